@@ -1,0 +1,1 @@
+"""The games that ship with Playbench. Each uses only the kit."""

@@ -1,0 +1,22 @@
+"""All that a game imports from Playbench. Names that are not listed here may change."""
+
+from playbench.kit.analysis import Analysis, Bars, Chart, Concern, HeatMap, Lines, Measures, PlayedGame
+from playbench.kit.design import Design
+from playbench.kit.dice import Dice
+from playbench.kit.game import Game, points
+from playbench.kit.grids import Grid, square_grid
+from playbench.kit.maths import exp, log
+from playbench.kit.messages import Event, Move, Named, Seat, UpTo, player_name
+from playbench.kit.records import NOBODY, NOTHING, Record, filled, per_seat, up_to
+from playbench.kit.sealed_bids import Payers, SealedBids, Ties
+from playbench.kit.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
+from playbench.kit.settings import Row, Settings, setting, table
+from playbench.kit.strategy import Strategy
+
+__all__ = [
+    "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Bars", "Chart", "Commitment", "Concern", "Design", "Dice",
+    "Event", "Game", "Grid", "Guarded", "HeatMap", "Hidden", "Lines", "Measures", "Move", "Named", "Payers",
+    "Piece", "PlayedGame", "Private", "Public", "Record", "Row", "Sealed", "SealedBids", "Seat", "Settings",
+    "Strategy", "Ties", "UpTo", "exp", "filled", "log", "per_seat", "player_name", "points", "setting",
+    "square_grid", "table", "up_to",
+]  # fmt: skip

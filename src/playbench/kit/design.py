@@ -1,0 +1,35 @@
+"""A design ties a game's parts together. Playbench looks for one named `design`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from playbench.kit.analysis import Analysis
+from playbench.kit.game import Game
+from playbench.kit.settings import Settings
+from playbench.kit.strategy import Strategy
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    """The game's folder may also hold `rulebook.md`, `data/*.csv` and `presets/*.toml`."""
+
+    name: str
+    title: str
+    rules: type[Game[Any]]
+    players: tuple[int, int]
+    """The fewest and the most."""
+    pitch: str = ""
+    usual_players: int | None = None
+    """How many play when nobody says. Without it, the fewest."""
+    strategy: type[Strategy[Any, Any]] | None = None
+    personas: Mapping[str, Settings] = field(default_factory=dict)
+    """Other weights for the strategy, played as `heuristic:NAME`."""
+    analysis: type[Analysis[Any]] = Analysis
+    items: Callable[[Any], Sequence[str]] | None = None
+    """From the settings, the names of what `grant` can hand out."""
+    describe: Callable[[Any, int], str] | None = None
+    """A seat's view as text, for play in the terminal. Without it, the fields are listed."""
+    seconds_per_turn: float = 30.0
+    seconds_per_round: float = 0.0
+    """With `seconds_per_turn`, how long people take, for the estimate of table minutes."""

@@ -1,0 +1,32 @@
+"""Settings: a game's numbers, typed, described and read-only."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Settings(BaseModel):
+    """A group of settings. A `functools.cached_property` on it may use any Python, and rules can read it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def problems(self, players: int) -> Iterator[str]:
+        """Yield a sentence for each reason why these settings make no playable game."""
+        return iter(())
+
+
+class Row(Settings):
+    """One row of a data table."""
+
+    name: str = Field(description="What the row is called.", min_length=1, max_length=40)
+
+
+def setting(default: Any, description: str, low: float | None = None, high: float | None = None) -> Any:
+    """A number, switch or choice. In a `Row`, a default of `...` makes the column compulsory."""
+    return Field(default, description=description, ge=low, le=high)
+
+
+def table(description: str, capacity: int) -> Any:
+    """A `tuple[SomeRow, ...]` whose rows come from the game's file `data/<name>.csv`."""
+    return Field((), description=description, max_length=capacity)
