@@ -1,0 +1,114 @@
+"""Plays one whole game between bots, and notes what a playtest needs. This is in the subset."""
+
+from typing import Final
+
+from playbench.bots.choosing import decide, seed_decision
+from playbench.bots.mind import Bot, Mind
+from playbench.engine.copying import copy_record
+from playbench.engine.runnable import (
+    MOST_LEGAL_MOVES,
+    Runnable,
+    begin,
+    compare_seats,
+    first_waiting,
+    list_moves,
+)
+from playbench.kit.messages import MAX_SEATS, Move
+from playbench.kit.records import NOBODY, Record, filled, link, up_to
+
+MOST_SCORE_PARTS: Final = 30
+
+
+class Arena(Record):
+    game: Runnable = link()
+    blank: Runnable = link()
+    mind: Mind = link()
+    movers: list[int] = link()
+    moves: list[Move] = link()
+    digests: list[int] = link()
+    """The state's hash after every move, if `is_audited`."""
+    leaders: list[int] = link()
+    """After each round but the last: who stood first, then who stood last. NOBODY for a tie."""
+    is_audited: bool
+    bots: list[Bot] = up_to(MAX_SEATS)
+    legal: list[Move] = up_to(MOST_LEGAL_MOVES)
+    offered: list[int] = link()
+    """For each kind of move, the decisions at which it was legal and another kind was too."""
+    chosen: list[int] = link()
+    totals: list[int] = up_to(4 + MAX_SEATS * (2 + MOST_SCORE_PARTS))
+    """Over, rounds, turns, decisions; then for each seat its score, tie-break and parts of the score."""
+
+
+def play_game(arena: Arena, seed_low: int, seed_high: int, rotation: int, gift_seat: int, gift: int) -> int:
+    """Bot number n sits in seat n + rotation."""
+    game, mind = arena.game, arena.mind
+    moves_made: list[int] = filled(MAX_SEATS, 0)
+    _clear(arena)
+    begin(game, seed_low, seed_high, gift_seat, gift)
+    decisions = 0
+    while not game.over and len(arena.moves) < game.move_limit:
+        seat, round_before = first_waiting(game), game.round
+        list_moves(game, seat, arena.legal)
+        move = arena.legal[0]
+        if len(arena.legal) > 1:
+            seed_decision(mind, seed_low, seed_high, seat, moves_made[seat])
+            move = decide(mind, arena.bots[(seat - rotation) % game.seat_count], game, seat, arena.legal)
+            _note_choice(arena, move)
+            decisions += 1
+        moves_made[seat] += 1
+        arena.movers.append(seat)
+        arena.moves.append(move)
+        game.apply(seat, move)
+        if arena.is_audited:
+            arena.digests.append(game.engine_digest())
+        if game.round != round_before and not game.over:
+            arena.leaders.append(_alone_at_end(game, 1))
+            arena.leaders.append(_alone_at_end(game, -1))
+    game.engine_digest()  # in the interpreter, this finds a number that has outgrown 64 bits
+    _note_totals(arena, decisions)
+    return len(arena.moves)
+
+
+def _clear(arena: Arena) -> None:
+    copy_record(arena.game, arena.blank)
+    arena.game.log.words.clear()
+    arena.movers.clear()
+    arena.moves.clear()
+    arena.digests.clear()
+    arena.leaders.clear()
+    arena.totals.clear()
+    for kind in range(len(arena.offered)):
+        arena.offered[kind] = 0
+        arena.chosen[kind] = 0
+
+
+def _note_choice(arena: Arena, move: Move) -> None:
+    kinds = 0
+    for option in arena.legal:
+        kinds |= 1 << arena.game.engine_kind(option)
+    if kinds & (kinds - 1):
+        for kind in range(len(arena.offered)):
+            arena.offered[kind] += kinds >> kind & 1
+        arena.chosen[arena.game.engine_kind(move)] += 1
+
+
+def _alone_at_end(game: Runnable, direction: int) -> int:
+    best, is_alone = 0, True
+    for seat in range(1, game.seat_count):
+        lead = direction * compare_seats(game, seat, best)
+        if lead > 0:
+            best, is_alone = seat, True
+        elif lead == 0:
+            is_alone = False
+    return best if is_alone else NOBODY
+
+
+def _note_totals(arena: Arena, decisions: int) -> None:
+    game, totals = arena.game, arena.totals
+    for total in (int(game.over), game.round, game.turns, decisions):
+        totals.append(total)
+    for seat in range(game.seat_count):
+        totals.append(game.score(seat))
+        totals.append(game.tiebreak(seat))
+        for part in game.engine_score_parts(seat):
+            totals.append(part)

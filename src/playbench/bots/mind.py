@@ -1,0 +1,80 @@
+"""A bot's working memory, and its rule-of-thumb choice. Like all the bots' code, this is in the subset."""
+
+from enum import IntEnum
+from typing import Any, Final
+
+from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
+from playbench.kit.dice import Dice
+from playbench.kit.messages import MAX_SEATS, Move
+from playbench.kit.records import Record, filled, link, up_to
+from playbench.kit.settings import Settings
+from playbench.kit.strategy import Strategy
+
+MOST_TREE_DEPTH: Final = 64
+
+
+class BotKind(IntEnum):
+    RANDOM = 0
+    HEURISTIC = 1
+    SEARCH = 2
+
+
+class Bot(Record):
+    kind: BotKind
+    simulations: int
+    weights: Settings = link()
+
+
+class Node(Record):
+    """A point where one seat chooses, known by all that the seat can see there."""
+
+    key: int
+    seat: int
+    first_edge: int
+    edge_count: int
+    visits: int
+    total: float
+
+
+class Edge(Record):
+    move: Move
+    rating: float
+    prior: float
+    visits: int
+    total: float
+    node: int
+
+
+class Mind(Record):
+    view: Runnable = link()
+    """What the deciding seat knows: the only input."""
+    world: Runnable = link()
+    rival_view: Runnable = link()
+    strategy: Strategy[Any, Any] = link()
+    fresh_strategy: Strategy[Any, Any] = link()
+    nodes: list[Node] = link()
+    edges: list[Edge] = link()
+    node_slots: list[int] = link()
+    """A hash table from a node's key to its position, plus one. Zero is an empty slot."""
+    has_strategy: bool
+    dice: Dice
+    world_dice: Dice
+    moves: list[Move] = up_to(MOST_LEGAL_MOVES)
+    path: list[int] = up_to(MOST_TREE_DEPTH)
+    values: list[float] = filled(MAX_SEATS, 0.0)
+
+
+def best_rated(
+    strategy: Strategy[Any, Any], game: Runnable, seat: int, moves: list[Move], dice: Dice
+) -> Move:
+    strategy.prepare(game, seat, dice)
+    best, best_rating, ties = moves[0], -1e300, 0
+    for move in moves:
+        rating = strategy.rate(game, seat, move)
+        if rating > best_rating:
+            best, best_rating, ties = move, rating, 1
+        elif rating == best_rating:
+            ties += 1
+            if dice.below(ties) == 0:
+                best = move
+    return best

@@ -1,0 +1,72 @@
+"""Bots by name, and a bot's move in an interpreted match."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from playbench.bots.choosing import decide, seed_decision
+from playbench.bots.mind import Bot, BotKind, Mind
+from playbench.bots.search import MOST_BRANCHES
+from playbench.engine.errors import BadInputError, unknown
+from playbench.engine.loading import LoadedGame
+from playbench.engine.match import Match, rules_running
+from playbench.engine.runnable import MOST_LEGAL_MOVES
+from playbench.engine.seeds import halves
+from playbench.engine.version import Version
+from playbench.kit.messages import Move
+from playbench.kit.records import filled, up_to
+
+MOST_SIMULATIONS: Final = 100_000
+
+
+def usual_bot(game: LoadedGame) -> str:
+    return "heuristic" if game.design.strategy else "search:50"
+
+
+def bot_names(game: LoadedGame) -> list[str]:
+    heuristics = ["heuristic", *(f"heuristic:{persona}" for persona in game.design.personas)]
+    return ["random", *(heuristics if game.design.strategy else []), "search:100"]
+
+
+def make_bot(game: LoadedGame, name: str) -> Bot:
+    family, _, detail = name.partition(":")
+    weights = game.weights_class()
+    if family == "search":
+        if not (
+            detail.isascii() and detail.isdigit() and len(detail) < 9 and 1 <= int(detail) <= MOST_SIMULATIONS
+        ):
+            raise BadInputError(
+                f"Bot {name[:40]!r}: write search:N, with 1 to {MOST_SIMULATIONS} simulations."
+            )
+        return Bot(kind=BotKind.SEARCH, simulations=int(detail), weights=weights)
+    if name not in bot_names(game):
+        raise unknown("bot", name, bot_names(game))
+    if family == "random":
+        return Bot(kind=BotKind.RANDOM, weights=weights)
+    return Bot(kind=BotKind.HEURISTIC, weights=game.design.personas.get(detail, weights))
+
+
+def make_mind(version: Version, bots: Sequence[Bot]) -> Mind:
+    game = version.game
+    nodes = max(bot.simulations for bot in bots) + 1  # a simulation adds one node at most
+    return Mind(
+        view=version.blank_state(),
+        world=version.blank_state(),
+        rival_view=version.blank_state(),
+        strategy=game.strategy(),
+        fresh_strategy=game.strategy(),
+        nodes=up_to(nodes),
+        edges=up_to(MOST_LEGAL_MOVES + nodes * MOST_BRANCHES * (1 if game.design.strategy else 4)),
+        node_slots=filled(2 * nodes + 1, 0),
+        has_strategy=game.design.strategy is not None,
+    )
+
+
+def bot_move(match: Match, seat: int, name: str) -> Move:
+    """The move that this bot would also make in a playtest of the same game."""
+    moves, bot = match.legal_moves(seat), make_bot(match.version.game, name)
+    if len(moves) == 1:
+        return moves[0]
+    with rules_running():
+        mind = make_mind(match.version, [bot])
+        seed_decision(mind, *halves(match.seed), seat, sum(mover == seat for mover, _ in match.history))
+        return decide(mind, bot, match.state, seat, moves)

@@ -1,0 +1,83 @@
+"""Runs games between bots on either backend, and hands back plain numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from playbench.bots.arena import Arena, play_game
+from playbench.bots.roster import make_bot, make_mind
+from playbench.engine.backends import CompiledMachine, InterpretedMachine, Machine
+from playbench.engine.match import LOG_WORDS, Gift, rules_running
+from playbench.engine.seeds import halves
+from playbench.engine.version import Version
+from playbench.kit.records import NOBODY, filled, up_to
+
+Backend = Literal["compiled", "interpreted"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Scores, tie-breaks and parts are per seat, in the game's own units."""
+
+    is_finished: bool
+    rounds: int
+    turns: int
+    decisions: int
+    scores: list[int]
+    tiebreaks: list[int]
+    parts: list[list[int]]
+
+    def winners(self, scores: Sequence[int] | None = None) -> list[int]:
+        standings = list(zip(scores or self.scores, self.tiebreaks, strict=True))
+        best = max(standings)
+        return [seat for seat, standing in enumerate(standings) if standing == best]
+
+
+class Runner:
+    """The readers (`moves`, `log` and so on) describe the last game played, even one that failed."""
+
+    def __init__(
+        self, version: Version, bots: Sequence[str], backend: Backend, *, audit: bool = False
+    ) -> None:
+        self._players = version.players
+        with rules_running():
+            arena = _make_arena(version, bots, audit)
+        layout = version.game.layout
+        self._machine: Machine = (
+            CompiledMachine(arena, layout, [play_game])
+            if backend == "compiled"
+            else InterpretedMachine(arena, layout)
+        )
+        read = self._machine.reader
+        self.movers, self.moves, self.log = read("movers"), read("moves"), read("game.log.words")
+        self.digests, self.leaders = read("digests"), read("leaders")
+        self.offered, self.chosen, self._totals = read("offered"), read("chosen"), read("totals")
+
+    def play(self, seed: int, rotation: int = 0, gift: Gift | None = None) -> Outcome:
+        """Bot number n sits in seat n + rotation."""
+        self._machine.call(
+            play_game, *halves(seed), rotation, *((gift.seat, gift.item) if gift else (NOBODY, 0))
+        )
+        over, rounds, turns, decisions, *rest = self._totals()
+        width = len(rest) // self._players
+        parts = [rest[start + 2 : start + width] for start in range(0, len(rest), width)]
+        return Outcome(bool(over), rounds, turns, decisions, rest[::width], rest[1::width], parts)
+
+
+def _make_arena(version: Version, names: Sequence[str], audit: bool) -> Arena:
+    rules = version.game.rules
+    bots = [make_bot(version.game, name) for name in names]
+    arena = Arena(
+        game=version.blank_state(LOG_WORDS),
+        blank=version.blank_state(),
+        mind=make_mind(version, bots),
+        movers=up_to(rules.move_limit),
+        moves=up_to(rules.move_limit),
+        digests=up_to(rules.move_limit),
+        leaders=up_to(2 * rules.move_limit),
+        offered=filled(len(rules.moves), 0),
+        chosen=filled(len(rules.moves), 0),
+        is_audited=audit,
+    )
+    arena.bots.extend(bots)
+    return arena

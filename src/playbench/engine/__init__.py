@@ -1,0 +1,1 @@
+"""Runs a game: loading, settings, the two backends, views and records."""

@@ -1,0 +1,87 @@
+"""The two ways to run code of the rules subset over a record: interpreted and compiled."""
+
+import ctypes
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Protocol
+
+from playbench.engine.compiler.layout import Kind, Layout, Type
+from playbench.engine.compiler.memory import Memory
+from playbench.engine.compiler.program import TRACE_DEPTH, Program
+from playbench.engine.errors import OutsideSubsetError, Place, RulesError, place_to_blame
+from playbench.kit.messages import Move
+from playbench.kit.records import Record
+
+Entry = Callable[..., int]
+"""A function of the subset that takes the root record and some whole numbers."""
+
+_ENTRY_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_MOST_NUMBERS = 8
+
+
+class Machine(Protocol):
+    def call(self, entry: Entry, *numbers: int) -> int:
+        """Run an entry on the root record. A fault in it raises `RulesError`."""
+
+    def reader(self, path: str) -> Callable[[], list[int]]:
+        """A function that reads the list at a dotted path below the root. Moves come as their numbers."""
+
+
+class InterpretedMachine:
+    def __init__(self, root: Record, layout: Layout) -> None:
+        self._root = root
+        self._numbering = layout.numbering
+
+    def call(self, entry: Entry, *numbers: int) -> int:
+        try:
+            return entry(self._root, *numbers)
+        except Exception as error:
+            raise RulesError.from_exception(error) from error
+
+    def reader(self, path: str) -> Callable[[], list[int]]:
+        items, number = attrgetter(path)(self._root), self._numbering.number
+        return lambda: [number(item) if isinstance(item, Move) else int(item) for item in items]
+
+
+@cache
+def _translate(layout: Layout, root: type, entries: tuple[Entry, ...]) -> tuple[str, list[tuple[Place, str]]]:
+    program = Program(layout)
+    try:
+        for entry in entries:
+            program.add_entry(entry, root)
+    except (TypeError, NameError) as error:  # a declaration that the layout cannot hold
+        raise OutsideSubsetError(str(error)) from error
+    return program.text(), program.sites()
+
+
+class CompiledMachine:
+    """Works on a native copy of the root, and leaves the Python objects as they were."""
+
+    def __init__(self, root: Record, layout: Layout, entries: Sequence[Entry]) -> None:
+        from playbench.engine.compiler import native  # needs llvmlite, which some platforms lack
+
+        text, self._sites = _translate(layout, type(root), tuple(entries))
+        engine = native.load(text)
+        self._entries = {
+            entry: _ENTRY_SIGNATURE(engine.get_function_address(entry.__name__)) for entry in entries
+        }
+        self._trace = (ctypes.c_int64 * (TRACE_DEPTH + 1)).from_address(
+            engine.get_global_value_address("trace")
+        )
+        self._memory = Memory(layout)
+        self._root_class = type(root)
+        self._root = self._memory.address_of(root, Type(Kind.RECORD, type(root)))
+        self._numbers = (ctypes.c_int64 * _MOST_NUMBERS)()
+        self._result = (ctypes.c_int64 * 1)()
+
+    def call(self, entry: Entry, *numbers: int) -> int:
+        self._numbers[: len(numbers)] = numbers
+        if self._entries[entry](self._root, self._numbers, self._result):
+            sites = [self._sites[site] for site in self._trace[1 : self._trace[0] + 1]]
+            self._trace[0] = 0
+            raise RulesError(sites[0][1], place_to_blame([place for place, _ in sites]))
+        return int(self._result[0])
+
+    def reader(self, path: str) -> Callable[[], list[int]]:
+        return self._memory.reader(self._root, self._root_class, path)

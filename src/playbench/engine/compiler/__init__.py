@@ -1,0 +1,1 @@
+"""Compiles the rules subset of Python to machine code, through LLVM."""

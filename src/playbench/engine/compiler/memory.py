@@ -1,0 +1,77 @@
+"""Lays Python records and settings out in native memory, and reads their numbers back."""
+
+import ctypes
+import struct
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from playbench.engine.compiler.layout import LIST_HEADER, Kind, Layout, Slot, Type
+from playbench.kit.records import fields_of
+
+WORD_BYTES = 8
+
+
+class Memory:
+    """Owns the native copies of some objects. An object that is linked twice is copied once."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._blocks: dict[int, tuple[object, ctypes.Array[ctypes.c_int64]]] = {}
+
+    def address_of(self, value: Any, held: Type) -> int:
+        if id(value) not in self._blocks:
+            if held.kind is Kind.LIST:
+                capacity = getattr(value, "capacity", len(value))
+                words = self._list_words(value, held.of, capacity)
+                size = LIST_HEADER + capacity * self._layout.stride(held.of)
+            else:
+                words = self.words_of(value, held.of)
+                size = len(words)
+            block = (ctypes.c_int64 * size)()
+            block[: len(words)] = words
+            self._blocks[id(value)] = (value, block)  # the value is kept so that its id stays its own
+        return ctypes.addressof(self._blocks[id(value)][1])
+
+    def words_of(self, owner: Any, owner_class: type) -> list[int]:
+        shape = self._layout.shape(owner_class)
+        words = [0] * shape.size
+        for name, slot in shape.slots.items():
+            value = getattr(owner, name)
+            if not slot.in_place:
+                content = [self.word_of(value, slot.type)]
+            elif slot.type.kind is Kind.RECORD:
+                content = self.words_of(value, slot.type.of)
+            else:
+                field = next(field for field in fields_of(owner_class) if field.name == name)
+                capacity = len(value) if field.default.is_per_seat else value.capacity
+                content = self._list_words(value, slot.type.of, capacity)
+            words[slot.offset : slot.offset + len(content)] = content
+        return words
+
+    def word_of(self, value: Any, held: Type) -> int:
+        if value is None:
+            return 0
+        if held.kind is Kind.FLOAT:
+            return int(struct.unpack("q", struct.pack("d", value))[0])
+        if held.kind is Kind.MOVE:
+            return self._layout.numbering.number(value)
+        return int(value) if held.is_plain else self.address_of(value, held)
+
+    def _list_words(self, items: Sequence[Any], item: Type, capacity: int) -> list[int]:
+        words = [len(items), capacity]
+        for value in items:
+            words += (
+                self.words_of(value, item.of) if item.kind is Kind.RECORD else [self.word_of(value, item)]
+            )
+        return words
+
+    def reader(self, address: int, owner_class: type, path: str) -> Callable[[], list[int]]:
+        """A function that reads the list of numbers at a dotted path below a record."""
+        slot = Slot(0, Type(Kind.RECORD, owner_class), True)
+        for name in path.split("."):
+            slot = self._layout.shape(slot.type.of).slots[name]
+            address += slot.offset * WORD_BYTES
+            if not slot.in_place:
+                address = ctypes.c_int64.from_address(address).value
+        words = ctypes.cast(address, ctypes.POINTER(ctypes.c_int64))
+        return lambda: words[LIST_HEADER : LIST_HEADER + words[0]]

@@ -1,0 +1,44 @@
+"""A compiled move is its number."""
+
+from collections.abc import Sequence
+
+from playbench.engine.compiler.emitter import Value, integer
+from playbench.engine.compiler.frame import Frame
+from playbench.engine.compiler.layout import BOOL, INT, MOVE
+from playbench.engine.compiler.numbers import converted, truth
+from playbench.kit.messages import ARGUMENT_OUT_OF_RANGE, argument_ranges, arguments_of
+
+
+def _block(frame: Frame, kind: type) -> range:
+    blocks = frame.module.layout.numbering.blocks
+    if kind not in blocks:
+        frame.refuse(f"{getattr(kind, '__name__', kind)} is not listed in the game's `moves`")
+    return blocks[kind]
+
+
+def make_move(frame: Frame, kind: type, arguments: Sequence[Value]) -> Value:
+    code, number, step = frame.code, integer(_block(frame, kind).start), 1
+    for argument, (_, choices) in zip(arguments, argument_ranges(kind), strict=True):
+        argument = converted(frame, argument, INT)
+        frame.fail_if(code.compare("uge", argument, integer(choices)), ARGUMENT_OUT_OF_RANGE)
+        number = code.unchecked("add nsw", number, code.unchecked("mul nsw", argument, integer(step)))
+        step *= choices
+    return Value(MOVE, number.ref)
+
+
+def _offset(frame: Frame, move: Value, kind: type) -> Value:
+    number = Value(INT, converted(frame, move, MOVE).ref)
+    return frame.code.unchecked("sub", number, integer(_block(frame, kind).start))
+
+
+def is_of_kind(frame: Frame, move: Value, kind: type) -> Value:
+    return frame.code.compare("ult", _offset(frame, move, kind), integer(len(_block(frame, kind))))
+
+
+def move_arguments(frame: Frame, move: Value, kind: type) -> dict[str, Value]:
+    code, rest, arguments = frame.code, _offset(frame, move, kind), {}
+    for declared, (name, choices) in zip(arguments_of(kind), argument_ranges(kind), strict=True):
+        value = code.unchecked("urem", rest, integer(choices))
+        arguments[name] = truth(frame, value) if frame.module.layout.type_of(declared.type) == BOOL else value
+        rest = code.unchecked("udiv", rest, integer(choices))
+    return arguments

@@ -1,0 +1,77 @@
+"""Makes machine code from LLVM text, keeps it in the user's cache folder, and loads it."""
+
+import hashlib
+import os
+from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from playbench.engine.files import write_atomically
+
+_DIGEST_BYTES = 32
+
+
+def _target_machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(
+        cpu=llvm.get_host_cpu_name(),
+        features=_processor_features(),
+        opt=2,
+        reloc="static" if target.name.startswith("x86") else "default",
+        jit=True,
+    )
+
+
+def _processor_features() -> str:
+    try:
+        return str(llvm.get_host_cpu_features().flatten())
+    except RuntimeError:  # LLVM cannot list them on every system
+        return ""
+
+
+def _machine_code(text: str) -> bytes:
+    machine = _target_machine()
+    module = llvm.parse_assembly(text)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    module.verify()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_unrolling = False  # games' loops are short, so this only costs compile time
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
+    return bytes(machine.emit_object(module))
+
+
+def _cached_machine_code(text: str) -> bytes:
+    """The key is the generated text itself, so no edit to any file can leave the cache stale."""
+    identity = (text, llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name())
+    key = hashlib.sha256(repr((identity, _processor_features())).encode()).hexdigest()
+    folder = Path(os.environ.get("PLAYBENCH_CACHE") or user_cache_path("playbench"))
+    path = folder / f"{key}.code"
+    with ExitStack() as stack:
+        with suppress(OSError):  # without a usable cache, compile every time
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(folder / f"{key}.lock"))
+            stored = path.read_bytes()
+            if hashlib.sha256(stored[_DIGEST_BYTES:]).digest() == stored[:_DIGEST_BYTES]:
+                return stored[_DIGEST_BYTES:]
+        code = _machine_code(text)
+        with suppress(OSError):
+            write_atomically(path, hashlib.sha256(code).digest() + code)
+        return code
+
+
+@cache
+def load(text: str) -> Any:
+    """An engine that holds the program. Each has its own symbols, so games in one process cannot clash."""
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(_cached_machine_code(text)))
+    engine.finalize_object()
+    return engine

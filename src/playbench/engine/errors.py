@@ -1,0 +1,68 @@
+"""The two ways in which things go wrong: the user's input, or a game's own code."""
+
+import difflib
+import traceback
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+class BadInputError(Exception):
+    """Something that the user gave is wrong. The message is all that they need."""
+
+
+def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> BadInputError:
+    names = list(known)
+    nearest = difflib.get_close_matches(name.lower(), names, n=1)
+    if nearest:
+        hint = f"Did you mean {nearest[0]!r}?"
+    else:
+        hint = f"Choose from: {', '.join(names)}." if names else "There are none."
+    return BadInputError(f"{where}{': ' if where else ''}Unknown {what} {name[:60]!r}. {hint}")
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+def place_to_blame(innermost_first: Sequence[Place]) -> Place | None:
+    """The innermost place that is in a game rather than in Playbench or a library."""
+    for place in innermost_first:
+        path = Path(place.file)
+        is_ours = path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "games")
+        if not (is_ours or place.file.startswith("<") or "pydantic" in path.parts):
+            return place
+    return None
+
+
+class RulesError(Exception):
+    """A fault in a game's code."""
+
+    def __init__(self, cause: str, place: Place | None = None, record: Path | None = None) -> None:
+        super().__init__(cause, place, record)
+        self.cause = cause
+        self.place = place
+        self.record = record
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+    @classmethod
+    def from_exception(cls, error: Exception) -> "RulesError":
+        if isinstance(error, RulesError):
+            return error
+        if isinstance(error, SyntaxError) and error.filename:
+            return cls(f"SyntaxError: {error.msg}", Place(error.filename, error.lineno or 1))
+        frames = reversed(traceback.extract_tb(error.__traceback__))
+        place = place_to_blame([Place(frame.filename, frame.lineno or 0) for frame in frames])
+        return cls(f"{type(error).__name__}: {error}", place)
+
+
+class OutsideSubsetError(RulesError):
+    """Code that Python may run, but that cannot be compiled."""

@@ -1,0 +1,136 @@
+"""One game in the interpreter, move by move: for people, replays and tests."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Final
+
+from playbench.engine import runnable
+from playbench.engine.errors import BadInputError, RulesError
+from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
+from playbench.engine.seeds import halves
+from playbench.engine.version import Version
+from playbench.kit.game import EVERYONE
+from playbench.kit.messages import Event, Move, read_events
+from playbench.kit.records import NOBODY, up_to
+
+LOG_WORDS: Final = 1 << 20
+
+
+@dataclass(frozen=True)
+class Gift:
+    """An item that one seat is handed at the start."""
+
+    seat: int
+    item: int
+
+
+@contextmanager
+def rules_running() -> Iterator[None]:
+    """Report any exception from inside as a fault in the game, at its file and line."""
+    try:
+        yield
+    except (BadInputError, RulesError):
+        raise
+    except Exception as error:
+        raise RulesError.from_exception(error) from error
+
+
+def _comparable(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+class Match:
+    def __init__(self, version: Version, seed: int, gift: Gift | None = None) -> None:
+        self.version = version
+        self.seed = seed
+        self.gift = gift
+        self.history: list[tuple[int, Move]] = []
+        with rules_running():
+            self.state = version.blank_state(LOG_WORDS)
+            runnable.begin(self.state, *halves(seed), gift.seat if gift else NOBODY, gift.item if gift else 0)
+
+    @property
+    def is_cut_short(self) -> bool:
+        return not self.state.over and len(self.history) >= self.state.move_limit
+
+    def waiting(self) -> list[int]:
+        """The seats that may move now. Empty once the game has ended."""
+        if self.state.over or self.is_cut_short:
+            return []
+        with rules_running():
+            first = runnable.first_waiting(self.state)
+            return [seat for seat in range(first, self.version.players) if self.state.may_move(seat)]
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        moves: list[Move] = up_to(MOST_LEGAL_MOVES)
+        if seat in self.waiting():
+            with rules_running():
+                runnable.list_moves(self.state, seat, moves)
+        return moves
+
+    def text(self, move: Move) -> str:
+        with rules_running():
+            return move.text(self.version.settings).lower()
+
+    def play(self, seat: int, move: Move | str) -> None:
+        """Make a move, given as such or as its text. An illegal one changes nothing."""
+        waiting = self.waiting()
+        if seat not in waiting:
+            seats = " or ".join(map(str, waiting))
+            raise BadInputError(
+                f"It is the turn of seat {seats}." if waiting else "The game is already over."
+            )
+        legal = self.legal_moves(seat)
+        if isinstance(move, str) or move not in legal:
+            wanted = move if isinstance(move, str) else self.text(move)
+            by_text = {_comparable(self.text(option)): option for option in legal}
+            if _comparable(wanted) not in by_text:
+                examples = ", ".join(list(by_text)[:12]) + (", ..." if len(by_text) > 12 else ".")
+                raise BadInputError(f"{wanted[:60]!r} is not a legal move. The legal moves are: {examples}")
+            move = by_text[_comparable(wanted)]
+        self.history.append((seat, move))
+        with rules_running():
+            self.state.apply(seat, move)
+
+    def view(self, seat: int) -> Runnable:
+        """What a seat knows. NOBODY is a spectator."""
+        view = self.version.blank_state()
+        with rules_running():
+            runnable.observe(view, self.state, seat)
+        return view
+
+    def events(self, seat: int | None = None) -> list[Event]:
+        """The events that a seat may know of; for NOBODY the public ones; for None all of them."""
+        return [
+            event
+            for event, audience in zip(*read_events(self.state.log.words), strict=True)
+            if seat is None or audience == EVERYONE or (seat != NOBODY and audience >> seat & 1)
+        ]
+
+    def log(self, seat: int | None = None) -> list[str]:
+        with rules_running():
+            return [event.text(self.version.settings) for event in self.events(seat)]
+
+    def scores(self) -> list[float]:
+        with rules_running():
+            return [
+                as_points(self.state.score(seat), self.state.score_unit)
+                for seat in range(self.version.players)
+            ]
+
+    def winners(self) -> list[int]:
+        seats = range(self.version.players) if self.state.over else range(0)
+        with rules_running():
+            return [
+                s for s in seats if all(runnable.compare_seats(self.state, s, other) >= 0 for other in seats)
+            ]
+
+    def checksum(self) -> str:
+        with rules_running():
+            return f"{self.state.engine_digest() % (1 << 64):016x}"
+
+
+def as_points(units: int, score_unit: int) -> float:
+    """Whole scores stay whole, so that JSON shows 2 and not 2.0."""
+    return units // score_unit if units % score_unit == 0 else units / score_unit

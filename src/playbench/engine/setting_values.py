@@ -1,0 +1,84 @@
+"""Reads one setting's value, as typed in a file, a table or on the command line."""
+
+import re
+from enum import IntEnum
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin
+
+from pydantic import TypeAdapter, ValidationError
+
+from playbench.engine.errors import BadInputError, unknown
+from playbench.kit.records import is_subclass
+from playbench.kit.settings import Row, Settings
+from playbench.sheets.tables import plain_name
+
+_TRUTHS = {"true": True, "yes": True, "y": True, "on": True, "x": True, "1": True}
+_TRUTHS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
+_LARGEST = 10**12
+_NUMBER = re.compile(r"[+-]?\d{1,13}([.,]\d+)?")
+# "1,000" and "1.000" are a thousand to some people and one to others.
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}(\.000|,\d{3})")
+
+
+def row_class_of(annotation: Any) -> type[Row] | None:
+    item = get_args(annotation)[0] if get_origin(annotation) is tuple else None
+    return item if is_subclass(item, Row) else None
+
+
+@cache
+def _validator(group: type[Settings], name: str) -> TypeAdapter[Any]:
+    field = group.model_fields[name]
+    return TypeAdapter(Annotated[field.annotation, None, *field.metadata])
+
+
+def read_value(group: type[Settings], name: str, given: object, where: str) -> Any:
+    field = group.model_fields[name]
+    try:
+        return _validator(group, name).validate_python(_typed(field.annotation, given, where))
+    except ValidationError as error:
+        bounds = {
+            end: getattr(rule, end) for rule in field.metadata for end in ("ge", "le") if hasattr(rule, end)
+        }
+        if error.errors()[0]["type"].endswith("than_equal") and {"ge", "le"} <= bounds.keys():
+            reason = f"it must be from {bounds['ge']} to {bounds['le']}"
+        else:
+            reason = error.errors()[0]["msg"].replace("Input", "it").replace("String", "it")
+        raise BadInputError(f"{where}: {_shown(given)} is out of range: {reason}.") from error
+
+
+def _shown(given: object) -> str:
+    return repr(given)[:60]
+
+
+def _typed(annotation: Any, given: object, where: str) -> object:
+    if is_subclass(annotation, IntEnum):
+        members = {member.name.lower(): member for member in annotation}
+        if plain_name(str(given)) not in members:
+            raise unknown("choice", str(given), members, where)
+        return members[plain_name(str(given))]
+    if annotation is bool:
+        if plain_name(str(given)) not in _TRUTHS:
+            raise BadInputError(f"{where}: {_shown(given)} must be true or false.")
+        return _TRUTHS[plain_name(str(given))]
+    if annotation in (int, float):
+        number = _number(given)
+        if number is None or (annotation is int and number != int(number)):
+            raise BadInputError(f"{where}: {_shown(given)} must be a {'whole ' * (annotation is int)}number.")
+        return annotation(number)
+    if get_origin(annotation) is tuple:
+        items = re.findall(r"[^\s,;\[\]]+", given) if isinstance(given, str) else given
+        if not isinstance(items, list | tuple):
+            raise BadInputError(f"{where}: {_shown(given)} must be a list, such as [1, 2].")
+        return tuple(_typed(get_args(annotation)[0], item, where) for item in items)
+    return given
+
+
+def _number(given: object) -> float | None:
+    if isinstance(given, str):
+        text = given.strip().lstrip("'").replace("\u2212", "-")
+        if not _NUMBER.fullmatch(text) or _THOUSANDS_OR_DECIMALS.fullmatch(text):
+            return None
+        given = float(text.replace(",", "."))
+    if isinstance(given, bool) or not isinstance(given, int | float) or not abs(given) <= _LARGEST:
+        return None
+    return given

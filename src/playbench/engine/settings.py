@@ -1,0 +1,196 @@
+"""Builds a game's settings in layers: defaults and data tables, a preset, a rules file, single changes."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, Final
+
+from pydantic import ValidationError
+
+from playbench.engine.errors import BadInputError, unknown
+from playbench.engine.loading import LoadedGame
+from playbench.engine.setting_values import read_value, row_class_of
+from playbench.kit.records import is_subclass
+from playbench.kit.settings import Row, Settings
+from playbench.sheets.tables import plain_name, read_table
+from playbench.sheets.text import UnreadableFileError, read_text
+
+MOST_RULES_BYTES: Final = 2**20
+Values = dict[str, Any]
+
+
+class Layers:
+    """The values so far. Each is checked as it arrives, so that an error can name its source."""
+
+    def __init__(self, game: LoadedGame) -> None:
+        self._game = game
+        self._values = self._defaults(game.settings_class)
+
+    def _defaults(self, group: type[Settings]) -> Values:
+        values: Values = {}
+        for name, field in group.model_fields.items():
+            data_file = self._game.folder / "data" / f"{name}.csv"
+            if is_subclass(field.annotation, Settings):
+                values[name] = (
+                    plain(field.default) if not field.is_required() else self._defaults(field.annotation)
+                )
+            elif (row_class := row_class_of(field.annotation)) and data_file.exists():
+                values[name] = _rows_from_file(row_class, data_file)
+            elif row_class:
+                values[name] = [dict(row) for row in field.default]
+        return values
+
+    def add_preset(self, name: str, seen: Sequence[Path] = ()) -> None:
+        if name not in self._game.presets:
+            raise unknown("preset", name, self._game.presets)
+        self.add_file(self._game.presets[name], seen)
+
+    def add_file(self, path: Path, seen: Sequence[Path] = ()) -> None:
+        if path in seen:
+            raise BadInputError(f"{path} extends itself.")
+        try:
+            changes = tomllib.loads(read_text(path, MOST_RULES_BYTES))
+        except UnreadableFileError as error:
+            raise BadInputError(str(error)) from error
+        except (ValueError, RecursionError) as error:
+            raise BadInputError(f"{path} is not valid TOML: {str(error)[:200]}.") from error
+        changes.pop("about", None)
+        if "extends" in changes:
+            self.add_preset(str(changes.pop("extends")), [*seen, path])
+        self.add(changes, str(path), path.parent)
+
+    def add_assignment(self, assignment: str) -> None:
+        key, equals, value = assignment.partition("=")
+        if not equals or not key.strip():
+            raise BadInputError(f"--set {assignment[:60]}: write it as KEY=VALUE.")
+        self.add({key.strip(): value.strip()}, "--set", Path())
+
+    def add(self, changes: Mapping[str, Any], source: str, folder: Path | None = None) -> None:
+        """A table may be given as the name of a CSV file in `folder`, if there is one."""
+        _merge_group(self._game.settings_class, self._values, changes, f"{source}: ", folder)
+
+    def settings(self) -> Settings:
+        try:
+            return self._game.settings_class.model_validate(self._values)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise BadInputError(f"Setting {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+
+
+def _split_key(key: str, value: Any) -> tuple[str, Any]:
+    head, dot, rest = key.partition(".")
+    return (head, {rest: value}) if dot else (key, value)
+
+
+def _merge_group(
+    group: type[Settings], values: Values, changes: Any, prefix: str, folder: Path | None
+) -> None:
+    if not isinstance(changes, Mapping):
+        raise BadInputError(
+            f"{prefix.rstrip('.: ')} is a group. Set one of: {', '.join(group.model_fields)}."
+        )
+    for key, given in (_split_key(*change) for change in changes.items()):
+        name = plain_name(key)
+        if name not in group.model_fields:
+            raise unknown(
+                "setting",
+                key,
+                _keys(group) if not issubclass(group, Row) else group.model_fields,
+                prefix.rstrip(".: "),
+            )
+        annotation: Any = group.model_fields[name].annotation
+        if is_subclass(annotation, Settings):
+            _merge_group(annotation, values[name], given, f"{prefix}{name}.", folder)
+        elif row_class := row_class_of(annotation):
+            values[name] = _merged_table(row_class, values[name], given, f"{prefix}{name}", folder)
+        else:
+            values[name] = read_value(group, name, given, f"{prefix}{name}")
+
+
+def _keys(group: type[Settings]) -> list[str]:
+    """Its own names and those one level down, so that a forgotten group gets a useful hint."""
+    keys = list(group.model_fields)
+    for name, field in group.model_fields.items():
+        if is_subclass(field.annotation, Settings):
+            keys += [f"{name}.{inner}" for inner in field.annotation.model_fields]
+    return keys
+
+
+def _merged_table(
+    row_class: type[Row], rows: list[Values], given: Any, where: str, folder: Path | None
+) -> list[Values]:
+    if isinstance(given, str) and folder is not None and given.lower().endswith((".csv", ".tsv", ".txt")):
+        return _rows_from_file(row_class, folder / given)
+    if isinstance(given, list):
+        return _new_rows(row_class, [(f"{where}, row {n}", cells) for n, cells in enumerate(given, start=1)])
+    if not isinstance(given, Mapping):
+        raise BadInputError(f"{where} is a table. Set one cell, as in TABLE.ROW.COLUMN, or name a CSV file.")
+    by_name = {plain_name(row["name"]): row for row in rows}
+    for key, cells in given.items():
+        name, cells = (key, cells) if plain_name(key) in by_name else _split_key(key, cells)
+        if plain_name(name) not in by_name:
+            raise unknown("row", name, (row["name"] for row in rows), where)
+        _merge_group(row_class, by_name[plain_name(name)], cells, f"{where}.{name}.", None)
+    return _new_rows(row_class, [(where, plain(row)) for row in rows])
+
+
+def _rows_from_file(row_class: type[Row], path: Path) -> list[Values]:
+    try:
+        found = read_table(path, list(row_class.model_fields))
+    except UnreadableFileError as error:
+        raise BadInputError(str(error)) from error
+    return _new_rows(row_class, [(f"{path}, row {row.number}", row.cells) for row in found])
+
+
+def _new_rows(row_class: type[Row], located_cells: Sequence[tuple[str, Any]]) -> list[Values]:
+    rows: dict[str, Values] = {}
+    for where, cells in located_cells:
+        row: Values = {}
+        _merge_group(
+            row_class, row, cells, f"{where}, column " if isinstance(cells, Mapping) else where, None
+        )
+        for column, field in row_class.model_fields.items():
+            if field.is_required() and column not in row:
+                raise BadInputError(f"{where}, column {column}: this needs a value.")
+        if rows.setdefault(plain_name(row["name"]), row) is not row:
+            raise BadInputError(f"{where}, column name: there is already a row called {row['name']!r}.")
+    return list(rows.values())
+
+
+def resolve_settings(
+    game: LoadedGame, preset: str | None = None, rules: Path | None = None, assignments: Sequence[str] = ()
+) -> Settings:
+    layers = Layers(game)
+    if preset is not None:
+        layers.add_preset(preset)
+    if rules is not None:
+        layers.add_file(rules)
+    for assignment in assignments:
+        layers.add_assignment(assignment)
+    return layers.settings()
+
+
+def settings_from(game: LoadedGame, values: Mapping[str, Any], source: str) -> Settings:
+    layers = Layers(game)
+    layers.add(values, source)
+    return layers.settings()
+
+
+def plain(value: Any, *, tables_by_name: bool = False) -> Any:
+    """Settings as JSON and TOML hold them.
+
+    A table is a list of rows, which reads back exactly. Keyed by name, it mirrors the keys of `--set`.
+    """
+    if isinstance(value, IntEnum):
+        return value.name.lower()
+    if isinstance(value, Settings):
+        value = {name: getattr(value, name) for name in type(value).model_fields}
+    if isinstance(value, dict):
+        return {name: plain(inner, tables_by_name=tables_by_name) for name, inner in value.items()}
+    if not isinstance(value, tuple):
+        return value
+    items = [plain(item) for item in value]
+    if tables_by_name and value and isinstance(value[0], Row):
+        return {row.pop("name"): row for row in items}
+    return items

@@ -1,0 +1,49 @@
+"""A version of a game: its rules, one set of settings and a number of players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from playbench.engine.copying import seat_players
+from playbench.engine.errors import BadInputError
+from playbench.engine.loading import LoadedGame
+from playbench.engine.runnable import Runnable
+from playbench.engine.settings import plain, settings_from
+from playbench.kit.game import Log
+from playbench.kit.records import up_to
+from playbench.kit.settings import Settings
+
+
+@dataclass(frozen=True)
+class Version:
+    game: LoadedGame
+    settings: Settings
+    players: int
+
+    def __post_init__(self) -> None:
+        design = self.game.design
+        fewest, most = design.players
+        if not fewest <= self.players <= most:
+            raise BadInputError(f"{design.title} is for {fewest} to {most} players, not {self.players}.")
+        for problem in self.settings.problems(self.players):
+            raise BadInputError(f"These settings make no playable game: {problem}")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The settings travel as plain values, since another process has yet to import their classes.
+        return _rebuild, (self.game, plain(self.settings), self.players)
+
+    @property
+    def items(self) -> Sequence[str]:
+        design = self.game.design
+        return design.items(self.settings) if design.items else ()
+
+    def blank_state(self, log_words: int = 0) -> Runnable:
+        """A state before set-up. It logs events only if it is given room for them."""
+        log = Log(is_on=log_words > 0, words=up_to(log_words))
+        state = self.game.rules(settings=self.settings, log=log, seat_count=self.players)
+        seat_players(state, self.players)
+        return state
+
+
+def _rebuild(game: LoadedGame, values: dict[str, Any], players: int) -> Version:
+    return Version(game, settings_from(game, values, "settings"), players)

@@ -1,0 +1,108 @@
+"""What characters can carry: the limit on cards, and the kinds of plant that arms and pouches hold."""
+
+from collections.abc import Iterator
+
+from playbench.games.hunt_or_gather.events import Discarded
+from playbench.games.hunt_or_gather.moves import Discard
+from playbench.games.hunt_or_gather.state import Phase, Player, Table
+from playbench.games.hunt_or_gather.tables import Role
+from playbench.kit import NOBODY, NOTHING, Move
+
+
+def distinct(items: list[int]) -> Iterator[int]:
+    for position, item in enumerate(items):
+        if items.index(item) == position:
+            yield item
+
+
+def cards_carried(game: Table, player: Player, role: Role) -> int:
+    return sum(game.settings.cards[card].carrier == role for card in player.hand.cards)
+
+
+def pouches_among(game: Table, cards: list[int]) -> int:
+    return sum(game.settings.cards[card].holds_plants for card in cards)
+
+
+def is_overloaded(game: Table, player: Player, role: Role) -> bool:
+    return cards_carried(game, player, role) > game.settings.equipment.carry
+
+
+def seat_to_discard(game: Table) -> int:
+    for step in range(game.seat_count):
+        seat = (game.active + step) % game.seat_count
+        if any(is_overloaded(game, game.players[seat], role) for role in Role):
+            return seat
+    return NOBODY
+
+
+def go_on_or_discard(game: Table, phase: Phase) -> None:
+    game.phase = phase if seat_to_discard(game) == NOBODY else Phase.DISCARDING
+
+
+def discards(game: Table, seat: int) -> Iterator[Move]:
+    """A pouch that the gatherer's plants need cannot be let go while another card could."""
+    player, cards = game.players[seat], game.settings.cards
+    pouches = pouches_among(game, player.hand.cards)
+    has_spare_pouch = pouches > game.settings.equipment.carry or NOTHING in player.containers
+    for card in distinct(player.hand.cards):
+        if is_overloaded(game, player, cards[card].carrier) and (
+            has_spare_pouch or not cards[card].holds_plants
+        ):
+            yield Discard(card)
+
+
+def discard(game: Table, seat: int, card: int) -> None:
+    game.players[seat].hand.take(card)
+    game.discards.append(card)
+    game.announce(Discarded(seat, card))
+    repack(game, game.players[seat])
+
+
+def discard_pouch(game: Table, seat: int) -> None:
+    for card in game.players[seat].hand.cards:
+        if game.settings.cards[card].holds_plants:
+            discard(game, seat, card)
+            return
+
+
+def carries(game: Table, player: Player, plant: int) -> bool:
+    return any(game.settings.tile_kinds[tile].plant == plant for tile in player.plants)
+
+
+def kinds_among(game: Table, tiles: list[int]) -> int:
+    seen = kinds = 0
+    for tile in tiles:
+        bit = 1 << game.settings.tile_kinds[tile].plant
+        kinds += not seen & bit
+        seen |= bit
+    return kinds
+
+
+def plants_in_pouches(game: Table, player: Player) -> Iterator[int]:
+    for position in range(game.settings.gathering.kinds, len(player.containers)):
+        yield player.containers[position]
+
+
+def has_room_for(player: Player, plant: int) -> bool:
+    return plant in player.containers or NOTHING in player.containers
+
+
+def repack(game: Table, player: Player) -> None:
+    """Match the containers to the pouches and plants held. A plant stays in the one that first took it."""
+    containers = player.containers
+    for position, plant in enumerate(containers):
+        if plant != NOTHING and not carries(game, player, plant):
+            containers[position] = NOTHING
+    arms = game.settings.gathering.kinds
+    wanted = arms + pouches_among(game, player.hand.cards)
+    while len(containers) < wanted:
+        containers.append(NOTHING)
+    while len(containers) > wanted:
+        empty_pouch = max(
+            (at for at in range(arms, len(containers)) if containers[at] == NOTHING), default=-1
+        )
+        containers.pop(empty_pouch)
+    for tile in player.plants:
+        plant = game.settings.tile_kinds[tile].plant
+        if plant not in containers and NOTHING in containers:
+            containers[containers.index(NOTHING)] = plant

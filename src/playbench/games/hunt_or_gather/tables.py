@@ -1,0 +1,92 @@
+"""The columns of the data tables, and the forms in which the rules read them."""
+
+from enum import IntEnum
+from typing import Final
+
+from playbench.kit import NOTHING, Row, Settings, setting
+
+MOST_SPACES: Final = 100
+MOST_TILES: Final = 100
+MOST_CARDS: Final = 120
+MOST_ANIMALS: Final = 12
+MOST_PLANTS: Final = 6
+MOST_TILE_KINDS: Final = MOST_ANIMALS + 3 * MOST_PLANTS
+MOST_GOODS: Final = 2 + MOST_PLANTS
+MOST_CARD_KINDS: Final = 12
+MOST_WEAPONS: Final = 12
+MOST_CARRIED: Final = 8
+HIGHEST_PRICE: Final = 20
+
+MEAT: Final = 0
+HIDE: Final = 1
+FIRST_PLANT: Final = 2
+
+
+class Role(IntEnum):
+    HUNTER = 0
+    GATHERER = 1
+
+
+class Track(IntEnum):
+    """In the same order as the roles that score on them."""
+
+    HUNT = 0
+    GATHER = 1
+
+
+class Animal(Row):
+    count: int = setting(..., "Tiles of it in the stack.", 0, MOST_TILES)
+    to_hit: int = setting(..., "What 3d6 plus the weapon's bonus must reach.", 0, 30)
+    life: int = setting(..., "Damage that kills it.", 1, 20)
+    meat: int = setting(..., "Units of meat that it sells for.", 0, 20)
+    hide: int = setting(..., "Units of hide that it sells for.", 0, 20)
+    deadly: bool = setting(False, "It strikes back at hunters, and is shown to everyone when found.")
+    attacks_gatherers: bool = setting(False, "A gatherer who finds it must roll to survive.")
+
+
+class Plant(Row):
+    ones: int = setting(..., "Tiles of it that are worth one unit.", 0, MOST_TILES)
+    twos: int = setting(..., "Tiles of it that are worth two units.", 0, MOST_TILES)
+    threes: int = setting(..., "Tiles of it that are worth three units.", 0, MOST_TILES)
+
+
+class Card(Row):
+    count: int = setting(..., "Cards of it in the deck.", 0, MOST_CARDS)
+    carrier: Role = setting(..., "Which character carries it.")
+    uses: int = setting(0, "Attacks after which it is discarded. With 0 it never wears out.", 0, 20)
+    own_shots: int = setting(0, "Attacks that a launcher can make with no ammunition.", 0, 20)
+    holds_plants: bool = setting(False, "It holds one more kind of plant, like the pouch.")
+
+
+class Weapon(Row):
+    card: str = setting("", "The card that it uses. Blank for none.")
+    launcher: str = setting("", "A second card that it needs, such as the bow. Blank for none.")
+    bonus: int = setting(..., "Added to the roll to hit.", -20, 20)
+    damage: int = setting(..., "Dealt by a hit.", 0, 20)
+    range: int = setting(0, "How many spaces away it can attack, in safety.", 0, 5)
+
+
+class TileKind(Settings):
+    """An animal, or some units of a plant."""
+
+    name: str
+    count: int
+    plant: int = NOTHING
+    units: int = 0
+    to_hit: int = 0
+    life: int = 0
+    meat: int = 0
+    hide: int = 0
+    deadly: bool = False
+    attacks_gatherers: bool = False
+
+    @property
+    def is_animal(self) -> bool:
+        return self.plant == NOTHING
+
+
+class WeaponCards(Settings):
+    """The cards that a weapon needs, as rows of the cards table."""
+
+    card: int
+    launcher: int

@@ -1,0 +1,23 @@
+"""Outbid: a dice-free game of predicting your opponents."""
+
+from playbench.games.outbid.analysis import OutbidAnalysis
+from playbench.games.outbid.rules import Outbid
+from playbench.games.outbid.strategy import PERSONAS, Bidding
+from playbench.games.outbid.wording import describe
+from playbench.kit import Design
+
+design = Design(
+    name="outbid",
+    title="Outbid",
+    pitch="Bid in secret. The highest bid scores, but every bid is spent.",
+    rules=Outbid,
+    players=(2, 12),
+    usual_players=4,
+    strategy=Bidding,
+    personas=PERSONAS,
+    analysis=OutbidAnalysis,
+    items=lambda settings: ["extra coin"],
+    describe=describe,
+    seconds_per_turn=0.0,
+    seconds_per_round=15.0,  # our guess: the designer gives no time
+)
