@@ -23,6 +23,11 @@ def pouches_among(game: Table, cards: list[int]) -> int:
     return sum(game.settings.cards[card].holds_plants for card in cards)
 
 
+def most_kinds(game: Table, pouches: int) -> int:
+    """The kinds of plant that a gatherer with so many pouches can carry, once it has discarded down."""
+    return game.settings.gathering.kinds + min(game.settings.equipment.carry, pouches)
+
+
 def is_overloaded(game: Table, player: Player, role: Role) -> bool:
     return cards_carried(game, player, role) > game.settings.equipment.carry
 
@@ -45,9 +50,7 @@ def discards(game: Table, seat: int) -> Iterator[Move]:
     pouches = pouches_among(game, player.hand.cards)
     has_spare_pouch = pouches > game.settings.equipment.carry or NOTHING in player.containers
     for card in distinct(player.hand.cards):
-        if is_overloaded(game, player, cards[card].carrier) and (
-            has_spare_pouch or not cards[card].holds_plants
-        ):
+        if is_overloaded(game, player, cards[card].carrier) and (has_spare_pouch or not cards[card].holds_plants):
             yield Discard(card)
 
 
@@ -98,9 +101,7 @@ def repack(game: Table, player: Player) -> None:
     while len(containers) < wanted:
         containers.append(NOTHING)
     while len(containers) > wanted:
-        empty_pouch = max(
-            (at for at in range(arms, len(containers)) if containers[at] == NOTHING), default=-1
-        )
+        empty_pouch = max((at for at in range(arms, len(containers)) if containers[at] == NOTHING), default=-1)
         containers.pop(empty_pouch)
     for tile in player.plants:
         plant = game.settings.tile_kinds[tile].plant

@@ -7,6 +7,7 @@ from itertools import product
 from playbench.games.hunt_or_gather.tables import (
     FIRST_PLANT,
     HIGHEST_PRICE,
+    LARGEST_OFFER,
     MOST_ANIMALS,
     MOST_CARD_KINDS,
     MOST_CARDS,
@@ -122,6 +123,11 @@ class HuntSettings(Settings):
             WeaponCards(card=rows[weapon.card.casefold()], launcher=rows[weapon.launcher.casefold()])
             for weapon in self.weapons
         )
+
+    @cached_property
+    def largest_offer(self) -> int:
+        """For the rulebook, which can read only the settings."""
+        return LARGEST_OFFER
 
     @cached_property
     def ways_to_roll(self) -> tuple[int, ...]:

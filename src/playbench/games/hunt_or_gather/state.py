@@ -5,6 +5,7 @@ from typing import Annotated, Final
 
 from playbench.games.hunt_or_gather.settings import HuntSettings
 from playbench.games.hunt_or_gather.tables import (
+    LARGEST_OFFER,
     MOST_CARDS,
     MOST_CARRIED,
     MOST_GOODS,
@@ -36,8 +37,6 @@ CardPiece = Annotated[int, Piece("all_cards")]
 
 LARGEST_HAND: Final = 4 * MOST_CARRIED + 1
 """Two full characters, as many again from a trade, and a granted card."""
-LARGEST_OFFER: Final = 8
-"""Of each sort of thing, on each side."""
 
 
 class Phase(IntEnum):

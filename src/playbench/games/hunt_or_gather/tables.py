@@ -16,6 +16,8 @@ MOST_CARD_KINDS: Final = 12
 MOST_WEAPONS: Final = 12
 MOST_CARRIED: Final = 8
 HIGHEST_PRICE: Final = 20
+LARGEST_OFFER: Final = 8
+"""Of each sort of thing, on each side."""
 
 MEAT: Final = 0
 HIDE: Final = 1
@@ -53,7 +55,7 @@ class Plant(Row):
 class Card(Row):
     count: int = setting(..., "Cards of it in the deck.", 0, MOST_CARDS)
     carrier: Role = setting(..., "Which character carries it.")
-    uses: int = setting(0, "Attacks after which it is discarded. With 0 it never wears out.", 0, 20)
+    uses: int = setting(0, "Attacks that use it up. With 0, or as a launcher, it never wears out.", 0, 20)
     own_shots: int = setting(0, "Attacks that a launcher can make with no ammunition.", 0, 20)
     holds_plants: bool = setting(False, "It holds one more kind of plant, like the pouch.")
 

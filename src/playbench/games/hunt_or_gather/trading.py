@@ -23,8 +23,8 @@ from playbench.games.hunt_or_gather.moves import (
     Trade,
     Withdraw,
 )
-from playbench.games.hunt_or_gather.state import LARGEST_OFFER, Bundle, Phase, Player, Table
-from playbench.games.hunt_or_gather.tables import FIRST_PLANT, MOST_GOODS
+from playbench.games.hunt_or_gather.state import Bundle, Phase, Player, Table
+from playbench.games.hunt_or_gather.tables import FIRST_PLANT, LARGEST_OFFER, MOST_GOODS
 from playbench.kit import NOBODY, NOTHING, Move, filled
 
 
@@ -110,8 +110,8 @@ def can_trade(game: Table, player: Player, outgoing: Bundle, incoming: Bundle) -
     for plant in plants_in(game, incoming):
         tiles_of[plant] += 1
     gained = carrying.pouches_among(game, incoming.cards) - carrying.pouches_among(game, outgoing.cards)
-    pouches = min(game.settings.equipment.carry, carrying.pouches_among(game, player.hand.cards) + gained)
-    return sum(tiles > 0 for tiles in tiles_of) <= game.settings.gathering.kinds + pouches
+    pouches = carrying.pouches_among(game, player.hand.cards) + gained
+    return sum(tiles > 0 for tiles in tiles_of) <= carrying.most_kinds(game, pouches)
 
 
 def plants_in(game: Table, bundle: Bundle) -> Iterator[int]:
