@@ -1,6 +1,6 @@
 """How a turn begins and ends, and how the game does."""
 
-from playbench.games.hunt_or_gather import board
+from playbench.games.hunt_or_gather import board, village
 from playbench.games.hunt_or_gather.events import LastRound, Struck, TurnBegan
 from playbench.games.hunt_or_gather.state import Phase, Table
 from playbench.games.hunt_or_gather.tables import Role
@@ -34,6 +34,7 @@ def finish_turn(game: Table) -> None:
     for space in game.spaces:
         space.wounds = 0
         space.viewer = NOBODY
+    village.top_up_row(game)
     game.idle_turns += 1
     if game.turns_to_go != NOTHING:
         game.turns_to_go -= 1

@@ -108,6 +108,12 @@ def refill_row(game: Table) -> None:
         deal_row(game)
 
 
+def top_up_row(game: Table) -> None:
+    """A row that ran short for want of cards is refilled once some have been discarded."""
+    if len(game.for_sale) < game.settings.equipment.for_sale and game.discards:
+        refill_row(game)
+
+
 def deal_row(game: Table) -> None:
     while len(game.for_sale) < game.settings.equipment.for_sale and (game.deck or game.discards):
         if not game.deck:
