@@ -64,9 +64,7 @@ class Mind(Record):
     values: list[float] = filled(MAX_SEATS, 0.0)
 
 
-def best_rated(
-    strategy: Strategy[Any, Any], game: Runnable, seat: int, moves: list[Move], dice: Dice
-) -> Move:
+def best_rated(strategy: Strategy[Any, Any], game: Runnable, seat: int, moves: list[Move], dice: Dice) -> Move:
     strategy.prepare(game, seat, dice)
     best, best_rating, ties = moves[0], -1e300, 0
     for move in moves:

@@ -31,12 +31,8 @@ def make_bot(game: LoadedGame, name: str) -> Bot:
     family, _, detail = name.partition(":")
     weights = game.weights_class()
     if family == "search":
-        if not (
-            detail.isascii() and detail.isdigit() and len(detail) < 9 and 1 <= int(detail) <= MOST_SIMULATIONS
-        ):
-            raise BadInputError(
-                f"Bot {name[:40]!r}: write search:N, with 1 to {MOST_SIMULATIONS} simulations."
-            )
+        if not (detail.isascii() and detail.isdigit() and len(detail) < 9 and 1 <= int(detail) <= MOST_SIMULATIONS):
+            raise BadInputError(f"Bot {name[:40]!r}: write search:N, with 1 to {MOST_SIMULATIONS} simulations.")
         return Bot(kind=BotKind.SEARCH, simulations=int(detail), weights=weights)
     if name not in bot_names(game):
         raise unknown("bot", name, bot_names(game))

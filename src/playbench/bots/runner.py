@@ -36,17 +36,13 @@ class Outcome:
 class Runner:
     """The readers (`moves`, `log` and so on) describe the last game played, even one that failed."""
 
-    def __init__(
-        self, version: Version, bots: Sequence[str], backend: Backend, *, audit: bool = False
-    ) -> None:
+    def __init__(self, version: Version, bots: Sequence[str], backend: Backend, *, audit: bool = False) -> None:
         self._players = version.players
         with rules_running():
             arena = _make_arena(version, bots, audit)
         layout = version.game.layout
         self._machine: Machine = (
-            CompiledMachine(arena, layout, [play_game])
-            if backend == "compiled"
-            else InterpretedMachine(arena, layout)
+            CompiledMachine(arena, layout, [play_game]) if backend == "compiled" else InterpretedMachine(arena, layout)
         )
         read = self._machine.reader
         self.movers, self.moves, self.log = read("movers"), read("moves"), read("game.log.words")
@@ -55,9 +51,7 @@ class Runner:
 
     def play(self, seed: int, rotation: int = 0, gift: Gift | None = None) -> Outcome:
         """Bot number n sits in seat n + rotation."""
-        self._machine.call(
-            play_game, *halves(seed), rotation, *((gift.seat, gift.item) if gift else (NOBODY, 0))
-        )
+        self._machine.call(play_game, *halves(seed), rotation, *((gift.seat, gift.item) if gift else (NOBODY, 0)))
         over, rounds, turns, decisions, *rest = self._totals()
         width = len(rest) // self._players
         parts = [rest[start + 2 : start + width] for start in range(0, len(rest), width)]

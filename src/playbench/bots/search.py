@@ -12,14 +12,7 @@ from math import sqrt
 from typing import Final
 
 from playbench.bots.mind import MOST_TREE_DEPTH, Edge, Mind, Node, best_rated
-from playbench.engine.runnable import (
-    MOST_LEGAL_MOVES,
-    compare_seats,
-    first_waiting,
-    imagine,
-    list_moves,
-    observe,
-)
+from playbench.engine.runnable import MOST_LEGAL_MOVES, compare_seats, first_waiting, imagine, list_moves, observe
 from playbench.kit.maths import exp, mix
 from playbench.kit.messages import Move
 from playbench.kit.records import NOTHING, up_to

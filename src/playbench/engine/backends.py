@@ -2,7 +2,6 @@
 
 import ctypes
 from collections.abc import Callable, Sequence
-from functools import cache
 from operator import attrgetter
 from typing import Protocol
 
@@ -11,7 +10,7 @@ from playbench.engine.compiler.memory import Memory
 from playbench.engine.compiler.program import TRACE_DEPTH, Program
 from playbench.engine.errors import OutsideSubsetError, Place, RulesError, place_to_blame
 from playbench.kit.messages import Move
-from playbench.kit.records import Record
+from playbench.kit.records import Record, cached
 
 Entry = Callable[..., int]
 """A function of the subset that takes the root record and some whole numbers."""
@@ -44,7 +43,7 @@ class InterpretedMachine:
         return lambda: [number(item) if isinstance(item, Move) else int(item) for item in items]
 
 
-@cache
+@cached
 def _translate(layout: Layout, root: type, entries: tuple[Entry, ...]) -> tuple[str, list[tuple[Place, str]]]:
     program = Program(layout)
     try:
@@ -63,12 +62,8 @@ class CompiledMachine:
 
         text, self._sites = _translate(layout, type(root), tuple(entries))
         engine = native.load(text)
-        self._entries = {
-            entry: _ENTRY_SIGNATURE(engine.get_function_address(entry.__name__)) for entry in entries
-        }
-        self._trace = (ctypes.c_int64 * (TRACE_DEPTH + 1)).from_address(
-            engine.get_global_value_address("trace")
-        )
+        self._entries = {entry: _ENTRY_SIGNATURE(engine.get_function_address(entry.__name__)) for entry in entries}
+        self._trace = (ctypes.c_int64 * (TRACE_DEPTH + 1)).from_address(engine.get_global_value_address("trace"))
         self._memory = Memory(layout)
         self._root_class = type(root)
         self._root = self._memory.address_of(root, Type(Kind.RECORD, type(root)))
@@ -76,7 +71,7 @@ class CompiledMachine:
         self._result = (ctypes.c_int64 * 1)()
 
     def call(self, entry: Entry, *numbers: int) -> int:
-        self._numbers[: len(numbers)] = numbers
+        self._numbers[: len(numbers)] = [*numbers]
         if self._entries[entry](self._root, self._numbers, self._result):
             sites = [self._sites[site] for site in self._trace[1 : self._trace[0] + 1]]
             self._trace[0] = 0

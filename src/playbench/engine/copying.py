@@ -1,11 +1,9 @@
 """Making and copying records in the interpreter."""
 
-from functools import cache
-
-from playbench.kit.records import Field, Record, fields_of
+from playbench.kit.records import Field, Record, cached, fields_of
 
 
-@cache
+@cached
 def _plan(record_class: type) -> tuple[list[str], list[Field]]:
     owned = [field for field in fields_of(record_class) if not field.is_link]
     nested = [field for field in owned if field.is_list or field.holds_records]

@@ -45,9 +45,7 @@ class Spot:
         """The condition under which `seat` may not see it."""
         if self.sight is Sight.HIDDEN:
             return "True"
-        return (
-            f"not {self.guard}.is_seen_by(seat)" if self.sight is Sight.GUARDED else f"{self.owner} != seat"
-        )
+        return f"not {self.guard}.is_seen_by(seat)" if self.sight is Sight.GUARDED else f"{self.owner} != seat"
 
     @property
     def box(self) -> str | None:

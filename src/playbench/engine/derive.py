@@ -9,7 +9,7 @@ from playbench.engine.declarations import Spot, spots_in
 from playbench.engine.runnable import Runnable
 from playbench.kit.game import AnyGame, ScorePart
 from playbench.kit.maths import mix
-from playbench.kit.records import NOTHING, filled, is_subclass, up_to
+from playbench.kit.records import NOTHING, cached, filled, is_subclass, up_to
 from playbench.kit.secrets import HIDDEN, Sight
 
 MOST_PIECES: Final = 1024
@@ -22,7 +22,8 @@ def score_parts(rules: type[AnyGame]) -> dict[str, ScorePart]:
     return {name: member.score_part for name, member in members.items() if hasattr(member, "score_part")}
 
 
-def boxes_of(rules: type[AnyGame]) -> list[str]:
+@cached
+def boxes_of(rules: type) -> list[str]:
     return sorted({spot.box for spot in spots_in(rules) if spot.box})
 
 
@@ -48,9 +49,7 @@ def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
             line for spot in in_box for line in _nest(spot.item_loops, f"yield {spot.item}")
         ]
         methods[f"engine_deal_{box}(self, seat, dice)"] = _deal(box, in_box, hasattr(rules, f"guess_{box}"))
-    source = "\n".join(
-        line for name, body in methods.items() for line in _nest([f"def {name}:"], *body, "pass")
-    )
+    source = "\n".join(line for name, body in methods.items() for line in _nest([f"def {name}:"], *body, "pass"))
     functions = _define(source, f"<derived from {rules.__module__}.{rules.__qualname__}>", rules)
     return type(rules.__name__, (rules, Runnable), {**functions, "__module__": rules.__module__})
 
@@ -117,9 +116,7 @@ def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
                 yield from _nest(headers, f"{spot.item} = dice.below(2) == 1")
             elif is_subclass(spot.field.type, IntEnum):
                 members = [int(member) for member in spot.field.type]
-                picks = [
-                    f"if pick == {index}: {spot.item} = {member}" for index, member in enumerate(members)
-                ]
+                picks = [f"if pick == {index}: {spot.item} = {member}" for index, member in enumerate(members)]
                 yield from _nest(headers, f"pick = dice.below({len(members)})", *picks)
             else:
                 yield from _nest(headers, f"{spot.item} = {_default(spot)}")
@@ -135,9 +132,7 @@ def _deal(box: str, spots: Sequence[Spot], has_sampler: bool) -> Iterator[str]:
     yield f"unseen: list[int] = up_to({MOST_PIECES})"
     yield from _nest([f"for piece in self.engine_pieces_{box}():", "if piece >= 0:"], "in_sight[piece] += 1")
     yield from _nest(
-        [f"for piece in self.settings.{box}:"],
-        "in_sight[piece] -= 1",
-        "if in_sight[piece] < 0: unseen.append(piece)",
+        [f"for piece in self.settings.{box}:"], "in_sight[piece] -= 1", "if in_sight[piece] < 0: unseen.append(piece)"
     )
     yield "dice.shuffle(unseen)"
     if has_sampler:

@@ -44,11 +44,11 @@ def place_to_blame(innermost_first: Sequence[Place]) -> Place | None:
 class RulesError(Exception):
     """A fault in a game's code."""
 
-    def __init__(self, cause: str, place: Place | None = None, record: Path | None = None) -> None:
-        super().__init__(cause, place, record)
+    def __init__(self, cause: str, place: Place | None = None, to_reproduce: str | None = None) -> None:
+        super().__init__(cause, place, to_reproduce)
         self.cause = cause
         self.place = place
-        self.record = record
+        self.to_reproduce = to_reproduce
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}" if self.place else self.cause

@@ -74,9 +74,7 @@ class LoadedGame:
         """Changes when the code of the rules does."""
         files = sorted(self.folder.glob("*.py")) if self._source.name == "__init__.py" else [self._source]
         kept = (path for path in files if path == self._source or not path.name.startswith(_NOT_RULES))
-        return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r", b"") for path in kept)).hexdigest()[
-            :16
-        ]
+        return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r", b"") for path in kept)).hexdigest()[:16]
 
 
 @cache
@@ -100,9 +98,7 @@ def load_game(name_or_path: str) -> LoadedGame:
     if is_python:
         return _load(str(source.resolve()))
     if name_or_path and (path.exists() or path.suffix == ".py" or len(path.parts) > 1):
-        raise BadInputError(
-            f"There is no game at {path}: a game is a .py file, or a folder with __init__.py."
-        )
+        raise BadInputError(f"There is no game at {path}: a game is a .py file, or a folder with __init__.py.")
     raise unknown("game", name_or_path, installed_names())
 
 

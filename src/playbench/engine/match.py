@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from typing import Final
 
 from playbench.engine import runnable
+from playbench.engine.copying import copy_record
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.engine.seeds import halves
@@ -26,13 +28,13 @@ class Gift:
 
 
 @contextmanager
-def rules_running() -> Iterator[None]:
+def rules_running(*expected: type[Exception]) -> Iterator[None]:
     """Report any exception from inside as a fault in the game, at its file and line."""
     try:
         yield
-    except (BadInputError, RulesError):
-        raise
     except Exception as error:
+        if isinstance(error, (BadInputError, RulesError, *expected)):
+            raise
         raise RulesError.from_exception(error) from error
 
 
@@ -49,6 +51,13 @@ class Match:
         with rules_running():
             self.state = version.blank_state(LOG_WORDS)
             runnable.begin(self.state, *halves(seed), gift.seat if gift else NOBODY, gift.item if gift else 0)
+
+    def fork(self) -> "Match":
+        """An independent copy, whose log starts here."""
+        other = copy(self)
+        other.history, other.state = list(self.history), self.version.blank_state(LOG_WORDS)
+        copy_record(other.state, self.state)
+        return other
 
     @property
     def is_cut_short(self) -> bool:
@@ -78,9 +87,7 @@ class Match:
         waiting = self.waiting()
         if seat not in waiting:
             seats = " or ".join(map(str, waiting))
-            raise BadInputError(
-                f"It is the turn of seat {seats}." if waiting else "The game is already over."
-            )
+            raise BadInputError(f"It is the turn of seat {seats}." if waiting else "The game is already over.")
         legal = self.legal_moves(seat)
         if isinstance(move, str) or move not in legal:
             wanted = move if isinstance(move, str) else self.text(move)
@@ -89,6 +96,10 @@ class Match:
                 examples = ", ".join(list(by_text)[:12]) + (", ..." if len(by_text) > 12 else ".")
                 raise BadInputError(f"{wanted[:60]!r} is not a legal move. The legal moves are: {examples}")
             move = by_text[_comparable(wanted)]
+        self.apply(seat, move)
+
+    def apply(self, seat: int, move: Move) -> None:
+        """Make a move that is already known to be legal."""
         self.history.append((seat, move))
         with rules_running():
             self.state.apply(seat, move)
@@ -114,17 +125,12 @@ class Match:
 
     def scores(self) -> list[float]:
         with rules_running():
-            return [
-                as_points(self.state.score(seat), self.state.score_unit)
-                for seat in range(self.version.players)
-            ]
+            return [as_points(self.state.score(seat), self.state.score_unit) for seat in range(self.version.players)]
 
     def winners(self) -> list[int]:
         seats = range(self.version.players) if self.state.over else range(0)
         with rules_running():
-            return [
-                s for s in seats if all(runnable.compare_seats(self.state, s, other) >= 0 for other in seats)
-            ]
+            return [s for s in seats if all(runnable.compare_seats(self.state, s, other) >= 0 for other in seats)]
 
     def checksum(self) -> str:
         with rules_running():

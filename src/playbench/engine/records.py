@@ -82,13 +82,13 @@ def record_of(match: Match, bots: Sequence[str] = ()) -> GameRecord:
 
 def record_text(record: GameRecord) -> str:
     """JSON with one move, and one event, to a line."""
-    document = record.model_dump(exclude_none=True, exclude_unset=True) | {"seed": seed_for_json(record.seed)}
+    document: dict[str, Any] = record.model_dump(exclude_none=True, exclude_unset=True) | {
+        "seed": seed_for_json(record.seed)
+    }
     lines = []
     for key, value in document.items():
         if key in ("moves", "log") and value:
-            text = (
-                "[\n" + ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n  ]"
-            )
+            text = "[\n" + ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n  ]"
         else:
             text = json.dumps(value, ensure_ascii=False)
         lines.append(f'  "{key}": {text}')
@@ -122,9 +122,7 @@ def read_record(path: Path) -> GameRecord:
         raise BadInputError(f"{path} has format {document['format']}; this Playbench reads {RECORD_FORMAT}.")
     for key in document:
         # Passing over a misspelling of these would replay a different game in silence.
-        if key not in GameRecord.model_fields and get_close_matches(
-            key.lower(), _CHANGE_THE_GAME, cutoff=0.8
-        ):
+        if key not in GameRecord.model_fields and get_close_matches(key.lower(), _CHANGE_THE_GAME, cutoff=0.8):
             raise unknown("key", key, _CHANGE_THE_GAME, str(path))
     try:
         return GameRecord.model_validate(document)
@@ -148,8 +146,8 @@ def game_of(record: GameRecord, source: str) -> LoadedGame:
     return load_game(record.game)
 
 
-def replay(record: GameRecord, game: LoadedGame, source: str) -> Match:
-    """Play a record's moves. `source` names it in messages."""
+def setting_of(record: GameRecord, game: LoadedGame, source: str) -> tuple[Version, Gift | None]:
+    """How the game was set up. A setting that the record lacks has its default."""
     if record.generator != GENERATOR:
         raise BadInputError(f"{source} was made with an unknown random generator, {record.generator[:40]!r}.")
     layers = Layers(game)
@@ -157,7 +155,13 @@ def replay(record: GameRecord, game: LoadedGame, source: str) -> Match:
         layers.add_preset(record.preset)
     layers.add(record.settings, f"{source}, settings")
     version = Version(game, layers.settings(), record.players)
-    match = Match(version, record.seed, _gift(record, version, source))
+    return version, _gift(record, version, source)
+
+
+def replay(record: GameRecord, game: LoadedGame, source: str) -> Match:
+    """Play a record's moves. `source` names it in messages."""
+    version, gift = setting_of(record, game, source)
+    match = Match(version, record.seed, gift)
     for number, (seat, text) in enumerate(record.moves, start=1):
         try:
             match.play(seat, text)

@@ -21,9 +21,7 @@ def game_seed(run_seed: int, number: int) -> int:
 def halves(seed: int) -> tuple[int, int]:
     """The low and the high 64 bits, signed as compiled code needs them."""
     content = seed.to_bytes(16, "little")
-    return int.from_bytes(content[:8], "little", signed=True), int.from_bytes(
-        content[8:], "little", signed=True
-    )
+    return int.from_bytes(content[:8], "little", signed=True), int.from_bytes(content[8:], "little", signed=True)
 
 
 def seed_for_json(seed: int) -> int | str:

@@ -2,13 +2,13 @@
 
 import re
 from enum import IntEnum
-from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic.fields import FieldInfo
 
 from playbench.engine.errors import BadInputError, unknown
-from playbench.kit.records import is_subclass
+from playbench.kit.records import cached, is_subclass
 from playbench.kit.settings import Row, Settings
 from playbench.sheets.tables import plain_name
 
@@ -25,10 +25,16 @@ def row_class_of(annotation: Any) -> type[Row] | None:
     return item if is_subclass(item, Row) else None
 
 
-@cache
+def range_of(field: FieldInfo) -> str | None:
+    ends = [getattr(rule, end) for end in ("ge", "le") for rule in field.metadata if hasattr(rule, end)]
+    return f"{ends[0]} to {ends[1]}" if len(ends) == 2 else None
+
+
+@cached
 def _validator(group: type[Settings], name: str) -> TypeAdapter[Any]:
     field = group.model_fields[name]
-    return TypeAdapter(Annotated[field.annotation, None, *field.metadata])
+    constrained: Any = Annotated[field.annotation, None, *field.metadata]
+    return TypeAdapter(constrained)
 
 
 def read_value(group: type[Settings], name: str, given: object, where: str) -> Any:
@@ -36,11 +42,8 @@ def read_value(group: type[Settings], name: str, given: object, where: str) -> A
     try:
         return _validator(group, name).validate_python(_typed(field.annotation, given, where))
     except ValidationError as error:
-        bounds = {
-            end: getattr(rule, end) for rule in field.metadata for end in ("ge", "le") if hasattr(rule, end)
-        }
-        if error.errors()[0]["type"].endswith("than_equal") and {"ge", "le"} <= bounds.keys():
-            reason = f"it must be from {bounds['ge']} to {bounds['le']}"
+        if error.errors()[0]["type"].endswith("than_equal") and range_of(field):
+            reason = f"it must be from {range_of(field)}"
         else:
             reason = error.errors()[0]["msg"].replace("Input", "it").replace("String", "it")
         raise BadInputError(f"{where}: {_shown(given)} is out of range: {reason}.") from error

@@ -32,9 +32,7 @@ class Layers:
         for name, field in group.model_fields.items():
             data_file = self._game.folder / "data" / f"{name}.csv"
             if is_subclass(field.annotation, Settings):
-                values[name] = (
-                    plain(field.default) if not field.is_required() else self._defaults(field.annotation)
-                )
+                values[name] = plain(field.default) if not field.is_required() else self._defaults(field.annotation)
             elif (row_class := row_class_of(field.annotation)) and data_file.exists():
                 values[name] = _rows_from_file(row_class, data_file)
             elif row_class:
@@ -83,21 +81,14 @@ def _split_key(key: str, value: Any) -> tuple[str, Any]:
     return (head, {rest: value}) if dot else (key, value)
 
 
-def _merge_group(
-    group: type[Settings], values: Values, changes: Any, prefix: str, folder: Path | None
-) -> None:
+def _merge_group(group: type[Settings], values: Values, changes: Any, prefix: str, folder: Path | None) -> None:
     if not isinstance(changes, Mapping):
-        raise BadInputError(
-            f"{prefix.rstrip('.: ')} is a group. Set one of: {', '.join(group.model_fields)}."
-        )
+        raise BadInputError(f"{prefix.rstrip('.: ')} is a group. Set one of: {', '.join(group.model_fields)}.")
     for key, given in (_split_key(*change) for change in changes.items()):
         name = plain_name(key)
         if name not in group.model_fields:
             raise unknown(
-                "setting",
-                key,
-                _keys(group) if not issubclass(group, Row) else group.model_fields,
-                prefix.rstrip(".: "),
+                "setting", key, _keys(group) if not issubclass(group, Row) else group.model_fields, prefix.rstrip(".: ")
             )
         annotation: Any = group.model_fields[name].annotation
         if is_subclass(annotation, Settings):
@@ -147,9 +138,7 @@ def _new_rows(row_class: type[Row], located_cells: Sequence[tuple[str, Any]]) ->
     rows: dict[str, Values] = {}
     for where, cells in located_cells:
         row: Values = {}
-        _merge_group(
-            row_class, row, cells, f"{where}, column " if isinstance(cells, Mapping) else where, None
-        )
+        _merge_group(row_class, row, cells, f"{where}, column " if isinstance(cells, Mapping) else where, None)
         for column, field in row_class.model_fields.items():
             if field.is_required() and column not in row:
                 raise BadInputError(f"{where}, column {column}: this needs a value.")

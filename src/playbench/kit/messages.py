@@ -4,12 +4,11 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
 from operator import attrgetter
 from string import Formatter
 from typing import Annotated, Any, ClassVar, Final, dataclass_transform, get_origin, get_type_hints
 
-from playbench.kit.records import is_subclass, unwrap
+from playbench.kit.records import cached, is_subclass, unwrap
 
 MAX_SEATS: Final = 12
 ARGUMENT_OUT_OF_RANGE: Final = "a move's argument is outside the range that its class declares"
@@ -82,12 +81,10 @@ class Argument:
         return str(int(value))
 
 
-@cache
+@cached
 def arguments_of(message_class: type) -> tuple[Argument, ...]:
     hints = get_type_hints(message_class, include_extras=True)
-    return tuple(
-        Argument(name, *unwrap(hint)) for name, hint in hints.items() if get_origin(hint) is not ClassVar
-    )
+    return tuple(Argument(name, *unwrap(hint)) for name, hint in hints.items() if get_origin(hint) is not ClassVar)
 
 
 @dataclass_transform()
@@ -107,14 +104,13 @@ class _Message:
         )
 
 
-@cache
+@cached
 def argument_ranges(move_class: type) -> tuple[tuple[str, int], ...]:
     ranges = []
     for argument in arguments_of(move_class):
         if argument.choices is None:
             raise TypeError(
-                f"{move_class.__name__}.{argument.name} needs a range: "
-                "use an IntEnum, Seat, or Annotated[int, UpTo(n)]"
+                f"{move_class.__name__}.{argument.name} needs a range: use an IntEnum, Seat, or Annotated[int, UpTo(n)]"
             )
         ranges.append((argument.name, argument.choices))
     return tuple(ranges)

@@ -1,6 +1,6 @@
 """Records: the fixed-size objects that hold a game's state."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -10,13 +10,16 @@ from typing import (
     ClassVar,
     Final,
     SupportsIndex,
+    TypeGuard,
     TypeVar,
+    cast,
     get_args,
     get_origin,
     get_type_hints,
 )
 
 T = TypeVar("T")
+FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 NOBODY: Final = -1
 """In place of a seat: no one."""
@@ -73,6 +76,11 @@ def link() -> Any:
     return _LINK
 
 
+def cached(function: FunctionT) -> FunctionT:
+    """`functools.cache` that keeps the signature. Type checkers do not believe that classes are hashable."""
+    return cast(FunctionT, cache(function))
+
+
 def unwrap(annotation: Any) -> tuple[Any, tuple[object, ...]]:
     """Split `Annotated[T, marks...]` into T and its marks."""
     if get_origin(annotation) is Annotated:
@@ -80,7 +88,7 @@ def unwrap(annotation: Any) -> tuple[Any, tuple[object, ...]]:
     return annotation, ()
 
 
-def is_subclass(candidate: object, base: type) -> bool:
+def is_subclass(candidate: object, base: type) -> TypeGuard[Any]:
     return isinstance(candidate, type) and issubclass(candidate, base)
 
 
@@ -132,7 +140,7 @@ class Record:
         return f"{type(self).__name__}({', '.join(shown)})"
 
 
-@cache
+@cached
 def fields_of(record_class: type) -> tuple[Field, ...]:
     hints = get_type_hints(record_class, include_extras=True)
     return tuple(

@@ -77,9 +77,7 @@ class SealedBids(Record):
         return level
 
     def has_won(self, seat: int) -> bool:
-        return (
-            self.bidders[seat].committed and self.bid_of(seat) == self.highest() and self.winner_count() > 0
-        )
+        return self.bidders[seat].committed and self.bid_of(seat) == self.highest() and self.winner_count() > 0
 
     def owed_by(self, seat: int) -> int:
         if self.bid_of(seat) < self.reserve:

@@ -45,9 +45,7 @@ def read_table(path: Path, columns: Sequence[str]) -> list[SheetRow]:
     found = []
     for number, row in enumerate(rows[position + 1 :], start=position + 2):
         if any(row[len(header) :]):
-            raise UnreadableFileError(
-                f"{path}, row {number}: there are more cells than the header has columns."
-            )
+            raise UnreadableFileError(f"{path}, row {number}: there are more cells than the header has columns.")
         cells = {name: cell for name, cell in zip(header, row, strict=False) if cell and name in columns}
         is_comment = bool(row) and row[0].startswith("#")
         if cells and not is_comment and [plain_name(cell) for cell in row] != header:

@@ -33,9 +33,7 @@ def read_text(path: Path, most_bytes: int) -> str:
     except UnicodeDecodeError as error:
         # Old code pages cannot be told apart reliably, and a wrong guess would change names in silence.
         line = content.count(b"\n", 0, error.start) + 1
-        raise UnreadableFileError(
-            f"{path}, line {line}: this is not UTF-8 text. Save it as UTF-8."
-        ) from error
+        raise UnreadableFileError(f"{path}, line {line}: this is not UTF-8 text. Save it as UTF-8.") from error
     text = text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
 

@@ -22,9 +22,7 @@ def copy_in_place(frame: Frame, target: Value, source: Value) -> Value:
 
     def copy_run(start: int, stop: int) -> None:
         if stop > start:
-            code.copy_words(
-                code.offset(target.ref, start), code.offset(source.ref, start), integer(stop - start)
-            )
+            code.copy_words(code.offset(target.ref, start), code.offset(source.ref, start), integer(stop - start))
 
     slots, copied = list(shape.slots.values()), shape.links
     for slot, end in zip(slots, [*(slot.offset for slot in slots[1:]), shape.size], strict=False):
@@ -45,9 +43,7 @@ def _copy_list(frame: Frame, target: Value, source: Value) -> Value:
         return NONE
 
     def copy_item(index: Value) -> None:
-        copy_in_place(
-            frame, *(unchecked_item_cell(frame, items, index).read(frame) for items in (target, source))
-        )
+        copy_in_place(frame, *(unchecked_item_cell(frame, items, index).read(frame) for items in (target, source)))
 
     code.copy_words(target.ref, source.ref, integer(LIST_HEADER))
     count(frame, integer(0), integer(1), lambda index: code.compare("slt", index, size), copy_item)

@@ -129,9 +129,7 @@ class Emitter:
 
     def copy_words(self, target: str, source: str, words: Value) -> None:
         size = self.unchecked("mul nuw", words, integer(8))
-        self.do(
-            f"call void @llvm.memmove.p0.p0.i64(ptr align 8 {target}, ptr align 8 {source}, {size}, i1 false)"
-        )
+        self.do(f"call void @llvm.memmove.p0.p0.i64(ptr align 8 {target}, ptr align 8 {source}, {size}, i1 false)")
 
     def text(self, header: str) -> str:
         failure = [

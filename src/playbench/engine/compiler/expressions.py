@@ -45,6 +45,7 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
         case ast.Tuple(parts):
             return tuple_of(*(frame.evaluate(part) for part in parts))
     frame.refuse(_INSTEAD.get(type(node), f"`{ast.unparse(node)[:40]}` is not compiled"))
+    return None
 
 
 def condition(frame: Frame, node: ast.expr) -> Value:
@@ -58,9 +59,7 @@ def _signed(frame: Frame, operator: ast.unaryop, operand: Value) -> Value:
         return numbers.arithmetic(frame, ast.BitXor(), operand, integer(-1))
     if isinstance(operator, ast.USub) and operand.type == FLOAT:
         return frame.code.compute(FLOAT, f"fneg {operand}")
-    return numbers.arithmetic(
-        frame, ast.Sub() if isinstance(operator, ast.USub) else ast.Add(), integer(0), operand
-    )
+    return numbers.arithmetic(frame, ast.Sub() if isinstance(operator, ast.USub) else ast.Add(), integer(0), operand)
 
 
 def _and_or(frame: Frame, node: ast.BoolOp, *, as_condition: bool) -> Value:
@@ -80,9 +79,7 @@ def _comparisons(frame: Frame, node: ast.Compare) -> Value:
     code, left = frame.code, frame.evaluate(node.left)
     if len(node.ops) == 1 and isinstance(node.ops[0], ast.In | ast.NotIn):
         wanted = left
-        found = exists(
-            frame, node.comparators[0], lambda item: numbers.compare(frame, ast.Eq(), wanted, item)
-        )
+        found = exists(frame, node.comparators[0], lambda item: numbers.compare(frame, ast.Eq(), wanted, item))
         return found if isinstance(node.ops[0], ast.In) else code.negated(found)
     if len(node.ops) == 1:
         return numbers.compare(frame, node.ops[0], left, frame.evaluate(node.comparators[0]))

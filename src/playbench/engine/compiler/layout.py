@@ -124,9 +124,7 @@ class Layout:
 
     def shape(self, owner: type) -> Shape:
         if owner not in self._shapes:
-            self._shapes[owner] = (
-                self._settings(owner) if issubclass(owner, Settings) else self._record(owner)
-            )
+            self._shapes[owner] = self._settings(owner) if issubclass(owner, Settings) else self._record(owner)
         return self._shapes[owner]
 
     def _record(self, owner: type) -> Shape:

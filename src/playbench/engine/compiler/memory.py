@@ -28,7 +28,7 @@ class Memory:
                 words = self.words_of(value, held.of)
                 size = len(words)
             block = (ctypes.c_int64 * size)()
-            block[: len(words)] = words
+            block[: len(words)] = [*words]
             self._blocks[id(value)] = (value, block)  # the value is kept so that its id stays its own
         return ctypes.addressof(self._blocks[id(value)][1])
 
@@ -60,9 +60,7 @@ class Memory:
     def _list_words(self, items: Sequence[Any], item: Type, capacity: int) -> list[int]:
         words = [len(items), capacity]
         for value in items:
-            words += (
-                self.words_of(value, item.of) if item.kind is Kind.RECORD else [self.word_of(value, item)]
-            )
+            words += self.words_of(value, item.of) if item.kind is Kind.RECORD else [self.word_of(value, item)]
         return words
 
     def reader(self, address: int, owner_class: type, path: str) -> Callable[[], list[int]]:

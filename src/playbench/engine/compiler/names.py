@@ -63,9 +63,7 @@ def attribute(frame: Frame, owner: Value, name: str) -> Value:
     return field_cell(frame, owner, name).read(frame)
 
 
-def bound_arguments(
-    frame: Frame, callee: Callable[..., object], node: ast.Call, *first: Value
-) -> list[Value]:
+def bound_arguments(frame: Frame, callee: Callable[..., object], node: ast.Call, *first: Value) -> list[Value]:
     """A value for each of the callee's parameters, in their order."""
     positional = [*first, *(frame.evaluate(argument) for argument in node.args)]
     named = {keyword.arg or "**": frame.evaluate(keyword.value) for keyword in node.keywords}
@@ -74,9 +72,7 @@ def bound_arguments(
     except TypeError as error:
         frame.refuse(f"{callee.__name__}(): {error}")
     bound.apply_defaults()
-    return [
-        given if isinstance(given, Value) else constant(frame, given) for given in bound.arguments.values()
-    ]
+    return [given if isinstance(given, Value) else constant(frame, given) for given in bound.arguments.values()]
 
 
 def python_call(frame: Frame, callee: object, node: ast.Call) -> tuple[FunctionType, list[Value]] | None:

@@ -34,6 +34,7 @@ def converted(frame: Frame, value: Value, wanted: Type) -> Value:
     if value.type == INT and wanted == FLOAT:
         return frame.code.compute(FLOAT, f"sitofp {value} to double")
     frame.refuse(f"this needs {wanted}, not {value.type}")
+    return None
 
 
 def shared_type(frame: Frame, left: Type, right: Type) -> Type:
@@ -84,9 +85,7 @@ def arithmetic(frame: Frame, operator: ast.operator, left: Value, right: Value) 
     if kind in _BITWISE:
         return code.unchecked(_BITWISE[kind], left, right)
     if kind in _CHECKED:
-        pair = code.compute(
-            STATIC, f"call {{i64, i1}} @llvm.{_CHECKED[kind]}.with.overflow.i64({left}, {right})"
-        )
+        pair = code.compute(STATIC, f"call {{i64, i1}} @llvm.{_CHECKED[kind]}.with.overflow.i64({left}, {right})")
         frame.fail_if(code.compute(BOOL, f"extractvalue {{i64, i1}} {pair.ref}, 1"), TOO_LARGE)
         return code.compute(INT, f"extractvalue {{i64, i1}} {pair.ref}, 0")
     if kind in (ast.LShift, ast.RShift):

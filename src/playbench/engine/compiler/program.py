@@ -100,9 +100,7 @@ class _FunctionFrame(Frame):
         _definition(function)
         declared = self.program.number_types(function)
         return [
-            converted(self, argument, declared[name])
-            if name in declared and argument.type.is_number
-            else argument
+            converted(self, argument, declared[name]) if name in declared and argument.type.is_number else argument
             for name, argument in zip(inspect.signature(function).parameters, arguments, strict=True)
         ]
 
@@ -154,18 +152,14 @@ class Program:
     @contextmanager
     def entering(self, function: FunctionType) -> Iterator[None]:
         if function in self.running:
-            raise OutsideSubsetError(
-                f"{function.__name__}() calls itself: use a loop and a list of work to do"
-            )
+            raise OutsideSubsetError(f"{function.__name__}() calls itself: use a loop and a list of work to do")
         outside, self.running = self.running, self.running | {function}
         yield
         self.running = outside
 
     def new_frame(self, code: Emitter, function: FunctionType, arguments: Sequence[Value]) -> Frame:
         local_names = frozenset(function.__code__.co_varnames + function.__code__.co_cellvars)
-        frame = _FunctionFrame(
-            self.module, code, function, local_names, _definition(function).lineno, program=self
-        )
+        frame = _FunctionFrame(self.module, code, function, local_names, _definition(function).lineno, program=self)
         for name, argument in zip(inspect.signature(function).parameters, arguments, strict=True):
             if argument.type.is_single:
                 bind(frame, name, argument)

@@ -66,9 +66,7 @@ def _run(frame: Frame, node: ast.stmt) -> None:
         case ast.Return(value):
             _return(frame, frame.evaluate(value) if value else NONE)
         case ast.Assert(test, message):
-            frame.fail_if(
-                code.negated(condition(frame, test)), _message(message, f"{ast.unparse(test)} is false")
-            )
+            frame.fail_if(code.negated(condition(frame, test)), _message(message, f"{ast.unparse(test)} is false"))
         case ast.Raise(ast.Call(error, arguments)):
             frame.fail(_message(arguments[0] if arguments else None, ast.unparse(error)))
         case _:
@@ -170,9 +168,7 @@ def _matches(frame: Frame, pattern: ast.pattern, subject: Value) -> Value:
             if name:
                 storage.bind(frame, name, subject)
             return boolean(True)
-        case ast.MatchOr(options) if not any(
-            isinstance(n, ast.MatchAs) and n.name for n in ast.walk(pattern)
-        ):
+        case ast.MatchOr(options) if not any(isinstance(n, ast.MatchAs) and n.name for n in ast.walk(pattern)):
             test = boolean(False)
             for option in options:
                 test = code.unchecked("or", test, _matches(frame, option, subject))
@@ -182,13 +178,11 @@ def _matches(frame: Frame, pattern: ast.pattern, subject: Value) -> Value:
             test, arguments = is_of_kind(frame, subject, kind), move_arguments(frame, subject, kind)
             if len(positional) > len(arguments) or not arguments.keys() >= set(keywords):
                 frame.refuse(f"{kind.__name__} has only these arguments: {', '.join(arguments) or 'none'}")
-            for name, inner in (
-                *zip(arguments, positional, strict=False),
-                *zip(keywords, by_keyword, strict=True),
-            ):
+            for name, inner in (*zip(arguments, positional, strict=False), *zip(keywords, by_keyword, strict=True)):
                 test = code.unchecked("and", test, _matches(frame, inner, arguments[name]))
             return test
     frame.refuse("this pattern is not compiled: match numbers, enum members and kinds of move")
+    return None
 
 
 def _loop_body(frame: Frame, body: Sequence[ast.stmt], done: str) -> None:

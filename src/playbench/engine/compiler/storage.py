@@ -117,6 +117,7 @@ def target_cell(frame: Frame, target: ast.expr) -> Cell:
         case ast.Subscript(items, index):
             return item_cell(frame, frame.evaluate(items), frame.evaluate(index))
     frame.refuse("this kind of assignment is not compiled")
+    return None
 
 
 def assign(frame: Frame, target: ast.expr, value: Value) -> None:

@@ -1,8 +1,10 @@
 """Hunt or Gather: explore, hunt, gather and sell. Only the lower of your two scores counts."""
 
+from playbench.games.hunt_or_gather.analysis import HuntAnalysis
 from playbench.games.hunt_or_gather.rules import HuntOrGather
 from playbench.games.hunt_or_gather.strategy import Tactics
 from playbench.games.hunt_or_gather.strategy_weights import PERSONAS
+from playbench.games.hunt_or_gather.wording import describe
 from playbench.kit import Design
 
 design = Design(
@@ -14,6 +16,8 @@ design = Design(
     usual_players=3,
     strategy=Tactics,
     personas=PERSONAS,
+    analysis=HuntAnalysis,
+    describe=describe,
     items=lambda settings: [card.name for card in settings.cards if card.count],
     seconds_per_turn=80.0,  # as timed in the seventh to ninth playtests
 )

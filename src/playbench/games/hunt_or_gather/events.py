@@ -68,9 +68,7 @@ class Collected(Event, text="{seat} collects the plant on {space}."):
     space: SpaceName
 
 
-class Attacked(
-    Event, text="{seat} attacks the {animal} with {weapon}, rolls {roll} and {is_hit:hits|misses}."
-):
+class Attacked(Event, text="{seat} attacks the {animal} with {weapon}, rolls {roll} and {is_hit:hits|misses}."):
     seat: Seat
     animal: TileName
     weapon: WeaponName
@@ -90,9 +88,7 @@ class Fled(Event, text="The {animal} flees to {space}."):
     space: SpaceName
 
 
-class Struck(
-    Event, text="The {animal} strikes at {seat}'s {role}, who rolls {roll} and {is_fatal:dies|survives}."
-):
+class Struck(Event, text="The {animal} strikes at {seat}'s {role}, who rolls {roll} and {is_fatal:dies|survives}."):
     seat: Seat
     role: Role
     animal: TileName
@@ -164,8 +160,7 @@ class LastRound(
 
 
 class Finished(
-    Event,
-    text="{seat} ends on Hunt {hunt} and Gather {gather}, having predicted {prediction}: {score:point}.",
+    Event, text="{seat} ends on Hunt {hunt} and Gather {gather}, having predicted {prediction}: {score:point}."
 ):
     seat: Seat
     hunt: int

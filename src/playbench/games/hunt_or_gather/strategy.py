@@ -26,6 +26,7 @@ class Tactics(Strategy[Table, Weights]):
     decisive_lead: ClassVar[float] = 6.0
 
     outlook: Outlook
+    hunch: float
     # The rest is about the character that is being planned for.
     role: Role
     looks: int
@@ -42,6 +43,8 @@ class Tactics(Strategy[Table, Weights]):
 
     def prepare(self, game: Table, seat: int, dice: Dice) -> None:
         self.outlook.survey(game, seat, self.weights)
+        if game.phase == Phase.OPENING:
+            self.hunch = self.weights.hunch * (2.0 * dice.fraction() - 1.0)
         if game.phase in (Phase.CHOOSING, Phase.ROAMING):
             self.outlook.count_unseen(game, seat)
         if game.phase == Phase.ROAMING:
@@ -67,11 +70,7 @@ class Tactics(Strategy[Table, Weights]):
                 return self.selling_plant(game, seat, tile)
             case moves.Buy(card):
                 return strategy_cards.buying(game, seat, card, self.outlook, self.weights)
-        return (
-            self.rate_step(game, seat, move)
-            if game.phase != Phase.LOOKING
-            else self.rate_find(game, seat, move)
-        )
+        return self.rate_step(game, seat, move) if game.phase != Phase.LOOKING else self.rate_find(game, seat, move)
 
     def rate_find(self, game: Table, seat: int, move: Move) -> float:
         where = game.turn.target
@@ -81,14 +80,10 @@ class Tactics(Strategy[Table, Weights]):
         looking_on = self.point_worth * 1.5 * self.weights.second_look if may_look_on else 0.0
         match move:
             case moves.Attack(weapon):
-                worth = self.attacking(
-                    game, seat, weapon, found, game.spaces[where].wounds, where != game.here
-                )
+                worth = self.attacking(game, seat, weapon, found, game.spaces[where].wounds, where != game.here)
                 return worth + 0.7 * (self.claiming(game, seat, where) + looking_on)
             case moves.Collect():
-                return self.outlook.value_of(game, found) * self.point_worth + self.claiming(
-                    game, seat, where
-                )
+                return self.outlook.value_of(game, found) * self.point_worth + self.claiming(game, seat, where)
             case moves.Swap(tile):
                 gain = self.outlook.value_of(game, found) - self.outlook.value_of(game, tile)
                 return gain * self.point_worth + looking_on - 0.1
@@ -110,9 +105,7 @@ class Tactics(Strategy[Table, Weights]):
             case moves.Trade(partner):
                 if game.turn.looks == game.settings.movement.looks and outlook.turns > 2.0:
                     gain, _, _ = strategy_cards.best_swap(game, seat, partner, outlook, weights)
-                    return (
-                        -POINTLESS if gain > 0.0 else POINTLESS
-                    )  # it uses none of the turn, so it goes first
+                    return -POINTLESS if gain > 0.0 else POINTLESS  # it uses none of the turn, so it goes first
             case moves.OfferCard(card) if len(game.offer.given.cards) == 0:
                 gain, given, _ = strategy_cards.best_swap(game, seat, game.offer.partner, outlook, weights)
                 return 10.0 + gain if card == given else POINTLESS
@@ -135,8 +128,8 @@ class Tactics(Strategy[Table, Weights]):
                 hit = game.settings.chance_of_rolling(kind.to_hit - 1)
                 animals += kind.count * self.outlook.value_of(game, tile) * (hit + 1.0) / 2.0
             else:
-                plants += kind.count * self.outlook.value_of(game, tile) * 0.8
-        return game.settings.ending.prediction_bonus * (plants - animals) / (plants + animals + 1.0)
+                plants += kind.count * self.outlook.value_of(game, tile) * 0.75
+        return game.settings.ending.prediction_bonus * ((plants - animals) / (plants + animals + 1.0) + self.hunch)
 
     def take_up(self, game: Table, seat: int, role: Role, looks: int) -> None:
         outlook, player = self.outlook, game.players[seat]
@@ -174,9 +167,7 @@ class Tactics(Strategy[Table, Weights]):
                     best = max(best, self.attacking(game, seat, weapon, tile, 0, False))
         return best
 
-    def attacking(
-        self, game: Table, seat: int, weapon: int, animal: int, wounds: int, is_ranged: bool
-    ) -> float:
+    def attacking(self, game: Table, seat: int, weapon: int, animal: int, wounds: int, is_ranged: bool) -> float:
         needs, weights, outlook = game.settings.weapon_cards[weapon], self.weights, self.outlook
         chance = kill_chance(game, weapon, animal, wounds, self.looks > 1)
         worth = chance * (outlook.value_of(game, animal) * self.point_worth + 0.01)
@@ -186,9 +177,7 @@ class Tactics(Strategy[Table, Weights]):
             worth -= 0.5 * card_worth / game.settings.cards[needs.card].uses
         if game.settings.tile_kinds[animal].deadly and not is_ranged:
             load = outlook.load[Role.HUNTER] * outlook.track_worth[Track.HUNT]
-            loss = weights.caution * (
-                card_worth + (0.0 if game.settings.danger.hunter_keeps_animals else load)
-            )
+            loss = weights.caution * (card_worth + (0.0 if game.settings.danger.hunter_keeps_animals else load))
             worth -= (1.0 - chance) * death_chance(game) * (loss + weights.caution_when_laden * load)
         return worth
 
@@ -251,9 +240,7 @@ class Tactics(Strategy[Table, Weights]):
     def patience(self, game: Table, seat: int) -> float:
         """From 0 to 1, the chance that a sale put off now can still be made later."""
         trips_needed = (self.outlook.load[0] > 0.0) + (self.outlook.load[1] > 0.0)
-        return (
-            max(0.0, min(1.0, (self.outlook.turns - trips_needed + 0.5) * 0.6)) if self.outlook.turns else 0.0
-        )
+        return max(0.0, min(1.0, (self.outlook.turns - trips_needed + 0.5) * 0.6)) if self.outlook.turns else 0.0
 
     def selling(self, game: Table, seat: int) -> float:
         """What selling everything now gains over keeping it for a better day."""
@@ -263,9 +250,7 @@ class Tactics(Strategy[Table, Weights]):
         later = outlook.load[role] * self.patience(game, seat)
         if role == Role.HUNTER:
             rival_load = max(
-                outlook.value_of_all(game, rival.animals)
-                for other, rival in enumerate(game.players)
-                if other != seat
+                outlook.value_of_all(game, rival.animals) for other, rival in enumerate(game.players) if other != seat
             )
             later *= 1.0 + weights.rival_watch * (0.3 - min(1.0, rival_load / 10.0))
         else:

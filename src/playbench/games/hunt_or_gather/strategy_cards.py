@@ -8,9 +8,7 @@ from playbench.games.hunt_or_gather.tables import Role, Track
 from playbench.kit import NOTHING, up_to
 
 
-def worth_after(
-    game: Table, cards: list[int], lost: int, gained: int, outlook: Outlook, weights: Weights
-) -> float:
+def worth_after(game: Table, cards: list[int], lost: int, gained: int, outlook: Outlook, weights: Weights) -> float:
     hand: list[int] = up_to(LARGEST_HAND + 2)
     hand.extend(cards)
     if lost != NOTHING:
@@ -38,37 +36,23 @@ def keeping(game: Table, seat: int, card: int, outlook: Outlook, weights: Weight
 def buying(game: Table, seat: int, card: int, outlook: Outlook, weights: Weights) -> float:
     player, price = game.players[seat], game.settings.equipment.price
     cards = player.hand.cards
-    gain = worth_after(game, cards, NOTHING, card, outlook, weights) - outlook.hand_worth(
-        game, cards, weights
-    )
-    if (
-        carrying.cards_carried(game, player, game.settings.cards[card].carrier)
-        >= game.settings.equipment.carry
-    ):
+    gain = worth_after(game, cards, NOTHING, card, outlook, weights) - outlook.hand_worth(game, cards, weights)
+    if carrying.cards_carried(game, player, game.settings.cards[card].carrier) >= game.settings.equipment.carry:
         gain *= 0.7  # something else will have to go
-    cheaper = (
-        Track.HUNT if outlook.track_worth[Track.HUNT] < outlook.track_worth[Track.GATHER] else Track.GATHER
-    )
+    cheaper = Track.HUNT if outlook.track_worth[Track.HUNT] < outlook.track_worth[Track.GATHER] else Track.GATHER
     from_cheaper = min(price, player.tracks[cheaper])
-    cost = (
-        from_cheaper * outlook.track_worth[cheaper]
-        + (price - from_cheaper) * outlook.track_worth[1 - cheaper]
-    )
+    cost = from_cheaper * outlook.track_worth[cheaper] + (price - from_cheaper) * outlook.track_worth[1 - cheaper]
     return gain - weights.thrift * cost - 0.01
 
 
-def best_swap(
-    game: Table, seat: int, partner: int, outlook: Outlook, weights: Weights
-) -> tuple[float, int, int]:
+def best_swap(game: Table, seat: int, partner: int, outlook: Outlook, weights: Weights) -> tuple[float, int, int]:
     """The gain, card given and card asked for, of the best swap that should also please the partner."""
     mine, theirs = game.players[seat].hand.cards, game.players[partner].hand.cards
     best, best_given, best_asked = 0.0, NOTHING, NOTHING
     my_worth, their_worth = outlook.hand_worth(game, mine, weights), outlook.hand_worth(game, theirs, weights)
     for asked in carrying.distinct(theirs):
         for given in carrying.distinct(mine):
-            gain = (
-                worth_after(game, mine, given, asked, outlook, weights) - my_worth if given != asked else 0.0
-            )
+            gain = worth_after(game, mine, given, asked, outlook, weights) - my_worth if given != asked else 0.0
             if gain > max(best, weights.trade_margin):
                 their_gain = worth_after(game, theirs, asked, given, outlook, weights) - their_worth
                 if their_gain > weights.trade_margin:

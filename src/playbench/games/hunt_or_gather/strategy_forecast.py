@@ -25,9 +25,7 @@ def likely_score(game: Table, seat: int, outlook: Outlook, weights: Weights) -> 
     score += POINTS_PER_TURN * turns + outlook.hand_worth(game, player.hand.cards, weights)
     score -= COST_OF_A_TRIP * ((len(player.animals) > 0) + (len(player.plants) > 0))
     rival_group = max(board.largest_group(game, rival) for rival in range(game.seat_count) if rival != seat)
-    score += ending.territory_bonus * _holds(
-        board.largest_group(game, seat) - rival_group + 0.5, 0.5 + 0.3 * turns
-    )
+    score += ending.territory_bonus * _holds(board.largest_group(game, seat) - rival_group + 0.5, 0.5 + 0.3 * turns)
     lead = _highest(game, player.prediction, outlook) - _highest(game, 1 - player.prediction, outlook)
     return score + ending.prediction_bonus * _holds(lead, 3.0 + 1.5 * turns)
 
@@ -39,7 +37,6 @@ def _holds(lead: float, spread: float) -> float:
 
 def _highest(game: Table, track: int, outlook: Outlook) -> float:
     return max(
-        player.tracks[track]
-        + outlook.value_of_all(game, player.animals if track == Track.HUNT else player.plants)
+        player.tracks[track] + outlook.value_of_all(game, player.animals if track == Track.HUNT else player.plants)
         for player in game.players
     )

@@ -134,9 +134,7 @@ def death_chance(game: Table) -> float:
 
 
 def usable_weapons(game: Table, hand: Hand) -> int:
-    return sum(
-        1 << weapon for weapon in range(len(game.settings.weapons)) if hunting.can_wield(game, hand, weapon)
-    )
+    return sum(1 << weapon for weapon in range(len(game.settings.weapons)) if hunting.can_wield(game, hand, weapon))
 
 
 def proceeds(game: Table, player: Player, role: int) -> float:

@@ -25,15 +25,9 @@ class OutbidAnalysis(Analysis[OutbidSettings]):
     def charts(self) -> Iterator[Chart]:
         sizes = range(min(self.settings.min_bid, _LARGEST_BID_SHOWN), _LARGEST_BID_SHOWN + 1)
         labels = {size: f"{size} or more" if size == _LARGEST_BID_SHOWN else str(size) for size in sizes}
-        yield Bars(
-            "How often each amount is bid",
-            "Share of bids",
-            {labels[size]: f"bids_of/{size}" for size in sizes},
-        )
+        yield Bars("How often each amount is bid", "Share of bids", {labels[size]: f"bids_of/{size}" for size in sizes})
         rounds = {float(number): f"bid_in_round/{number}" for number in range(1, _ROUNDS_SHOWN + 1)}
-        yield Lines(
-            "The average bid in each round", "Round", "Coins", {"Bid": rounds}, "Among those who have coins."
-        )
+        yield Lines("The average bid in each round", "Round", "Coins", {"Bid": rounds}, "Among those who have coins.")
 
     def concerns(self) -> Iterator[Concern]:
         yield Concern(

@@ -183,6 +183,4 @@ class Outbid(Game[OutbidSettings]):
     def guess(self, seat: int, dice: Dice) -> None:
         for rival, player in enumerate(self.players):
             if rival != seat:
-                player.purse = player.purse_at_least + dice.below(
-                    player.purse_at_most - player.purse_at_least + 1
-                )
+                player.purse = player.purse_at_least + dice.below(player.purse_at_most - player.purse_at_least + 1)

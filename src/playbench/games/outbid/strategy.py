@@ -13,10 +13,7 @@ class Weights(Settings):
     whim: float = setting(0.3, "How far the worth of a coin varies by chance, to be hard to read.", 0.0, 1.0)
 
 
-PERSONAS = {
-    "miser": Weights(coin=1.0, spare_coin=1.0, whim=0.0),
-    "bully": Weights(coin=0.08, spare_coin=0.15),
-}
+PERSONAS = {"miser": Weights(coin=1.0, spare_coin=1.0, whim=0.0), "bully": Weights(coin=0.08, spare_coin=0.15)}
 
 
 class Bidding(Strategy[Outbid, Weights]):

@@ -10,7 +10,5 @@ def describe(view: Outbid, seat: int) -> str:
         low, high = (player.purse,) * 2 if other == seat else (player.purse_at_least, player.purse_at_most)
         coins = str(low) if low == high else f"{low} to {high}"
         you = " (you)" if other == seat else ""
-        lines.append(
-            f"  {player_name(other) + you:16} coins: {coins:9} points: {view.score(other) / POINT:.4g}"
-        )
+        lines.append(f"  {player_name(other) + you:16} coins: {coins:9} points: {view.score(other) / POINT:.4g}")
     return "\n".join(lines)

@@ -1,0 +1,6 @@
+"""`python -m playbench`."""
+
+from playbench.cli.main import main
+
+if __name__ == "__main__":
+    main()

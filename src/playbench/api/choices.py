@@ -1,0 +1,43 @@
+"""From what a user asks for to a version of a game and a bot for each seat."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from playbench.bots.roster import make_bot
+from playbench.engine.errors import BadInputError
+from playbench.engine.loading import load_game
+from playbench.engine.match import rules_running
+from playbench.engine.settings import resolve_settings
+from playbench.engine.version import Version
+
+HUMAN = "human"
+
+
+def split_names(names: str | None) -> list[str]:
+    return [] if names is None else [name.strip() for name in names.split(",")]
+
+
+def choose_version(
+    game: str,
+    preset: str | None = None,
+    rules: Path | None = None,
+    assignments: Sequence[str] = (),
+    players: int | None = None,
+    bots: Sequence[str] = (),
+) -> Version:
+    """Without `players`, a list of several bots gives the number."""
+    loaded = load_game(game)
+    if players is None:
+        players = len(bots) if len(bots) > 1 else loaded.design.usual_players or loaded.design.players[0]
+    with rules_running():
+        return Version(loaded, resolve_settings(loaded, preset, rules, assignments), players)
+
+
+def fill_seats(version: Version, names: Sequence[str], *, allow_people: bool = False) -> tuple[str, ...]:
+    if len(names) not in (1, version.players):
+        raise BadInputError(f"There are {len(names)} bots for {version.players} players. Name one, or one a seat.")
+    for name in names:
+        if not (allow_people and name == HUMAN):
+            with rules_running():
+                make_bot(version.game, name)
+    return tuple(names) * (version.players // len(names))

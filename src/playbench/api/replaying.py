@@ -1,0 +1,60 @@
+"""Opens a stored game."""
+
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from playbench.api.choices import HUMAN, fill_seats
+from playbench.bots.runner import Runner
+from playbench.engine.errors import BadInputError, OutsideSubsetError
+from playbench.engine.loading import LoadedGame, load_game
+from playbench.engine.match import rules_running
+from playbench.engine.records import GameRecord, Result, game_of, read_record, replay, result_of, setting_of
+from playbench.lab.measuring import Measurer
+from playbench.lab.tally import Tally
+
+
+@dataclass(frozen=True)
+class Replayed:
+    result: Result
+    log: list[str]
+    warning: str | None = None
+
+
+def replay_command(game: LoadedGame, record: Path) -> str:
+    return shlex.join(
+        ["playbench", "replay", record.as_posix(), *(() if game.is_installed else ("--game", game.reference))]
+    )
+
+
+def replay_file(path: Path, game: str | None = None, seat: int | None = None) -> Replayed:
+    """With a `seat`, the log holds only what that seat knew."""
+    record = read_record(path)
+    loaded = load_game(game) if game else game_of(record, str(path))
+    if loaded.design.name != record.game:
+        raise BadInputError(f"{path} is a game of {record.game[:60]!r}, not of {loaded.design.name!r}.")
+    if seat is not None and not 0 <= seat < record.players:
+        raise BadInputError(f"--seat must be from 0 to {record.players - 1}.")
+    if record.ends_in_fault and record.bots and HUMAN not in record.bots:
+        _rerun_bots(record, loaded, str(path))
+    try:
+        match = replay(record, loaded, str(path))
+    except BadInputError as error:
+        has_same_rules = record.fingerprint in (None, loaded.fingerprint)
+        if has_same_rules or record.result is None or record.log is None:
+            raise
+        warning = f"The rules have changed since this game, so it is shown as it was stored. ({error})"
+        return Replayed(record.result, record.log if seat is None else [], warning)
+    return Replayed(result_of(match), match.log(seat))
+
+
+def _rerun_bots(record: GameRecord, game: LoadedGame, source: str) -> None:
+    """The fault may lie in a game that a bot imagined, or in an endless loop that only compiled code stops."""
+    version, gift = setting_of(record, game, source)
+    bots = fill_seats(version, record.bots or [])
+    try:
+        runner = Runner(version, bots, "compiled")
+    except (OutsideSubsetError, ImportError, OSError):
+        runner = Runner(version, bots, "interpreted")
+    with rules_running():
+        Measurer(version).measure(runner, runner.play(record.seed, 0, gift), bots, Tally().new_game())

@@ -1,0 +1,48 @@
+"""Gathers the commands, and turns errors into one message and an exit code."""
+
+import io
+import os
+import sys
+
+import typer
+
+from playbench.cli.games import games
+from playbench.cli.play import play
+from playbench.cli.playtest import playtest
+from playbench.cli.replay import replay
+from playbench.cli.rules import rules
+from playbench.cli.terminal import complain
+from playbench.engine.errors import BadInputError, RulesError
+
+app = typer.Typer(
+    help="Write a board game once, then play it and let bots playtest it.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (games, rules, playtest, play, replay):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console cannot show every name
+    try:
+        app(prog_name="playbench")
+    except BadInputError as error:
+        complain(f"Error: {error}")
+        sys.exit(2)
+    except RulesError as error:
+        complain(f"Fault in the game's code: {error}")
+        if error.to_reproduce:
+            complain(f"To see it again: {error.to_reproduce}")
+        sys.exit(1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        complain(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

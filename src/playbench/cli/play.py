@@ -1,0 +1,38 @@
+"""`playbench play`."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from playbench.cli import options
+from playbench.cli.terminal import check_writable
+
+
+def play(
+    game: options.Game,
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    players: options.Players = None,
+    bots: Annotated[
+        str | None, Option(metavar="BOT[,BOT...]", help="Who sits where: `human` or a bot. Without it, you go first.")
+    ] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Repeat a deal. Without it, every game differs.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the record here, after every move.")] = None,
+    force: options.Force = False,
+) -> None:
+    """Play in the terminal, against bots or friends."""
+    from playbench.api.choices import HUMAN, choose_version, fill_seats, split_names
+    from playbench.bots.roster import usual_bot
+    from playbench.cli.text_table import TextTable
+    from playbench.engine.match import Match
+    from playbench.engine.seeds import check_seed
+
+    names = split_names(bots)
+    version = choose_version(game, preset, rules_file, changes or (), players, names)
+    seats = fill_seats(version, names or [HUMAN, *[usual_bot(version.game)] * (version.players - 1)], allow_people=True)
+    if save:
+        check_writable(save, force=force)
+    TextTable(Match(version, secrets.randbits(128) if seed is None else check_seed(seed)), seats, save).run()

@@ -1,0 +1,48 @@
+"""`playbench rules`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from playbench.cli import options
+from playbench.cli.terminal import check_writable, complain, say, say_json
+from playbench.engine.errors import BadInputError
+
+
+def rules(
+    game: options.Game,
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    export: Annotated[
+        Path | None, Option(metavar="FILE", help="Write every setting to a .toml file, to edit for --rules.")
+    ] = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show a game's rulebook, or with --json its settings."""
+    from playbench.api.choices import choose_version
+    from playbench.engine.files import write_atomically
+    from playbench.engine.loading import load_game
+    from playbench.engine.rulebook import rulebook
+    from playbench.engine.settings import plain
+    from playbench.engine.settings_export import as_toml
+
+    version = choose_version(game, preset, rules_file, changes or (), players=load_game(game).design.players[0])
+    if export:
+        if export.suffix.lower() != ".toml":
+            raise BadInputError(f"Cannot export to {export}: the name must end in .toml.")
+        check_writable(export, force=force)
+        write_atomically(export, as_toml(version.settings))
+        complain(f"Wrote {export}. Edit it, and pass it back with --rules.")
+    if as_json:
+        say_json(plain(version.settings, tables_by_name=True))
+    elif not export and sys.stdout.isatty():
+        from rich.console import Console
+        from rich.markdown import Markdown
+
+        Console(width=min(100, Console().width)).print(Markdown(rulebook(version.game, version.settings)))
+    elif not export:
+        say(rulebook(version.game, version.settings))

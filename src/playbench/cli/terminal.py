@@ -1,0 +1,37 @@
+"""Printing. Names from users' files are shown as plain text, never as terminal codes."""
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from playbench.engine.errors import BadInputError
+
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str = "") -> None:
+    print(_CONTROL_CODES.sub("?", text), flush=True)
+
+
+def complain(text: str) -> None:
+    print(_CONTROL_CODES.sub("?", text), file=sys.stderr, flush=True)
+
+
+def say_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def say_scores(names: Sequence[str], scores: Sequence[float], winners: Sequence[int]) -> None:
+    width = max(map(len, names))
+    for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
+        verdict = ("  wins" if len(winners) == 1 else "  shares the win") if seat in winners else ""
+        say(f"  {name:{width}}  {round(score, 3):>6g}{verdict}")
+
+
+def check_writable(path: Path, *, force: bool) -> None:
+    if path.is_dir() or not path.parent.is_dir():
+        raise BadInputError(f"Cannot write {path}: it must be a file, in a folder that exists.")
+    if path.exists() and not force:
+        raise BadInputError(f"{path} already exists. Choose another name, or add --force.")

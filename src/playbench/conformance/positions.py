@@ -1,0 +1,58 @@
+"""Checks on one position: its moves, its pieces, its score and its copies."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from playbench.conformance.checking import BrokenPromiseError, require
+from playbench.engine.derive import boxes_of
+from playbench.engine.errors import BadInputError
+from playbench.engine.match import Match
+from playbench.engine.runnable import Runnable
+from playbench.kit.messages import Move
+from playbench.kit.records import NOTHING
+
+
+def check_pieces(state: Runnable, when: str) -> None:
+    for box in boxes_of(type(state)):
+        in_play = Counter(piece for piece in getattr(state, f"engine_pieces_{box}")() if piece != NOTHING)
+        in_box = Counter(getattr(state.settings, box))
+        lost, made = dict(in_box - in_play), dict(in_play - in_box)
+        require(not lost and not made, "conserved", f"{box} {when}: lost {lost}, and made {made}")
+
+
+def check_score(match: Match) -> None:
+    for seat in range(match.version.players):
+        parts = list(match.state.engine_score_parts(seat))
+        require(not parts or sum(parts) == match.state.score(seat), "score", "the @points do not add up to the score")
+
+
+def check_moves(match: Match, seat: int, earlier: list[Move]) -> None:
+    """`earlier` are moves from other positions, of which the ones that are not legal here must be refused."""
+    before, legal = match.checksum(), match.legal_moves(seat)
+    require(match.checksum() == before, "legal", "listing the legal moves changed the state")
+    texts = [match.text(move) for move in legal]
+    require(len(set(texts)) == len(texts), "legal", f"two legal moves have the same text, among {texts[:8]}")
+    numbering = match.version.game.numbering
+    for move in legal:
+        require(type(move) in numbering.blocks, "legal", f"{type(move).__name__} is not listed in `moves`")
+    attempts = [(seat, move) for move in earlier if match.text(move) not in texts]
+    attempts += [(other, legal[0]) for other in range(match.version.players) if other not in match.waiting()]
+    for mover, move in attempts:
+        with suppress(BadInputError):
+            match.play(mover, move)
+            raise BrokenPromiseError("legal", f"seat {mover} was allowed the illegal move {match.text(move)!r}")
+    require(match.checksum() == before, "legal", "a refused move changed the state")
+
+
+def play_beside_a_copy(match: Match, seat: int, move: Move, random: Random) -> None:
+    """Make a move, after another copy has gone its own way. A copy that makes it too must end up the same."""
+    before, stray, twin = match.checksum(), match.fork(), match.fork()
+    for _ in range(3):
+        for mover in stray.waiting()[:1]:
+            stray.play(mover, random.choice(stray.legal_moves(mover)))
+    require(match.checksum() == before, "copies", "playing on in a copy changed the original")
+    twin.play(seat, move)
+    match.play(seat, move)
+    message = "a copy and its original differ after the same move: some state lies outside the declared fields"
+    require(twin.checksum() == match.checksum(), "copies", message)

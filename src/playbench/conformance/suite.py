@@ -1,0 +1,104 @@
+"""Puts one version of a game through every check."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+
+from playbench.bots.roster import bot_move, bot_names
+from playbench.bots.runner import Runner
+from playbench.conformance.checking import BrokenPromiseError, Problem, require
+from playbench.conformance.positions import check_moves, check_pieces, check_score, play_beside_a_copy
+from playbench.conformance.secrets import check_redeal, check_sealed_moves
+from playbench.engine.errors import BadInputError, OutsideSubsetError, RulesError
+from playbench.engine.match import Gift, Match, rules_running
+from playbench.engine.records import GameRecord, record_of, record_text, replay
+from playbench.engine.seeds import game_seed
+from playbench.engine.version import Version
+from playbench.kit.messages import Move
+
+_OPENING_MOVES = 8
+"""These all get the slow checks. Later moves get them ever more rarely."""
+_SMALL_SEARCH = "search:4"
+
+
+def check_version(version: Version, seed: int = 0, games: int = 2, compiled_games: int = 100) -> list[Problem]:
+    """The first problem of each kind. `games` are inspected move by move, for each kind of bot."""
+    problems: dict[str, Problem] = {}
+    for check in _checks(version, seed, games, compiled_games):
+        try:
+            with rules_running(BrokenPromiseError):
+                check()
+        except BrokenPromiseError as error:
+            problems.setdefault(error.problem.check, error.problem)
+        except OutsideSubsetError as error:
+            problems.setdefault("subset", Problem("subset", str(error)))
+        except (RulesError, BadInputError) as error:
+            problems.setdefault("fault", Problem("fault", str(error)))
+    return list(problems.values())
+
+
+def _checks(version: Version, seed: int, games: int, compiled_games: int) -> Iterator[Callable[[], None]]:
+    heuristics = [name for name in bot_names(version.game) if name.startswith("heuristic")]
+    mixed = [*heuristics, "random"]
+    line_ups = [["random"] * version.players, [mixed[seat % len(mixed)] for seat in range(version.players)]]
+    for bots in line_ups:
+        yield partial(_check_ending, version, bots, [game_seed(seed, number) for number in range(compiled_games)])
+        for number in range(games):
+            gift = Gift(number % version.players, number % len(version.items)) if number and version.items else None
+            yield partial(_inspect_game, version, bots, game_seed(seed, number), gift, [*heuristics[:1], _SMALL_SEARCH])
+            yield partial(_compare_backends, version, bots, game_seed(seed, number), gift)
+    yield partial(_compare_backends, version, [_SMALL_SEARCH, *line_ups[1][1:]], game_seed(seed, 0), None)
+
+
+def _check_ending(version: Version, bots: Sequence[str], seeds: Sequence[int]) -> None:
+    runner = Runner(version, bots, "compiled")
+    for seed in seeds:
+        require(runner.play(seed).is_finished, "ends", f"the game with seed {seed} hit the move limit")
+
+
+def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift | None, probes: Sequence[str]) -> None:
+    match, random = Match(version, seed, gift), Random(seed)
+    played: list[Move] = []
+    check_pieces(match.state, "after set-up")
+    while waiting := match.waiting():
+        seat = random.choice(waiting)
+        move = bot_move(match, seat, bots[seat])
+        if random.random() * len(played) < _OPENING_MOVES:
+            check_moves(match, seat, played[-5:])
+            check_score(match)
+            check_sealed_moves(match, random)
+            for watcher in {seat, random.randrange(version.players)}:
+                check_redeal(match, watcher, probes, random)
+            play_beside_a_copy(match, seat, move, random)
+        else:
+            match.play(seat, move)
+        played.append(move)
+        check_pieces(match.state, f"after {match.text(move)!r}")
+    require(match.state.over, "ends", f"the game with seed {seed} hit the move limit")
+    check_score(match)
+    _check_record(match)
+
+
+def _check_record(match: Match) -> None:
+    record = GameRecord.model_validate(json.loads(record_text(record_of(match))))
+    try:
+        replayed = replay(record, match.version.game, "its record")
+    except BadInputError as error:
+        raise BrokenPromiseError("records", str(error)) from error
+    require(replayed.log() == match.log(), "records", "its record replays with other events")
+
+
+def _compare_backends(version: Version, bots: Sequence[str], seed: int, gift: Gift | None) -> None:
+    compiled, interpreted = (
+        Runner(version, bots, "compiled", audit=True),
+        Runner(version, bots, "interpreted", audit=True),
+    )
+    outcomes = [runner.play(seed, 0, gift) for runner in (compiled, interpreted)]
+    steps = [
+        list(zip(runner.movers(), runner.moves(), runner.digests(), strict=True)) for runner in (compiled, interpreted)
+    ]
+    for number, (one, other) in enumerate(zip(*steps, strict=False), start=1):
+        require(one == other, "backends", f"the backends part at move {number} of the game with seed {seed}")
+    is_same = outcomes[0] == outcomes[1] and compiled.log() == interpreted.log()
+    require(is_same, "backends", f"the backends give other events or scores in the game with seed {seed}")

@@ -1,0 +1,41 @@
+"""A state or a view as plain values, or as text."""
+
+from enum import IntEnum
+from typing import Any
+
+from playbench.engine.match import Match, rules_running
+from playbench.kit.game import Game
+from playbench.kit.records import Record, fields_of, is_subclass
+from playbench.kit.secrets import HIDDEN
+
+
+def snapshot(record: Record) -> dict[str, Any]:
+    """Nested dicts and lists, with None for what is hidden."""
+
+    def plain(value: Any, declared: Any) -> Any:
+        if isinstance(value, Record):
+            return snapshot(value)
+        if value == HIDDEN:
+            return None
+        if is_subclass(declared, IntEnum) and value in list(declared):
+            return declared(value).name.lower()
+        return bool(value) if declared is bool else int(value)
+
+    values = {}
+    for field in fields_of(type(record)):
+        if not field.is_link:
+            value = getattr(record, field.name)
+            values[field.name] = (
+                [plain(item, field.type) for item in value] if field.is_list else plain(value, field.type)
+            )
+    return values
+
+
+def view_in_words(match: Match, seat: int) -> str:
+    view, describe = match.view(seat), match.version.game.design.describe
+    if describe:
+        with rules_running():
+            return describe(view, seat)
+    common = {field.name for field in fields_of(Game)} - {"round"}
+    lines = (f"{name}: {value}" for name, value in snapshot(view).items() if name not in common)
+    return "\n".join(lines).replace("None", "?").replace("'", "")

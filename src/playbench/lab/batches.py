@@ -1,0 +1,119 @@
+"""The unit of work: some games of one experiment, played and tallied in a worker."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from playbench.bots.runner import Backend, Outcome, Runner
+from playbench.engine.errors import OutsideSubsetError, RulesError
+from playbench.engine.match import Gift
+from playbench.engine.seeds import game_seed
+from playbench.engine.version import Version
+from playbench.lab.estimates import Scale
+from playbench.lab.measuring import Measurer, key_for, win_shares
+from playbench.lab.tally import Example, Tally
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Game n has a seed of its own, and moves every bot n seats on.
+
+    With `items`, each game is played once as dealt and once more with each item handed to one seat.
+    """
+
+    version: Version
+    bots: tuple[str, ...]
+    seed: int
+    games: int
+    items: tuple[int, ...] = ()
+
+    def bots_by_seat(self, number: int) -> list[str]:
+        return [self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots))]
+
+
+@dataclass
+class Batch:
+    numbers: range
+    tally: Tally = field(default_factory=Tally)
+    rows: list[list[object]] = field(default_factory=list)
+    fault: tuple[RulesError, Example] | None = None
+
+
+def row_header(players: int) -> list[str]:
+    per_seat = [f"{column}_{seat}" for column in ("bot", "score", "win") for seat in range(players)]
+    return ["game", "finished", "rounds", "turns", "decisions", "minutes", *per_seat]
+
+
+@lru_cache(maxsize=2)
+def _runner(version: Version, bots: tuple[str, ...], backend: Backend) -> tuple[Runner, Measurer]:
+    return Runner(version, bots, backend), Measurer(version)
+
+
+def compile_game(experiment: Experiment) -> str | None:
+    """Make the game ready to run compiled, or give the reason why it cannot be."""
+    try:
+        _runner(experiment.version, experiment.bots, "compiled")
+    except OutsideSubsetError as error:
+        return str(error)
+    except (ImportError, OSError) as error:
+        return f"the compiler's library, llvmlite, cannot be loaded ({error})"
+    return None
+
+
+def play_batch(experiment: Experiment, numbers: range, backend: Backend) -> Batch:
+    batch = Batch(numbers)
+    table = _Table(experiment, backend)
+    try:
+        for number in numbers:
+            if experiment.items:
+                _weigh_items(table, number, batch)
+            else:
+                _measure_game(table, number, batch)
+    except RulesError as error:
+        batch.fault = (RulesError(error.cause, error.place), table.example())
+    return batch
+
+
+class _Table:
+    def __init__(self, experiment: Experiment, backend: Backend) -> None:
+        self.experiment = experiment
+        self.runner, self.measurer = _runner(experiment.version, experiment.bots, backend)
+        self._number, self._seed = 0, 0
+        self._gift: Gift | None = None
+        self._example: Example | None = None
+
+    def play(self, number: int, gift: Gift | None = None) -> Outcome:
+        self._number, self._seed, self._gift = number, game_seed(self.experiment.seed, number), gift
+        self._example = None
+        return self.runner.play(self._seed, number % len(self.experiment.bots), gift)
+
+    def example(self, _measure: str = "") -> Example:
+        """The game just played."""
+        if self._example is None:
+            bots, runner = self.experiment.bots_by_seat(self._number), self.runner
+            movers, moves = array("b", runner.movers()), array("q", runner.moves())
+            self._example = Example(self._number, self._seed, self._gift, bots, movers, moves)
+        return self._example
+
+
+def _measure_game(table: _Table, number: int, batch: Batch) -> None:
+    outcome, measures = table.play(number), batch.tally.new_game()
+    bots, measurer = table.experiment.bots_by_seat(number), table.measurer
+    measurer.measure(table.runner, outcome, bots, measures)
+    batch.tally.add(measures, table.example, is_finished=outcome.is_finished)
+    wins: Sequence[object] = win_shares(outcome) if outcome.is_finished else [""] * len(bots)
+    length = [outcome.rounds, outcome.turns, outcome.decisions, round(measurer.minutes(outcome), 2)]
+    batch.rows.append([number, int(outcome.is_finished), *length, *bots, *measurer.scores(outcome), *wins])
+
+
+def _weigh_items(table: _Table, number: int, batch: Batch) -> None:
+    version = table.experiment.version
+    seat = game_seed(table.experiment.seed, -1 - number) % version.players
+    without, measures, examples = table.play(number), batch.tally.new_game(), {}
+    for item in table.experiment.items if without.is_finished else ():
+        outcome, name = table.play(number, Gift(seat, item)), f"item_worth/{key_for(version.items[item])}"
+        if outcome.is_finished:
+            measures.average(name, win_shares(outcome)[seat] - win_shares(without)[seat], 1, Scale.DIFFERENCE)
+            examples[name] = table.example()
+    batch.tally.add(measures, examples.__getitem__, is_finished=without.is_finished)

@@ -1,0 +1,104 @@
+"""The figures that are taken from every game, whatever its rules."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final
+
+from playbench.bots.runner import Outcome, Runner
+from playbench.engine.derive import score_parts
+from playbench.engine.match import as_points, rules_running
+from playbench.engine.version import Version
+from playbench.kit.analysis import PlayedGame
+from playbench.kit.messages import read_events
+from playbench.kit.records import NOBODY
+from playbench.lab.tally import GameMeasures
+
+STAGES: Final = tuple(range(10, 100, 10))
+"""Per cent of a game's rounds."""
+HALFWAY: Final = 50
+
+
+def key_for(label: str) -> str:
+    """A label as part of a measure's name: "Lower track" and LowerTrack give lower_track."""
+    return re.sub(r"[\s.]+|(?<=[a-z])(?=[A-Z])", "_", label).lower()
+
+
+def win_shares(outcome: Outcome, scores: Sequence[int] | None = None) -> list[float]:
+    winners = outcome.winners(scores)
+    return [(seat in winners) / len(winners) for seat in range(len(outcome.scores))]
+
+
+class Measurer:
+    def __init__(self, version: Version) -> None:
+        rules = version.game.design.rules
+        self._design = version.game.design
+        self._unit = rules.score_unit
+        self._parts = list(score_parts(rules).values())
+        self._part_keys = [f"points/{key_for(part.label)}" for part in self._parts]
+        self._kinds = [key_for(kind.__name__) for kind in rules.moves]
+        with rules_running():
+            self._analysis = self._design.analysis(version.settings, version.players)
+
+    def minutes(self, outcome: Outcome) -> float:
+        return (outcome.turns * self._design.seconds_per_turn + outcome.rounds * self._design.seconds_per_round) / 60
+
+    def scores(self, outcome: Outcome) -> list[float]:
+        return [as_points(score, self._unit) for score in outcome.scores]
+
+    def measure(self, runner: Runner, outcome: Outcome, bots: Sequence[str], measures: GameMeasures) -> None:
+        """`bots` names the bot in each seat. A game that was cut short counts toward nothing else."""
+        measures.share("cut_short", not outcome.is_finished)
+        if not outcome.is_finished:
+            return
+        wins, scores = win_shares(outcome), self.scores(outcome)
+        for seat, bot in enumerate(bots):
+            measures.share(f"seat_wins/{seat}", wins[seat])
+            measures.average(f"seat_score/{seat}", scores[seat])
+            measures.share(f"bot_wins/{bot}", wins[seat])
+        measures.average("rounds", outcome.rounds)
+        measures.average("turns", outcome.turns)
+        measures.average("decisions", outcome.decisions)
+        measures.average("minutes", self.minutes(outcome))
+        ranked = sorted(scores, reverse=True)
+        measures.average("winning_score", ranked[0])
+        measures.average("margin", ranked[0] - ranked[min(1, len(ranked) - 1)])
+        measures.share("shared_win", max(wins) < 1)
+        measures.share("tied_on_points", ranked.count(ranked[0]) > 1)
+        self._leaders(runner.leaders(), wins, measures)
+        self._points(outcome, wins, measures)
+        for kind, offered, chosen in zip(self._kinds, runner.offered(), runner.chosen(), strict=True):
+            if offered:
+                measures.share(f"chosen_when_legal/{kind}", chosen, offered)
+                measures.share(f"games_using/{kind}", chosen > 0)
+        with rules_running():
+            events, _ = read_events(runner.log())
+            self._analysis.measure(PlayedGame(events, scores, wins, outcome.rounds, outcome.turns), measures)
+
+    @staticmethod
+    def _leaders(ends: Sequence[int], wins: Sequence[float], measures: GameMeasures) -> None:
+        leaders, trailers = ends[::2], ends[1::2]
+        for stage in STAGES:
+            rounds_done = (len(leaders) + 1) * stage // 100
+            if rounds_done == 0:
+                continue
+            if leaders[rounds_done - 1] != NOBODY:
+                measures.share(f"leader_wins/{stage}", wins[leaders[rounds_done - 1]])
+            if trailers[rounds_done - 1] != NOBODY:
+                measures.share(f"last_place_wins/{stage}", wins[trailers[rounds_done - 1]])
+        sole_leaders = [seat for seat in leaders if seat != NOBODY] + ([wins.index(1)] if 1 in wins else [])
+        measures.average("lead_changes", sum(before != after for before, after in pairwise(sole_leaders)))
+
+    def _points(self, outcome: Outcome, wins: Sequence[float], measures: GameMeasures) -> None:
+        bonuses = [index for index, part in enumerate(self._parts) if part.is_bonus]
+        for index, key in enumerate(self._part_keys):
+            measures.average(key, sum(parts[index] for parts in outcome.parts) / self._unit, len(wins))
+
+        def changes_winner(dropped: Sequence[int]) -> bool:
+            seats = zip(outcome.scores, outcome.parts, strict=True)
+            return win_shares(outcome, [score - sum(parts[i] for i in dropped) for score, parts in seats]) != wins
+
+        for index in bonuses:
+            measures.share(f"changes_winner/{key_for(self._parts[index].label)}", changes_winner([index]))
+        if bonuses:
+            measures.share("bonuses_change_winner", changes_winner(bonuses))

@@ -1,0 +1,65 @@
+"""A playtest as the JSON document that outside scripts read."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final
+
+from playbench.engine.seeds import seed_for_json
+from playbench.engine.settings import plain
+from playbench.lab.estimates import Estimate
+from playbench.lab.findings import Finding
+from playbench.lab.playtest import STRONG_BOT, Playtest
+
+RESULTS_FORMAT: Final = 1
+_LENGTHS = ("rounds", "turns", "decisions", "minutes")
+_SHOWN_ELSEWHERE = ("seat_wins", "seat_score", "bot_wins", "cut_short", *_LENGTHS)
+
+
+def _json(found: Estimate | None) -> dict[str, float] | None:
+    return found.as_json() if found else None
+
+
+def results_document(
+    playtest: Playtest, backend: str, examples: Sequence[Sequence[str]], timing: Mapping[str, float]
+) -> dict[str, Any]:
+    """`examples` holds the record files of each finding."""
+    experiment, main = playtest.experiment, playtest.main
+    version, cut_short = experiment.version, main.estimate("cut_short")
+    metrics = {name: main.estimate(name) for name in main.scales if name.split("/")[0] not in _SHOWN_ELSEWHERE}
+    metrics |= {name: playtest.items.estimate(name) for name in playtest.items.scales}
+    metrics |= {f"ladder/{rung.bot}/{rung.field}": rung.tally.estimate(rung.measure) for rung in playtest.ladder}
+    return {
+        "format": RESULTS_FORMAT,
+        "game": version.game.design.name,
+        "players": version.players,
+        "games": main.games,
+        "seed": seed_for_json(experiment.seed),
+        "bots": list(experiment.bots),
+        "settings": plain(version.settings, tables_by_name=True),
+        "backend": backend,
+        "interrupted": playtest.is_interrupted,
+        "seats": [
+            {"win_rate": _json(main.estimate(f"seat_wins/{seat}")), "score": _json(main.estimate(f"seat_score/{seat}"))}
+            for seat in range(version.players)
+        ],
+        "by_bot": {bot: {"win_rate": _json(main.estimate(f"bot_wins/{bot}"))} for bot in experiment.bots},
+        "by_role": {},
+        "length": {name: _json(main.estimate(name)) for name in _LENGTHS},
+        "cut_short": cut_short.mean if cut_short else 0.0,
+        "metrics": {name: _json(metrics[name]) for name in sorted(metrics)},
+        "findings": [_finding(finding, files) for finding, files in zip(playtest.findings, examples, strict=True)],
+        "timing": dict(timing),
+    }
+
+
+def _finding(finding: Finding, examples: Sequence[str]) -> dict[str, Any]:
+    concern = finding.check.concern
+    document: dict[str, Any] = {
+        "kind": concern.kind,
+        "subject": concern.subject,
+        "text": finding.text,
+        "effect": finding.effect.as_json(),
+        "examples": list(examples),
+    }
+    if finding.verdict:
+        document["strong_bots"] = {"bot": STRONG_BOT, "verdict": finding.verdict, "figure": _json(finding.strong)}
+    return document

@@ -1,0 +1,114 @@
+"""What a run keeps of its games: how many gave each value of each measure.
+
+So memory follows the number of distinct values rather than of games, and batches merge in any order.
+"""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from playbench.engine.match import Gift
+from playbench.lab.estimates import Estimate, Scale, estimate
+
+Pair = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Example:
+    """Enough to write one game's record."""
+
+    number: int
+    seed: int
+    gift: Gift | None
+    bots: Sequence[str]
+    movers: "array[int]"
+    moves: "array[int]"
+
+
+class GameMeasures:
+    """One game's figures. This is the `Measures` that a game's analysis is given."""
+
+    def __init__(self, scales: dict[str, Scale]) -> None:
+        self.pairs: dict[str, Pair] = {}
+        self._scales = scales
+
+    def count(self, name: str, amount: float = 1) -> None:
+        before = self.pairs.get(name)
+        self.pairs[name] = (before[0] + amount if before else amount, 1)
+        self._scales[name] = Scale.COUNT
+
+    def average(self, name: str, total: float, cases: float = 1, scale: Scale = Scale.AVERAGE) -> None:
+        if cases or total:
+            before = self.pairs.get(name)
+            self.pairs[name] = (before[0] + total, before[1] + cases) if before else (total, cases)
+            self._scales[name] = scale
+
+    def share(self, name: str, hits: float, cases: float = 1) -> None:
+        self.average(name, hits, cases, Scale.SHARE)
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    finished: int = 0
+    scales: dict[str, Scale] = field(default_factory=dict)
+    frequencies: defaultdict[str, Counter[Pair]] = field(default_factory=lambda: defaultdict(Counter))
+    extremes: dict[tuple[str, bool], tuple[float, int, Example]] = field(default_factory=dict)
+    """For each measure, the earliest game with its highest value (True), and with its lowest (False)."""
+
+    def new_game(self) -> GameMeasures:
+        return GameMeasures(self.scales)
+
+    def add(self, measures: GameMeasures, example: Callable[[str], Example], *, is_finished: bool) -> None:
+        """Games must be added in order. `example` gives the game to show for a measure."""
+        self.games += 1
+        self.finished += is_finished
+        for name, pair in measures.pairs.items():
+            if not pair[1]:
+                continue
+            seen = self.frequencies[name]
+            if pair not in seen:
+                pair = (round(pair[0], 6), pair[1])
+            if pair in seen:
+                seen[pair] += 1
+            else:
+                seen[pair] = 1
+                shown = example(name)
+                self._offer((name, True), (-pair[0] / pair[1], shown.number, shown))
+                self._offer((name, False), (pair[0] / pair[1], shown.number, shown))
+
+    def _offer(self, key: tuple[str, bool], entry: tuple[float, int, Example]) -> None:
+        held = self.extremes.get(key)
+        if held is None or entry[:2] < held[:2]:
+            self.extremes[key] = entry
+
+    def merge(self, other: "Tally") -> None:
+        self.games += other.games
+        self.finished += other.finished
+        self.scales |= other.scales
+        for name, seen in other.frequencies.items():
+            self.frequencies[name].update(seen)
+        for key, entry in other.extremes.items():
+            self._offer(key, entry)
+
+    def _pairs(self, name: str) -> Counter[Pair]:
+        pairs = Counter(self.frequencies.get(name, {}))
+        if self.scales.get(name) is Scale.COUNT:
+            pairs[0, 1] += self.finished - pairs.total()
+        return pairs
+
+    def estimate(self, name: str) -> Estimate | None:
+        return estimate(self.scales[name], self._pairs(name)) if name in self.scales else None
+
+    def distribution(self, *names: str) -> Counter[float]:
+        """How many games gave each value, over all these measures."""
+        games: Counter[float] = Counter()
+        for name in names:
+            for (total, cases), count in self._pairs(name).items():
+                games[total / cases] += count
+        return +games
+
+    def example(self, name: str, *, highest: bool) -> Example | None:
+        entry = self.extremes.get((name, highest))
+        return entry[2] if entry else None

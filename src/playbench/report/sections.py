@@ -1,0 +1,132 @@
+"""Which charts a playtest's report has, and what each one's title says."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from playbench.engine.derive import score_parts
+from playbench.engine.match import rules_running
+from playbench.kit.analysis import Bars, Lines
+from playbench.kit.messages import player_name
+from playbench.lab.estimates import Estimate
+from playbench.lab.findings import in_words
+from playbench.lab.measuring import HALFWAY, STAGES, key_for
+from playbench.lab.playtest import Playtest
+from playbench.report.figures import Figure, draw, histogram, percentile
+
+Figures = Iterator[Figure | None]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    figures: list[Figure]
+
+
+def sections_of(playtest: Playtest) -> list[Section]:
+    if playtest.main.finished == 0:
+        return []
+    version = playtest.experiment.version
+    with rules_running():
+        own_charts = list(version.game.design.analysis(version.settings, version.players).charts())
+    parts = {
+        "Fairness": _fairness(playtest),
+        "Length": _length(playtest),
+        "Scores": _scores(playtest),
+        "Leaders": _leaders(playtest),
+        "Skill and luck": _skill(playtest),
+        "Options and items": _options(playtest),
+        f"Inside {version.game.design.title}": (draw(chart, playtest.main.estimate) for chart in own_charts),
+    }
+    sections = (Section(title, [figure for figure in figures if figure]) for title, figures in parts.items())
+    return [section for section in sections if section.figures]
+
+
+def _words(found: Estimate | None) -> str:
+    return in_words(found) if found else "none"
+
+
+def _fairness(playtest: Playtest) -> Figures:
+    main, players = playtest.main, playtest.experiment.version.players
+    seats = {player_name(seat): f"seat_wins/{seat}" for seat in range(players)}
+    note = "The dashed line is a fair share. A shared win counts as a fraction."
+    yield draw(Bars("How often each seat wins", "Share of games won", seats, note, 1 / players), main.estimate)
+    scores = {player_name(seat): f"seat_score/{seat}" for seat in range(players)}
+    yield draw(Bars("Each seat's average score", "Points", scores), main.estimate)
+    bots = {bot: f"bot_wins/{bot}" for bot in playtest.experiment.bots}
+    if len(bots) > 1:
+        note = "Per seat played. The bots take every seat in turn."
+        yield draw(Bars("How often each bot wins", "Share of games won", bots, note, 1 / players), main.estimate)
+
+
+def _length(playtest: Playtest) -> Figures:
+    main, design = playtest.main, playtest.experiment.version.game.design
+    paces = ((design.seconds_per_turn, "turn"), (design.seconds_per_round, "round"))
+    pace = " and ".join(f"{seconds:g} seconds a {unit}" for seconds, unit in paces if seconds)
+    for name, axis, note in (
+        ("rounds", "Rounds", f"A game has {_words(main.estimate('decisions'))} decisions."),
+        ("minutes", "Minutes at the table", f"An estimate, at {pace or 'no time a turn'}."),
+    ):
+        counts = main.distribution(name)
+        title = f"Nine games in ten last {percentile(counts, 0.05):,.0f} to {percentile(counts, 0.95):,.0f} {name}"
+        yield histogram(title, axis, counts, f"The average is {_words(main.estimate(name))}. {note}")
+
+
+def _scores(playtest: Playtest) -> Figures:
+    main, version = playtest.main, playtest.experiment.version
+    scores = main.distribution(*(f"seat_score/{seat}" for seat in range(version.players)))
+    note = f"The winner averages {_words(main.estimate('winning_score'))}."
+    yield histogram(f"The middle score is {percentile(scores, 0.5):.4g}", "Final score", scores, note, "players")
+    margins = main.distribution("margin")
+    note = f"The top two are level on points in {_words(main.estimate('tied_on_points'))} of games, "
+    note += f"and the win is shared in {_words(main.estimate('shared_win'))}."
+    title = f"Half of all games are won by {percentile(margins, 0.5):.4g} or less"
+    yield histogram(title, "The winner's lead in points", margins, note)
+    parts = score_parts(version.game.design.rules).values()
+    sources = {part.label: f"points/{key_for(part.label)}" for part in parts}
+    yield draw(Bars("Where points come from", "Points a player", sources), main.estimate)
+    bonuses = {part.label: f"changes_winner/{key_for(part.label)}" for part in parts if part.is_bonus}
+    bonuses["All bonuses together"] = "bonuses_change_winner"
+    note = "The same finished games, scored again without the bonus."
+    yield draw(Bars("How often bonuses change the winner", "Share of games", bonuses, note), main.estimate)
+
+
+def _leaders(playtest: Playtest) -> Figures:
+    main, players = playtest.main, playtest.experiment.version.players
+    lines = {
+        label: {float(stage): f"{measure}/{stage}" for stage in STAGES}
+        for label, measure in (("In the lead", "leader_wins"), ("In last place", "last_place_wins"))
+    }
+    note = f"Chance alone would give {1 / players:.0%}. Whoever is last at halfway comes back to win "
+    note += f"{_words(main.estimate(f'last_place_wins/{HALFWAY}'))} of games."
+    title = "How often the leader at each stage goes on to win"
+    yield draw(Lines(title, "Per cent of the game played", "Share of games won", lines, note), main.estimate)
+    note = f"The average is {_words(main.estimate('lead_changes'))}, counted at the end of each round."
+    yield histogram("How often the lead changes hands", "Changes in a game", main.distribution("lead_changes"), note)
+
+
+def _skill(playtest: Playtest) -> Figures:
+    rungs = {f"{rung.bot} against {rung.field}": rung.tally.estimate(rung.measure) for rung in playtest.ladder}
+    counts = " and ".join(f"{rung.tally.games:,}" for rung in playtest.ladder if rung.tally.games)
+    note = f"One bot among copies of a weaker one, over {counts} games. In a game of pure luck, both bars "
+    note += "would end at the dashed line."
+    par = 1 / playtest.experiment.version.players
+    yield draw(
+        Bars("How often the stronger bot wins", "Share of games won", {n: n for n in rungs}, note, par), rungs.get
+    )
+
+
+def _options(playtest: Playtest) -> Figures:
+    main, items, version = playtest.main, playtest.items, playtest.experiment.version
+    kinds = [key_for(kind.__name__) for kind in version.game.design.rules.moves if not kind.is_routine]
+    moves = {kind.replace("_", " "): f"chosen_when_legal/{kind}" for kind in kinds}
+    note = "Of the decisions that offered this kind of move and some other kind. A kind that never did is left out."
+    yield draw(
+        Bars("How often each kind of move is chosen when it is legal", "Share of decisions", moves, note), main.estimate
+    )
+    worths = {name: found for name in version.items if (found := items.estimate(f"item_worth/{key_for(name)}"))}
+    ranked = {name: name for name in sorted(worths, key=lambda name: -worths[name].mean)}
+    note = f"{items.games:,} deals, each played as dealt and again with the item handed to a random seat."
+    yield draw(
+        Bars("What each item is worth", "Change in the chance of winning, in percentage points", ranked, note),
+        worths.get,
+    )

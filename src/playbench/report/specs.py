@@ -1,0 +1,113 @@
+"""The four kinds of chart, as Vega-Lite specifications."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+Spec = dict[str, Any]
+Points = Sequence[dict[str, Any]]
+
+WIDTH: Final = 440
+INK, MUTED, MAIN, ACCENT = "#23201b", "#6b6357", "#4f8f8b", "#b4532a"
+# Okabe and Ito's colours, which stay apart for colour-blind readers. Lines also differ in their points.
+SERIES: Final = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
+
+_CONFIG: Final = {
+    "font": "Helvetica, Arial, sans-serif",
+    "view": {"stroke": None},
+    "axis": {
+        "labelColor": INK, "labelFontSize": 12, "labelLimit": 190, "titleColor": MUTED, "titleFontSize": 12,
+        "titleFontWeight": "normal", "gridColor": "#ebe6dc", "domain": False, "ticks": False, "labelPadding": 6,
+    },
+    "legend": {"labelFontSize": 12, "titleColor": MUTED, "titleFontWeight": "normal", "orient": "bottom"},
+}  # fmt: skip
+
+
+def _chart(points: Points, height: object, layers: list[Spec], **encoding: Spec) -> Spec:
+    return {
+        "data": {"values": list(points)},
+        "width": WIDTH,
+        "height": height,
+        "autosize": {"type": "fit-x", "contains": "padding"},
+        "padding": {"left": 2, "top": 6, "right": 16, "bottom": 2},
+        "background": None,
+        "config": _CONFIG,
+        "encoding": encoding,
+        "layer": layers,
+    }
+
+
+def _number(field: str, title: str | None = None, *, as_percent: bool = False) -> Spec:
+    axis = {"tickCount": 5, "format": "~%" if as_percent else "~r"}
+    return {"field": field, "type": "quantitative", **({"title": title, "axis": axis} if title else {})}
+
+
+def _category(field: str, **axis: object) -> Spec:
+    return {"field": field, "type": "nominal", "sort": None, "title": None, "axis": axis}
+
+
+def bars(points: Points, axis: str, reference: float | None, *, as_percent: bool) -> Spec:
+    y = _category("label")
+    points = [{**point, "end": max(0, point["high"])} for point in points]
+    layers: list[Spec] = [
+        {
+            "mark": {"type": "bar", "color": MAIN, "cornerRadiusEnd": 3, "height": 16},
+            "encoding": {"y": y, "x": _number("mean", axis, as_percent=as_percent)},
+        },
+        {
+            "mark": {"type": "rule", "color": INK, "strokeWidth": 1.5},
+            "encoding": {"y": y, "x": _number("low"), "x2": {"field": "high"}},
+        },
+    ]
+    if reference is not None:
+        rule = {"type": "rule", "color": ACCENT, "strokeDash": [4, 3], "strokeWidth": 1.5}
+        layers.append({"data": {"values": [{"at": reference}]}, "mark": rule, "encoding": {"x": _number("at")}})
+    halo = {"stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}
+    for style in (halo, {"color": INK}):
+        text = {"type": "text", "align": "left", "dx": 6, "fontSize": 12, **style}
+        layers.append({"mark": text, "encoding": {"y": y, "x": _number("end"), "text": {"field": "text"}}})
+    return _chart(points, {"step": 26}, layers)
+
+
+def lines(points: Points, x_axis: str, y_axis: str, *, as_percent: bool) -> Spec:
+    names = list(dict.fromkeys(point["line"] for point in points))
+    series = {"field": "line", "type": "nominal", "title": None, "scale": {"domain": names}}
+    colour = series | {"scale": {"domain": names, "range": list(SERIES)}}
+    no_legend = {"legend": None}
+    legend = {"legend": {"columns": 5}} if len(names) > 1 else no_legend
+    y = _number("mean", y_axis, as_percent=as_percent) | {"scale": {"zero": as_percent}}
+    band = {"y": _number("low"), "y2": {"field": "high"}, "color": colour | no_legend}
+    dots = {"y": y, "color": colour | legend, "shape": series | legend}
+    layers = [
+        {"mark": {"type": "area", "opacity": 0.15}, "encoding": band},
+        {"mark": {"type": "line", "strokeWidth": 2}, "encoding": {"y": y, "color": colour | no_legend}},
+        {"mark": {"type": "point", "filled": True, "size": 45, "opacity": 1}, "encoding": dots},
+    ]
+    apart = {"resolve": {"scale": {"color": "independent", "shape": "independent"}}}
+    return _chart(points, 210, layers, x=_number("x", x_axis)) | apart
+
+
+def heat_map(points: Points, legend: str, *, as_percent: bool) -> Spec:
+    largest = max((point["mean"] or 0 for point in points), default=0)
+    shade = {
+        **_number("mean"),
+        "title": legend,
+        "scale": {"range": ["#f6f1e4", "#1f5f5b"], "domainMin": 0, "interpolate": "lab"},
+        "legend": {"format": "~%" if as_percent else "~r", "gradientThickness": 10},
+    }
+    ink = {"condition": {"test": f"datum.mean > {0.55 * largest}", "value": "white"}, "value": INK}
+    layers = [
+        {"mark": {"type": "rect", "color": "#f7f6f3", "stroke": "white", "strokeWidth": 2}},
+        {"mark": {"type": "rect", "stroke": "white", "strokeWidth": 2}, "encoding": {"color": shade}},
+        {"mark": {"type": "text", "fontSize": 11}, "encoding": {"text": {"field": "text"}, "color": ink}},
+    ]
+    return _chart(points, {"step": 34}, layers, x=_category("column", orient="top", labelAngle=0), y=_category("row"))
+
+
+def histogram(points: Points, x_axis: str, y_axis: str) -> Spec:
+    encoding = {
+        "x": _number("from", x_axis) | {"scale": {"zero": False, "nice": False}},
+        "x2": {"field": "to"},
+        "y": _number("share", y_axis, as_percent=True),
+        "y2": {"datum": 0},
+    }
+    return _chart(points, 170, [{"mark": {"type": "rect", "color": MAIN, "stroke": "white"}, "encoding": encoding}])

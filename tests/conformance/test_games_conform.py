@@ -1,0 +1,30 @@
+import pytest
+
+from playbench.conformance.suite import check_version
+from playbench.engine.loading import installed_names, load_game
+from tests.support import toy, version_of
+
+
+def every_version():
+    for name in [*installed_names(), toy("high_card"), toy("dice_race"), toy("nim")]:
+        game = load_game(name)
+        for preset in [None, *game.presets]:
+            for players in range(game.design.players[0], game.design.players[1] + 1):
+                yield pytest.param(name, preset, players, id=f"{game.design.name}-{preset}-{players}")
+
+
+@pytest.mark.parametrize(("game", "preset", "players"), list(every_version()))
+def test_the_game_conforms(game, preset, players):
+    seed = players + 100 * bool(preset)
+    assert check_version(version_of(game, players=players, preset=preset), seed=seed) == []
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ["equipment.carry=1", "equipment.kept=4", "equipment.price=0", "gathering.kinds=2", "movement.looks=3"],
+        ["board.columns=5", "board.rows=4", "animals.bird.count=5", "danger.hunter_keeps_animals=no"],
+    ],
+)
+def test_hunt_or_gather_conforms_far_from_its_defaults(changes):
+    assert check_version(version_of("hunt-or-gather", *changes, players=3), games=1) == []

@@ -1,0 +1,271 @@
+"""Python itself is the oracle: each function must give the same answer, or fail, in both backends."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cache
+from math import sqrt
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from playbench.engine.backends import CompiledMachine, InterpretedMachine
+from playbench.engine.compiler.layout import Layout
+from playbench.engine.copying import copy_record
+from playbench.engine.errors import OutsideSubsetError, RulesError
+from playbench.engine.numbering import MoveNumbering
+from playbench.kit import Dice, Move, Record, Seat, exp, filled, log, up_to
+from playbench.kit.maths import mix
+
+
+class Colour(IntEnum):
+    RED = 0
+    BLUE = 2
+
+
+class Paint(Move):
+    seat: Seat
+    colour: Colour
+    twice: bool
+
+
+class Wait(Move):
+    pass
+
+
+class Cell(Record):
+    value: int = 7
+    notes: list[int] = up_to(60)
+
+
+class Bench(Record):
+    items: list[int] = up_to(6)
+    cells: list[Cell] = up_to(3)
+    spare: Cell
+    dice: Dice
+
+    @property
+    def size(self) -> int:
+        return len(self.items)
+
+
+LAYOUT = Layout(2, MoveNumbering([Wait, Paint]), {})
+PRIMES = (2, 3, 5, 7)
+
+
+def division(bench, a, b):
+    return mix(a // b, a % b)
+
+
+def bits(bench, a, b):
+    return mix(mix(a >> b, ~a ^ b), (a & b) - (a | 3) + (-a << (b & 7)))
+
+
+def logic(bench, a, b):
+    chained = -3 <= a < b != 4
+    both = a > 0 and (b > 0 or not a % 2)
+    return chained + 2 * both + 4 * (a in PRIMES) + 8 * (b not in (a, 1)) + 16 * (a if b else True) + abs(a) * min(a, b, 3)
+
+
+def floats(bench, a, b):
+    total: float = 0
+    total += exp(a / 7) + log(abs(b) + 0.5) + sqrt(a + 5) - max(a, 0.5) / b
+    return int(-total * 1e9)
+
+
+def ranges(bench, a, b):
+    digest = 0
+    for position, number in enumerate(range(a, -a, b)):
+        if number == 2:
+            continue
+        if position > 4:
+            break
+        digest = mix(digest, number)
+    return digest
+
+
+def lists(bench, a, b):
+    items = bench.items
+    items.clear()
+    items.extend(PRIMES)
+    items.insert(a, b)
+    items[0], items[-1] = items[-1], items[0]
+    digest = mix(items.pop(b), items.count(a))
+    items.reverse()
+    items[a // 3] += bench.size
+    for item in reversed(items):
+        digest = mix(digest, item)
+    items.sort()
+    items.remove(3)
+    return mix(digest, items[0] + items.index(5))
+
+
+def overfill(bench, a, b):
+    scratch: list[int] = filled(3, a)
+    bench.items.clear()
+    while b > 0:
+        bench.items.append(sum(scratch))
+        b -= 1
+    return max(bench.items)
+
+
+def evens(limit: int, stop: int = 9) -> Iterator[int]:
+    for number in range(limit):
+        if number == stop:
+            return
+        if number % 2 == 0:
+            yield number
+    yield from PRIMES
+
+
+def pair(a: int, b: int) -> tuple[int, bool]:
+    return a + b, a > b
+
+
+def generators(bench, a, b):
+    total, is_larger = pair(b=b, a=a)
+    for outer in evens(a):
+        total += sum(a * outer + inner for inner in evens(b, stop=4) for a in range(2) if inner != 3)
+    return total + is_larger + a + any(n > 7 for n in evens(a)) + all(evens(b)) + min((n for n in range(b)), default=-9)
+
+
+def matching(bench, a, b):
+    move = Paint(a, Colour(b % 3), b > 3) if a else Wait()
+    match move:
+        case Paint(1 | 2, Colour.BLUE):
+            return 1
+        case Paint(seat, twice=twice) if seat > 4:
+            return 10 * seat + twice
+        case Wait():
+            return sum(colour for colour in Colour)
+        case _:
+            return -1 - (move == Paint(3, Colour.RED, False))
+
+
+def records(bench, a, b):
+    bench.cells.clear()
+    for number in range(a):
+        bench.cells.append(Cell(value=number + b))
+        bench.cells[-1].notes.append(number)
+    copy_record(bench.spare, bench.cells[b])
+    bench.cells[b].notes.append(1)
+    return bench.spare.value + 100 * sum(bench.spare.notes) + 1000 * len(bench.cells[0].notes)
+
+
+def dice(bench, a, b):
+    bench.dice.seed(a, b, 3)
+    return bench.dice.roll(3) + 100 * bench.dice.below(b)
+
+
+SAMPLES = (division, bits, logic, floats, ranges, lists, overfill, generators, matching, records, dice)
+
+
+@cache
+def machines():
+    return InterpretedMachine(Bench(), LAYOUT), CompiledMachine(Bench(), LAYOUT, SAMPLES)
+
+
+def answer(machine, function, *numbers):
+    try:
+        return machine.call(function, *numbers)
+    except RulesError:
+        return "fails"
+
+
+@pytest.mark.parametrize("function", SAMPLES)
+def test_compiled_code_does_what_python_does(function):
+    answers = set()
+    for a in range(-9, 14):
+        for b in range(-9, 14):
+            interpreted, compiled = (answer(machine, function, a, b) for machine in machines())
+            assert compiled == interpreted, (a, b)
+            answers.add(compiled)
+    assert len(answers) > 3
+
+
+@given(st.integers(-(2**62), 2**62), st.integers(-(2**62), 2**62))
+@example(-7, 2)
+def test_large_numbers_divide_as_in_python(a, b):
+    interpreted, compiled = (answer(machine, division, a, b) for machine in machines())
+    assert compiled == interpreted
+
+
+def product(bench, a, b):
+    return a * b
+
+
+def shift(bench, a, b):
+    return a << b
+
+
+def spin(bench, a, b):
+    while a != b:
+        a = a * 7 % 5
+    return a
+
+
+@pytest.mark.parametrize(
+    ("function", "numbers", "cause"),
+    [(product, (2**32, 2**31), "64 bits"), (shift, (3, 62), "64 bits"), (shift, (-1, 70), "64 bits"), (spin, (1, 9), "never ends")],
+)
+def test_a_run_time_fault_names_its_line(function, numbers, cause):
+    with pytest.raises(RulesError, match=cause) as caught:
+        CompiledMachine(Bench(), LAYOUT, [function]).call(function, *numbers)
+    assert caught.value.place == (__file__, function.__code__.co_firstlineno + 1)
+
+
+def misspelt(bench):
+    return bench.itmes[0]
+
+
+def swaps_records(bench):
+    bench.cells[0], bench.cells[1] = bench.cells[1], bench.cells[0]
+
+
+def pops_a_record(bench):
+    bench.cells.pop()
+
+
+def recurses(bench):
+    return recurses(bench)
+
+
+def uses_a_power(bench):
+    return bench.size**2
+
+
+def sums_floats(bench):
+    return sum(item / 2 for item in bench.items)
+
+
+def uses_a_library(bench):
+    return sorted(bench.items)[0]
+
+
+def returns_a_list(bench):
+    return bench.items
+
+
+def reads_too_early(bench):
+    return late if bench.size else 0  # noqa: F821
+    late = 1  # noqa: F841
+
+
+@pytest.mark.parametrize(
+    ("function", "advice"),
+    [
+        (misspelt, "Did you mean 'items'"),
+        (swaps_records, "whole record"),
+        (pops_a_record, "records stay where they are"),
+        (recurses, "calls itself"),
+        (uses_a_power, "multiply"),
+        (sums_floats, "in a loop"),
+        (uses_a_library, r"sorted\(\) is not compiled"),
+        (returns_a_list, "cannot return this list"),
+        (reads_too_early, "may have no value"),
+    ],
+)
+def test_code_outside_the_subset_is_refused_at_its_line(function, advice):
+    with pytest.raises(OutsideSubsetError, match=advice) as caught:
+        CompiledMachine(Bench(), LAYOUT, [function])
+    assert caught.value.place == (__file__, function.__code__.co_firstlineno + 1)

@@ -1,0 +1,37 @@
+"""What several test files share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from playbench.api.choices import choose_version
+
+TOYS = Path(__file__).parent / "toys"
+FIXTURES = Path(__file__).parent / "fixtures"
+COMMAND = [sys.executable, "-m", "playbench"]
+
+
+def toy(name):
+    return str(TOYS / f"{name}.py")
+
+
+def version_of(game, *assignments, players=None, preset=None):
+    return choose_version(str(game), preset=preset, assignments=assignments, players=players)
+
+
+def edited_toy(folder, name, *replacements):
+    """A copy of a toy game with each (old, new) replaced, and the line on which the first new text starts."""
+    source = Path(toy(name)).read_text()
+    line = source[: source.index(replacements[0][0])].count("\n") + 1
+    for old, new in replacements:
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    path = folder / f"{name}.py"
+    path.write_text(source)
+    return path, line
+
+
+def run(*arguments, cwd, stdin="", env=None):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], cwd=cwd, input=stdin, env=env, capture_output=True, text=True, timeout=300
+    )
