@@ -19,7 +19,7 @@ PLANTED = {
     "a card is made": ("conserved", ("self.played.append(player.choice)", "self.played.append(15)")),
     "state outside the fields": (
         "copies",
-        (CHOOSES, f"{CHOOSES}\n                OUTSIDE['moves'] += 1\n                self.turns = OUTSIDE['moves']"),
+        ("self.end_turn()", "OUTSIDE['moves'] += 1\n        self.turns = OUTSIDE['moves']"),
     ),
     "a deal that ignores the seed": (
         "records",
@@ -40,21 +40,34 @@ PLANTED = {
     ),
     "legal moves depend on the deck": (
         "secrets",
-        ("yield Play(card)", "if card != min(self.players[seat].hand) or self.deck[0] % 2 or self.turns:\n                yield Play(card)"),
+        (
+            "yield Play(card)",
+            "if card != min(self.players[seat].hand) or self.deck[0] % 2 or self.turns: yield Play(card)",
+        ),
     ),
     "a bot peeks": (
         "bots",
-        ("        for card in self.players[seat].hand:", "        OUTSIDE['game'] = self\n        for card in self.players[seat].hand:"),
+        (
+            "        for card in self.players[seat].hand:",
+            "        OUTSIDE['game'] = self\n        for card in self.players[seat].hand:",
+        ),
         ("return card * 0.1", "return card * (1 if OUTSIDE['game'].deck[0] % 2 else -1)"),
     ),
-    "a sealed move is announced": ("sealed", ("Chose(seat, 0)", "Chose(seat, card)"), ("has chosen.", "chose {unused}.")),
+    "a sealed move is announced": (
+        "sealed",
+        ("Chose(seat, 0)", "Chose(seat, card)"),
+        ("has chosen.", "chose {unused}."),
+    ),
     "a sealed move is public": ("sealed", ("choice: Sealed[int]", "choice: Public[int]")),
     "the first to commit gains": ("sealed", (CHOOSES, f"{CHOOSES}\n                self.active = seat")),
     "the parts do not add up": ("score", ("return self.tricks(seat)", "return self.tricks(seat) + 1")),
     "a legal move crashes": ("fault", ("self.played.append(player.choice)", "self.played[20] = player.choice")),
     "no legal move": ("fault", ("self.over = not self.players[0].hand", "pass")),
-    "it leaves the subset": ("subset", ("max(player.choice for player in self.players)", "max([p.choice for p in self.players])")),
-}  # fmt: skip
+    "it leaves the subset": (
+        "subset",
+        ("max(player.choice for player in self.players)", "max([p.choice for p in self.players])"),
+    ),
+}
 
 
 @pytest.mark.parametrize("fault", PLANTED)

@@ -64,7 +64,9 @@ def bits(bench, a, b):
 def logic(bench, a, b):
     chained = -3 <= a < b != 4
     both = a > 0 and (b > 0 or not a % 2)
-    return chained + 2 * both + 4 * (a in PRIMES) + 8 * (b not in (a, 1)) + 16 * (a if b else True) + abs(a) * min(a, b, 3)
+    return (
+        chained + 2 * both + 4 * (a in PRIMES) + 8 * (b not in (a, 1)) + 16 * (a if b else True) + abs(a) * min(a, b, 3)
+    )
 
 
 def floats(bench, a, b):
@@ -206,7 +208,12 @@ def spin(bench, a, b):
 
 @pytest.mark.parametrize(
     ("function", "numbers", "cause"),
-    [(product, (2**32, 2**31), "64 bits"), (shift, (3, 62), "64 bits"), (shift, (-1, 70), "64 bits"), (spin, (1, 9), "never ends")],
+    [
+        (product, (2**32, 2**31), "64 bits"),
+        (shift, (3, 62), "64 bits"),
+        (shift, (-1, 70), "64 bits"),
+        (spin, (1, 9), "never ends"),
+    ],
 )
 def test_a_run_time_fault_names_its_line(function, numbers, cause):
     with pytest.raises(RulesError, match=cause) as caught:
@@ -247,8 +254,8 @@ def returns_a_list(bench):
 
 
 def reads_too_early(bench):
-    return late if bench.size else 0  # noqa: F821
-    late = 1  # noqa: F841
+    late = late + 1 if bench.size else 0  # noqa: F821
+    return late  # noqa: RET504
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,26 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from playbench.kit import (
-    NOTHING, Commitment, Design, Dice, Event, Game, Hidden, Move, Piece, Private, Public, Record, Sealed, Seat,
-    Settings, Strategy, UpTo, per_seat, points, up_to,
+    NOTHING,
+    Commitment,
+    Design,
+    Dice,
+    Event,
+    Game,
+    Hidden,
+    Move,
+    Piece,
+    Private,
+    Public,
+    Record,
+    Sealed,
+    Seat,
+    Settings,
+    Strategy,
+    UpTo,
+    per_seat,
+    points,
+    up_to,
 )
 
 Card = Annotated[int, Piece("cards")]

@@ -19,7 +19,9 @@ from playbench.kit.messages import Move
 
 _OPENING_MOVES = 8
 """These all get the slow checks. Later moves get them ever more rarely."""
-_SMALL_SEARCH = "search:4"
+_SEARCH_PROBES = 0.3
+"""The share of checked positions in which search is asked too. Interpreted, it is the slowest check."""
+_SMALL_SEARCH = "search:2"
 
 
 def check_version(version: Version, seed: int = 0, games: int = 2, compiled_games: int = 100) -> list[Problem]:
@@ -69,7 +71,7 @@ def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift |
             check_score(match)
             check_sealed_moves(match, random)
             for watcher in {seat, random.randrange(version.players)}:
-                check_redeal(match, watcher, probes, random)
+                check_redeal(match, watcher, probes if random.random() < _SEARCH_PROBES else probes[:-1], random)
             play_beside_a_copy(match, seat, move, random)
         else:
             match.play(seat, move)

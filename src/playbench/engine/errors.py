@@ -15,7 +15,8 @@ class BadInputError(Exception):
 
 def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> BadInputError:
     names = list(known)
-    nearest = difflib.get_close_matches(name.lower(), names, n=1)
+    nearest = difflib.get_close_matches(name.lower(), names)
+    nearest.sort(key=lambda close: sorted(close) != sorted(name.lower()))  # swapped letters are the likeliest slip
     if nearest:
         hint = f"Did you mean {nearest[0]!r}?"
     else:

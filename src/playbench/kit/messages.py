@@ -146,7 +146,7 @@ class Event(_Message):
     def __init_subclass__(cls, text: str = "") -> None:
         super().__init_subclass__(text)
         cls.code = zlib.crc32(f"{cls.__module__}.{cls.__qualname__}".encode())
-        _EVENT_CLASSES[cls.code] = (cls, len(cls.__match_args__))  # type: ignore[misc]
+        _EVENT_CLASSES[cls.code] = (cls, len(cls.__match_args__))
 
 
 def write_event(log: list[int], audience: int, event: Event) -> None:

@@ -77,7 +77,7 @@ def lines(points: Points, x_axis: str, y_axis: str, *, as_percent: bool) -> Spec
     y = _number("mean", y_axis, as_percent=as_percent) | {"scale": {"zero": as_percent}}
     band = {"y": _number("low"), "y2": {"field": "high"}, "color": colour | no_legend}
     dots = {"y": y, "color": colour | legend, "shape": series | legend}
-    layers = [
+    layers: list[Spec] = [
         {"mark": {"type": "area", "opacity": 0.15}, "encoding": band},
         {"mark": {"type": "line", "strokeWidth": 2}, "encoding": {"y": y, "color": colour | no_legend}},
         {"mark": {"type": "point", "filled": True, "size": 45, "opacity": 1}, "encoding": dots},
@@ -95,7 +95,7 @@ def heat_map(points: Points, legend: str, *, as_percent: bool) -> Spec:
         "legend": {"format": "~%" if as_percent else "~r", "gradientThickness": 10},
     }
     ink = {"condition": {"test": f"datum.mean > {0.55 * largest}", "value": "white"}, "value": INK}
-    layers = [
+    layers: list[Spec] = [
         {"mark": {"type": "rect", "color": "#f7f6f3", "stroke": "white", "strokeWidth": 2}},
         {"mark": {"type": "rect", "stroke": "white", "strokeWidth": 2}, "encoding": {"color": shade}},
         {"mark": {"type": "text", "fontSize": 11}, "encoding": {"text": {"field": "text"}, "color": ink}},

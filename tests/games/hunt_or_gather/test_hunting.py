@@ -183,8 +183,7 @@ def test_after_a_shot_that_does_not_kill_the_hunter_stays_and_claims_the_space_l
 
 
 @pytest.mark.parametrize(
-    ("space", "refuges"),
-    [("e3", {"e1", "d2", "f2", "c3", "g3"}), ("f5", {"h5", "g6", "f7"}), ("b2", {"a1"})],
+    ("space", "refuges"), [("e3", {"e1", "d2", "f2", "c3", "g3"}), ("f5", {"h5", "g6", "f7"}), ("b2", {"a1"})]
 )
 def test_a_survivor_flees_two_spaces_away_from_the_village_where_the_hunter_picks(space, refuges):
     game = Scene().stand("hunter", "d3").rolls(MISS).meet("hunter", "deer", space)
@@ -273,8 +272,7 @@ def test_dying_on_a_spears_last_throw_does_not_cost_a_second_spear():
 
 
 @pytest.mark.parametrize(
-    ("assignments", "left"),
-    [((), ["1 nuts", "deer"]), (("danger.hunter_keeps_animals=no",), ["1 nuts"])],
+    ("assignments", "left"), [((), ["1 nuts", "deer"]), (("danger.hunter_keeps_animals=no",), ["1 nuts"])]
 )
 def test_a_dead_hunter_keeps_carried_animals_unless_that_setting_is_off(assignments, left):
     game = Scene(*assignments).give("deer", "1 nuts").rolls(MISS, DIE).meet("hunter", "bear")

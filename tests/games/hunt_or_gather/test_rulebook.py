@@ -30,16 +30,8 @@ def test_every_setting_changes_the_rulebook(assignment):
         ("animals.bird.count=3", "the 24 tiles", "| bird | 3 | 15 | 1 | 1 | 0 | none |"),
         ("animals.deer.deadly=yes", "(boar, wolf or bear)", "(deer, boar, wolf or bear)"),
         ("plants.nuts.threes=5", "| nuts | 1 | 2 | 1 |", "| nuts | 1 | 2 | 5 |"),
-        (
-            "weapons.bow.bonus=4",
-            "| arrow and bow | +3 | 2 | 1 space |",
-            "| arrow and bow | +4 | 2 | 1 space |",
-        ),
-        (
-            "cards.club.uses=1",
-            "| club | 8 | hunter | never",
-            "| club | 8 | hunter | discarded after 1 attack |",
-        ),
+        ("weapons.bow.bonus=4", "| arrow and bow | +3 | 2 | 1 space |", "| arrow and bow | +4 | 2 | 1 space |"),
+        ("cards.club.uses=1", "| club | 8 | hunter | never", "| club | 8 | hunter | discarded after 1 attack |"),
         ("cards.bow.own_shots=2", "1 shot of its own", "2 shots of its own"),
     ],
 )

@@ -72,15 +72,6 @@ def carries(game: Table, player: Player, plant: int) -> bool:
     return any(game.settings.tile_kinds[tile].plant == plant for tile in player.plants)
 
 
-def kinds_among(game: Table, tiles: list[int]) -> int:
-    seen = kinds = 0
-    for tile in tiles:
-        bit = 1 << game.settings.tile_kinds[tile].plant
-        kinds += not seen & bit
-        seen |= bit
-    return kinds
-
-
 def plants_in_pouches(game: Table, player: Player) -> Iterator[int]:
     for position in range(game.settings.gathering.kinds, len(player.containers)):
         yield player.containers[position]

@@ -3,14 +3,7 @@
 from collections.abc import Iterator
 
 from playbench.games.hunt_or_gather import carrying
-from playbench.games.hunt_or_gather.events import (
-    Answered,
-    CardInOffer,
-    PlantInOffer,
-    Proposed,
-    Received,
-    TileInOffer,
-)
+from playbench.games.hunt_or_gather.events import Answered, CardInOffer, PlantInOffer, Proposed, Received, TileInOffer
 from playbench.games.hunt_or_gather.moves import (
     Accept,
     AskForAnimal,

@@ -45,9 +45,10 @@ def _map(view: Table) -> Iterator[str]:
 
 def _player(view: Table, seat: int, *, is_own: bool) -> Iterator[str]:
     player, names = view.players[seat], view.settings.grid.names
+    hunt, gather = player.tracks
     has_predicted = is_own and view.phase != Phase.OPENING
     yield (
-        f"{player_name(seat)}{' (you)' * is_own}: Hunt {player.tracks[Track.HUNT]}, Gather {player.tracks[Track.GATHER]}"
+        f"{player_name(seat)}{' (you)' * is_own}: Hunt {hunt}, Gather {gather}"
         f", hunter on {names[player.pawns[Role.HUNTER]]}, gatherer on {names[player.pawns[Role.GATHERER]]}"
         + (f", predicted {Track(player.prediction).name.lower()}" if has_predicted else "")
     )
@@ -75,7 +76,8 @@ def _situation(view: Table, seat: int) -> Iterator[str]:
                 chance = view.settings.chance_of_rolling(found.to_hit - row.bonus)
                 yield f"    {row.name}: {chance:.0%} to hit, for {row.damage} damage"
     elif view.phase in (Phase.OFFERING, Phase.ANSWERING):
-        yield f"{player_name(view.active)} offers {_bundle(view, view.offer.given)} for {_bundle(view, view.offer.asked)}."
+        given, asked = _bundle(view, view.offer.given), _bundle(view, view.offer.asked)
+        yield f"{player_name(view.active)} offers {given} for {asked}."
 
 
 def _bundle(view: Table, bundle: Bundle) -> str:

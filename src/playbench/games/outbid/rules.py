@@ -111,7 +111,6 @@ class Outbid(Game[OutbidSettings]):
         match move:
             case Bid(amount):
                 self.bids.place(seat, amount)
-        self.turns += 1
         self.announce(Committed(seat))
         if self.bids.all_in():
             self.reveal()
@@ -120,6 +119,7 @@ class Outbid(Game[OutbidSettings]):
         for seat in range(self.seat_count):
             if self.bids.bidders[seat].invited:
                 self.pay(seat)
+                self.turns += 1
         self.award_point()
         for seat, player in enumerate(self.players):
             if self.bids.bidders[seat].invited and player.purse == 0:

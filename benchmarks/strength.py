@@ -1,0 +1,35 @@
+"""How the bots fare against each other in two-player Hunt or Gather. The search takes many minutes.
+
+Run: scripts/python dev benchmarks/strength.py [--jobs N]
+"""
+
+import argparse
+
+from playbench.api.choices import choose_version
+from playbench.lab.batches import Experiment
+from playbench.lab.findings import in_words
+from playbench.lab.pool import Pool, usable_cores
+from playbench.lab.running import Lab, Silence
+
+SEED = 1
+DUELS = (
+    ("heuristic", "random", 4000, "bot_wins/heuristic", "share of wins, at least 99%"),
+    ("heuristic", "heuristic", 4000, "points/lower_track", "base score, at least 15"),
+    ("search:1000", "heuristic", 400, "bot_wins/search:1000", "share of wins, at least 60%"),
+)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--jobs", type=int, default=usable_cores())
+    version = choose_version("hunt-or-gather", players=2)
+    with Pool(parser.parse_args().jobs) as pool:
+        lab = Lab(pool, Silence())
+        for bot, rival, games, measure, aim in DUELS:
+            found = lab.run(bot, Experiment(version, (bot, rival), SEED, games)).estimate(measure)
+            assert found is not None
+            print(f"{bot} against {rival}, {games} games: {in_words(found)} ({aim})", flush=True)
+
+
+if __name__ == "__main__":
+    main()
