@@ -72,7 +72,7 @@ def test_a_bad_setting_is_named(assignment, message):
         CLEAN.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         "My plants,,,\n\n" + CLEAN.replace("\nnuts", "\n,,,\nnuts").rstrip(),
-        'sep=;\n Name ;Notes;THREES;Twos;Ones;;\nnuts ;"a;\nb";3,0;2;1;;\n"wild\u00a0figs";;1.0;0;4;;\n',
+        'sep=;\n Name ;Notes;THREES;Twos;Ones;;\nnuts ;"a;\nb";3,0;2;1;;\n"wild\u00a0figs";;1.0;0;4E+00;;\n',
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
@@ -91,6 +91,8 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
         (CLEAN.replace("threes", "thres"), "Did you mean 'threes'"),
         (CLEAN.replace("threes", "twos"), "two columns"),
         (CLEAN.replace("nuts", "pâté").encode("cp1252"), "line 2: this is not UTF-8"),
+        (CLEAN + "Total,5,2,4", "row 4: this looks like a row of totals"),
+        ("name,ones,twos,threes", "no rows"),
         ("", "no header row"),
         (b"PK\x03\x04", "workbook"),
         (b"x" * (2**20 + 1), "larger than the limit"),

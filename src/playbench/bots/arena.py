@@ -1,15 +1,19 @@
 """Plays one whole game between bots, and notes what a playtest needs. This is in the subset."""
 
-from typing import Final
-
 from playbench.bots.choosing import decide, seed_decision
 from playbench.bots.mind import Bot, Mind
 from playbench.engine.copying import copy_record
-from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable, begin, compare_seats, first_waiting, list_moves
+from playbench.engine.runnable import (
+    MOST_LEGAL_MOVES,
+    MOST_SCORE_PARTS,
+    Runnable,
+    begin,
+    compare_seats,
+    first_waiting,
+    list_moves,
+)
 from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.records import NOBODY, Record, filled, link, up_to
-
-MOST_SCORE_PARTS: Final = 30
 
 
 class Arena(Record):

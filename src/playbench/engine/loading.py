@@ -11,10 +11,10 @@ from types import ModuleType
 from typing import Any, get_args
 
 from playbench.engine.compiler.layout import Layout
-from playbench.engine.derive import make_runnable
+from playbench.engine.derive import make_runnable, score_parts
 from playbench.engine.errors import BadInputError, RulesError, unknown
 from playbench.engine.numbering import MoveNumbering
-from playbench.engine.runnable import Runnable
+from playbench.engine.runnable import MOST_KINDS_OF_MOVE, MOST_SCORE_PARTS, Runnable
 from playbench.kit.design import Design
 from playbench.kit.game import SettingsT
 from playbench.kit.messages import MAX_SEATS
@@ -37,6 +37,10 @@ class LoadedGame:
     def __init__(self, design: Design, reference: str, source: Path) -> None:
         if not 1 <= design.players[0] <= design.players[1] <= MAX_SEATS:
             raise TypeError(f"a design's players must lie within 1 to {MAX_SEATS}")
+        if not 1 <= len(design.rules.moves) <= MOST_KINDS_OF_MOVE:
+            raise TypeError(f"{design.rules.__name__}.moves must list 1 to {MOST_KINDS_OF_MOVE} kinds of move")
+        if len(score_parts(design.rules)) > MOST_SCORE_PARTS:
+            raise TypeError(f"a score can have at most {MOST_SCORE_PARTS} parts")
         self.design = design
         self.reference = reference
         self.folder = source.parent

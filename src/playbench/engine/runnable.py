@@ -10,6 +10,8 @@ from playbench.kit.messages import Move
 from playbench.kit.records import NOBODY, up_to
 
 MOST_LEGAL_MOVES: Final = 4096
+MOST_KINDS_OF_MOVE: Final = 63
+MOST_SCORE_PARTS: Final = 30
 SETUP_STREAM: Final = 0
 DICE_STREAM: Final = 1
 FIRST_BOT_STREAM: Final = 2

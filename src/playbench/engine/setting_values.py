@@ -15,7 +15,7 @@ from playbench.sheets.tables import plain_name
 _TRUTHS = {"true": True, "yes": True, "y": True, "on": True, "x": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
 _LARGEST = 10**12
-_NUMBER = re.compile(r"[+-]?\d{1,13}([.,]\d+)?")
+_NUMBER = re.compile(r"[+-]?\d{1,13}([.,]\d+)?([eE][+-]?\d{1,2})?")
 # "1,000" and "1.000" are a thousand to some people and one to others.
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}(\.000|,\d{3})")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playbench.engine.copying import seat_players
+from playbench.engine.derive import MOST_KINDS_OF_PIECE, MOST_PIECES, boxes_of
 from playbench.engine.errors import BadInputError
 from playbench.engine.loading import LoadedGame
 from playbench.engine.runnable import Runnable
@@ -27,6 +28,10 @@ class Version:
             raise BadInputError(f"{design.title} is for {fewest} to {most} players, not {self.players}.")
         for problem in self.settings.problems(self.players):
             raise BadInputError(f"These settings make no playable game: {problem}")
+        for box in boxes_of(design.rules):
+            pieces = getattr(self.settings, box)
+            if len(pieces) > MOST_PIECES or not all(0 <= piece < MOST_KINDS_OF_PIECE for piece in pieces):
+                raise BadInputError(f"{box} may list {MOST_PIECES} pieces, numbered 0 to {MOST_KINDS_OF_PIECE - 1}.")
 
     def __reduce__(self) -> tuple[object, ...]:
         # The settings travel as plain values, since another process has yet to import their classes.

@@ -14,6 +14,7 @@ from playbench.sheets.text import UnreadableFileError, read_text
 MOST_BYTES: Final = 2**20
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 50
+_SUMMARY_LABELS = ("total", "totals", "sum", "subtotal", "grand_total", "average")
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ def read_table(path: Path, columns: Sequence[str]) -> list[SheetRow]:
         is_comment = bool(row) and row[0].startswith("#")
         if cells and not is_comment and [plain_name(cell) for cell in row] != header:
             found.append(SheetRow(number, cells))
+    if not found:
+        raise UnreadableFileError(f"{path} has a header but no rows.")
+    if plain_name(next(iter(found[-1].cells.values()))).rstrip(":") in _SUMMARY_LABELS:
+        raise UnreadableFileError(f"{path}, row {found[-1].number}: this looks like a row of totals. Remove it.")
     return found
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from playbench.engine.compiler.emitter import NONE, Value, integer
 from playbench.engine.compiler.frame import Frame, Variable
-from playbench.engine.compiler.layout import INT, LIST_HEADER, Kind, Type
+from playbench.engine.compiler.layout import BOOL, FLOAT, INT, LIST_HEADER, Kind, Type
 from playbench.engine.compiler.numbers import converted
 from playbench.kit.records import LIST_IS_FULL
 
@@ -104,7 +104,8 @@ def bind(frame: Frame, name: str, value: Value) -> None:
     if not value.type.is_single or name in frame.fixed:
         frame.refuse(f"a variable cannot hold {value.type}: unpack a tuple, and announce an event, at once")
     variable = frame.variables.setdefault(name, Variable(value.type, frame.code.reserve()))
-    if value.type != variable.type and not (value.type.is_number and variable.type.kind is Kind.FLOAT):
+    widens = (value.type, variable.type) in ((BOOL, INT), (BOOL, FLOAT), (INT, FLOAT))
+    if value.type != variable.type and not widens:
         frame.refuse(f"{name} holds {variable.type}, so it cannot be given {value.type}")
     Cell(variable.type, variable.pointer).write(frame, value)
     frame.assigned.add(name)

@@ -5,7 +5,7 @@ from playbench.games.hunt_or_gather.tables import Role, Track
 from playbench.kit import Event, Seat
 
 
-class Drew(Event, text="You draw: {card}."):
+class Drew(Event, text="{seat} draws, in secret: {card}."):
     seat: Seat
     card: CardName
 

@@ -7,6 +7,12 @@ from playbench.games.hunt_or_gather.state import Bundle, Phase, Table
 from playbench.games.hunt_or_gather.tables import Role, Track
 from playbench.kit import HIDDEN, NOBODY, NOTHING, player_name
 
+_PROMPTS = {
+    Phase.CHOOSING: "Your turn. Only the lower of your two tracks will score.",
+    Phase.FLEEING: "The animal flees. Choose where to.",
+    Phase.DISCARDING: "A character is carrying too many cards.",
+}
+
 
 def describe(view: Table, seat: int) -> str:
     market = ", ".join(f"{view.settings.goods[good]} {price}" for price, good in enumerate(view.market.order, 1))
@@ -66,15 +72,18 @@ def _situation(view: Table, seat: int) -> Iterator[str]:
     if view.phase == Phase.OPENING:
         yield f"You drew: {_cards(view, view.players[seat].drawn)}"
     elif view.phase == Phase.ROAMING:
-        yield f"Your {Role(turn.role).name.lower()} has {turn.steps} steps and {turn.looks} looks left."
+        yield f"Playing your {Role(turn.role).name.lower()}. Steps left: {turn.steps}, looks left: {turn.looks}."
     elif view.phase == Phase.LOOKING and seat == view.active:
         found = view.settings.tile_kinds[view.spaces[turn.target].tile]
-        yield f"You see: {found.name}" + (f" (to hit {found.to_hit}, life {found.life})" if found.is_animal else "")
+        life = found.life - view.spaces[turn.target].wounds
+        yield f"You see: {found.name}" + (f" (to hit {found.to_hit}, life left {life})" if found.is_animal else "")
         if found.is_animal and turn.role == Role.HUNTER:
             for weapon in hunting.weapons_reaching(view, view.distance(view.here, turn.target)):
                 row = view.settings.weapons[weapon]
                 chance = view.settings.chance_of_rolling(found.to_hit - row.bonus)
                 yield f"    {row.name}: {chance:.0%} to hit, for {row.damage} damage"
+    elif view.phase in _PROMPTS:
+        yield _PROMPTS[view.phase]
     elif view.phase in (Phase.OFFERING, Phase.ANSWERING):
         given, asked = _bundle(view, view.offer.given), _bundle(view, view.offer.asked)
         yield f"{player_name(view.active)} offers {given} for {asked}."
