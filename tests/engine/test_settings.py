@@ -27,6 +27,13 @@ def test_a_rules_file_can_extend_a_preset(tmp_path):
     assert resolve_settings(load_game("outbid"), rules=rules).hidden_purses
 
 
+@pytest.mark.parametrize(("content", "message"), [("", "no settings"), ("purse = ", "not valid TOML")])
+def test_an_empty_or_broken_rules_file_is_refused(tmp_path, content, message):
+    (rules := tmp_path / "mine.toml").write_text(content)
+    with pytest.raises(BadInputError, match=message):
+        resolve_settings(load_game("outbid"), rules=rules)
+
+
 def test_a_dotted_key_changes_one_cell():
     before, after = resolve_settings(HUNT), resolve_settings(HUNT, assignments=["Animals.Bear.To-Hit=3"])
     assert (after.animals[-1].to_hit, after.animals[-1].life) == (3, 4)

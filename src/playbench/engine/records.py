@@ -102,14 +102,22 @@ def write_record(path: Path, record: GameRecord) -> None:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     document: dict[str, Any] = {}
     for key, value in pairs:
-        if document.setdefault(key, value) != value:
+        if key in document and document[key] != value:
             raise ValueError(f"{key!r} is given twice")
+        document[key] = value
     return document
+
+
+def _whole_if_possible(digits: str) -> float:
+    """Some programs write every number as 4.0."""
+    whole, _, decimals = digits.partition(".")
+    return int(whole) if set(decimals) == {"0"} else float(digits)
 
 
 def read_record(path: Path) -> GameRecord:
     try:
-        document = json.loads(read_text(path, MOST_RECORD_BYTES), object_pairs_hook=_without_repeats)
+        text = read_text(path, MOST_RECORD_BYTES)
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
     except UnreadableFileError as error:
         raise BadInputError(str(error)) from error
     except RecursionError as error:

@@ -53,6 +53,8 @@ class Layers:
             raise BadInputError(str(error)) from error
         except (ValueError, RecursionError) as error:
             raise BadInputError(f"{path} is not valid TOML: {str(error)[:200]}.") from error
+        if not changes:
+            raise BadInputError(f"{path} has no settings in it.")
         changes.pop("about", None)
         if "extends" in changes:
             self.add_preset(str(changes.pop("extends")), [*seen, path])

@@ -1,0 +1,43 @@
+"""Whatever playable settings a designer tries, every bot must get through a game."""
+
+from random import Random
+
+import pytest
+
+from playbench.bots.runner import Runner
+from playbench.engine.errors import BadInputError
+from playbench.engine.loading import load_game
+from playbench.engine.setting_values import row_class_of
+from playbench.engine.settings import resolve_settings
+from playbench.kit import Settings
+from tests.support import version_of
+
+
+def random_changes(group, random, prefix=""):
+    for name, field in type(group).model_fields.items():
+        value = getattr(group, name)
+        if isinstance(value, Settings):
+            yield from random_changes(value, random, f"{prefix}{name}.")
+        elif row_class_of(field.annotation):
+            for row in value:
+                yield from random_changes(row, random, f"{prefix}{name}.{row.name}.")
+        elif type(value) is bool and random.random() < 0.1:
+            yield f"{prefix}{name}={not value}"
+        elif type(value) is int and random.random() < 0.25:
+            low, high = field.metadata[0].ge, field.metadata[1].le
+            yield f"{prefix}{name}={random.choice([low, random.randint(low, min(high, 2 * value + 2))])}"
+
+
+@pytest.mark.parametrize("name", ["hunt-or-gather", "outbid"])
+def test_every_bot_finishes_games_under_random_settings(name):
+    game, random, tried = load_game(name), Random(1), 0
+    while tried < 60:
+        changes, players = list(random_changes(resolve_settings(game), random)), random.randint(2, 5)
+        try:
+            version = version_of(name, *changes, players=players)
+        except BadInputError:
+            continue
+        tried += 1
+        for bots in (["heuristic"] * players, ["search:4", "random", *["heuristic"] * (players - 2)]):
+            runner = Runner(version, bots, "compiled")
+            assert all(runner.play(seed, seed).is_finished for seed in range(2)), (bots, changes)
