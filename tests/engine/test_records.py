@@ -28,7 +28,12 @@ def test_an_unfinished_record_has_scores_and_no_winner(tmp_path):
 
 def test_case_spacing_and_notes_in_a_typed_record_do_not_matter(tmp_path):
     moves = [[seat, f" {text.upper().replace(' ', '  ')}"] for seat, text in TYPED["moves"]]
-    assert replayed(tmp_path, TYPED | {"moves": moves, "note": "mine", "players": 4.0}).result.scores == [6.5, 0.5, 2, 1]
+    assert replayed(tmp_path, TYPED | {"moves": moves, "note": "mine", "players": 4.0}).result.scores == [
+        6.5,
+        0.5,
+        2,
+        1,
+    ]
 
 
 @pytest.mark.parametrize(
