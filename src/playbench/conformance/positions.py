@@ -54,5 +54,9 @@ def play_beside_a_copy(match: Match, seat: int, move: Move, random: Random) -> N
     require(match.checksum() == before, "copies", "playing on in a copy changed the original")
     twin.play(seat, move)
     match.play(seat, move)
+    check_twins(match, twin)
+
+
+def check_twins(match: Match, twin: Match) -> None:
     message = "a copy and its original differ after the same move: some state lies outside the declared fields"
     require(twin.checksum() == match.checksum(), "copies", message)

@@ -5,7 +5,7 @@ from random import Random
 
 from playbench.bots.roster import bot_move
 from playbench.conformance.checking import require
-from playbench.conformance.positions import check_pieces
+from playbench.conformance.positions import check_pieces, check_twins
 from playbench.engine.match import Match
 from playbench.engine.runnable import redeal
 from playbench.engine.views import snapshot
@@ -52,8 +52,9 @@ def check_sealed_moves(match: Match, random: Random) -> None:
                 require(is_same, "sealed", f"seat {seat}'s sealed move shows before the reveal")
     pair = random.sample(waiting, 2)
     moves = [(seat, random.choice(match.legal_moves(seat))) for seat in pair]
-    one, other = match.fork(), match.fork()
-    for fork, order in ((one, moves), (other, moves[::-1])):
+    one, twin, other = match.fork(), match.fork(), match.fork()
+    for fork, order in ((one, moves), (twin, moves), (other, moves[::-1])):
         for seat, move in order:
             fork.play(seat, move)
+    check_twins(one, twin)  # otherwise the order would take the blame for this
     require(one.checksum() == other.checksum(), "sealed", "the order in which seats commit changes the game")
