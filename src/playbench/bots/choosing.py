@@ -1,6 +1,6 @@
 """One decision by any bot."""
 
-from playbench.bots.mind import Bot, BotKind, Mind, best_rated
+from playbench.bots.mind import Bot, BotKind, Mind, best_rated, carelessly_rated
 from playbench.bots.search import search
 from playbench.engine.copying import copy_record
 from playbench.engine.runnable import FIRST_BOT_STREAM, Runnable, observe
@@ -20,5 +20,7 @@ def decide(mind: Mind, bot: Bot, game: Runnable, seat: int, moves: list[Move]) -
     copy_record(mind.strategy, mind.fresh_strategy)
     mind.strategy.weights = bot.weights
     if bot.kind == BotKind.HEURISTIC:
+        if bot.carelessness > 0.0:
+            return carelessly_rated(mind, seat, moves, bot.carelessness)
         return best_rated(mind.strategy, mind.view, seat, moves, mind.dice)
     return search(mind, seat, moves, bot.simulations)

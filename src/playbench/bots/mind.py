@@ -22,6 +22,8 @@ class BotKind(IntEnum):
 class Bot(Record):
     kind: BotKind
     simulations: int
+    carelessness: float
+    """A heuristic bot misjudges each move by up to this many of its strategy's doubts."""
     weights: Settings = link()
 
 
@@ -75,4 +77,15 @@ def best_rated(strategy: Strategy[Any, Any], game: Runnable, seat: int, moves: l
             ties += 1
             if dice.below(ties) == 0:
                 best = move
+    return best
+
+
+def carelessly_rated(mind: Mind, seat: int, moves: list[Move], carelessness: float) -> Move:
+    strategy = mind.strategy
+    strategy.prepare(mind.view, seat, mind.dice)
+    best, best_rating = moves[0], -1e300
+    for move in moves:
+        rating = strategy.rate(mind.view, seat, move) + carelessness * strategy.doubt * mind.dice.fraction()
+        if rating > best_rating:
+            best, best_rating = move, rating
     return best

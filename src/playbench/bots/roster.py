@@ -16,6 +16,8 @@ from playbench.kit.messages import Move
 from playbench.kit.records import filled, up_to
 
 MOST_SIMULATIONS: Final = 100_000
+LEVELS: Final = ("easy", "normal", "hard")
+_EASY_CARELESSNESS: Final = 2.0
 
 
 def usual_bot(game: LoadedGame) -> str:
@@ -24,10 +26,20 @@ def usual_bot(game: LoadedGame) -> str:
 
 def bot_names(game: LoadedGame) -> list[str]:
     heuristics = ["heuristic", *(f"heuristic:{persona}" for persona in game.design.personas)]
-    return ["random", *(heuristics if game.design.strategy else []), "search:100"]
+    return ["random", *(heuristics if game.design.strategy else []), "search:100", *LEVELS]
+
+
+def _level(game: LoadedGame, level: str) -> Bot:
+    if not game.design.strategy:
+        return make_bot(game, {"easy": "search:10", "normal": "search:100", "hard": "search:2000"}[level])
+    bot = make_bot(game, "search:600" if level == "hard" else "heuristic")
+    bot.carelessness = _EASY_CARELESSNESS if level == "easy" else 0.0
+    return bot
 
 
 def make_bot(game: LoadedGame, name: str) -> Bot:
+    if name in LEVELS:
+        return _level(game, name)
     family, _, detail = name.partition(":")
     weights = game.weights_class()
     if family == "search":

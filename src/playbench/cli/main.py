@@ -11,6 +11,7 @@ from playbench.cli.play import play
 from playbench.cli.playtest import playtest
 from playbench.cli.replay import replay
 from playbench.cli.rules import rules
+from playbench.cli.serve import serve
 from playbench.cli.terminal import complain
 from playbench.engine.errors import BadInputError, RulesError
 
@@ -21,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (games, rules, playtest, play, replay):
+for command in (games, rules, playtest, play, serve, replay):
     app.command()(command)
 
 

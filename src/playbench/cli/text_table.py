@@ -9,9 +9,8 @@ from playbench.api.output import unused_name
 from playbench.api.replaying import replay_command
 from playbench.bots.roster import bot_move, usual_bot
 from playbench.cli.terminal import say, say_scores
-from playbench.engine.derive import score_parts
 from playbench.engine.errors import RulesError
-from playbench.engine.match import Match, as_points, rules_running
+from playbench.engine.match import Match, rules_running
 from playbench.engine.records import bare_record, record_of, write_record
 from playbench.engine.rulebook import rulebook
 from playbench.engine.views import view_in_words
@@ -113,9 +112,8 @@ class TextTable:
         say_scores(
             [f"{player_name(seat)} ({name})" for seat, name in enumerate(self._seats)], match.scores(), match.winners()
         )
-        for method, part in score_parts(match.version.game.design.rules).items():
-            points = (as_points(getattr(state, method)(seat), state.score_unit) for seat in range(state.seat_count))
-            say(f"  {part.label}: {', '.join(f'{round(value, 3):g}' for value in points)}")
+        for label, points in match.score_parts().items():
+            say(f"  {label}: {', '.join(f'{round(value, 3):g}' for value in points)}")
 
 
 def _show_menu(texts: list[str]) -> dict[str, str]:

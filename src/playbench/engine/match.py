@@ -8,6 +8,7 @@ from typing import Final
 
 from playbench.engine import runnable
 from playbench.engine.copying import copy_record
+from playbench.engine.derive import score_parts
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.engine.seeds import halves
@@ -38,8 +39,13 @@ def rules_running(*expected: type[Exception]) -> Iterator[None]:
         raise RulesError.from_exception(error) from error
 
 
-def _comparable(text: str) -> str:
+def comparable(text: str) -> str:
+    """Case and spacing do not matter in the text of a move."""
     return " ".join(text.casefold().split())
+
+
+def is_told(seat: int, audience: int) -> bool:
+    return audience == EVERYONE or (seat != NOBODY and bool(audience >> seat & 1))
 
 
 class Match:
@@ -80,7 +86,7 @@ class Match:
 
     def text(self, move: Move) -> str:
         with rules_running():
-            return move.text(self.version.settings).lower()
+            return self.version.move_text(move)
 
     def play(self, seat: int, move: Move | str) -> None:
         """Make a move, given as such or as its text. An illegal one changes nothing."""
@@ -91,11 +97,12 @@ class Match:
         legal = self.legal_moves(seat)
         if isinstance(move, str) or move not in legal:
             wanted = move if isinstance(move, str) else self.text(move)
-            by_text = {_comparable(self.text(option)): option for option in legal}
-            if _comparable(wanted) not in by_text:
+            with rules_running():
+                by_text = {comparable(self.version.move_text(option)): option for option in legal}
+            if comparable(wanted) not in by_text:
                 examples = ", ".join(list(by_text)[:12]) + (", ..." if len(by_text) > 12 else ".")
                 raise BadInputError(f"{wanted[:60]!r} is not a legal move. The legal moves are: {examples}")
-            move = by_text[_comparable(wanted)]
+            move = by_text[comparable(wanted)]
         self.apply(seat, move)
 
     def apply(self, seat: int, move: Move) -> None:
@@ -116,7 +123,7 @@ class Match:
         return [
             event
             for event, audience in zip(*read_events(self.state.log.words), strict=True)
-            if seat is None or audience == EVERYONE or (seat != NOBODY and audience >> seat & 1)
+            if seat is None or is_told(seat, audience)
         ]
 
     def log(self, seat: int | None = None) -> list[str]:
@@ -126,6 +133,15 @@ class Match:
     def scores(self) -> list[float]:
         with rules_running():
             return [as_points(self.state.score(seat), self.state.score_unit) for seat in range(self.version.players)]
+
+    def score_parts(self) -> dict[str, list[float]]:
+        """Each seat's points from each labelled part of the score."""
+        state, seats = self.state, range(self.version.players)
+        with rules_running():
+            return {
+                part.label: [as_points(getattr(state, method)(seat), state.score_unit) for seat in seats]
+                for method, part in score_parts(self.version.game.design.rules).items()
+            }
 
     def winners(self) -> list[int]:
         seats = range(self.version.players) if self.state.over else range(0)

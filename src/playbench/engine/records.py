@@ -44,6 +44,7 @@ class GameRecord(BaseModel):
     """A seat, and the item that it was handed at the start."""
     moves: list[tuple[StrictInt, str]]
     bots: list[str] | None = None
+    names: list[str] | None = None
     ends_in_fault: bool = False
     generator: str = GENERATOR
     fingerprint: str | None = None
@@ -67,7 +68,7 @@ def bare_record(
         seed=seed,
         settings=plain(version.settings),
         gift=(gift.seat, version.items[gift.item]) if gift else None,
-        moves=[(seat, move.text(version.settings).lower()) for seat, move in moves],
+        moves=[(seat, version.move_text(move)) for seat, move in moves],
         bots=list(bots) or None,
         generator=GENERATOR,
         fingerprint=version.game.fingerprint,
@@ -116,26 +117,30 @@ def _whole_if_possible(digits: str) -> float:
 
 def read_record(path: Path) -> GameRecord:
     try:
-        text = read_text(path, MOST_RECORD_BYTES)
-        document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
+        return parse_record(read_text(path, MOST_RECORD_BYTES), str(path))
     except UnreadableFileError as error:
         raise BadInputError(str(error)) from error
+
+
+def parse_record(text: str, source: str) -> GameRecord:
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
     except RecursionError as error:
-        raise BadInputError(f"{path} is not a game record: it is nested too deeply.") from error
+        raise BadInputError(f"{source} is not a game record: it is nested too deeply.") from error
     except ValueError as error:
-        raise BadInputError(f"{path} is damaged, or is not JSON: {str(error)[:200]}.") from error
+        raise BadInputError(f"{source} is damaged, or is not JSON: {str(error)[:200]}.") from error
     if not isinstance(document, dict):
-        raise BadInputError(f"{path} is not a game record: it should be an object with a game and its moves.")
+        raise BadInputError(f"{source} is not a game record: it should be an object with a game and its moves.")
     if isinstance(document.get("format"), int) and document["format"] != RECORD_FORMAT:
-        raise BadInputError(f"{path} has format {document['format']}; this Playbench reads {RECORD_FORMAT}.")
+        raise BadInputError(f"{source} has format {document['format']}; this Playbench reads {RECORD_FORMAT}.")
     for key in document:
         # Passing over a misspelling of these would replay a different game in silence.
         if key not in GameRecord.model_fields and get_close_matches(key.lower(), _CHANGE_THE_GAME, cutoff=0.8):
-            raise unknown("key", key, _CHANGE_THE_GAME, str(path))
+            raise unknown("key", key, _CHANGE_THE_GAME, source)
     try:
         return GameRecord.model_validate(document)
     except ValidationError as error:
-        raise BadInputError(f"{path} is damaged: {_first_problem(error)}.") from error
+        raise BadInputError(f"{source} is damaged: {_first_problem(error)}.") from error
 
 
 def _first_problem(error: ValidationError) -> str:

@@ -47,12 +47,7 @@ class Layers:
     def add_file(self, path: Path, seen: Sequence[Path] = ()) -> None:
         if path in seen:
             raise BadInputError(f"{path} extends itself.")
-        try:
-            changes = tomllib.loads(read_text(path, MOST_RULES_BYTES))
-        except UnreadableFileError as error:
-            raise BadInputError(str(error)) from error
-        except (ValueError, RecursionError) as error:
-            raise BadInputError(f"{path} is not valid TOML: {str(error)[:200]}.") from error
+        changes = _read_toml(path)
         if not changes:
             raise BadInputError(f"{path} has no settings in it.")
         changes.pop("about", None)
@@ -185,3 +180,17 @@ def plain(value: Any, *, tables_by_name: bool = False) -> Any:
     if tables_by_name and value and isinstance(value[0], Row):
         return {row.pop("name"): row for row in items}
     return items
+
+
+def preset_notes(game: LoadedGame) -> dict[str, str]:
+    """What each preset says about itself."""
+    return {name: str(_read_toml(path).get("about", "")) for name, path in game.presets.items()}
+
+
+def _read_toml(path: Path) -> Values:
+    try:
+        return tomllib.loads(read_text(path, MOST_RULES_BYTES))
+    except UnreadableFileError as error:
+        raise BadInputError(str(error)) from error
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(f"{path} is not valid TOML: {str(error)[:200]}.") from error

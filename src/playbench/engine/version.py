@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from playbench.engine.copying import seat_players
@@ -11,6 +12,7 @@ from playbench.engine.loading import LoadedGame
 from playbench.engine.runnable import Runnable
 from playbench.engine.settings import plain, settings_from
 from playbench.kit.game import Log
+from playbench.kit.messages import Move
 from playbench.kit.records import up_to
 from playbench.kit.settings import Settings
 
@@ -41,6 +43,16 @@ class Version:
     def items(self) -> Sequence[str]:
         design = self.game.design
         return design.items(self.settings) if design.items else ()
+
+    @cached_property
+    def _move_texts(self) -> dict[Move, str]:
+        return {}
+
+    def move_text(self, move: Move) -> str:
+        """The stable form, as records store it."""
+        if move not in self._move_texts:
+            self._move_texts[move] = move.text(self.settings).lower()
+        return self._move_texts[move]
 
     def blank_state(self, log_words: int = 0) -> Runnable:
         """A state before set-up. It logs events only if it is given room for them."""

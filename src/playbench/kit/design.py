@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from playbench.kit.analysis import Analysis
+from playbench.kit.art import Art
 from playbench.kit.game import Game
 from playbench.kit.settings import Settings
 from playbench.kit.strategy import Strategy
@@ -26,6 +27,7 @@ class Design:
     personas: Mapping[str, Settings] = field(default_factory=dict)
     """Other weights for the strategy, played as `heuristic:NAME`."""
     analysis: type[Analysis[Any]] = Analysis
+    art: type[Art[Any]] = Art
     items: Callable[[Any], Sequence[str]] | None = None
     """From the settings, the names of what `grant` can hand out."""
     describe: Callable[[Any, int], str] | None = None

@@ -65,7 +65,11 @@ class Argument:
                     return MAX_SEATS
         return None
 
-    def word(self, value: int, style: str, settings: object) -> str:
+    @property
+    def is_seat(self) -> bool:
+        return _IsSeat() in self.marks
+
+    def word(self, value: int, style: str, settings: object, names: Sequence[str]) -> str:
         if "|" in style:
             return style.split("|")[0 if value else 1]
         if style:
@@ -74,7 +78,7 @@ class Argument:
             return str(self.type(value).name).lower().replace("_", " ")
         for mark in self.marks:
             if isinstance(mark, _IsSeat):
-                return player_name(value)
+                return names[value] if names else player_name(value)
             if isinstance(mark, Named):
                 entry = attrgetter(mark.names)(settings)[value]
                 return str(getattr(entry, "name", entry))
@@ -95,11 +99,11 @@ class _Message:
         cls.template = text or cls.__name__.lower()
         dataclass(unsafe_hash=True)(cls)
 
-    def text(self, settings: Any) -> str:
+    def text(self, settings: Any, names: Sequence[str] = ()) -> str:
         """Fill in the template: `{n:point}` gives "2 points", and `{hit:hits|misses}` picks a word."""
         arguments = {argument.name: argument for argument in arguments_of(type(self))}
         return "".join(
-            literal + (arguments[name].word(getattr(self, name), style or "", settings) if name else "")
+            literal + (arguments[name].word(getattr(self, name), style or "", settings, names) if name else "")
             for literal, name, style, _ in Formatter().parse(self.template)
         )
 

@@ -41,10 +41,15 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _serve(connection: Connection) -> None:
+def settle_in_as_worker() -> None:
+    """Leave Ctrl-C and standard output to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # a game's own print() must not get into the JSON
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _serve(connection: Connection) -> None:
+    settle_in_as_worker()
     while True:
         try:
             function, arguments = connection.recv()

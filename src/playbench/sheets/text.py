@@ -26,14 +26,18 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise UnreadableFileError(f"Cannot read {path}: {error.strerror}.") from error
     if len(content) > most_bytes:
         raise UnreadableFileError(f"{path} is larger than the limit of {most_bytes // 2**20} MB.")
+    return decode_text(content, str(path))
+
+
+def decode_text(content: bytes, source: str) -> str:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UnreadableFileError(f"{path} is a workbook or an archive, not text. Save a table as CSV.")
+        raise UnreadableFileError(f"{source} is a workbook or an archive, not text. Save a table as CSV.")
     try:
         text = content.decode(_encoding(content))
     except UnicodeDecodeError as error:
         # Old code pages cannot be told apart reliably, and a wrong guess would change names in silence.
         line = content.count(b"\n", 0, error.start) + 1
-        raise UnreadableFileError(f"{path}, line {line}: this is not UTF-8 text. Save it as UTF-8.") from error
+        raise UnreadableFileError(f"{source}, line {line}: this is not UTF-8 text. Save it as UTF-8.") from error
     text = text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
 

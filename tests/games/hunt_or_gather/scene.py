@@ -21,16 +21,20 @@ def settings_with(*assignments):
 
 
 class ScriptedDice(Dice):
-    """Gives the rolls that a test has listed, and fails on any other."""
+    """Gives the sums of three dice that a test has listed, and fails on any other."""
 
     def __init__(self, *rolls):
         super().__init__()
         self.rolls = list(rolls)
+        self.faces = []
 
     def roll(self, count=1, sides=6):
-        assert (count, sides) == (3, 6)
-        assert self.rolls, "the rules made a roll that the test did not expect"
-        return self.rolls.pop(0)
+        assert (count, sides) == (1, 6)
+        if not self.faces:
+            assert self.rolls, "the rules made a roll that the test did not expect"
+            total = self.rolls.pop(0)
+            self.faces = [(total + die) // 3 for die in range(3)]
+        return self.faces.pop()
 
 
 class Opening(Match):

@@ -1,6 +1,7 @@
 """Hunt or Gather: explore, hunt, gather and sell. Only the lower of your two scores counts."""
 
 from playbench.games.hunt_or_gather.analysis import HuntAnalysis
+from playbench.games.hunt_or_gather.art import HuntArt
 from playbench.games.hunt_or_gather.rules import HuntOrGather
 from playbench.games.hunt_or_gather.strategy import Tactics
 from playbench.games.hunt_or_gather.strategy_weights import PERSONAS
@@ -17,6 +18,7 @@ design = Design(
     strategy=Tactics,
     personas=PERSONAS,
     analysis=HuntAnalysis,
+    art=HuntArt,
     describe=describe,
     items=lambda settings: [card.name for card in settings.cards if card.count],
     seconds_per_turn=80.0,  # as timed in the seventh to ninth playtests

@@ -74,6 +74,8 @@ class Attacked(Event, text="{seat} attacks the {animal} with {weapon}, rolls {ro
     weapon: WeaponName
     roll: int
     is_hit: bool
+    first_die: int
+    second_die: int
 
 
 class Killed(Event, text="{seat} kills the {animal} on {space}."):
@@ -94,6 +96,8 @@ class Struck(Event, text="The {animal} strikes at {seat}'s {role}, who rolls {ro
     animal: TileName
     roll: int
     is_fatal: bool
+    first_die: int
+    second_die: int
 
 
 class Claimed(Event, text="{seat} claims {space}."):

@@ -53,9 +53,9 @@ def attack(game: Table, weapon: int) -> None:
     animal, kind = space.tile, game.settings.tile_kinds[space.tile]
     if not space.is_shown:
         board.show(game, where)
-    roll = game.dice.roll(3)
+    roll, first, second = turns.roll_three_dice(game)
     is_hit = roll + row.bonus >= kind.to_hit
-    game.announce(Attacked(game.active, animal, weapon, roll, is_hit))
+    game.announce(Attacked(game.active, animal, weapon, roll, is_hit, first, second))
     card_in_use = wear_weapon(game, weapon)
     if is_hit:
         space.wounds += row.damage

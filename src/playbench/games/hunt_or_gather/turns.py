@@ -17,11 +17,17 @@ def begin_turn(game: Table, role: Role) -> None:
     board.resume_roaming(game)
 
 
+def roll_three_dice(game: Table) -> tuple[int, int, int]:
+    """Their sum, and what the first two show."""
+    first, second = game.dice.roll(), game.dice.roll()
+    return first + second + game.dice.roll(), first, second
+
+
 def survives(game: Table, animal: int) -> bool:
     """Roll against a deadly animal. A character who dies starts again in the village."""
-    roll = game.dice.roll(3)
+    roll, first, second = roll_three_dice(game)
     is_fatal = roll < game.settings.danger.survive_on
-    game.announce(Struck(game.active, game.turn.role, animal, roll, is_fatal))
+    game.announce(Struck(game.active, game.turn.role, animal, roll, is_fatal, first, second))
     if is_fatal:
         game.player.pawns[game.turn.role] = game.settings.village
     return not is_fatal

@@ -1,6 +1,7 @@
 """Outbid: a dice-free game of predicting your opponents."""
 
 from playbench.games.outbid.analysis import OutbidAnalysis
+from playbench.games.outbid.art import OutbidArt
 from playbench.games.outbid.rules import Outbid
 from playbench.games.outbid.strategy import PERSONAS, Bidding
 from playbench.games.outbid.wording import describe
@@ -16,6 +17,7 @@ design = Design(
     strategy=Bidding,
     personas=PERSONAS,
     analysis=OutbidAnalysis,
+    art=OutbidArt,
     items=lambda settings: ["extra coin"],
     describe=describe,
     seconds_per_turn=0.0,

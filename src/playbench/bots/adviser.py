@@ -1,0 +1,58 @@
+"""A bot that can take any seat of a game under way, on either backend. Moves are given as their numbers."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from playbench.bots import consulting
+from playbench.bots.mind import Bot
+from playbench.bots.roster import make_mind
+from playbench.bots.runner import Backend
+from playbench.engine.backends import CompiledMachine, InterpretedMachine, Machine
+from playbench.engine.match import rules_running
+from playbench.engine.seeds import halves
+from playbench.engine.version import Version
+from playbench.kit.records import NOBODY
+
+
+class Adviser:
+    def __init__(self, version: Version, bot: Bot, backend: Backend) -> None:
+        with rules_running():
+            desk = consulting.Desk(
+                game=version.blank_state(), blank=version.blank_state(), mind=make_mind(version, [bot]), bot=bot
+            )
+        layout = version.game.layout
+        machine: Machine = (
+            CompiledMachine(desk, layout, consulting.ENTRIES)
+            if backend == "compiled"
+            else InterpretedMachine(desk, layout)
+        )
+        self._call, self._legal = machine.call, machine.reader("legal")
+        self._move_limit = version.game.rules.move_limit
+        self._moves_made: Counter[int] = Counter()
+
+    def catch_up(self, seed: int, moves: Iterable[tuple[int, int]]) -> None:
+        self._call(consulting.restart, *halves(seed))
+        self._moves_made.clear()
+        for seat, number in moves:
+            self._call(consulting.list_for, seat)
+            self._play(seat, self._legal().index(number))
+
+    def move_for(self, seat: int, thinking_seed: int) -> int | None:
+        """Choose and make a move, if the seat has one. With the game's own seed, a playtest would agree."""
+        if self._moves_made.total() >= self._move_limit or not self._call(consulting.list_for, seat):
+            return None
+        position = self._call(consulting.choose_listed, seat, *halves(thinking_seed), self._moves_made[seat])
+        number = self._legal()[position]
+        self._play(seat, position)
+        return number
+
+    def length_of_game(self, seed: int) -> tuple[int, int]:
+        """The rounds and turns of a game with this bot in every seat."""
+        self.catch_up(seed, ())
+        while (seat := self._call(consulting.next_seat)) != NOBODY and self.move_for(seat, seed) is not None:
+            pass
+        return self._call(consulting.rounds_played), self._call(consulting.turns_played)
+
+    def _play(self, seat: int, position: int) -> None:
+        self._call(consulting.play_listed, seat, position)
+        self._moves_made[seat] += 1

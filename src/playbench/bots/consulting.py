@@ -1,0 +1,57 @@
+"""The steps by which a bot joins a game that is under way. This is in the subset."""
+
+from playbench.bots.choosing import decide, seed_decision
+from playbench.bots.mind import Bot, Mind
+from playbench.engine.copying import copy_record
+from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable, begin, first_waiting, list_moves
+from playbench.kit.messages import Move
+from playbench.kit.records import NOBODY, Record, link, up_to
+
+
+class Desk(Record):
+    game: Runnable = link()
+    blank: Runnable = link()
+    mind: Mind = link()
+    bot: Bot = link()
+    legal: list[Move] = up_to(MOST_LEGAL_MOVES)
+
+
+def restart(desk: Desk, seed_low: int, seed_high: int) -> int:
+    copy_record(desk.game, desk.blank)
+    begin(desk.game, seed_low, seed_high, NOBODY, 0)
+    return 0
+
+
+def next_seat(desk: Desk) -> int:
+    return NOBODY if desk.game.over else first_waiting(desk.game)
+
+
+def list_for(desk: Desk, seat: int) -> int:
+    """List the seat's moves and count them. There are none unless the game waits for it."""
+    desk.legal.clear()
+    if not desk.game.over and desk.game.may_move(seat):
+        list_moves(desk.game, seat, desk.legal)
+    return len(desk.legal)
+
+
+def choose_listed(desk: Desk, seat: int, seed_low: int, seed_high: int, moves_made: int) -> int:
+    if len(desk.legal) == 1:
+        return 0
+    seed_decision(desk.mind, seed_low, seed_high, seat, moves_made)
+    return desk.legal.index(decide(desk.mind, desk.bot, desk.game, seat, desk.legal))
+
+
+def play_listed(desk: Desk, seat: int, position: int) -> int:
+    desk.game.apply(seat, desk.legal[position])
+    return 0
+
+
+def rounds_played(desk: Desk) -> int:
+    return desk.game.round
+
+
+def turns_played(desk: Desk) -> int:
+    return desk.game.turns
+
+
+ENTRIES = (restart, next_seat, list_for, choose_listed, play_listed, rounds_played, turns_played)

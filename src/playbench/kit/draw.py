@@ -1,0 +1,177 @@
+"""Shapes, for drawing a game as SVG. Every string is escaped, so a name stays text."""
+
+import hashlib
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Final, Literal, TypedDict, Unpack
+from xml.etree import ElementTree
+
+__all__ = [
+    "Effect", "Icons", "Shape", "Style", "circle", "die", "group", "line", "paragraph", "path", "piece", "rect",
+    "seat_colour", "seat_token", "stamp", "text", "titled",
+]  # fmt: skip
+
+Effect = Literal["pop", "flip", "roll"]
+
+_SEAT_COLOURS: Final = (
+    "#1d66c2", "#cf5f00", "#8440b8", "#07807f", "#cc2f75", "#5d7a0b",
+    "#b02525", "#4a4fc4", "#8a6410", "#52616e", "#0c7aa8", "#7c3f58",
+)  # fmt: skip
+_LETTER_WIDTH: Final = 0.56
+"""Of the bundled font in bold, on average, as a share of its size."""
+_ATTRIBUTES: Final = {"width": "stroke-width", "dashes": "stroke-dasharray"}
+
+
+class Style(TypedDict, total=False):
+    fill: str
+    stroke: str
+    width: float
+    dashes: str
+    opacity: float
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """Made by this module's functions. `Shape()` draws nothing."""
+
+    markup: str = ""
+    stamps: frozenset[tuple[str, str]] = frozenset()
+    """The id and markup of each reusable part that it refers to."""
+
+
+def _styled(style: Style) -> str:
+    return "".join(f' {_ATTRIBUTES.get(name, name)}="{escape(str(value))}"' for name, value in style.items())
+
+
+def enclose(attributes: str, shapes: Iterable[Shape]) -> Shape:
+    parts = [shape for shape in shapes if shape.markup]
+    if not parts:
+        return Shape()
+    stamps = frozenset[tuple[str, str]]().union(*(part.stamps for part in parts))
+    return Shape(f"<g{attributes}>{''.join(part.markup for part in parts)}</g>", stamps)
+
+
+def rect(x: float, y: float, across: float, down: float, corner: float = 0, **style: Unpack[Style]) -> Shape:
+    return Shape(f'<rect x="{x:g}" y="{y:g}" width="{across:g}" height="{down:g}" rx="{corner:g}"{_styled(style)}/>')
+
+
+def circle(x: float, y: float, radius: float, **style: Unpack[Style]) -> Shape:
+    return Shape(f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}"{_styled(style)}/>')
+
+
+def line(x: float, y: float, to_x: float, to_y: float, **style: Unpack[Style]) -> Shape:
+    return Shape(f'<path d="M{x:g} {y:g}L{to_x:g} {to_y:g}" stroke-linecap="round"{_styled(style)}/>')
+
+
+def path(outline: str, **style: Unpack[Style]) -> Shape:
+    """`outline` is SVG path data, such as "M0 0 L10 0 L5 8 Z"."""
+    return Shape(f'<path d="{escape(outline)}" stroke-linejoin="round"{_styled(style)}/>')
+
+
+def text(
+    words: object,
+    x: float,
+    y: float,
+    size: float,
+    *,
+    anchor: Literal["start", "middle", "end"] = "middle",
+    weight: int = 700,
+    fit: float | None = None,
+    **style: Unpack[Style],
+) -> Shape:
+    """One line, whose middle is at height `y`. To stay about `fit` wide it shrinks, and then is cut short."""
+    words = str(words)
+    if fit is not None and len(words) * size * _LETTER_WIDTH > fit:
+        size = max(0.7 * size, fit / (len(words) * _LETTER_WIDTH))
+        room = round(fit / (size * _LETTER_WIDTH))
+        words = words if len(words) <= room else words[: max(1, room - 1)] + "…"
+    place = f'x="{x:g}" y="{y + 0.35 * size:g}" font-size="{size:.3g}" font-weight="{weight:d}"'
+    return Shape(f'<text {place} text-anchor="{escape(anchor)}"{_styled(style)}>{escape(words)}</text>')
+
+
+def paragraph(words: str, x: float, y: float, size: float, across: float, **style: Unpack[Style]) -> Shape:
+    """Lines that start at `x`, the first at height `y` and each 1.3 sizes below the last."""
+    lines = textwrap.wrap(words, max(1, int(across / (0.5 * size))))
+    return group(
+        *(text(row, x, y + 1.3 * size * n, size, anchor="start", weight=400) for n, row in enumerate(lines)), **style
+    )
+
+
+def group(
+    *shapes: Shape, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0, **style: Unpack[Style]
+) -> Shape:
+    """Shapes moved to (x, y), and scaled and turned by some degrees about that point. Later ones lie on top."""
+    steps = (
+        f"translate({x:g} {y:g})" * bool(x or y)
+        + f"scale({scale:.3g})" * (scale != 1)
+        + f"rotate({turn:g})" * bool(turn)
+    )
+    return enclose(f' transform="{steps}"' * bool(steps) + _styled(style), shapes)
+
+
+def piece(key: str, x: float, y: float, *shapes: Shape, enters: Effect | None = None, delay: float = 0) -> Shape:
+    """A group that keeps its identity from one picture to the next.
+
+    It slides when its place changes. When its key is new it `enters` with that effect, after `delay` seconds.
+    """
+    marks = f' data-key="{escape(key)}" data-at="{x:g} {y:g}"'
+    if enters:
+        marks += f' data-enters="{escape(enters)}" data-delay="{delay:g}"'
+    return group(enclose(marks, shapes), x=x, y=y)
+
+
+def titled(title: str, *shapes: Shape) -> Shape:
+    """A group with a tooltip, which a screen reader also reads."""
+    return enclose("", (Shape(f"<title>{escape(title)}</title>"), *shapes))
+
+
+def stamp(shape: Shape) -> Shape:
+    """The same shape, but sent only once however often it is drawn. Keep the result, and use it for fixed art."""
+    name = "s" + hashlib.blake2b(shape.markup.encode(), digest_size=6).hexdigest()
+    return Shape(f'<use href="#{name}"/>', shape.stamps | {(name, f'<g id="{name}">{shape.markup}</g>')})
+
+
+class Icons:
+    """A folder of one-colour SVG files, each made of paths in a square viewBox."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def __call__(self, name: str, x: float, y: float, size: float, fill: str) -> Shape:
+        """The file `name`.svg, centred on (x, y)."""
+        return group(_unit_icon(self._folder / f"{name}.svg"), x=x, y=y, scale=size, fill=fill)
+
+
+@cache
+def _unit_icon(file: Path) -> Shape:
+    root = ElementTree.parse(file).getroot()
+    left, top, side, _ = map(float, root.attrib["viewBox"].split())
+    paths = (path(element.attrib["d"]) for element in root.iterfind(".//{*}path"))
+    return stamp(group(group(*paths, x=-left - side / 2, y=-top - side / 2), scale=1 / side))
+
+
+def seat_colour(seat: int) -> str:
+    """The same in every game and on the page around it. White text is readable on each."""
+    return _SEAT_COLOURS[seat]
+
+
+def seat_token(seat: int, x: float, y: float, radius: float) -> Shape:
+    """A disc in the seat's colour that also bears its number, since colour alone is not enough."""
+    return group(
+        circle(x, y, radius, fill=seat_colour(seat), stroke="#fff", width=round(radius / 7, 1)),
+        text(seat + 1, x, y, 1.25 * radius, fill="#fff", weight=900),
+    )
+
+
+def die(value: int, size: float, fill: str = "#fffdf6", ink: str = "#2a2118") -> Shape:
+    """A six-sided die, centred on the origin."""
+    pairs = [(-1, 1)] * (value >= 2) + [(1, 1)] * (value >= 4) + [(1, 0)] * (value == 6)
+    spots = [(0, 0)] * (value % 2) + [(sign * x, sign * y) for x, y in pairs for sign in (1, -1)]
+    return group(
+        rect(-size / 2, -size / 2, size, size, size / 5, fill=fill, stroke=ink, width=round(size / 22, 1)),
+        *(circle(0.26 * size * x, 0.26 * size * y, 0.09 * size, fill=ink) for x, y in spots),
+    )

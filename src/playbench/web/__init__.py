@@ -1,0 +1,1 @@
+"""The table in the browser: the server, its store and its pages."""

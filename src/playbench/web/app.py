@@ -1,0 +1,76 @@
+"""Puts the routes together, and gives every failure an answer."""
+
+import logging
+import mimetypes
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from playbench.engine.errors import BadInputError, RulesError
+from playbench.web import routes_company, routes_live, routes_pages, routes_play, routes_replay
+from playbench.web.addresses import Addresses
+from playbench.web.catalogue import Catalogue
+from playbench.web.guard import Guard, refusal_response
+from playbench.web.hall import Hall
+from playbench.web.limits import RateLimiter
+from playbench.web.refusal import FAULT_IN_THE_GAME, RefusalError
+from playbench.web.requests import Services
+from playbench.web.store import Store
+from playbench.web.thinkers import Thinkers
+
+_logger = logging.getLogger("playbench")
+
+
+def _as_refusal(error: Exception) -> RefusalError:
+    match error:
+        case RefusalError():
+            return error
+        case HTTPException():
+            return RefusalError(error.status_code, f"{error.detail}.")
+        case RequestValidationError():
+            first = error.errors()[0]
+            return RefusalError(400, f"{first['loc'][-1]}: {first['msg']}.")
+        case RulesError():
+            _logger.error("Fault in a game's code: %s", error)
+            return RefusalError(500, FAULT_IN_THE_GAME)
+        case sqlite3.Error():
+            _logger.error("Cannot store a table: %s", error)
+            return RefusalError(503, "The server could not store that, so nothing was changed. Is its disk full?")
+    return RefusalError(400, str(error))
+
+
+async def _answer_failure(request: Request, error: Exception) -> Response:
+    refusal = _as_refusal(error)
+    if request.url.path.startswith("/api/"):
+        return refusal_response(refusal)
+    return routes_pages.page("error.html", 404 if refusal.status == 400 else refusal.status, message=str(refusal))
+
+
+def make_app(catalogue: Catalogue, store: Store, addresses: Addresses) -> FastAPI:
+    limiter = RateLimiter()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        hall = Hall(catalogue, store, Thinkers([game.reference for game in catalogue.games.values()]))
+        app.state.services = Services(hall, addresses, limiter)
+        try:
+            yield
+        finally:
+            await hall.close()
+
+    mimetypes.add_type("text/javascript", ".js")  # some Windows registries say otherwise, and browsers then refuse
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    for routes in (routes_play, routes_company, routes_replay, routes_live, routes_pages):
+        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for kind in (RefusalError, BadInputError, RulesError, sqlite3.Error, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _answer_failure)
+    app.add_middleware(Guard, addresses=addresses, limiter=limiter)
+    return app

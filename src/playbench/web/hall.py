@@ -1,0 +1,174 @@
+"""All the tables. Each takes one request at a time, and a change is stored before anyone hears of it."""
+
+import asyncio
+import logging
+from collections import OrderedDict, defaultdict
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from time import monotonic
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from playbench.engine.errors import BadInputError, RulesError
+from playbench.web import documents, limits
+from playbench.web.catalogue import Catalogue
+from playbench.web.picturing import Document
+from playbench.web.refusal import RefusalError
+from playbench.web.store import Store
+from playbench.web.stored import StoredTable
+from playbench.web.table import Table
+from playbench.web.thinkers import Thinkers, question_for
+from playbench.web.watchers import Watcher
+
+T = TypeVar("T")
+Frames = dict[int, Document]
+"""One moment, for each seat that is being watched."""
+
+_logger = logging.getLogger("playbench")
+
+
+class Hall:
+    def __init__(self, catalogue: Catalogue, store: Store, thinkers: Thinkers) -> None:
+        self.catalogue, self.thinkers, self._store = catalogue, thinkers, store
+        self._writer = ThreadPoolExecutor(1)
+        self._tables: OrderedDict[str, Table] = OrderedDict()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._watchers: defaultdict[str, list[Watcher]] = defaultdict(list)
+        self._bots: dict[tuple[str, int], asyncio.Task[None]] = {}
+        self._stuck: set[str] = set()
+
+    async def close(self) -> None:
+        for task in self._bots.values():
+            task.cancel()
+        self.thinkers.stop()
+        await self._in_store(self._store.close)
+        self._writer.shutdown()
+
+    async def _in_store(self, function: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._writer, function, *arguments)
+
+    async def outlines(self, table_ids: list[str]) -> list[StoredTable | None]:
+        return await self._in_store(lambda: [self._store.outline(table_id) for table_id in table_ids])
+
+    @asynccontextmanager
+    async def at(self, table_id: str) -> AsyncIterator[Table]:
+        """A refusal must come before any change. After any other failure, the table is rebuilt from the store."""
+        async with self._locks.setdefault(table_id, asyncio.Lock()):
+            table = self._tables.get(table_id) or await self._reopen(table_id)
+            self._keep(table)
+            try:
+                yield table
+            except (RefusalError, BadInputError):
+                raise
+            except BaseException:
+                self._tables.pop(table_id, None)
+                raise
+            self._wake_bots(table)
+
+    async def _reopen(self, table_id: str) -> Table:
+        stored = await self._in_store(self._store.load, table_id)
+        if stored is None:
+            raise RefusalError(404, "There is no such table on this server.")
+        return await asyncio.to_thread(Table.reopen, stored, self.catalogue)
+
+    def _keep(self, table: Table) -> None:
+        self._tables[table.id] = table
+        self._tables.move_to_end(table.id)
+        if len(self._tables) > limits.MOST_TABLES_IN_MEMORY:
+            self._tables.popitem(last=False)
+
+    async def add(self, table: Table, rematch_of: Table | None = None) -> None:
+        if self._store.count >= limits.MOST_STORED_TABLES:
+            raise RefusalError(409, f"This server holds its limit of {limits.MOST_STORED_TABLES:,} tables.")
+        table.bring_up_to_date()
+        if rematch_of:
+            rematch_of.standing.rematch = table.id
+        await self._in_store(self._store.save, table.stored, *([rematch_of.stored] if rematch_of else []))
+        self._keep(table)
+        self._wake_bots(table)
+        if rematch_of:
+            self._announce(rematch_of, [])
+
+    async def commit(self, table: Table, earlier: list[Frames] | None = None) -> None:
+        """Store the table and show it, after any `earlier` moments. Drawing comes first, since art can fail."""
+        table.bring_up_to_date()
+        moments = [*(earlier or ()), self._frames(table)]
+        await self._in_store(self._store.save, table.stored)
+        self._announce(table, moments)
+
+    def _frames(self, table: Table) -> Frames:
+        return {seat: documents.frame(table, seat) for seat in {w.seat for w in self._watchers.get(table.id, ())}}
+
+    def company(self, table: Table) -> Document:
+        return documents.company(table, self.connected(table.id), is_stuck=table.id in self._stuck)
+
+    def _announce(self, table: Table, moments: list[Frames]) -> None:
+        company = self.company(table)
+        for watcher in self._watchers.get(table.id, ()):
+            watcher.show_company(company, table.stored.chat)
+            for frames in moments:
+                watcher.show_frame(frames[watcher.seat])
+
+    def connected(self, table_id: str) -> set[int]:
+        return {seat for watcher in self._watchers.get(table_id, ()) for seat in watcher.seats_held}
+
+    def watch(self, table: Table, watcher: Watcher) -> None:
+        if len(self._watchers.get(table.id, ())) >= limits.MOST_SOCKETS_AT_A_TABLE and not watcher.seats_held:
+            raise RefusalError(429, f"This table has its limit of {limits.MOST_SOCKETS_AT_A_TABLE} open pages.")
+        frame = documents.frame(table, watcher.seat)
+        self._watchers[table.id].append(watcher)
+        self._announce(table, [])
+        watcher.show_frame(frame)
+
+    async def unwatch(self, table_id: str, watcher: Watcher) -> None:
+        self._watchers[table_id].remove(watcher)
+        if not self._watchers[table_id]:
+            del self._watchers[table_id]
+        async with self.at(table_id) as table:
+            for seat in watcher.seats_held:
+                table.last_seen[seat] = monotonic()
+            self._announce(table, [])
+
+    def _wake_bots(self, table: Table) -> None:
+        for seat in table.bots_to_move():
+            if (table.id, seat) not in self._bots and table.id not in self._stuck:
+                self._bots[table.id, seat] = asyncio.create_task(self._run_bot(table.id, seat))
+
+    async def _run_bot(self, table_id: str, seat: int) -> None:
+        try:
+            while await self._let_bot_move(table_id, seat):
+                pass
+        except Exception as error:
+            _logger.error("A bot could not move: %s", error, exc_info=not isinstance(error, RulesError))
+            if isinstance(error, RulesError):
+                self._stuck.add(table_id)
+                async with self.at(table_id) as table:
+                    self._announce(table, [])
+        finally:
+            del self._bots[table_id, seat]
+
+    async def _let_bot_move(self, table_id: str, seat: int) -> bool:
+        async with self.at(table_id) as table:
+            if seat not in table.bots_to_move():
+                return False
+            decision, steps = table.live().decision(seat), len(table.stored.steps)
+            question = question_for(table, seat, table.chairs[seat].bot or "")
+        numbers = await self.thinkers.answer(question)
+        async with self.at(table_id) as table:
+            play = table.live()
+            if seat in table.bots_to_move() and play.decision(seat) == decision:
+                # If someone else has moved meanwhile, only the first move is sure to fit.
+                first, *rest = numbers if len(table.stored.steps) == steps else numbers[:1]
+                numbering, earlier = play.version.game.numbering, []
+                try:
+                    play.make(seat, numbering.move(first))
+                    for number in rest:
+                        earlier.append(self._frames(table))
+                        play.make(seat, numbering.move(number))
+                except BadInputError as error:
+                    raise RulesError(
+                        "a bot's move is not legal: have the rules been edited since the start?"
+                    ) from error
+                await self.commit(table, earlier)
+        return True

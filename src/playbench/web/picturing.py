@@ -1,0 +1,108 @@
+"""Turns what a seat knows into pictures and log lines, through the game's art."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from playbench.engine.copying import copy_record
+from playbench.engine.match import rules_running
+from playbench.engine.runnable import Runnable
+from playbench.engine.version import Version
+from playbench.engine.views import snapshot
+from playbench.kit.art import Scene, Tabletop
+from playbench.kit.game import Game
+from playbench.kit.messages import Event, arguments_of
+from playbench.kit.records import NOBODY, fields_of
+from playbench.web.play import Play
+
+Document = dict[str, Any]
+LogLine = tuple[str, int]
+"""Its text, and the seat that it is about."""
+
+_ENGINE_FIELDS = {field.name for field in fields_of(Game)} - {"round"}
+
+
+class Picturer:
+    def __init__(self, version: Version, has_memory_aid: bool) -> None:
+        self._version, self._has_memory_aid = version, has_memory_aid
+        with rules_running():
+            self.art = version.game.design.art(version.settings)
+            self.primer = list(self.art.primer())
+        self._names: Sequence[str] = ()
+        self._logs: dict[int, tuple[list[Event], int, list[LogLine]]] = {}
+        self._scratch: Runnable | None = None
+
+    def view(self, play: Play, seat: int) -> Runnable:
+        """What the seat is shown: at a table with no memory aid, less than it knows. Good until the next call."""
+        if self._has_memory_aid or seat == NOBODY or not self.art.memory_aid:
+            return play.view(seat)
+        self._scratch = self._scratch or self._version.blank_state()
+        copy_record(self._scratch, play.view(seat))
+        with rules_running():
+            self.art.forget(self._scratch, seat)
+        return self._scratch
+
+    def log(self, play: Play, seat: int, names: Sequence[str]) -> list[LogLine]:
+        if names != self._names:
+            self._names, self._logs = names, {}
+        events = play.heard[seat]
+        worded, done, lines = self._logs.get(seat, (events, 0, []))
+        if worded is not events:  # an undo has rebuilt the game
+            done, lines = 0, []
+        with rules_running():
+            lines = lines + [
+                (event.text(self._version.settings, names), _subject(event))
+                for event in events[done:]
+                if self.art.is_logged(event, self._has_memory_aid)
+            ]
+        self._logs[seat] = (events, len(events), lines)
+        return lines
+
+    def picture(self, play: Play, seat: int, names: Sequence[str], *, may_move: bool = True) -> Document:
+        moves = play.match.legal_moves(seat) if may_move else []
+        view, heard, latest = self.view(play, seat), play.heard[seat], play.latest[seat]
+        scene: Scene[Any] = Scene(view, seat, names, play.waiting, moves, heard, latest, self._has_memory_aid)
+        with rules_running():
+            tabletop = self.art.draw(scene)
+            choices = [asdict(self.art.choice(scene, move)) for move in moves]
+            facts = None if tabletop.panels else self._facts(view, seat)
+        for position, (choice, move) in enumerate(zip(choices, moves, strict=True)):
+            choice["move"], choice["kind"] = play.match.text(move), type(move).__name__
+            choice["is_button"] |= position not in scene.touched
+        return {
+            "panels": [
+                {"area": p.area, "label": p.label, "across": p.across, "down": p.down, "svg": p.shape.markup}
+                for p in tabletop.panels
+            ],
+            "stamps": dict(sorted({stamp for panel in tabletop.panels for stamp in panel.shape.stamps})),
+            "facts": facts,
+            "choices": choices,
+            "prompt": _prompt(tabletop, scene),
+            "pause": tabletop.pause,
+            "waiting": play.waiting,
+        }
+
+    def _facts(self, view: Runnable, seat: int) -> Document:
+        describe = self._version.game.design.describe
+        if describe and seat != NOBODY:
+            return {"text": describe(view, seat)}
+        per_seat = [field.name for field in fields_of(type(view)) if getattr(field.default, "is_per_seat", False)]
+        return {"fields": own_fields(snapshot(view)), "per_seat": per_seat}
+
+
+def own_fields(view: Document) -> Document:
+    """A view without the fields that every game has."""
+    return {name: value for name, value in view.items() if name not in _ENGINE_FIELDS}
+
+
+def _subject(event: Event) -> int:
+    return next((int(getattr(event, found.name)) for found in arguments_of(type(event)) if found.is_seat), NOBODY)
+
+
+def _prompt(tabletop: Tabletop, scene: Scene[Any]) -> str:
+    if not scene.waiting:
+        return "The game is over."
+    if tabletop.prompt or scene.moves:
+        return tabletop.prompt or "Your move."
+    *others, last = (scene.names[seat] for seat in scene.waiting)
+    return f"Waiting for {', '.join(others)}{' and ' * bool(others)}{last}."

@@ -1,0 +1,104 @@
+"""Routes for starting a table and playing at it."""
+
+import secrets
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse
+from pydantic import Field
+
+from playbench.kit.messages import MAX_SEATS
+from playbench.web import documents, limits
+from playbench.web.chairs import set_out
+from playbench.web.guard import client_of
+from playbench.web.refusal import RefusalError
+from playbench.web.requests import Body, acting_seat, body_of, link, services_of, token_of
+from playbench.web.table import Table
+from playbench.web.thinkers import question_for
+
+router = APIRouter(prefix="/api/tables")
+
+
+class NewTable(Body):
+    game: str
+    seats: Annotated[list[str], Field(max_length=MAX_SEATS)]
+    preset: str | None = None
+    settings: dict[str, Any] | None = None
+    names: list[str | None] | None = None
+    memory_aid: bool = False
+
+
+class NewMove(Body):
+    move: str
+    decision: Annotated[int | None, Field(strict=False)]
+
+
+class Undo(Body):
+    undo: int
+
+
+@router.post("")
+async def start_table(request: Request) -> JSONResponse:
+    services, wanted = services_of(request), await body_of(request, NewTable)
+    services.limiter.spend(limits.NEW_TABLES, client_of(request.scope))
+    version = services.hall.catalogue.version(wanted.game, len(wanted.seats), wanted.preset, wanted.settings or {})
+    chairs, tokens = set_out(version.game, wanted.seats, wanted.names or ())
+    table = Table.start(version, secrets.randbits(128), chairs, preset=wanted.preset, has_memory_aid=wanted.memory_aid)
+    await services.hall.add(table)
+    seats = [
+        {"token": token, "link": link(request, f"/table/{table.id}", token)} if token else None for token in tokens
+    ]
+    invitation = link(request, f"/join/{table.id}", table.standing.invitation)
+    return JSONResponse({"id": table.id, "seats": seats, "invitation": invitation})
+
+
+@router.get("/{table_id}")
+async def read_table(request: Request, table_id: str) -> JSONResponse:
+    async with services_of(request).hall.at(table_id) as table:
+        return JSONResponse(documents.state(table, table.seat_of(token_of(request))))
+
+
+@router.post("/{table_id}/moves")
+async def make_move(request: Request, table_id: str) -> JSONResponse:
+    hall = services_of(request).hall
+    async with hall.at(table_id) as table:
+        seat, wanted = acting_seat(request, table), await body_of(request, NewMove)
+        if not table.live().is_repeat(seat, wanted.decision, wanted.move):
+            table.move(seat, wanted.decision, wanted.move)
+            await hall.commit(table)
+        return JSONResponse(documents.state(table, seat))
+
+
+@router.post("/{table_id}/undo")
+async def undo_move(request: Request, table_id: str) -> JSONResponse:
+    hall = services_of(request).hall
+    async with hall.at(table_id) as table:
+        seat, wanted = acting_seat(request, table), await body_of(request, Undo)
+        if not table.live().is_repeat(seat, wanted.undo, None):
+            table.live().undo(seat, wanted.undo)
+            await hall.commit(table)
+        return JSONResponse(documents.state(table, seat))
+
+
+@router.post("/{table_id}/hint")
+async def give_hint(request: Request, table_id: str) -> JSONResponse:
+    hall = services_of(request).hall
+    async with hall.at(table_id) as table:
+        seat, play = acting_seat(request, table, limits.HINTS), table.live()
+        decision = play.decision(seat)
+        if decision is None:
+            raise RefusalError(409, "It is not your move.")
+        question = question_for(table, seat, "hard", secrets.randbits(128))
+    (number,) = await hall.thinkers.answer(question)
+    return JSONResponse({"move": play.match.text(play.version.game.numbering.move(number)), "decision": decision})
+
+
+@router.post("/{table_id}/rematch")
+async def start_rematch(request: Request, table_id: str) -> JSONResponse:
+    services = services_of(request)
+    async with services.hall.at(table_id) as table:
+        acting_seat(request, table)
+        if table.standing.rematch is None:
+            services.limiter.spend(limits.NEW_TABLES, client_of(request.scope))
+            await services.hall.add(table.rematch(secrets.randbits(128)), rematch_of=table)
+        return JSONResponse({"id": table.standing.rematch})

@@ -1,0 +1,55 @@
+"""Routes for finished games: their records, and stepping through them."""
+
+import asyncio
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse, Response
+
+from playbench.engine.errors import BadInputError
+from playbench.kit.records import NOBODY
+from playbench.web import documents, limits
+from playbench.web.guard import UPLOAD_PATH, client_of
+from playbench.web.refusal import RefusalError
+from playbench.web.requests import services_of
+from playbench.web.stored import Ending
+from playbench.web.table import Table
+from playbench.web.uploads import table_from_upload
+
+router = APIRouter()
+
+
+def _ending_of(table: Table) -> Ending:
+    if table.stored.ending is None:
+        raise RefusalError(409, "That shows every secret, so it must wait until the game is over.")
+    return table.stored.ending
+
+
+@router.post(UPLOAD_PATH)
+async def upload_record(request: Request) -> JSONResponse:
+    services = services_of(request)
+    services.limiter.spend(limits.UPLOADS, client_of(request.scope))
+    table = await asyncio.to_thread(table_from_upload, await request.body(), services.hall.catalogue)
+    await services.hall.add(table)
+    return JSONResponse({"id": table.id})
+
+
+@router.get("/api/tables/{table_id}/record")
+async def download_record(request: Request, table_id: str) -> Response:
+    async with services_of(request).hall.at(table_id) as table:
+        name = "".join(
+            letter for letter in table.setup.game if letter.isascii() and (letter.isalnum() or letter == "-")
+        )
+        headers = {"Content-Disposition": f'attachment; filename="{name or "game"}.json"'}
+        return Response(_ending_of(table).record, media_type="application/json", headers=headers)
+
+
+@router.get("/api/tables/{table_id}/replay")
+async def read_past(request: Request, table_id: str, step: int = 0, seat: int = NOBODY, has: str = "") -> JSONResponse:
+    """`has` lists the stamps that the page already holds."""
+    async with services_of(request).hall.at(table_id) as table:
+        _ending_of(table)
+        if step < 0 or not NOBODY <= seat < len(table.chairs):
+            raise BadInputError(f"The step must be 0 or more, and the seat from -1 to {len(table.chairs) - 1}.")
+        frame = await asyncio.to_thread(documents.past_frame, table, seat, step)
+    held = set(has.split(","))
+    return JSONResponse(frame | {"stamps": {name: art for name, art in frame["stamps"].items() if name not in held}})

@@ -1,0 +1,53 @@
+"""Listens, and runs the server until it is stopped."""
+
+import errno
+import logging
+import socket
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import uvicorn
+
+from playbench.engine.errors import BadInputError
+from playbench.web import limits
+from playbench.web.addresses import Addresses, checked_public_url
+from playbench.web.app import make_app
+from playbench.web.catalogue import Catalogue
+from playbench.web.store import Store
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port < 2**16 or not host:
+        raise BadInputError("--port must be from 0 to 65535." if host else "--host needs an address.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=host == "::")
+    except (OSError, ValueError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BadInputError(f"Port {port} is in use. Choose another with --port.") from error
+        raise BadInputError(f"Cannot listen on {host[:60]}, port {port}: {error}.") from error
+    # Otherwise an answer's body waits some 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(
+    paths: Sequence[str], host: str, port: int, data: Path, public_url: str | None, tell: Callable[[Addresses], None]
+) -> None:
+    """`tell` is called once connections are accepted."""
+    catalogue, public_url = Catalogue(paths), checked_public_url(public_url) if public_url else None
+    with _listen(host, port) as listener:
+        addresses = Addresses(host, listener.getsockname()[1], public_url)
+        config = uvicorn.Config(
+            make_app(catalogue, Store(data), addresses),
+            # Addresses hold table ids, so no request is logged.
+            access_log=False,
+            log_level=logging.ERROR,
+            server_header=False,
+            proxy_headers=public_url is not None,
+            ws="websockets-sansio",
+            ws_max_size=limits.MOST_SOCKET_MESSAGE_BYTES,
+            timeout_graceful_shutdown=1,
+        )
+        tell(addresses)
+        uvicorn.Server(config).run([listener])

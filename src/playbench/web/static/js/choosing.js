@@ -1,0 +1,157 @@
+// Offers the legal moves: as targets in the pictures, as buttons, and to the keyboard.
+
+/** @import {Choice} from "./types.js" */
+import { byId, make } from "./dom.js";
+
+const MOST_BUTTONS_OF_A_KIND = 12;
+/** @type {Record<string, [number, number]>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const menu = byId("menu");
+/** @type {Choice[]} */
+let choices = [];
+/** @type {(move: string) => void} */
+let play = () => {};
+let usesKeyboard = false;
+
+function targets() {
+  return [...byId("tabletop").querySelectorAll("g")].filter((group) => group.dataset.moves);
+}
+
+/** @param {SVGElement} target */
+function choicesAt(target) {
+  return (target.dataset.moves ?? "").split(" ").flatMap((position) => choices[Number(position)] ?? []);
+}
+
+/** @param {Choice} choice */
+function inWords({ label, note }) {
+  return note ? `${label} (${note})` : label;
+}
+
+/** @param {Choice} choice */
+function buttonFor({ move, label, note, is_minor }) {
+  const properties = { className: is_minor ? "" : "primary", value: move, onclick: () => play(move) };
+  return make("button", properties, label, note && make("small", {}, note));
+}
+
+/** @param {Choice[]} alike */
+function pickerFor(alike) {
+  const list = make("select", { ariaLabel: "Move" }, ...alike.map((one) => new Option(inWords(one), one.move)));
+  return [list, make("button", { className: "primary", onclick: () => play(list.value) }, "Play it")];
+}
+
+function closeMenu() {
+  menu.hidden = true;
+  document.querySelector(".asked")?.classList.remove("asked");
+}
+
+/** @param {SVGElement} target */
+function touch(target) {
+  const options = choicesAt(target);
+  if (options.length === 1 && !options[0].asks_first) return play(options[0].move);
+  closeMenu();
+  target.classList.add("asked");
+  menu.replaceChildren(...options.map(buttonFor));
+  menu.hidden = false;
+  const box = target.getBoundingClientRect();
+  const left = box.left + box.width / 2 - menu.offsetWidth / 2;
+  const top = box.top > menu.offsetHeight + 12 ? box.top - menu.offsetHeight - 4 : box.bottom + 4;
+  menu.style.left = `${scrollX + Math.max(4, Math.min(left, innerWidth - menu.offsetWidth - 4))}px`;
+  menu.style.top = `${scrollY + top}px`;
+  menu.querySelector("button")?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {SVGElement} from
+ * @param {[number, number]} direction
+ */
+function focusTowards(from, [dx, dy]) {
+  const start = from.getBoundingClientRect();
+  const ahead = targets().flatMap((target) => {
+    const box = target.getBoundingClientRect();
+    const [x, y] = [
+      box.x + box.width / 2 - start.x - start.width / 2,
+      box.y + box.height / 2 - start.y - start.height / 2,
+    ];
+    const [along, aside] = [x * dx + y * dy, Math.abs(x * dy + y * dx)];
+    return along > 2 ? [{ target, distance: along + 3 * aside }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.target.focus();
+}
+
+/**
+ * Call it whenever the pictures change. With no choices, nothing can be touched.
+ * @param {Choice[]} offered
+ * @param {(move: string) => void} onMove
+ */
+export function offer(offered, onMove) {
+  play = onMove;
+  if (JSON.stringify(offered) !== JSON.stringify(choices)) {
+    choices = offered;
+    closeMenu();
+    const loose = choices.filter((choice) => choice.is_button);
+    const kinds = [...new Set(loose.map(({ kind }) => kind))].map((kind) => loose.filter((one) => one.kind === kind));
+    const controls = kinds.map((alike) =>
+      alike.length > MOST_BUTTONS_OF_A_KIND ? pickerFor(alike) : alike.map(buttonFor),
+    );
+    byId("buttons").replaceChildren(...controls.flat());
+    markHint("");
+  }
+  document.body.classList.toggle("choosing", choices.length > 0);
+  for (const target of targets()) {
+    const words = choicesAt(target).map(inWords).join(", or ");
+    target.setAttribute("role", "button");
+    target.setAttribute("tabindex", "0");
+    target.setAttribute("aria-label", words);
+    const tooltip = target.querySelector("title") ?? document.createElementNS(target.namespaceURI, "title");
+    target.appendChild(tooltip).textContent = words;
+  }
+  const hasLostFocus = !document.activeElement?.getClientRects().length || document.activeElement === document.body;
+  if (usesKeyboard && hasLostFocus && choices.length) (targets()[0] ?? byId("buttons").firstElementChild)?.focus();
+}
+
+/**
+ * @param {string} move
+ * @returns {string} The move as it is offered.
+ */
+export function markHint(move) {
+  for (const target of targets()) {
+    const isHinted = choicesAt(target).some((choice) => choice.move === move);
+    target.classList.toggle("hinted", isHinted);
+  }
+  for (const button of byId("buttons").querySelectorAll("button")) {
+    button.classList.toggle("hinted", move !== "" && button.value === move);
+  }
+  for (const option of byId("buttons").querySelectorAll("option")) if (option.value === move) option.selected = true;
+  const choice = choices.find((one) => one.move === move);
+  return choice ? inWords(choice) : "";
+}
+
+/** @param {Event} event */
+function targetOf({ target }) {
+  const found = target instanceof Element ? target.closest("[data-moves]") : null;
+  return found instanceof SVGElement && choices.length ? found : null;
+}
+
+document.addEventListener("click", (event) => {
+  const target = targetOf(event);
+  if (target) touch(target);
+  else closeMenu();
+});
+document.addEventListener("pointerdown", () => {
+  usesKeyboard = false;
+});
+document.addEventListener("keydown", (event) => {
+  const target = targetOf(event);
+  usesKeyboard = !(event.target instanceof HTMLInputElement);
+  if (event.key === "Escape" && !menu.hidden) {
+    targets()
+      .find((one) => one.classList.contains("asked"))
+      ?.focus();
+    closeMenu();
+  }
+  if (!target || !(event.key in DIRECTIONS || event.key === "Enter" || event.key === " ")) return;
+  event.preventDefault();
+  if (event.key in DIRECTIONS) focusTowards(target, DIRECTIONS[event.key]);
+  else touch(target);
+});

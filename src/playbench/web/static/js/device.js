@@ -1,0 +1,89 @@
+// What this browser remembers. There are no accounts: holding a seat's token is what makes it yours.
+
+/**
+ * @param {"localStorage" | "sessionStorage"} place
+ * @param {string} key
+ * @returns {any}
+ */
+function read(place, key) {
+  try {
+    return JSON.parse(window[place].getItem(`playbench.1.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {"localStorage" | "sessionStorage"} place
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} False where the browser allows no storage.
+ */
+function write(place, key, value) {
+  try {
+    window[place].setItem(`playbench.1.${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @returns {Record<string, string[]>} Tokens by table, the most recently opened first. */
+export function myTables() {
+  return read("localStorage", "tables") ?? {};
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} tokens
+ */
+export function rememberTable(id, tokens) {
+  const { [id]: earlier = [], ...others } = myTables();
+  write("localStorage", "tables", { [id]: [...new Set([...earlier, ...tokens])], ...others });
+}
+
+/** @param {string} id */
+export function forgetTable(id) {
+  const { [id]: _, ...others } = myTables();
+  write("localStorage", "tables", others);
+}
+
+/**
+ * The seats that this tab plays. They leave the address, so that copying it shares only a spectator's view.
+ * @param {string} id
+ * @returns {string[]}
+ */
+export function tokensHere(id) {
+  const linked = location.hash.slice(1).split(",").filter(Boolean);
+  if (!linked.length) return read("sessionStorage", id) ?? myTables()[id] ?? [];
+  if (write("sessionStorage", id, linked)) history.replaceState(null, "", location.pathname);
+  return linked;
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} tokens
+ */
+export function goToTable(id, tokens) {
+  location.assign(`/table/${id}#${tokens.join(",")}`);
+}
+
+/** @returns {string} */
+export function myName() {
+  return read("localStorage", "name") ?? "";
+}
+
+/** @param {string} name */
+export function rememberName(name) {
+  write("localStorage", "name", name);
+}
+
+/** @param {string} game */
+export function knowsHowToPlay(game) {
+  return Boolean(read("localStorage", `knows.${game}`));
+}
+
+/** @param {string} game */
+export function rememberHowToPlay(game) {
+  write("localStorage", `knows.${game}`, true);
+}

@@ -1,0 +1,96 @@
+// Shows a frame's pictures, and animates what differs from the last.
+
+/** @import {Frame, Panel} from "./types.js" */
+import { byId, find, svgOf } from "./dom.js";
+import { factsPanel } from "./facts.js";
+
+const AREAS = ["board", "shelf", "focus", "supply", "seats"];
+
+/** @type {Record<string, Keyframe[]>} */
+const ENTRANCES = {
+  pop: [{ opacity: 0, scale: 0.6 }, { opacity: 1, scale: 1.08, offset: 0.7 }, { scale: 1 }],
+  flip: [{ scale: "0 1" }, { scale: "1 1" }],
+  roll: [{ opacity: 0, rotate: "-540deg", translate: "-40px -26px" }, { opacity: 1, offset: 0.2 }, { rotate: "0deg" }],
+};
+
+/** @type {Map<string, {svg: string, picture: SVGSVGElement}>} By label. */
+let onShow = new Map();
+
+/** @param {Record<string, string>} stamps */
+export function addStamps(stamps) {
+  for (const [id, markup] of Object.entries(stamps)) {
+    if (!document.getElementById(id)) find("#stamps", SVGElement).append(...svgOf(markup).children);
+  }
+}
+
+export function stampsHeld() {
+  return [...find("#stamps", SVGElement).children].map((stamp) => stamp.id);
+}
+
+/** @param {SVGSVGElement | undefined} picture */
+function piecesIn(picture) {
+  const pieces = [...(picture?.querySelectorAll("g") ?? [])].filter((group) => group.dataset.key);
+  return new Map(pieces.map((piece) => [piece.dataset.key, piece]));
+}
+
+/**
+ * @param {SVGSVGElement | undefined} before
+ * @param {SVGSVGElement} after
+ */
+function animate(before, after) {
+  const earlier = piecesIn(before);
+  for (const [key, piece] of piecesIn(after)) {
+    const { at = "", enters, delay } = piece.dataset;
+    const from = earlier.get(key)?.dataset.at;
+    if (from === undefined && enters) {
+      const duration = enters === "roll" ? 650 : 320;
+      piece.animate(ENTRANCES[enters], {
+        duration,
+        delay: 1000 * Number(delay),
+        fill: "backwards",
+        easing: "ease-out",
+      });
+    } else if (from !== undefined && from !== at) {
+      const [[x, y], [toX, toY]] = [from, at].map((place) => place.split(" ").map(Number));
+      piece.animate({ translate: [`${x - toX}px ${y - toY}px`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
+    }
+  }
+}
+
+/** @param {Panel} panel */
+function pictureOf({ svg, label, across, down }) {
+  const picture = svgOf(svg);
+  picture.classList.add("panel");
+  picture.setAttribute("viewBox", `0 0 ${across} ${down}`);
+  picture.setAttribute("role", "group");
+  picture.setAttribute("aria-label", label);
+  picture.style.setProperty("--shape", String(across / down));
+  return picture;
+}
+
+/**
+ * @param {Pick<Frame, "panels" | "facts">} frame
+ * @param {string[]} names
+ */
+export function showPanels({ panels, facts }, names) {
+  const before = onShow;
+  const mayMove = before.size > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  onShow = new Map();
+  panels.forEach((panel, order) => {
+    const old = before.get(panel.label);
+    const picture = old?.svg === panel.svg ? old.picture : pictureOf(panel);
+    if (mayMove && picture !== old?.picture) animate(old?.picture, picture);
+    picture.style.order = String(order);
+    onShow.set(panel.label, { svg: panel.svg, picture });
+  });
+  const kept = new Set([...onShow.values()].map(({ picture }) => /** @type {Element} */ (picture)));
+  // A picture that is the same stays where it is, so that a touch in progress on it is not lost.
+  for (const area of AREAS.map(byId)) {
+    const wanted = panels.flatMap((panel) => (panel.area === area.id && onShow.get(panel.label)?.picture) || []);
+    const { scrollTop } = area;
+    area.append(...wanted.filter((picture) => picture.parentNode !== area));
+    for (const child of [...area.children]) if (!kept.has(child)) child.remove();
+    area.scrollTop = scrollTop;
+  }
+  if (facts) byId("board").append(factsPanel(facts, names));
+}

@@ -1,0 +1,77 @@
+// The dialog of players: names, stand-ins, and the links to pass on.
+
+/** @import {Seat} from "./types.js" */
+import { call, tablePath } from "./api.js";
+import { rememberName } from "./device.js";
+import { byId, find, handler, make, svgOf } from "./dom.js";
+import { personRow } from "./seats.js";
+
+const dialog = find("#people-dialog", HTMLDialogElement);
+const name = find("#name", HTMLInputElement);
+let stateOnShow = "";
+
+/** @param {string} words */
+function complain(words) {
+  byId("people-error").textContent = words;
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {HTMLElement} button
+ */
+async function copy(field, button) {
+  field.select();
+  // The clipboard's own interface is missing on a plain http address, as on a home network.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  button.textContent = "Copied";
+}
+
+/** @param {string} token */
+async function showLinks(token) {
+  const links = await call(`${tablePath}/links`, { token });
+  for (const kind of ["invitation", "watch", "seat"]) {
+    const section = byId(`link-${kind}`);
+    const [field, button] = [find("input", HTMLInputElement, section), find("button", HTMLElement, section)];
+    field.value = links[kind].link;
+    find(".qr", HTMLElement, section).replaceChildren(...svgOf(links[kind].qr).children);
+    Object.assign(button, { textContent: "Copy", onclick: handler(() => copy(field, button), complain) });
+    find(".warning", HTMLElement, section).hidden = links.is_shared;
+  }
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {number} mine
+ * @param {string | null} token
+ * @param {boolean} isOver
+ */
+export function showPeople(seats, mine, token, isOver) {
+  const state = JSON.stringify([seats, mine, token, isOver]);
+  if (state === stateOnShow) return; // rebuilding the list would lose a touch in progress
+  stateOnShow = state;
+  const hasOpenSeat = Boolean(token) && !isOver && seats.some((seat) => seat.is_open);
+  const rows = seats.map((seat, number) => {
+    const handOver = handler(
+      () => call(`${tablePath}/stand-in`, { token, body: { seat: number, bot: "normal" } }),
+      complain,
+    );
+    const button = make("button", { onclick: handOver }, "Hand to a bot");
+    return personRow(seat, number, ...(token && !seat.bot && !isOver ? [button] : []));
+  });
+  byId("people").replaceChildren(...rows);
+  byId("invite").hidden = byId("link-invitation").hidden = !hasOpenSeat;
+  byId("for-a-seat").hidden = !token;
+  byId("rename").onsubmit = handler(async () => {
+    await call(`${tablePath}/name`, { token, body: { name: name.value } });
+    rememberName(name.value.trim());
+    dialog.close();
+  }, complain);
+  byId("invite").onclick = byId("show-people").onclick = handler(async () => {
+    complain("");
+    name.value = seats[mine]?.name ?? "";
+    for (const section of dialog.querySelectorAll("details")) section.open = section.id === "link-invitation";
+    if (token) await showLinks(token);
+    dialog.showModal();
+  });
+}

@@ -1,0 +1,54 @@
+import { call } from "./api.js";
+import { myName, rememberName } from "./device.js";
+import { byId, find, handler, messageOf } from "./dom.js";
+import { startTable } from "./starting.js";
+
+const form = find("#start", HTMLFormElement);
+const game = form.dataset.game ?? "";
+const players = find("#players", HTMLSelectElement);
+const preset = find("#preset", HTMLSelectElement);
+const rows = [...form.querySelectorAll("li")].map((row) => {
+  const token = find(".token", HTMLElement, row);
+  token.style.setProperty("--seat", token.dataset.colour ?? "");
+  return { row, kind: find("select", HTMLSelectElement, row), name: find("input", HTMLInputElement, row) };
+});
+let latestQuery = "";
+
+function seatsInUse() {
+  return rows.slice(0, Number(players.value));
+}
+
+/** @param {{minutes: number, rounds: number}} length */
+function lengthInWords({ minutes, rounds }) {
+  const rounded = minutes > 15 ? 5 * Math.round(minutes / 5) : Math.max(1, Math.round(minutes));
+  return `Expect about ${rounded} minute${rounded === 1 ? "" : "s"}, over ${Math.round(rounds)} rounds.`;
+}
+
+async function refresh() {
+  rows.forEach(({ row, kind, name }, seat) => {
+    row.hidden = seat >= Number(players.value);
+    name.hidden = kind.value !== "human";
+  });
+  byId("about").textContent = preset.selectedOptions[0].dataset.about ?? "";
+  find("#rules", HTMLAnchorElement).search = preset.value && `?preset=${encodeURIComponent(preset.value)}`;
+  const bots = seatsInUse().filter(({ kind }) => !["human", "open"].includes(kind.value)).length;
+  const query = new URLSearchParams({ players: players.value, bots: String(bots), preset: preset.value }).toString();
+  latestQuery = query;
+  const words = await call(`/api/games/${encodeURIComponent(game)}/length?${query}`).then(lengthInWords, messageOf);
+  if (query === latestQuery) byId("length").textContent = words;
+}
+
+rows[0].name.value = myName();
+form.onchange = refresh;
+form.onsubmit = handler(() => {
+  const names = seatsInUse().map(({ kind, name }) => (kind.value === "human" && name.value.trim()) || null);
+  if (names[0]) rememberName(names[0]);
+  return startTable({
+    game,
+    seats: seatsInUse().map(({ kind }) => kind.value),
+    names,
+    preset: preset.value || undefined,
+    memory_aid: find("#memory-aid", HTMLInputElement).checked,
+  });
+});
+addEventListener("pageshow", refresh);

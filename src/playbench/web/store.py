@@ -1,0 +1,102 @@
+"""Tables in SQLite. When a write returns, it is on the disk."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final
+
+from filelock import FileLock, Timeout
+
+from playbench.engine.errors import BadInputError
+from playbench.web.stored import ChatLine, Ending, Setup, Standing, Step, StoredTable
+
+FILE_NAME: Final = "tables.sqlite"
+
+_MIGRATIONS: Final = (
+    """
+    CREATE TABLE tables (id TEXT PRIMARY KEY, setup TEXT NOT NULL, ending TEXT);
+    CREATE TABLE standings (id TEXT PRIMARY KEY REFERENCES tables, content TEXT NOT NULL);
+    CREATE TABLE steps (id TEXT REFERENCES tables, number INTEGER, content TEXT NOT NULL, PRIMARY KEY (id, number));
+    CREATE TABLE chat (id TEXT REFERENCES tables, number INTEGER, content TEXT NOT NULL, PRIMARY KEY (id, number));
+    """,
+)
+"""Script n turns schema n into schema n + 1. A released one never changes."""
+
+
+class Store:
+    """Use it from one thread at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path = folder / FILE_NAME
+        self._lock = FileLock(folder / "server.lock", timeout=2, thread_local=False)
+        try:
+            self._lock.acquire()
+        except Timeout as error:
+            raise BadInputError(f"Another server is using {folder}. Stop it, or choose another --data.") from error
+        path.touch(mode=0o600)  # it holds every game's secrets
+        try:
+            self._database = sqlite3.connect(path, check_same_thread=False)
+            self._migrate(path)
+        except sqlite3.Error as error:
+            raise BadInputError(f"Cannot open {path}: {error}.") from error
+        self.count: int = self._database.execute("SELECT count(*) FROM tables").fetchone()[0]
+
+    def _migrate(self, path: Path) -> None:
+        schema = self._database.execute("PRAGMA user_version").fetchone()[0]
+        if schema > len(_MIGRATIONS):
+            raise BadInputError(f"{path} has schema {schema}; this Playbench reads up to {len(_MIGRATIONS)}.")
+        self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        for number, script in enumerate(_MIGRATIONS[schema:], start=schema + 1):
+            self._database.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+
+    def close(self) -> None:
+        self._database.close()
+        self._lock.release()
+
+    def save(self, *tables: StoredTable) -> None:
+        """Write whatever is new in these tables, all or nothing."""
+        added = 0
+        with self._database as database:
+            for table in tables:
+                if not database.execute("SELECT 1 FROM tables WHERE id = ?", (table.id,)).fetchone():
+                    database.execute(
+                        "INSERT INTO tables VALUES (?, ?, NULL)", (table.id, table.setup.model_dump_json())
+                    )
+                    added += 1
+                database.execute("REPLACE INTO standings VALUES (?, ?)", (table.id, table.standing.model_dump_json()))
+                if table.ending:
+                    ending = table.ending.model_dump_json()
+                    database.execute("UPDATE tables SET ending = ? WHERE id = ? AND ending IS NULL", (ending, table.id))
+                self._append("steps", table.id, table.steps)
+                self._append("chat", table.id, table.chat)
+        self.count += added
+
+    def _append(self, name: str, table_id: str, rows: Sequence[Step | ChatLine]) -> None:
+        query = f"SELECT coalesce(max(number) + 1, 0) FROM {name} WHERE id = ?"
+        (kept,) = self._database.execute(query, (table_id,)).fetchone()
+        new = [(table_id, number, rows[number].model_dump_json()) for number in range(kept, len(rows))]
+        self._database.executemany(f"INSERT INTO {name} VALUES (?, ?, ?)", new)
+
+    def outline(self, table_id: str) -> StoredTable | None:
+        """A table without its steps, chat and ending."""
+        query = "SELECT setup, content FROM tables JOIN standings USING (id) WHERE id = ?"
+        row = self._database.execute(query, (table_id,)).fetchone()
+        if row is None:
+            return None
+        return StoredTable(
+            id=table_id, setup=Setup.model_validate_json(row[0]), standing=Standing.model_validate_json(row[1])
+        )
+
+    def load(self, table_id: str) -> StoredTable | None:
+        table = self.outline(table_id)
+        if table:
+            table.steps = [Step.model_validate_json(content) for content in self._contents("steps", table_id)]
+            table.chat = [ChatLine.model_validate_json(content) for content in self._contents("chat", table_id)]
+            (ending,) = self._database.execute("SELECT ending FROM tables WHERE id = ?", (table_id,)).fetchone()
+            table.ending = Ending.model_validate_json(ending) if ending else None
+        return table
+
+    def _contents(self, name: str, table_id: str) -> list[str]:
+        rows = self._database.execute(f"SELECT content FROM {name} WHERE id = ? ORDER BY number", (table_id,))
+        return [content for (content,) in rows]

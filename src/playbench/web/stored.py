@@ -1,0 +1,95 @@
+"""What is kept of a table. Changing one of these changes the stored format."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from playbench.engine.records import Result
+
+
+class Told(BaseModel):
+    """An event, in a form that needs no game's code to read."""
+
+    kind: str
+    arguments: list[int]
+    audience: int
+    text: str
+
+
+class Setup(BaseModel):
+    game: str
+    title: str
+    players: int
+    preset: str | None = None
+    settings: dict[str, Any]
+    seed: str
+    generator: str
+    fingerprint: str
+    gift: tuple[int, int] | None = None
+    events: list[Told]
+    """Those of laying the game out."""
+    has_memory_aid: bool = False
+    is_upload: bool = False
+    rematch_of: str | None = None
+
+
+class Chair(BaseModel):
+    """A person's if it has a key, a bot's if it has a bot, and open if it has neither.
+
+    With both, a bot is standing in for the person.
+    """
+
+    name: str
+    key: str | None = None
+    """The hash of the seat's token."""
+    bot: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.key is None and self.bot is None
+
+
+class Step(BaseModel):
+    """A move, or with no move an undo, and the counters of every seat after it."""
+
+    seat: int
+    decision: int
+    move: str | None
+    events: list[Told]
+    decisions: list[int]
+    undoable: list[int]
+    time: float
+
+
+class Ending(BaseModel):
+    result: Result
+    parts: dict[str, list[float]]
+    views: list[dict[str, Any]]
+    """Each seat's last view, and then the spectators'."""
+    record: str
+
+
+class ChatLine(BaseModel):
+    seat: int
+    text: str
+    time: float
+
+
+class Standing(BaseModel):
+    """The part of a table that changes, apart from its steps and its chat."""
+
+    chairs: list[Chair]
+    invitation: str
+    waiting: list[int] = []
+    result: Result | None = None
+    rematch: str | None = None
+    time: float = 0.0
+
+
+class StoredTable(BaseModel):
+    id: str
+    setup: Setup
+    standing: Standing
+    steps: list[Step] = []
+    chat: list[ChatLine] = []
+    ending: Ending | None = None

@@ -1,0 +1,184 @@
+"""One table in memory: what is stored of it, and the game rebuilt from that. It knows no transport."""
+
+import json
+from time import monotonic, time
+
+from playbench.api.choices import HUMAN
+from playbench.engine.errors import BadInputError, RulesError
+from playbench.engine.match import Gift
+from playbench.engine.records import record_of, record_text, result_of
+from playbench.engine.settings import plain
+from playbench.engine.version import Version
+from playbench.engine.views import snapshot
+from playbench.kit.dice import GENERATOR
+from playbench.kit.records import NOBODY
+from playbench.web import limits
+from playbench.web.catalogue import Catalogue, shared_version
+from playbench.web.chairs import checked_name, key_of, new_secret, plain_line, seat_with
+from playbench.web.picturing import Picturer
+from playbench.web.play import Play, standing_steps
+from playbench.web.refusal import RefusalError
+from playbench.web.stored import Chair, ChatLine, Ending, Setup, Standing, StoredTable
+
+
+class Table:
+    def __init__(self, stored: StoredTable, play: Play | None) -> None:
+        """With no `play`, the rules have changed or are gone, and the table is read-only."""
+        self.stored, self.id, self.setup, self.standing = stored, stored.id, stored.setup, stored.standing
+        self.chairs = stored.standing.chairs
+        self.play = play
+        self.picturer = Picturer(play.version, self.setup.has_memory_aid) if play else None
+        self.last_seen = [monotonic()] * len(self.chairs)
+        self._last_public = monotonic()
+        self._public_events = len(play.heard[NOBODY]) if play else 0
+        self._rewound: Play | None = None
+
+    @classmethod
+    def start(
+        cls, version: Version, seed: int, chairs: list[Chair], gift: Gift | None = None, **options: object
+    ) -> "Table":
+        """`options` are further fields of its `Setup`."""
+        play, game = Play(version, seed, gift, []), version.game
+        setup = Setup.model_validate(
+            {
+                "game": game.design.name,
+                "title": game.design.title,
+                "players": version.players,
+                "settings": plain(version.settings),
+                "seed": str(seed),
+                "generator": GENERATOR,
+                "fingerprint": game.fingerprint,
+                "gift": (gift.seat, gift.item) if gift else None,
+                "events": play.opening,
+                **options,
+            }
+        )
+        stored = StoredTable(id=new_secret(), setup=setup, standing=Standing(chairs=chairs, invitation=new_secret()))
+        play.steps = stored.steps
+        return cls(stored, play)
+
+    @classmethod
+    def reopen(cls, stored: StoredTable, catalogue: Catalogue) -> "Table":
+        setup = stored.setup
+        try:
+            version = shared_version(catalogue.game(setup.game).reference, json.dumps(setup.settings), setup.players)
+            play = Play(version, int(setup.seed), Gift(*setup.gift) if setup.gift else None, stored.steps)
+            is_same = (
+                setup.generator == GENERATOR
+                and [(t.kind, t.arguments, t.audience) for t in play.opening]
+                == [(t.kind, t.arguments, t.audience) for t in setup.events]
+                and play.waiting == stored.standing.waiting
+                and (stored.ending is None or stored.ending.result == result_of(play.match))
+            )
+        except (BadInputError, RulesError):
+            return cls(stored, None)
+        return cls(stored, play if is_same else None)
+
+    @property
+    def names(self) -> list[str]:
+        return [chair.name for chair in self.chairs]
+
+    def seat_of(self, token: str | None) -> int:
+        """With no token, a spectator."""
+        if token is None:
+            return NOBODY
+        seat = seat_with(token, self.chairs)
+        if seat is None:
+            raise RefusalError(401, "That token is not for a seat at this table.")
+        self.last_seen[seat] = monotonic()
+        return seat
+
+    def live(self) -> Play:
+        if self.play is None:
+            raise RefusalError(409, "This game's rules have changed or are not on this server, so it is read-only.")
+        return self.play
+
+    def bring_up_to_date(self) -> None:
+        """Before saving: note how the game stands, and once it ends all that is needed to show it without its code."""
+        self.standing.time = time()
+        if self.play is None:
+            return
+        play = self.play
+        self.standing.waiting = play.waiting
+        if len(play.heard[NOBODY]) != self._public_events:
+            self._public_events, self._last_public = len(play.heard[NOBODY]), monotonic()
+        if self.stored.ending is None and (self.setup.is_upload or not play.waiting):
+            record = record_of(play.match, [chair.bot or HUMAN for chair in self.chairs])
+            record.names = self.names
+            self.standing.result = result_of(play.match)
+            self.stored.ending = Ending(
+                result=self.standing.result,
+                parts=play.match.score_parts(),
+                views=[snapshot(play.view(seat)) for seat in (*range(len(self.chairs)), NOBODY)],
+                record=record_text(record),
+            )
+
+    def bots_to_move(self) -> list[int]:
+        is_playing = self.play is not None and self.stored.ending is None
+        return [seat for seat in self.live().waiting if self.chairs[seat].bot] if is_playing else []
+
+    def move(self, seat: int, decision: int | None, move: str) -> None:
+        play = self.live()
+        play.check_turn(seat, decision)
+        if self.chairs[seat].bot:
+            raise RefusalError(409, "A bot is playing for you. Take your seat back first.")
+        play.make(seat, move, may_undo=True)
+
+    def claim(self, name: str, token: str) -> int:
+        """Seat someone in the first open chair. The same token again gets the same chair."""
+        if (seat := seat_with(token, self.chairs)) is not None:
+            return seat
+        seat = next((seat for seat, chair in enumerate(self.chairs) if chair.is_open), None)
+        if seat is None or self.stored.ending:
+            raise RefusalError(409, "Every seat is taken. You can still watch.")
+        self.rename(seat, name)
+        self.chairs[seat].key, self.last_seen[seat] = key_of(token), monotonic()
+        return seat
+
+    def rename(self, seat: int, name: str) -> None:
+        self.chairs[seat].name = checked_name(name, self.names[:seat] + self.names[seat + 1 :])
+
+    def hand_to_bot(self, asker: int, seat: int, bot: str, *, is_connected: bool) -> None:
+        chair, now = self.chairs[seat], monotonic()
+        is_absent = chair.is_open or not (is_connected or now - self.last_seen[seat] < limits.SECONDS_UNTIL_ABSENT)
+        is_idle = seat in self.live().waiting and now - self._last_public >= limits.SECONDS_UNTIL_IDLE
+        if chair.bot and chair.bot != bot:
+            raise RefusalError(409, "A bot already has that seat.")
+        if not (chair.bot or seat == asker or is_absent or is_idle):
+            raise RefusalError(
+                409,
+                f"{chair.name} is still here. A bot can step in when they have been away for "
+                f"{limits.SECONDS_UNTIL_ABSENT:g} seconds, or have held the game up for {limits.SECONDS_UNTIL_IDLE:g}.",
+            )
+        chair.bot = bot
+
+    def take_back(self, seat: int) -> None:
+        self.chairs[seat].bot = None
+        self._last_public = monotonic()
+
+    def say(self, seat: int, text: str) -> None:
+        if len(self.stored.chat) >= limits.MOST_CHAT_LINES:
+            raise RefusalError(409, f"This table's chat is full, at {limits.MOST_CHAT_LINES} messages.")
+        line = plain_line(text, "A message", limits.MOST_CHAT_LETTERS)
+        self.stored.chat.append(ChatLine(seat=seat, text=line, time=time()))
+
+    def rematch(self, seed: int) -> "Table":
+        """The same people and tokens, with the next seat going first."""
+        if self.stored.ending is None:
+            raise RefusalError(409, "The game is not over yet.")
+        chairs = [chair.model_copy() for chair in self.chairs[1:] + self.chairs[:1]]
+        for seat, chair in enumerate(chairs):
+            stem, _, number = chair.name.partition(" ")
+            if stem in ("Bot", "Player") and number == str((seat + 1) % len(chairs) + 1):
+                chair.name = f"{stem} {seat + 1}"
+        options = {"preset": self.setup.preset, "has_memory_aid": self.setup.has_memory_aid, "rematch_of": self.id}
+        return Table.start(self.live().version, seed, chairs, None, **options)
+
+    def rewound(self, moves: int) -> Play:
+        """The game after so many moves."""
+        play, standing = self.live(), standing_steps(self.stored.steps)
+        if self._rewound is None or len(self._rewound.match.history) > moves:
+            self._rewound = Play(play.version, play.match.seed, play.match.gift, [])
+        for step in standing[len(self._rewound.match.history) : moves]:
+            self._rewound.follow(step)
+        return self._rewound

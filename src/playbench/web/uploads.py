@@ -1,0 +1,72 @@
+"""From an uploaded record to a finished table that the replay viewer can step through."""
+
+from typing import Final
+
+from playbench.api.choices import HUMAN
+from playbench.engine.errors import BadInputError
+from playbench.engine.records import GameRecord, Result, parse_record, replay, setting_of
+from playbench.engine.settings import plain
+from playbench.kit.game import EVERYONE
+from playbench.kit.messages import MAX_SEATS, player_name
+from playbench.sheets.text import UnreadableFileError, decode_text
+from playbench.web import limits
+from playbench.web.catalogue import Catalogue
+from playbench.web.chairs import checked_name, new_secret
+from playbench.web.stored import Chair, Ending, Setup, Standing, StoredTable, Told
+from playbench.web.table import Table
+
+_SOURCE: Final = "The file"
+
+
+def table_from_upload(content: bytes, catalogue: Catalogue) -> Table:
+    try:
+        text = decode_text(content, _SOURCE)
+    except UnreadableFileError as error:
+        raise BadInputError(str(error)) from error
+    record = parse_record(text, _SOURCE)
+    game = catalogue.game(record.game)
+    if len(record.moves) > limits.MOST_UPLOADED_MOVES:
+        raise BadInputError(f"The viewer takes records of up to {limits.MOST_UPLOADED_MOVES:,} moves.")
+    try:
+        match = replay(record, game, _SOURCE)
+    except BadInputError:
+        if record.fingerprint in (None, game.fingerprint) or record.result is None or record.log is None:
+            raise
+        return _as_stored(record, record.result, text, game.design.title)
+    version = catalogue.version(record.game, record.players, None, plain(setting_of(record, game, _SOURCE)[0].settings))
+    table = Table.start(version, record.seed, _chairs(record), match.gift, is_upload=True, has_memory_aid=True)
+    for seat, move in match.history:
+        table.live().make(seat, move)
+    return table
+
+
+def _chairs(record: GameRecord) -> list[Chair]:
+    for key, listed in (("names", record.names), ("bots", record.bots)):
+        if listed and len(listed) != record.players:
+            raise BadInputError(f"{_SOURCE} has {len(listed)} {key} for {record.players} players.")
+    chairs: list[Chair] = []
+    for seat in range(record.players):
+        bot = record.bots[seat][:40] if record.bots and record.bots[seat] != HUMAN else None
+        chairs.append(Chair(name=checked_name(record.names[seat] if record.names else player_name(seat), ()), bot=bot))
+    return chairs
+
+
+def _as_stored(record: GameRecord, result: Result, text: str, title: str) -> Table:
+    """A game from other rules can only show its own log and result."""
+    is_sound = 1 <= len(result.scores) == record.players <= MAX_SEATS
+    if not is_sound or not set(result.winners) <= set(range(record.players)):
+        raise BadInputError(f"{_SOURCE} is damaged: its result does not fit its players.")
+    setup = Setup(
+        game=record.game,
+        title=title,
+        players=record.players,
+        settings={},
+        seed=str(record.seed),
+        generator="",
+        fingerprint=record.fingerprint or "",
+        events=[Told(kind="", arguments=[], audience=EVERYONE, text=line) for line in record.log or ()],
+        is_upload=True,
+    )
+    standing = Standing(chairs=_chairs(record), invitation=new_secret(), result=result)
+    ending = Ending(result=result, parts={}, views=[{}] * (record.players + 1), record=text)
+    return Table(StoredTable(id=new_secret(), setup=setup, standing=standing, ending=ending), None)

@@ -1,0 +1,76 @@
+"""Someone at a browser, who can only look and click."""
+
+import os
+import shutil
+from random import Random
+
+from playwright.sync_api import TimeoutError as ClickTimeoutError
+
+from tests.web.serving import wait_for
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_OFFERS = ".choosing [data-moves], #buttons button"
+_FAVOURITES = ("Collect", "Attack", "Sell", "Explore", "Propose", "Buy")
+_LAST_RESORTS = ("End turn", "Trade", "Turn up", "Shoot", "Leave it", "Withdraw")
+
+
+def launch(playwright):
+    path = os.environ.get("PLAYBENCH_CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+    return playwright.chromium.launch(executable_path=path)
+
+
+class Visitor:
+    def __init__(self, browser, device, seed=0):
+        self.context = browser.new_context(**device)
+        self.page = self.context.new_page()
+        self.errors, self.random, self.clicked = [], Random(seed), []
+        self._is_touch = device.get("has_touch", False)
+        self.page.set_default_timeout(60_000)
+        self.page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def press(self, locator, **options):
+        (locator.tap if self._is_touch else locator.click)(**options)
+
+    def button(self, name):
+        self.press(self.page.get_by_role("button", name=name).first)
+
+    def offers(self):
+        return self.page.locator(_OFFERS).evaluate_all("all => all.map(one => one.ariaLabel ?? one.textContent)")
+
+    def choose(self, words):
+        """Touch the first thing on offer whose label has these words, and confirm if asked."""
+        wait_for(lambda: any(words in label for label in self.offers()), 60)
+        self._take(next(n for n, label in enumerate(self.offers()) if words in label), words)
+
+    def _take(self, position, words="", **options):
+        self.press(self.page.locator(_OFFERS).nth(position), **options)
+        if self.page.locator("#menu").is_visible():
+            self.press(self.page.locator("#menu button", has_text=words).first, **options)
+
+    def is_finished(self):
+        return self.page.locator("#result-dialog").is_visible()
+
+    def act(self):
+        """Do one plausible thing, if there is any to do. What is on offer can change before the touch lands."""
+        try:
+            if self.page.locator("#skip").is_visible():
+                self.press(self.page.locator("#skip"), timeout=1000)
+            elif labels := self.offers():
+                weights = [
+                    200 if label.startswith(_FAVOURITES) else 0.2 if label.startswith(_LAST_RESORTS) else 1
+                    for label in labels
+                ]
+                (position,) = self.random.choices(range(len(labels)), weights)
+                self._take(position, timeout=3000)
+                self.clicked.append(labels[position])
+            else:
+                self.page.wait_for_timeout(20)
+        except ClickTimeoutError:
+            pass
+
+    def overflows_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
