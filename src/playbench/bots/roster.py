@@ -17,7 +17,7 @@ from playbench.kit.records import filled, up_to
 
 MOST_SIMULATIONS: Final = 100_000
 LEVELS: Final = ("easy", "normal", "hard")
-_EASY_CARELESSNESS: Final = 2.0
+_EASY_CARELESSNESS: Final = 4.0
 
 
 def usual_bot(game: LoadedGame) -> str:
