@@ -1,7 +1,6 @@
 """Someone at a browser, who can only look and click."""
 
 import os
-import shutil
 from random import Random
 
 from playwright.sync_api import TimeoutError as ClickTimeoutError
@@ -9,17 +8,16 @@ from playwright.sync_api import TimeoutError as ClickTimeoutError
 from tests.web.serving import wait_for
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _OFFERS = ".choosing [data-moves], #buttons button"
 _FAVOURITES = ("Collect", "Attack", "Sell", "Explore", "Propose", "Buy")
 _LAST_RESORTS = ("End turn", "Trade", "Turn up", "Shoot", "Leave it", "Withdraw")
 
 
 def launch(playwright):
-    path = os.environ.get("PLAYBENCH_CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
-    return playwright.chromium.launch(executable_path=path)
+    """`scripts/test` finds the system's Chromium. Without one, Playwright uses its own."""
+    return playwright.chromium.launch(executable_path=os.environ.get("PLAYBENCH_CHROMIUM") or None)
 
 
 class Visitor:

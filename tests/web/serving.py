@@ -4,8 +4,9 @@ import json
 import re
 import subprocess
 import time
+from contextlib import contextmanager
 
-import httpx
+import httpx2
 from websockets.sync.client import connect
 
 from tests.support import COMMAND
@@ -26,7 +27,7 @@ class Server:
         assert self.process.poll() is None, self.output.read_text()
         self.url = re.search(r"http://\S+", self.output.read_text())[0]
         self.port = int(self.url.rpartition(":")[2])
-        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
+        self.http = httpx2.Client(base_url=self.url, timeout=120, trust_env=False)
 
     def kill(self):
         self.process.kill()
@@ -78,10 +79,11 @@ class Table:
     def await_turn(self, seat):
         return wait_for(lambda: (state := self.state(seat)) and (state["moves"] or state["finished"]) and state)
 
+    @contextmanager
     def socket(self, seat=None, **options):
-        socket = connect(f"{self.server.url.replace('http', 'ws')}/api/tables/{self.id}/live", proxy=None, **options)
-        socket.send(json.dumps({"token": None if seat is None else self.tokens[seat]}))
-        return socket
+        with connect(f"ws://127.0.0.1:{self.server.port}/api/tables/{self.id}/live", proxy=None, **options) as socket:
+            socket.send(json.dumps({"token": None if seat is None else self.tokens[seat]}))
+            yield socket
 
 
 def messages_until(socket, kind):

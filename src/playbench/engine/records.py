@@ -1,7 +1,7 @@
 """Game records: JSON that a person could type, and that replays to the same game."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Final
@@ -25,6 +25,8 @@ _CHANGE_THE_GAME = ("settings", "preset", "gift")
 
 
 class Result(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
     finished: bool
     scores: list[int | float]
     winners: list[int]
@@ -125,6 +127,7 @@ def read_record(path: Path) -> GameRecord:
 def parse_record(text: str, source: str) -> GameRecord:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
+        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which nothing can store
     except RecursionError as error:
         raise BadInputError(f"{source} is not a game record: it is nested too deeply.") from error
     except ValueError as error:
@@ -171,7 +174,7 @@ def setting_of(record: GameRecord, game: LoadedGame, source: str) -> tuple[Versi
     return version, _gift(record, version, source)
 
 
-def replay(record: GameRecord, game: LoadedGame, source: str) -> Match:
+def replay(record: GameRecord, game: LoadedGame, source: str, after_each: Callable[[], None] = lambda: None) -> Match:
     """Play a record's moves. `source` names it in messages."""
     version, gift = setting_of(record, game, source)
     match = Match(version, record.seed, gift)
@@ -180,6 +183,7 @@ def replay(record: GameRecord, game: LoadedGame, source: str) -> Match:
             match.play(seat, text)
         except BadInputError as error:
             raise BadInputError(f"{source}, move {number}, by seat {seat}: {error}") from error
+        after_each()
     for seat in match.waiting():
         match.legal_moves(seat)  # a fault may lie in listing the moves that would come next
     if record.fingerprint in (None, game.fingerprint) and record.checksum not in (None, match.checksum()):

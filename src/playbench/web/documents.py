@@ -72,7 +72,7 @@ def frame(table: Table, seat: int) -> Document:
 
 def past_frame(table: Table, seat: int, moves: int) -> Document:
     """A moment of a finished game, as the seat knew it then."""
-    last = len(standing_steps(table.stored.steps)) if table.play else 0
+    last = len(table.play.match.history) if table.play else 0
     moves = min(moves, last)
     if table.picturer is None:
         return frame(table, seat) | {"step": 0, "steps": 0}

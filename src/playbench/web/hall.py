@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections import OrderedDict, defaultdict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 from weakref import WeakValueDictionary
 
 from playbench.engine.errors import BadInputError, RulesError
@@ -24,6 +25,8 @@ from playbench.web.watchers import Watcher
 T = TypeVar("T")
 Frames = dict[int, Document]
 """One moment, for each seat that is being watched."""
+
+_SECONDS_BEFORE_A_RETRY: Final = 10
 
 _logger = logging.getLogger("playbench")
 
@@ -95,6 +98,7 @@ class Hall:
         table.bring_up_to_date()
         moments = [*(earlier or ()), self._frames(table)]
         await self._in_store(self._store.save, table.stored)
+        self._stuck.discard(table.id)
         self._announce(table, moments)
 
     def _frames(self, table: Table) -> Frames:
@@ -132,7 +136,7 @@ class Hall:
 
     def _wake_bots(self, table: Table) -> None:
         for seat in table.bots_to_move():
-            if (table.id, seat) not in self._bots and table.id not in self._stuck:
+            if (table.id, seat) not in self._bots:
                 self._bots[table.id, seat] = asyncio.create_task(self._run_bot(table.id, seat))
 
     async def _run_bot(self, table_id: str, seat: int) -> None:
@@ -140,13 +144,16 @@ class Hall:
             while await self._let_bot_move(table_id, seat):
                 pass
         except Exception as error:
-            _logger.error("A bot could not move: %s", error, exc_info=not isinstance(error, RulesError))
-            if isinstance(error, RulesError):
-                self._stuck.add(table_id)
-                async with self.at(table_id) as table:
-                    self._announce(table, [])
+            _logger.error("A bot could not move: %s", error, exc_info=not isinstance(error, RulesError | sqlite3.Error))
+            self._stuck.add(table_id)
+            async with self.at(table_id) as table:
+                self._announce(table, [])
+            await asyncio.sleep(_SECONDS_BEFORE_A_RETRY)
         finally:
             del self._bots[table_id, seat]
+        if table_id in self._stuck and table_id in self._watchers:
+            async with self.at(table_id):
+                pass  # leaving a table wakes its bots
 
     async def _let_bot_move(self, table_id: str, seat: int) -> bool:
         async with self.at(table_id) as table:

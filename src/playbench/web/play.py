@@ -39,26 +39,31 @@ class Play:
 
     def __init__(self, version: Version, seed: int, gift: Gift | None, steps: list[Step]) -> None:
         """Raises `BadInputError` if the steps no longer lead to their events."""
-        self.version, self._seed, self._gift, self.steps = version, seed, gift, steps
-        self._replay(standing_steps(steps))
-
-    def _replay(self, moves: Sequence[Step]) -> None:
-        self.match = Match(self.version, self._seed, self._gift)
+        self.version, self.steps = version, steps
+        self.match = Match(version, seed, gift)
         self.heard: list[list[Event]] = [[] for _ in range(self.version.players + 1)]
         self.latest: list[list[Event]] = [[] for _ in self.heard]
         self._views: dict[int, Runnable] = {}
         self._words_read = 0
         self.opening = self._as_told(*self._hear())
-        for step in moves:
-            self.follow(step)
+        for step in standing_steps(steps):
+            self._check_and_repeat(step)
 
-    def follow(self, step: Step) -> None:
-        """Make a move from the journal again."""
+    def _check_and_repeat(self, step: Step) -> None:
         self.match.play(step.seat, step.move or "")
         events, audiences = self._hear()
         found = [(type(e).__name__, list(vars(e).values()), to) for e, to in zip(events, audiences, strict=True)]
         if found != [(told.kind, told.arguments, told.audience) for told in step.events]:
             raise BadInputError("a move no longer leads to the same events")
+
+    def from_the_start(self) -> "Play":
+        return Play(self.version, self.match.seed, self.match.gift, [])
+
+    def follow(self, moves: Sequence[tuple[int, Move]]) -> None:
+        """Make moves that are known to be legal, and keep no journal of them."""
+        for seat, move in moves:
+            self.match.apply(seat, move)
+            self._hear()
 
     def _hear(self) -> tuple[list[Event], list[int]]:
         words = self.match.state.log.words
@@ -138,16 +143,15 @@ class Play:
             raise RefusalError(409, "Too late to undo: something was revealed or rolled, or someone else has acted.")
         if sum(step.move is None and step.seat == seat for step in self.steps) >= limits.MOST_UNDOS:
             raise RefusalError(409, f"A seat may undo {limits.MOST_UNDOS} times in a game.")
-        moves = standing_steps(self.steps)
-        position = _last_by(seat, moves)
-        moves.pop(position)
-        earlier, move = Play(self.version, self._seed, self._gift, moves), self.match.history[position][1]
+        earlier, moves = self.from_the_start(), list(self.match.history)
+        _, move = moves.pop(_last_by(seat, standing_steps(self.steps)))
+        earlier.follow(moves)
         heard = self.heard[seat][len(earlier.heard[seat]) :]
         views = earlier.view(seat), self.view(seat)
         if not reveals_nothing(self.version, seat, move, *views, heard, _TRIALS_BEFORE_AN_UNDO):
             raise RefusalError(409, "That move told you something new, so it stands.")
         waited_for, hopefuls = self.waiting, self._hopefuls(seat)
-        self._replay(moves)
+        vars(self).update(vars(earlier), steps=self.steps)
         self._note(seat, None, [], waited_for, hopefuls, self._undoable[seat] - 1)
 
     def _knowledge(self, seat: int) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Reading a request: its body, its token, and the parts of the server that it needs."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -28,6 +29,7 @@ class Services:
     addresses: Addresses
     limiter: limits.RateLimiter
     open_sockets: int = 0
+    one_upload_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 def services_of(connection: HTTPConnection) -> Services:

@@ -61,7 +61,7 @@ async def read_links(request: Request, table_id: str) -> JSONResponse:
         addresses = {
             "invitation": link(request, f"/join/{table.id}", table.standing.invitation),
             "seat": link(request, f"/table/{table.id}", token_of(request) or ""),
-            "watch": link(request, f"/table/{table.id}"),
+            "watch": link(request, f"/table/{table.id}", "watch"),
         }
     links = {name: {"link": address, "qr": _qr_code(address)} for name, address in addresses.items()}
     return JSONResponse({**links, "is_shared": services.addresses.shared_url() is not None})

@@ -102,6 +102,6 @@ async def expected_length(
     hall = services_of(request).hall
     version = hall.catalogue.version(name, players, preset or None, {})
     rounds, turns = await hall.thinkers.usual_length(version)
-    design, bots_share = version.game.design, min(max(bots / players, 0), 1)
+    design, bots_share = version.game.design, min(max(bots, 0), players) / players
     a_turn = (1 - bots_share) * design.seconds_per_turn + bots_share * min(design.seconds_per_turn, _SECONDS_A_BOT_TURN)
     return JSONResponse({"rounds": rounds, "minutes": (turns * a_turn + rounds * design.seconds_per_round) / 60})

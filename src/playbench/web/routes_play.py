@@ -1,5 +1,6 @@
 """Routes for starting a table and playing at it."""
 
+import asyncio
 import secrets
 from typing import Annotated, Any
 
@@ -75,7 +76,7 @@ async def undo_move(request: Request, table_id: str) -> JSONResponse:
     async with hall.at(table_id) as table:
         seat, wanted = acting_seat(request, table), await body_of(request, Undo)
         if not table.live().is_repeat(seat, wanted.undo, None):
-            table.live().undo(seat, wanted.undo)
+            await asyncio.to_thread(table.live().undo, seat, wanted.undo)  # it replays the game
             await hall.commit(table)
         return JSONResponse(documents.state(table, seat))
 

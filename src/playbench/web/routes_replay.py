@@ -28,7 +28,8 @@ def _ending_of(table: Table) -> Ending:
 async def upload_record(request: Request) -> JSONResponse:
     services = services_of(request)
     services.limiter.spend(limits.UPLOADS, client_of(request.scope))
-    table = await asyncio.to_thread(table_from_upload, await request.body(), services.hall.catalogue)
+    async with services.one_upload_at_a_time:
+        table = await asyncio.to_thread(table_from_upload, await request.body(), services.hall.catalogue)
     await services.hall.add(table)
     return JSONResponse({"id": table.id})
 

@@ -16,7 +16,7 @@ from playbench.web import limits
 from playbench.web.catalogue import Catalogue, shared_version
 from playbench.web.chairs import checked_name, key_of, new_secret, plain_line, seat_with
 from playbench.web.picturing import Picturer
-from playbench.web.play import Play, standing_steps
+from playbench.web.play import Play
 from playbench.web.refusal import RefusalError
 from playbench.web.stored import Chair, ChatLine, Ending, Setup, Standing, StoredTable
 
@@ -133,6 +133,7 @@ class Table:
             raise RefusalError(409, "Every seat is taken. You can still watch.")
         self.rename(seat, name)
         self.chairs[seat].key, self.last_seen[seat] = key_of(token), monotonic()
+        self._last_public = monotonic()  # the wait was not the newcomer's doing
         return seat
 
     def rename(self, seat: int, name: str) -> None:
@@ -168,6 +169,7 @@ class Table:
             raise RefusalError(409, "The game is not over yet.")
         chairs = [chair.model_copy() for chair in self.chairs[1:] + self.chairs[:1]]
         for seat, chair in enumerate(chairs):
+            chair.bot = None if chair.key else chair.bot  # a stand-in stays for one game
             stem, _, number = chair.name.partition(" ")
             if stem in ("Bot", "Player") and number == str((seat + 1) % len(chairs) + 1):
                 chair.name = f"{stem} {seat + 1}"
@@ -176,9 +178,8 @@ class Table:
 
     def rewound(self, moves: int) -> Play:
         """The game after so many moves."""
-        play, standing = self.live(), standing_steps(self.stored.steps)
+        play = self.live()
         if self._rewound is None or len(self._rewound.match.history) > moves:
-            self._rewound = Play(play.version, play.match.seed, play.match.gift, [])
-        for step in standing[len(self._rewound.match.history) : moves]:
-            self._rewound.follow(step)
+            self._rewound = play.from_the_start()
+        self._rewound.follow(play.match.history[len(self._rewound.match.history) : moves])
         return self._rewound

@@ -44,7 +44,7 @@ class Question:
 def begin_work(references: Sequence[str]) -> None:
     settle_in_as_worker()
     if hasattr(os, "nice"):
-        os.nice(10)  # people's moves come first
+        os.nice(3)  # people's moves come first
     threading.Thread(target=_compile, args=(references,), daemon=True).start()
 
 

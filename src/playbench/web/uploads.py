@@ -1,5 +1,7 @@
 """From an uploaded record to a finished table that the replay viewer can step through."""
 
+from collections.abc import Callable
+from time import thread_time
 from typing import Final
 
 from playbench.api.choices import HUMAN
@@ -12,6 +14,7 @@ from playbench.sheets.text import UnreadableFileError, decode_text
 from playbench.web import limits
 from playbench.web.catalogue import Catalogue
 from playbench.web.chairs import checked_name, new_secret
+from playbench.web.refusal import RefusalError
 from playbench.web.stored import Chair, Ending, Setup, Standing, StoredTable, Told
 from playbench.web.table import Table
 
@@ -28,7 +31,7 @@ def table_from_upload(content: bytes, catalogue: Catalogue) -> Table:
     if len(record.moves) > limits.MOST_UPLOADED_MOVES:
         raise BadInputError(f"The viewer takes records of up to {limits.MOST_UPLOADED_MOVES:,} moves.")
     try:
-        match = replay(record, game, _SOURCE)
+        match = replay(record, game, _SOURCE, _time_limit())
     except BadInputError:
         if record.fingerprint in (None, game.fingerprint) or record.result is None or record.log is None:
             raise
@@ -38,6 +41,16 @@ def table_from_upload(content: bytes, catalogue: Catalogue) -> Table:
     for seat, move in match.history:
         table.live().make(seat, move)
     return table
+
+
+def _time_limit() -> Callable[[], None]:
+    deadline = thread_time() + limits.MOST_SECONDS_TO_CHECK_AN_UPLOAD
+
+    def check() -> None:
+        if thread_time() > deadline:
+            raise RefusalError(413, "That record takes too long to replay here. Try `playbench replay`.")
+
+    return check
 
 
 def _chairs(record: GameRecord) -> list[Chair]:

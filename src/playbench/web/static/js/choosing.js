@@ -42,6 +42,7 @@ function pickerFor(alike) {
 
 function closeMenu() {
   menu.hidden = true;
+  menu.replaceChildren();
   document.querySelector(".asked")?.classList.remove("asked");
 }
 

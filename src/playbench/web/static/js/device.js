@@ -34,12 +34,14 @@ export function myTables() {
 }
 
 /**
+ * The tokens also leave the address, so that copying it shares only a spectator's view.
  * @param {string} id
  * @param {string[]} tokens
  */
 export function rememberTable(id, tokens) {
   const { [id]: earlier = [], ...others } = myTables();
   write("localStorage", "tables", { [id]: [...new Set([...earlier, ...tokens])], ...others });
+  if (write("sessionStorage", id, tokens)) history.replaceState(null, "", location.pathname);
 }
 
 /** @param {string} id */
@@ -49,15 +51,14 @@ export function forgetTable(id) {
 }
 
 /**
- * The seats that this tab plays. They leave the address, so that copying it shares only a spectator's view.
+ * The seats that this tab plays.
  * @param {string} id
  * @returns {string[]}
  */
 export function tokensHere(id) {
+  if (location.hash === "#watch") return [];
   const linked = location.hash.slice(1).split(",").filter(Boolean);
-  if (!linked.length) return read("sessionStorage", id) ?? myTables()[id] ?? [];
-  if (write("sessionStorage", id, linked)) history.replaceState(null, "", location.pathname);
-  return linked;
+  return linked.length ? linked : (read("sessionStorage", id) ?? myTables()[id] ?? []);
 }
 
 /**

@@ -23,6 +23,12 @@ export function addStamps(stamps) {
   }
 }
 
+/** The stamps go too, since they show which faces the last viewer has seen. */
+export function clearPanels() {
+  showPanels({ panels: [], facts: null }, []);
+  find("#stamps", SVGElement).replaceChildren();
+}
+
 export function stampsHeld() {
   return [...find("#stamps", SVGElement).children].map((stamp) => stamp.id);
 }

@@ -27,6 +27,12 @@ async function copy(field, button) {
   button.textContent = "Copied";
 }
 
+dialog.addEventListener("close", () => {
+  const ownLink = byId("link-seat");
+  find("input", HTMLInputElement, ownLink).value = "";
+  find(".qr", HTMLElement, ownLink).replaceChildren();
+});
+
 /** @param {string} token */
 async function showLinks(token) {
   const links = await call(`${tablePath}/links`, { token });

@@ -7,14 +7,14 @@ import { goToTable, rememberTable, tokensHere } from "./device.js";
 import { byId, find, handler, messageOf, toast } from "./dom.js";
 import { Connection } from "./live.js";
 import { Pacer } from "./pacing.js";
-import { addStamps, showPanels } from "./panels.js";
+import { addStamps, clearPanels, showPanels } from "./panels.js";
 import { showPeople } from "./people.js";
 import { closePrimer, offerPrimer } from "./primer.js";
 import { statusOf } from "./seats.js";
 import { dress, showChips, showLines, showResult, verdictOf } from "./surround.js";
 import { SPECTATOR } from "./types.js";
 
-const STUCK = "The game's code failed while a bot was thinking. The server's terminal says where.";
+const STUCK = "A bot cannot move. The server's terminal says why. It will keep trying.";
 
 const tokens = tokensHere(tableId);
 const isShared = tokens.length > 1;
@@ -94,9 +94,10 @@ function warn(words) {
 function lookAs(next) {
   [token, shown, newest, answered, hint] = [next, null, null, null, ""];
   pacer.clear();
-  showPanels({ panels: [], facts: null }, []);
+  clearPanels();
+  find("#people-dialog", HTMLDialogElement).close();
   showLines(byId("log"), [], []);
-  byId("aside").textContent = "";
+  byId("prompt").textContent = byId("aside").textContent = "";
   refresh();
   connection.open(token, tokens);
 }
@@ -163,7 +164,7 @@ function refresh() {
   byId("hint").hidden = decision === null;
   byId("undo").hidden = !shown?.undo || shown.undo !== newest?.undo;
   byId("skip").hidden = !pacer.isBehind || decision !== null;
-  byId("pass").hidden = !isShared || !shown || Boolean(result) || decision !== null || pacer.isBehind;
+  byId("pass").hidden = !isShared || !shown || Boolean(result);
   byId("take-back").hidden = !company.seats[mine]?.bot || Boolean(newest?.result);
   byId("show-result").hidden = !result;
   byId("rematch").hidden = !tokens.length && !company.rematch;

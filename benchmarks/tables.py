@@ -1,0 +1,125 @@
+"""Move latency and memory with many tables in play, against a few. Run it on an otherwise idle machine.
+
+Run: scripts/python dev benchmarks/tables.py [--tables N] [--think SECONDS]
+"""
+
+import argparse
+import asyncio
+import json
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from random import Random
+from statistics import quantiles
+from time import perf_counter
+from typing import Any
+
+import httpx2
+import psutil
+from websockets.asyncio.client import connect
+
+SECONDS_TO_SETTLE = 20
+SECONDS_MEASURED = 60
+FEW_TABLES = 10
+
+
+@dataclass
+class Load:
+    url: str
+    think: float
+    answered: list[float] = field(default_factory=list)
+    """Seconds from sending a move to its answer, which comes once it is stored."""
+    drawn: list[float] = field(default_factory=list)
+    """And to the new picture on the mover's socket."""
+
+
+async def sit(load: Load, http: httpx2.AsyncClient, table: str, token: str, random: Random) -> None:
+    """One person, who makes a random legal move after each pause for thought."""
+    frames: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+
+    async def listen() -> None:
+        async with connect(f"{load.url.replace('http', 'ws')}/api/tables/{table}/live", proxy=None) as socket:
+            await socket.send(json.dumps({"token": token}))
+            async for text in socket:
+                if (message := json.loads(text))["kind"] == "frame":
+                    frames.put_nowait(message | {"arrived": perf_counter()})
+
+    async with asyncio.TaskGroup() as tasks:
+        listener, frame = tasks.create_task(listen()), await frames.get()
+        while not frame["result"]:
+            decision = frame["decision"]
+            if decision is None:
+                frame = await frames.get()
+                continue
+            await asyncio.sleep(random.expovariate(1 / load.think))
+            began, body = perf_counter(), {"move": random.choice(frame["choices"])["move"], "decision": decision}
+            answer = await http.post(
+                f"/api/tables/{table}/moves", json=body, headers={"Authorization": f"Bearer {token}"}
+            )
+            answer.raise_for_status()
+            load.answered.append(perf_counter() - began)
+            while frame["decision"] == decision:
+                frame = await frames.get()
+            load.drawn.append(frame["arrived"] - began)
+        listener.cancel()
+
+
+async def keep_a_table_in_play(load: Load, number: int) -> None:
+    random, game = Random(number), "outbid" if number % 4 == 3 else "hunt-or-gather"
+    await asyncio.sleep(random.uniform(0, SECONDS_TO_SETTLE / 2))
+    async with httpx2.AsyncClient(base_url=load.url, timeout=60, trust_env=False, verify=False) as http:
+        while True:
+            seats = ["human", "human", ("easy", "normal", "hard")[number % 3]]
+            table = (await http.post("/api/tables", json={"game": game, "seats": seats})).raise_for_status().json()
+            await asyncio.gather(*(sit(load, http, table["id"], seat["token"], random) for seat in table["seats"][:2]))
+
+
+def spread(seconds: list[float]) -> tuple[float, float, float]:
+    cuts = quantiles(seconds, n=100)
+    return 1000 * cuts[49], 1000 * cuts[94], 1000 * cuts[98]
+
+
+async def measure(load: Load, tables: int, server: psutil.Process) -> float:
+    async with asyncio.TaskGroup() as tasks:
+        playing = [tasks.create_task(keep_a_table_in_play(load, number)) for number in range(tables)]
+        await asyncio.sleep(SECONDS_TO_SETTLE)
+        load.answered.clear()
+        load.drawn.clear()
+        server.cpu_percent()
+        megabytes = 0.0
+        for _ in range(SECONDS_MEASURED):
+            await asyncio.sleep(1)
+            megabytes = max(megabytes, sum(one.memory_info().rss for one in (server, *server.children())) / 2**20)
+        for task in playing:
+            task.cancel()
+    print(f"{tables} tables, {len(load.answered) / SECONDS_MEASURED:.0f} people's moves a second:")
+    for name, seconds in (("Answered", load.answered), ("Drawn", load.drawn)):
+        print("  {}: median {:.0f} ms, p95 {:.0f} ms, p99 {:.0f} ms".format(name, *spread(seconds)))
+    print(
+        f"  Server and workers at their peak: {megabytes:.0f} MB. The server used {server.cpu_percent():.0f}% of a core."
+    )
+    return spread(load.answered)[1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--think", type=float, default=3.0, help="a person's mean pause before each move")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "playbench", "serve", "--port", "0", "--data", data]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                assert process.stdout
+                url, server = process.stdout.readline().split()[-1], psutil.Process(process.pid)
+                few, many = (
+                    asyncio.run(measure(Load(url, options.think), n, server)) for n in (FEW_TABLES, options.tables)
+                )
+            finally:
+                process.terminate()
+    print(f"p95 is {many / few:.1f} times that of {FEW_TABLES} tables (aims: under 100 ms, and under 1,000 MB)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""Every game's art draws every position, as sound SVG that offers every legal move."""
+
+import re
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from playbench.bots.roster import bot_move
+from playbench.engine.loading import installed_names, load_game
+from playbench.kit import NOBODY
+from playbench.web.picturing import Picturer
+from playbench.web.play import Play
+from tests.support import version_of
+
+MOST_BUTTONS = 6
+HOSTILE_NAMES = [f"<b {n}=\"'>&{{0}}" for n in range(12)]
+
+
+def versions():
+    for name in installed_names():
+        game = load_game(name)
+        for preset in game.presets:
+            yield from ((name, preset, players, ()) for players in game.design.players)
+    small = ("board.columns=4", "board.rows=5", "board.village_column=1", "animals.bird.count=4")
+    yield "hunt-or-gather", None, 3, (*small, "equipment.carry=1", "equipment.kept=3", "animals.deer.name=<elk>")
+    yield "hunt-or-gather", None, 2, (*small, "equipment.for_sale=0", "equipment.drawn=0", "equipment.kept=0")
+
+
+@pytest.mark.parametrize(("game", "preset", "players", "changes"), list(versions()))
+def test_every_legal_move_is_a_target_or_one_of_a_few_buttons(game, preset, players, changes):
+    version, random = version_of(game, *changes, players=players, preset=preset), Random(players)
+    play, picturer = Play(version, players, None, []), Picturer(version, has_memory_aid=players % 2 == 0)
+    while True:
+        mover = random.choice(play.waiting or [0])
+        for seat in {mover, random.randrange(NOBODY, players)}:
+            picture = picturer.picture(play, seat, HOSTILE_NAMES[:players])
+            markup = "".join([*(panel["svg"] for panel in picture["panels"]), *picture["stamps"].values()])
+            drawn = ElementTree.fromstring(f"<svg>{markup}</svg>")
+            targets = {int(n) for group in drawn.iterfind(".//*[@data-moves]") for n in group.get("data-moves").split()}
+            buttons = {n for n, choice in enumerate(picture["choices"]) if choice["is_button"]}
+            assert targets | buttons == set(range(len(play.match.legal_moves(seat))))
+            assert len(buttons) <= MOST_BUTTONS
+            assert drawn.find(".//b") is None
+            assert set(re.findall(r'href="#(\w+)"', markup)) <= set(picture["stamps"])
+            assert len({panel["label"] for panel in picture["panels"]}) == len(picture["panels"]) > 0
+        if not play.waiting:
+            return
+        play.make(mover, bot_move(play.match, mover, "random" if random.random() < 0.3 else "heuristic"))

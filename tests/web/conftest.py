@@ -1,0 +1,10 @@
+import pytest
+
+from tests.support import toy
+from tests.web.serving import Server
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), toy("high_card"), toy("dice_race"), toy("nim")) as running:
+        yield running
