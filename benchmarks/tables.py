@@ -1,9 +1,8 @@
 """Move latency and memory with many tables in play, against a few. Run it on an otherwise idle machine.
 
-Run: scripts/python dev benchmarks/tables.py [--tables N] [--think SECONDS]
+Run: scripts/python dev benchmarks/tables.py
 """
 
-import argparse
 import asyncio
 import json
 import subprocess
@@ -19,9 +18,12 @@ import httpx2
 import psutil
 from websockets.asyncio.client import connect
 
-SECONDS_TO_SETTLE = 20
+SECONDS_TO_SETTLE = 30
 SECONDS_MEASURED = 60
-FEW_TABLES = 10
+TABLES = 200
+SECONDS_OF_THOUGHT = (10, 5, 3)
+"""The mean pause before each move. On paper, a turn of about five moves took the designer's table 80 seconds."""
+FEW_TABLES = (10, 3)
 
 
 @dataclass
@@ -36,6 +38,7 @@ class Load:
 
 async def sit(load: Load, http: httpx2.AsyncClient, table: str, token: str, random: Random) -> None:
     """One person, who makes a random legal move after each pause for thought."""
+    headers = {"Authorization": f"Bearer {token}", "Prefer": "return=minimal"}  # as the page sends
     frames: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
 
     async def listen() -> None:
@@ -54,9 +57,7 @@ async def sit(load: Load, http: httpx2.AsyncClient, table: str, token: str, rand
                 continue
             await asyncio.sleep(random.expovariate(1 / load.think))
             began, body = perf_counter(), {"move": random.choice(frame["choices"])["move"], "decision": decision}
-            answer = await http.post(
-                f"/api/tables/{table}/moves", json=body, headers={"Authorization": f"Bearer {token}"}
-            )
+            answer = await http.post(f"/api/tables/{table}/moves", json=body, headers=headers)
             answer.raise_for_status()
             load.answered.append(perf_counter() - began)
             while frame["decision"] == decision:
@@ -93,33 +94,31 @@ async def measure(load: Load, tables: int, server: psutil.Process) -> float:
             megabytes = max(megabytes, sum(one.memory_info().rss for one in (server, *server.children())) / 2**20)
         for task in playing:
             task.cancel()
-    print(f"{tables} tables, {len(load.answered) / SECONDS_MEASURED:.0f} people's moves a second:")
+    print(
+        f"{tables} tables, {load.think} s a move, {len(load.answered) / SECONDS_MEASURED:.0f} people's moves a second:"
+    )
     for name, seconds in (("Answered", load.answered), ("Drawn", load.drawn)):
         print("  {}: median {:.0f} ms, p95 {:.0f} ms, p99 {:.0f} ms".format(name, *spread(seconds)))
-    print(
-        f"  Server and workers at their peak: {megabytes:.0f} MB. The server used {server.cpu_percent():.0f}% of a core."
-    )
+    print(f"  Peak memory, with workers: {megabytes:.0f} MB. The server used {server.cpu_percent():.0f}% of a core.")
     return spread(load.answered)[1]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--think", type=float, default=3.0, help="a person's mean pause before each move")
-    options = parser.parse_args()
+def measure_a_new_server(tables: int, think: float) -> float:
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "playbench", "serve", "--port", "0", "--data", data]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
                 assert process.stdout
-                url, server = process.stdout.readline().split()[-1], psutil.Process(process.pid)
-                few, many = (
-                    asyncio.run(measure(Load(url, options.think), n, server)) for n in (FEW_TABLES, options.tables)
-                )
+                url = process.stdout.readline().split()[-1]
+                return asyncio.run(measure(Load(url, think), tables, psutil.Process(process.pid)))
             finally:
                 process.terminate()
-    print(f"p95 is {many / few:.1f} times that of {FEW_TABLES} tables (aims: under 100 ms, and under 1,000 MB)")
 
 
 if __name__ == "__main__":
-    main()
+    few = measure_a_new_server(*FEW_TABLES)
+    for seconds in SECONDS_OF_THOUGHT:
+        print(
+            f"  Its p95 is {measure_a_new_server(TABLES, seconds) / few:.1f} times that of the few tables.", flush=True
+        )
+    print(f"Aims, at {TABLES} tables: p95 under 100 ms, and under 1,000 MB.")

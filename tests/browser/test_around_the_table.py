@@ -33,6 +33,8 @@ def test_a_shared_device_is_covered_between_people_and_keeps_nothing_of_the_last
     both.button("Hand over")
     both.button("I am Bo")
     both.choose("Bid 2")
+    expect(both.page.locator("#cover")).to_contain_text("Pass the device to Ann")
+    expect(both.page.locator("#cover")).to_be_visible()
     expect(both.page.locator("#log")).to_contain_text("Ann wins round 1 with 7 coins.")
 
 
@@ -57,7 +59,7 @@ def test_a_lost_connection_is_shown_and_the_game_goes_on_when_the_server_is_back
         expect(player.page.locator("#notice")).to_contain_text("connection is lost")
         server.start()
         expect(player.page.locator("#notice")).to_be_hidden()
-        player.choose("Bid 7 (keep 0)")
+        player.choose("Bid 7")
         expect(player.page.locator("#log")).to_contain_text("Player 1 bid 7.")
         player.page.reload()
         expect(player.page.locator("#log")).to_contain_text("Player 1 bid 3.")
@@ -74,6 +76,16 @@ def test_a_turn_can_be_played_by_keyboard(server, visit):
         page.keyboard.press(key)
     expect(page.locator("#log")).to_contain_text("Player 1 moves to b3.")
     expect(page.locator(":focus")).to_have_attribute("aria-label", "Explore")
+
+
+def test_ending_a_turn_with_nothing_done_asks_first(server, visit):
+    table = past_the_opening(server)
+    page = visit(DESKTOP, link(table, 0)).page
+    page.click("#buttons button:last-child")
+    page.wait_for_selector("#buttons button[value='end turn']")
+    page.click("#buttons button")
+    expect(page.locator("#menu")).to_contain_text("without moving")
+    assert table.state()["waiting"] == [0]
 
 
 def test_hint_undo_rules_chat_and_a_stand_in(server, visit):
@@ -94,9 +106,10 @@ def test_hint_undo_rules_chat_and_a_stand_in(server, visit):
     player.button("Send")
     expect(rival.page.locator("#toast")).to_have_text("Player 1: <img src=x> hello")
     player.button("Players")
-    player.press(player.page.get_by_role("button", name="Hand to a bot").last)
-    expect(player.page.locator("#people-error")).to_contain_text("still here")
-    player.errors = [error for error in player.errors if "409" not in error]
+    rival.button("Players")
+    rival.button("Hand to a bot")
+    expect(rival.page.locator("#people-error")).to_contain_text("Player 1 is still here")
+    rival.errors = [error for error in rival.errors if "409" not in error]
     player.button("Hand to a bot")
     player.button("Close")
     expect(rival.page).to_have_title(re.compile("Your move"))

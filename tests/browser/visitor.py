@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobil
 
 _OFFERS = ".choosing [data-moves], #buttons button"
 _FAVOURITES = ("Collect", "Attack", "Sell", "Explore", "Propose", "Buy")
-_LAST_RESORTS = ("End turn", "Trade", "Turn up", "Shoot", "Leave it", "Withdraw")
+_LAST_RESORTS = ("End turn", "Trade", "Turn up", "Face", "Shoot", "Leave it", "Withdraw")
 
 
 def launch(playwright):
@@ -41,6 +41,7 @@ class Visitor:
 
     def choose(self, words):
         """Touch the first thing on offer whose label has these words, and confirm if asked."""
+        self.page.wait_for_selector(_OFFERS)
         wait_for(lambda: any(words in label for label in self.offers()), 60)
         self._take(next(n for n, label in enumerate(self.offers()) if words in label), words)
 

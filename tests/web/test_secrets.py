@@ -34,7 +34,7 @@ class Eavesdropper:
 
     def __init__(self, client, version, seed, seat, moves=(), alter=None):
         chairs = [Chair(name=f"P{n}", key=key_of(f"token{n}")) for n in range(version.players)]
-        self.table = Table.start(version, seed, chairs, has_memory_aid=True)
+        self.table = Table.start(version, seed, chairs, has_memory_aid=True, started=0)
         self.table.standing.invitation = "invitation"
         for mover, move in moves:
             self.table.play.make(mover, move)

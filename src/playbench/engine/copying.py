@@ -1,6 +1,10 @@
 """Making and copying records in the interpreter."""
 
-from playbench.kit.records import Field, Record, cached, fields_of
+from typing import TypeVar
+
+from playbench.kit.records import BoundedList, Field, Record, cached, fields_of
+
+RecordT = TypeVar("RecordT", bound=Record)
 
 
 @cached
@@ -14,6 +18,9 @@ def copy_record(target: Record, source: Record) -> None:
     """Make `target` equal to `source`, sharing nothing with it. Links stay as they are."""
     plain, nested = _plan(type(source))
     into, out_of = target.__dict__, source.__dict__
+    if len(out_of) == len(plain):
+        into.update(out_of)
+        return
     for name in plain:
         into[name] = out_of[name]
     for field in nested:
@@ -24,9 +31,23 @@ def copy_record(target: Record, source: Record) -> None:
             copy_record(mine, theirs)
         else:
             del mine[len(theirs) :]
-            mine.extend([field.type() for _ in range(len(theirs) - len(mine))])
-            for row, original in zip(mine, theirs, strict=True):
+            for row, original in zip(mine, theirs, strict=False):
                 copy_record(row, original)
+            mine.extend(map(clone_record, theirs[len(mine) :]))
+
+
+def clone_record(source: RecordT) -> RecordT:
+    """A new record equal to `source`, with the same links. It is several times quicker than copying into a blank."""
+    clone = object.__new__(type(source))
+    values = clone.__dict__ = source.__dict__.copy()
+    for field in _plan(type(source))[1]:
+        held = values[field.name]
+        if field.is_list:
+            items = map(clone_record, held) if field.holds_records else held
+            values[field.name] = BoundedList(held.capacity, items, is_per_seat=held.is_per_seat)
+        else:
+            values[field.name] = clone_record(held)
+    return clone
 
 
 def seat_players(record: Record, players: int) -> None:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Final
 
 from playbench.engine import runnable
-from playbench.engine.copying import copy_record
+from playbench.engine.copying import clone_record, copy_record
 from playbench.engine.derive import score_parts
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.engine.seeds import halves
 from playbench.engine.version import Version
-from playbench.kit.game import EVERYONE
+from playbench.kit.game import EVERYONE, Log
 from playbench.kit.messages import Event, Move, read_events
 from playbench.kit.records import NOBODY, up_to
 
@@ -113,9 +113,10 @@ class Match:
 
     def view(self, seat: int) -> Runnable:
         """What a seat knows. NOBODY is a spectator."""
-        view = self.version.blank_state()
+        view = clone_record(self.state)
+        view.log = Log(words=up_to(0))  # the true log holds everyone's secrets
         with rules_running():
-            runnable.observe(view, self.state, seat)
+            view.engine_conceal(seat)
         return view
 
     def events(self, seat: int | None = None) -> list[Event]:

@@ -33,15 +33,17 @@ def reveals_nothing(
             if [event for event, audience in told if is_told(seat, audience)] != heard:
                 return False
             observe(seen, world, seat)
-            if any(_secrets(seen, after, ())) or not secrets <= set(_secrets(world, seen, ())):
+            if not are_alike(seen, after) or not secrets <= set(_secrets(world, seen, ())):
                 return False
     return True
 
 
+def are_alike(one: Record, other: Record) -> bool:
+    return not any(_secrets(one, other, ()))
+
+
 def _secrets(whole: Record, view: Record, path: tuple[str | int, ...]) -> Iterator[Secret]:
     """Each place where a state holds something that the view does not, with what it holds."""
-    if vars(whole) == vars(view):
-        return
     for field in fields_of(type(whole)):
         held, shown, here = getattr(whole, field.name), getattr(view, field.name), (*path, field.name)
         if field.is_link or held == shown:
@@ -52,6 +54,7 @@ def _secrets(whole: Record, view: Record, path: tuple[str | int, ...]) -> Iterat
             yield from _secrets(held, shown, here)
         else:
             for position, (row, shown_row) in enumerate(zip(held, shown, strict=False)):
-                yield from _secrets(row, shown_row, (*here, position))
+                if vars(row) != vars(shown_row):
+                    yield from _secrets(row, shown_row, (*here, position))
             if len(held) != len(shown):
                 yield here, len(held)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from playbench.engine.copying import seat_players
+from playbench.engine.copying import clone_record, seat_players
 from playbench.engine.derive import MOST_KINDS_OF_PIECE, MOST_PIECES, boxes_of
 from playbench.engine.errors import BadInputError
 from playbench.engine.loading import LoadedGame
@@ -56,8 +56,13 @@ class Version:
 
     def blank_state(self, log_words: int = 0) -> Runnable:
         """A state before set-up. It logs events only if it is given room for them."""
-        log = Log(is_on=log_words > 0, words=up_to(log_words))
-        state = self.game.rules(settings=self.settings, log=log, seat_count=self.players)
+        state = clone_record(self._blank)
+        state.log = Log(is_on=log_words > 0, words=up_to(log_words))
+        return state
+
+    @cached_property
+    def _blank(self) -> Runnable:
+        state = self.game.rules(settings=self.settings, seat_count=self.players)
         seat_players(state, self.players)
         return state
 

@@ -3,12 +3,13 @@
 import hashlib
 import textwrap
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from pathlib import Path
-from typing import Final, Literal, TypedDict, Unpack
+from typing import Final, Literal, NamedTuple, TypedDict, Unpack, cast
 from xml.etree import ElementTree
+
+from playbench.kit.records import FunctionT
 
 __all__ = [
     "Effect", "Icons", "Shape", "Style", "circle", "die", "group", "line", "paragraph", "path", "piece", "rect",
@@ -34,8 +35,7 @@ class Style(TypedDict, total=False):
     opacity: float
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Shape(NamedTuple):
     """Made by this module's functions. `Shape()` draws nothing."""
 
     markup: str = ""
@@ -43,26 +43,35 @@ class Shape:
     """The id and markup of each reusable part that it refers to."""
 
 
+_NOTHING: Final = Shape()
+
+
+def _remembered(function: FunctionT) -> FunctionT:
+    """Most of a picture is the same as in the last one, and looking a part up is far quicker than writing it."""
+    return cast(FunctionT, lru_cache(maxsize=4096, typed=True)(function))
+
+
 def _styled(style: Style) -> str:
     return "".join(f' {_ATTRIBUTES.get(name, name)}="{escape(str(value))}"' for name, value in style.items())
 
 
 def enclose(attributes: str, shapes: Iterable[Shape]) -> Shape:
-    parts = [shape for shape in shapes if shape.markup]
-    if not parts:
-        return Shape()
-    stamps = frozenset[tuple[str, str]]().union(*(part.stamps for part in parts))
-    return Shape(f"<g{attributes}>{''.join(part.markup for part in parts)}</g>", stamps)
+    markups, stamps = zip(_NOTHING, *shapes, strict=True)
+    markup = "".join(markups)
+    return Shape(f"<g{attributes}>{markup}</g>", frozenset.union(*stamps)) if markup else _NOTHING
 
 
+@_remembered
 def rect(x: float, y: float, across: float, down: float, corner: float = 0, **style: Unpack[Style]) -> Shape:
     return Shape(f'<rect x="{x:g}" y="{y:g}" width="{across:g}" height="{down:g}" rx="{corner:g}"{_styled(style)}/>')
 
 
+@_remembered
 def circle(x: float, y: float, radius: float, **style: Unpack[Style]) -> Shape:
     return Shape(f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}"{_styled(style)}/>')
 
 
+@_remembered
 def line(x: float, y: float, to_x: float, to_y: float, **style: Unpack[Style]) -> Shape:
     return Shape(f'<path d="M{x:g} {y:g}L{to_x:g} {to_y:g}" stroke-linecap="round"{_styled(style)}/>')
 
@@ -72,8 +81,9 @@ def path(outline: str, **style: Unpack[Style]) -> Shape:
     return Shape(f'<path d="{escape(outline)}" stroke-linejoin="round"{_styled(style)}/>')
 
 
+@_remembered
 def text(
-    words: object,
+    words: str | float,
     x: float,
     y: float,
     size: float,
@@ -101,6 +111,7 @@ def paragraph(words: str, x: float, y: float, size: float, across: float, **styl
     )
 
 
+@_remembered
 def group(
     *shapes: Shape, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0, **style: Unpack[Style]
 ) -> Shape:
@@ -113,6 +124,7 @@ def group(
     return enclose(f' transform="{steps}"' * bool(steps) + _styled(style), shapes)
 
 
+@_remembered
 def piece(key: str, x: float, y: float, *shapes: Shape, enters: Effect | None = None, delay: float = 0) -> Shape:
     """A group that keeps its identity from one picture to the next.
 
@@ -124,6 +136,7 @@ def piece(key: str, x: float, y: float, *shapes: Shape, enters: Effect | None = 
     return group(enclose(marks, shapes), x=x, y=y)
 
 
+@_remembered
 def titled(title: str, *shapes: Shape) -> Shape:
     """A group with a tooltip, which a screen reader also reads."""
     return enclose("", (Shape(f"<title>{escape(title)}</title>"), *shapes))
@@ -143,12 +156,12 @@ class Icons:
 
     def __call__(self, name: str, x: float, y: float, size: float, fill: str) -> Shape:
         """The file `name`.svg, centred on (x, y)."""
-        return group(_unit_icon(self._folder / f"{name}.svg"), x=x, y=y, scale=size, fill=fill)
+        return group(_unit_icon(self._folder, name), x=x, y=y, scale=size, fill=fill)
 
 
 @cache
-def _unit_icon(file: Path) -> Shape:
-    root = ElementTree.parse(file).getroot()
+def _unit_icon(folder: Path, name: str) -> Shape:
+    root = ElementTree.parse(folder / f"{name}.svg").getroot()
     left, top, side, _ = map(float, root.attrib["viewBox"].split())
     paths = (path(element.attrib["d"]) for element in root.iterfind(".//{*}path"))
     return stamp(group(group(*paths, x=-left - side / 2, y=-top - side / 2), scale=1 / side))
@@ -159,6 +172,7 @@ def seat_colour(seat: int) -> str:
     return _SEAT_COLOURS[seat]
 
 
+@_remembered
 def seat_token(seat: int, x: float, y: float, radius: float) -> Shape:
     """A disc in the seat's colour that also bears its number, since colour alone is not enough."""
     return group(
@@ -167,6 +181,7 @@ def seat_token(seat: int, x: float, y: float, radius: float) -> Shape:
     )
 
 
+@_remembered
 def die(value: int, size: float, fill: str = "#fffdf6", ink: str = "#2a2118") -> Shape:
     """A six-sided die, centred on the origin."""
     pairs = [(-1, 1)] * (value >= 2) + [(1, 1)] * (value >= 4) + [(1, 0)] * (value == 6)

@@ -101,11 +101,17 @@ class _Message:
 
     def text(self, settings: Any, names: Sequence[str] = ()) -> str:
         """Fill in the template: `{n:point}` gives "2 points", and `{hit:hits|misses}` picks a word."""
-        arguments = {argument.name: argument for argument in arguments_of(type(self))}
         return "".join(
-            literal + (arguments[name].word(getattr(self, name), style or "", settings, names) if name else "")
-            for literal, name, style, _ in Formatter().parse(self.template)
+            literal + (argument.word(getattr(self, argument.name), style, settings, names) if argument else "")
+            for literal, argument, style in _template_parts(type(self))
         )
+
+
+@cached
+def _template_parts(message_class: type[_Message]) -> list[tuple[str, Argument | None, str]]:
+    arguments = {argument.name: argument for argument in arguments_of(message_class)}
+    parts = Formatter().parse(message_class.template)
+    return [(literal, arguments[name] if name else None, style or "") for literal, name, style, _ in parts]
 
 
 @cached

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import (
     Annotated,
     Any,
@@ -103,7 +103,7 @@ class Field:
     is_link: bool
     default: Any
 
-    @property
+    @cached_property
     def holds_records(self) -> bool:
         return is_subclass(self.type, Record) and not self.is_link
 

@@ -118,6 +118,7 @@ def summary(table: StoredTable, seats: set[int]) -> Document:
         "id": table.id,
         "title": table.setup.title,
         "names": [chair.name for chair in standing.chairs],
+        "started": table.setup.started,
         "is_your_move": result is None and any(not standing.chairs[s].bot for s in seats & set(standing.waiting)),
         "winners": result.winners if result else None,
     }

@@ -4,11 +4,10 @@ import asyncio
 import logging
 import sqlite3
 from collections import OrderedDict, defaultdict
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import monotonic
-from typing import Any, Final, TypeVar
+from typing import Final
 from weakref import WeakValueDictionary
 
 from playbench.engine.errors import BadInputError, RulesError
@@ -16,13 +15,12 @@ from playbench.web import documents, limits
 from playbench.web.catalogue import Catalogue
 from playbench.web.picturing import Document
 from playbench.web.refusal import RefusalError
+from playbench.web.scribe import Scribe
 from playbench.web.store import Store
-from playbench.web.stored import StoredTable
 from playbench.web.table import Table
 from playbench.web.thinkers import Thinkers, question_for
 from playbench.web.watchers import Watcher
 
-T = TypeVar("T")
 Frames = dict[int, Document]
 """One moment, for each seat that is being watched."""
 
@@ -33,8 +31,8 @@ _logger = logging.getLogger("playbench")
 
 class Hall:
     def __init__(self, catalogue: Catalogue, store: Store, thinkers: Thinkers) -> None:
-        self.catalogue, self.thinkers, self._store = catalogue, thinkers, store
-        self._writer = ThreadPoolExecutor(1)
+        self.catalogue, self.thinkers, self.scribe = catalogue, thinkers, Scribe(store)
+        self._stored_tables = store.count()
         self._tables: OrderedDict[str, Table] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._watchers: defaultdict[str, list[Watcher]] = defaultdict(list)
@@ -45,14 +43,7 @@ class Hall:
         for task in self._bots.values():
             task.cancel()
         self.thinkers.stop()
-        await self._in_store(self._store.close)
-        self._writer.shutdown()
-
-    async def _in_store(self, function: Callable[..., T], *arguments: Any) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._writer, function, *arguments)
-
-    async def outlines(self, table_ids: list[str]) -> list[StoredTable | None]:
-        return await self._in_store(lambda: [self._store.outline(table_id) for table_id in table_ids])
+        await self.scribe.close()
 
     @asynccontextmanager
     async def at(self, table_id: str) -> AsyncIterator[Table]:
@@ -70,7 +61,7 @@ class Hall:
             self._wake_bots(table)
 
     async def _reopen(self, table_id: str) -> Table:
-        stored = await self._in_store(self._store.load, table_id)
+        stored = await self.scribe.load(table_id)
         if stored is None:
             raise RefusalError(404, "There is no such table on this server.")
         return await asyncio.to_thread(Table.reopen, stored, self.catalogue)
@@ -82,12 +73,13 @@ class Hall:
             self._tables.popitem(last=False)
 
     async def add(self, table: Table, rematch_of: Table | None = None) -> None:
-        if self._store.count >= limits.MOST_STORED_TABLES:
+        if self._stored_tables >= limits.MOST_STORED_TABLES:
             raise RefusalError(409, f"This server holds its limit of {limits.MOST_STORED_TABLES:,} tables.")
         table.bring_up_to_date()
         if rematch_of:
             rematch_of.standing.rematch = table.id
-        await self._in_store(self._store.save, table.stored, *([rematch_of.stored] if rematch_of else []))
+        await self.scribe.save(table.stored, *([rematch_of.stored] if rematch_of else []))
+        self._stored_tables += 1
         self._keep(table)
         self._wake_bots(table)
         if rematch_of:
@@ -97,7 +89,7 @@ class Hall:
         """Store the table and show it, after any `earlier` moments. Drawing comes first, since art can fail."""
         table.bring_up_to_date()
         moments = [*(earlier or ()), self._frames(table)]
-        await self._in_store(self._store.save, table.stored)
+        await self.scribe.save(table.stored)
         self._stuck.discard(table.id)
         self._announce(table, moments)
 
@@ -172,6 +164,7 @@ class Hall:
                     play.make(seat, numbering.move(first))
                     for number in rest:
                         earlier.append(self._frames(table))
+                        await asyncio.sleep(0)  # other tables need not wait for a whole turn to be drawn
                         play.make(seat, numbering.move(number))
                 except BadInputError as error:
                     raise RulesError(

@@ -1,10 +1,9 @@
 """Turns what a seat knows into pictures and log lines, through the game's art."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
-from playbench.engine.copying import copy_record
+from playbench.engine.copying import clone_record
 from playbench.engine.match import rules_running
 from playbench.engine.runnable import Runnable
 from playbench.engine.version import Version
@@ -30,17 +29,15 @@ class Picturer:
             self.primer = list(self.art.primer())
         self._names: Sequence[str] = ()
         self._logs: dict[int, tuple[list[Event], int, list[LogLine]]] = {}
-        self._scratch: Runnable | None = None
 
     def view(self, play: Play, seat: int) -> Runnable:
-        """What the seat is shown: at a table with no memory aid, less than it knows. Good until the next call."""
+        """What the seat is shown: at a table with no memory aid, less than it knows."""
         if self._has_memory_aid or seat == NOBODY or not self.art.memory_aid:
             return play.view(seat)
-        self._scratch = self._scratch or self._version.blank_state()
-        copy_record(self._scratch, play.view(seat))
+        view = clone_record(play.view(seat))
         with rules_running():
-            self.art.forget(self._scratch, seat)
-        return self._scratch
+            self.art.forget(view, seat)
+        return view
 
     def log(self, play: Play, seat: int, names: Sequence[str]) -> list[LogLine]:
         if names != self._names:
@@ -64,7 +61,7 @@ class Picturer:
         scene: Scene[Any] = Scene(view, seat, names, play.waiting, moves, heard, latest, self._has_memory_aid)
         with rules_running():
             tabletop = self.art.draw(scene)
-            choices = [asdict(self.art.choice(scene, move)) for move in moves]
+            choices = [dict(vars(self.art.choice(scene, move))) for move in moves]
             facts = None if tabletop.panels else self._facts(view, seat)
         for position, (choice, move) in enumerate(zip(choices, moves, strict=True)):
             choice["move"], choice["kind"] = play.match.text(move), type(move).__name__

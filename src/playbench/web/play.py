@@ -7,7 +7,7 @@ from typing import Final
 from playbench.engine.errors import BadInputError
 from playbench.engine.match import Gift, Match, comparable, is_told, rules_running
 from playbench.engine.runnable import Runnable
-from playbench.engine.undoing import reveals_nothing
+from playbench.engine.undoing import are_alike, reveals_nothing
 from playbench.engine.version import Version
 from playbench.kit.messages import Event, Move, read_events
 from playbench.kit.records import NOBODY
@@ -17,6 +17,9 @@ from playbench.web.stored import Step, Told
 
 _TRIALS_BEFORE_AN_UNDO: Final = 16
 """One re-deal decides whether undo is offered, since that is asked after every move. Taking it gets more."""
+
+_Knowledge = tuple[int, Runnable]
+"""How many events a seat has heard, and its view."""
 
 
 def standing_steps(steps: Sequence[Step]) -> list[Step]:
@@ -154,12 +157,10 @@ class Play:
         vars(self).update(vars(earlier), steps=self.steps)
         self._note(seat, None, [], waited_for, hopefuls, self._undoable[seat] - 1)
 
-    def _knowledge(self, seat: int) -> tuple[int, int]:
-        return len(self.heard[seat]), self.view(seat).engine_digest()
-
-    def _hopefuls(self, actor: int) -> dict[int, tuple[int, int]]:
+    def _hopefuls(self, actor: int) -> dict[int, _Knowledge]:
         """What the others who could still undo know now. A move that they cannot notice must not cost them that."""
-        return {seat: self._knowledge(seat) for seat, depth in enumerate(self._undoable) if depth and seat != actor}
+        seats = (seat for seat, depth in enumerate(self._undoable) if depth and seat != actor)
+        return {seat: (len(self.heard[seat]), self.view(seat)) for seat in seats}
 
     def _note(
         self,
@@ -167,13 +168,13 @@ class Play:
         move: str | None,
         events: list[Told],
         waited_for: list[int],
-        hopefuls: dict[int, tuple[int, int]],
+        hopefuls: dict[int, _Knowledge],
         depth: int,
     ) -> None:
         undoable = list(self._undoable)
         undoable[actor] = depth
-        for seat, knowledge in hopefuls.items():
-            if self._knowledge(seat) != knowledge:
+        for seat, (heard, view) in hopefuls.items():
+            if heard != len(self.heard[seat]) or not are_alike(view, self.view(seat)):
                 undoable[seat] = 0
         decisions = [
             count + (seat == actor or (seat in self.waiting and seat not in waited_for))

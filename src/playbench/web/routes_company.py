@@ -119,7 +119,7 @@ async def post_chat(request: Request, table_id: str) -> JSONResponse:
 async def summarise(request: Request) -> JSONResponse:
     held = (await body_of(request, Held)).tables
     summaries = []
-    for table in filter(None, await services_of(request).hall.outlines(list(held))):
+    for table in await services_of(request).hall.scribe.outlines(list(held)):
         seats = {seat_with(token, table.standing.chairs) for token in held[table.id]}
         summaries.append(documents.summary(table, {seat for seat in seats if seat is not None}))
     return JSONResponse(summaries)

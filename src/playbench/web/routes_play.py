@@ -67,7 +67,8 @@ async def make_move(request: Request, table_id: str) -> JSONResponse:
         if not table.live().is_repeat(seat, wanted.decision, wanted.move):
             table.move(seat, wanted.decision, wanted.move)
             await hall.commit(table)
-        return JSONResponse(documents.state(table, seat))
+        # A page gets the new position over its socket.
+        return JSONResponse({} if request.headers.get("prefer") == "return=minimal" else documents.state(table, seat))
 
 
 @router.post("/{table_id}/undo")

@@ -1,8 +1,10 @@
 """Listens, and runs the server until it is stopped."""
 
 import errno
+import gc
 import logging
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -47,7 +49,13 @@ def serve(
             proxy_headers=public_url is not None,
             ws="websockets-sansio",
             ws_max_size=limits.MOST_SOCKET_MESSAGE_BYTES,
+            timeout_keep_alive=75,  # longer than clients keep an idle connection, so none is closed under a request
             timeout_graceful_shutdown=1,
         )
+        # A thread that has finished a commit needs the interpreter to say so, and would wait 5 ms for it.
+        sys.setswitchinterval(0.0005)
+        # Tables are many small objects that live long, and every full collection stops all of them.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
         tell(addresses)
         uvicorn.Server(config).run([listener])

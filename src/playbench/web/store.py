@@ -1,4 +1,4 @@
-"""Tables in SQLite. When a write returns, it is on the disk."""
+"""Tables in SQLite."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _MIGRATIONS: Final = (
 
 
 class Store:
-    """Use it from one thread at a time."""
+    """One thread at a time may write, and one may read. Reading sees only what is committed."""
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -38,9 +38,12 @@ class Store:
         try:
             self._database = sqlite3.connect(path, check_same_thread=False)
             self._migrate(path)
+            self._reader = sqlite3.connect(path, check_same_thread=False)
         except sqlite3.Error as error:
             raise BadInputError(f"Cannot open {path}: {error}.") from error
-        self.count: int = self._database.execute("SELECT count(*) FROM tables").fetchone()[0]
+
+    def count(self) -> int:
+        return int(self._reader.execute("SELECT count(*) FROM tables").fetchone()[0])
 
     def _migrate(self, path: Path) -> None:
         schema = self._database.execute("PRAGMA user_version").fetchone()[0]
@@ -51,26 +54,28 @@ class Store:
             self._database.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
 
     def close(self) -> None:
+        self._reader.close()
         self._database.close()
         self._lock.release()
 
-    def save(self, *tables: StoredTable) -> None:
-        """Write whatever is new in these tables, all or nothing."""
-        added = 0
-        with self._database as database:
-            for table in tables:
-                if not database.execute("SELECT 1 FROM tables WHERE id = ?", (table.id,)).fetchone():
-                    database.execute(
-                        "INSERT INTO tables VALUES (?, ?, NULL)", (table.id, table.setup.model_dump_json())
-                    )
-                    added += 1
-                database.execute("REPLACE INTO standings VALUES (?, ?)", (table.id, table.standing.model_dump_json()))
-                if table.ending:
-                    ending = table.ending.model_dump_json()
-                    database.execute("UPDATE tables SET ending = ? WHERE id = ? AND ending IS NULL", (ending, table.id))
-                self._append("steps", table.id, table.steps)
-                self._append("chat", table.id, table.chat)
-        self.count += added
+    def write(self, table: StoredTable) -> None:
+        """Add whatever is new in the table to the open transaction."""
+        execute = self._database.execute
+        if not execute("SELECT 1 FROM tables WHERE id = ?", (table.id,)).fetchone():
+            execute("INSERT INTO tables VALUES (?, ?, NULL)", (table.id, table.setup.model_dump_json()))
+        execute("REPLACE INTO standings VALUES (?, ?)", (table.id, table.standing.model_dump_json()))
+        if table.ending:
+            ending = table.ending.model_dump_json()
+            execute("UPDATE tables SET ending = ? WHERE id = ? AND ending IS NULL", (ending, table.id))
+        self._append("steps", table.id, table.steps)
+        self._append("chat", table.id, table.chat)
+
+    def commit(self) -> None:
+        """When this returns, the transaction is on the disk."""
+        self._database.commit()
+
+    def roll_back(self) -> None:
+        self._database.rollback()
 
     def _append(self, name: str, table_id: str, rows: Sequence[Step | ChatLine]) -> None:
         query = f"SELECT coalesce(max(number) + 1, 0) FROM {name} WHERE id = ?"
@@ -81,7 +86,7 @@ class Store:
     def outline(self, table_id: str) -> StoredTable | None:
         """A table without its steps, chat and ending."""
         query = "SELECT setup, content FROM tables JOIN standings USING (id) WHERE id = ?"
-        row = self._database.execute(query, (table_id,)).fetchone()
+        row = self._reader.execute(query, (table_id,)).fetchone()
         if row is None:
             return None
         return StoredTable(
@@ -93,10 +98,10 @@ class Store:
         if table:
             table.steps = [Step.model_validate_json(content) for content in self._contents("steps", table_id)]
             table.chat = [ChatLine.model_validate_json(content) for content in self._contents("chat", table_id)]
-            (ending,) = self._database.execute("SELECT ending FROM tables WHERE id = ?", (table_id,)).fetchone()
+            (ending,) = self._reader.execute("SELECT ending FROM tables WHERE id = ?", (table_id,)).fetchone()
             table.ending = Ending.model_validate_json(ending) if ending else None
         return table
 
     def _contents(self, name: str, table_id: str) -> list[str]:
-        rows = self._database.execute(f"SELECT content FROM {name} WHERE id = ? ORDER BY number", (table_id,))
+        rows = self._reader.execute(f"SELECT content FROM {name} WHERE id = ? ORDER BY number", (table_id,))
         return [content for (content,) in rows]

@@ -1,8 +1,9 @@
 """What is kept of a table. Changing one of these changes the stored format."""
 
+from time import time
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from playbench.engine.records import Result
 
@@ -28,6 +29,7 @@ class Setup(BaseModel):
     gift: tuple[int, int] | None = None
     events: list[Told]
     """Those of laying the game out."""
+    started: float = Field(default_factory=time)
     has_memory_aid: bool = False
     is_upload: bool = False
     rematch_of: str | None = None
@@ -83,7 +85,6 @@ class Standing(BaseModel):
     waiting: list[int] = []
     result: Result | None = None
     rematch: str | None = None
-    time: float = 0.0
 
 
 class StoredTable(BaseModel):

@@ -95,7 +95,6 @@ class Table:
 
     def bring_up_to_date(self) -> None:
         """Before saving: note how the game stands, and once it ends all that is needed to show it without its code."""
-        self.standing.time = time()
         if self.play is None:
             return
         play = self.play
@@ -149,7 +148,8 @@ class Table:
             raise RefusalError(
                 409,
                 f"{chair.name} is still here. A bot can step in when they have been away for "
-                f"{limits.SECONDS_UNTIL_ABSENT:g} seconds, or have held the game up for {limits.SECONDS_UNTIL_IDLE:g}.",
+                f"{limits.SECONDS_UNTIL_ABSENT:g} seconds, "
+                f"or held the game up for {limits.SECONDS_UNTIL_IDLE / 60:g} minutes.",
             )
         chair.bot = bot
 

@@ -51,9 +51,9 @@ class Thinkers:
         return pool
 
     def stop(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
             worker.kill()
+        self._pool.shutdown()
 
     async def _run(self, function: Callable[[Any], T], argument: object) -> T:
         for _ in range(_TRIES):

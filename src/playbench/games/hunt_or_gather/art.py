@@ -15,7 +15,7 @@ from playbench.kit.draw import Shape
 
 class HuntArt(Art[Table]):
     backdrop: ClassVar[str] = "#26321f"
-    accent: ClassVar[str] = "#a23c25"
+    accent: ClassVar[str] = "#6e4c2d"
     memory_aid: ClassVar[str] = "Mark the tiles that I have seen"
 
     def __init__(self, settings: HuntSettings) -> None:
@@ -41,13 +41,16 @@ class HuntArt(Art[Table]):
         )
 
     def primer(self) -> Sequence[str]:
-        movement = self.settings.movement
+        movement, ending = self.settings.movement, self.settings.ending
         return (
-            f"Each turn, play your hunter or your gatherer: walk up to {movement.steps} steps, and explore.",
-            "Hunters roll dice to kill animals. Gatherers collect plants. Either one claims the space.",
+            "Each turn, play your hunter or your gatherer: "
+            f"up to {movement.steps} steps, and {movement.looks} looks at tiles.",
+            "Hunters roll dice to kill animals. Gatherers collect plants. Either claims the space"
+            + (", which you then cross for free." if movement.own_claims_free else "."),
             "Walk back to the village to sell for points. Selling pushes the price down.",
             "You have a Hunt score and a Gather score, and only the lower one counts.",
-            "When the tiles run out, everyone has one last turn.",
+            f"When the tiles run out, the largest territory of claims gains {ending.territory_bonus} points, "
+            f"and a right prediction {ending.prediction_bonus}.",
         )
 
     def draw(self, scene: Scene[Table]) -> Tabletop:

@@ -2,8 +2,8 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from math import ceil, sqrt
 from typing import Final, Unpack
 
@@ -70,9 +70,9 @@ class BoardArt:
                 plant, size = ("pine-tree", 26) if chance % 5 == 0 else ("high-grass", 15)
                 shapes.append(icon(plant, x + chance // 8 % 28 - 14, y + chance // 512 % 28 - 14, size, "#93a95c"))
             if space < columns:
-                shapes.append(text(name[0], x, _MARGIN / 2, 13, fill=PAPER))
+                shapes.append(text(name[0], x, _MARGIN / 2, 15, fill=PAPER))
             if space % columns == 0:
-                shapes.append(text(name[1:], self._left - _MARGIN / 2, y, 13, fill=PAPER))
+                shapes.append(text(name[1:], self._left - _MARGIN / 2, y, 15, fill=PAPER))
         return draw.stamp(group(*shapes))
 
     def panel(self, scene: Scene[Table]) -> Panel:
@@ -89,40 +89,36 @@ class BoardArt:
     def _claims(self, scene: Scene[Table]) -> Iterator[Shape]:
         for where, space in enumerate(scene.view.spaces):
             if space.claim != NOBODY:
-                colour = draw.seat_colour(space.claim)
-                marker = group(
-                    rect(-30, -30, 60, 60, 6, fill=colour, opacity=0.42),
-                    draw.path("M-30 -2V-24Q-30 -30 -24 -30H-2Z", fill=colour),
-                    text(space.claim + 1, -21.5, -20.5, 13, weight=900, fill="#fff"),
-                )
-                marker = draw.titled(f"Claimed by {scene.names[space.claim]}", marker)
-                yield draw.piece(f"claim {where} {space.claim}", *self._centre(where), marker, enters="pop", delay=0.2)
+                yield _claim_marker(where, *self._centre(where), space.claim, scene.names[space.claim])
 
     def _trail(self, scene: Scene[Table]) -> Iterator[Shape]:
         """Where the character who moved last has been this turn."""
         turn = this_turn(scene)
         if not turn or not isinstance(began := turn[0], events.TurnBegan):
             return
-        stops = [self._start_of(scene, began), *(event.space for event in turn if isinstance(event, events.Moved))]
+        start = self._start_of(began, scene.events[: -len(turn)])
+        stops = [start, *(event.space for event in turn if isinstance(event, events.Moved))]
         if len(stops) > 1:
-            outline = "M" + "L".join("{:g} {:g}".format(*self._centre(stop)) for stop in stops)
+            outline = "M{:g} {:g}".format(*self._centre(stops[0]))
+            outline += "".join("H{:g}V{:g}".format(*self._centre(stop)) for stop in stops[1:])
             colour = draw.seat_colour(began.seat)
             yield draw.path(outline, fill="none", stroke=colour, width=4, dashes="7 7", opacity=0.8)
             yield circle(*self._centre(stops[0]), 6, fill=colour)
 
-    def _start_of(self, scene: Scene[Table], began: events.TurnBegan) -> int:
-        place, is_same_character = self._settings.village, False
-        for event in scene.events:
+    def _start_of(self, began: events.TurnBegan, earlier: Sequence[Event]) -> int:
+        """Where that character's last turn with a move, a kill or a death left it."""
+        place = NOTHING
+        for event in reversed(earlier):
             match event:
                 case events.TurnBegan(seat, role):
-                    if event is began:
-                        break
-                    is_same_character = (seat, role) == (began.seat, began.role)
-                case events.Moved(space=space) | events.Killed(space=space) if is_same_character:
+                    if place != NOTHING and (seat, role) == (began.seat, began.role):
+                        return place
+                    place = NOTHING
+                case events.Moved(space=space) | events.Killed(space=space) if place == NOTHING:
                     place = space
-                case events.Struck(is_fatal=is_fatal) if is_same_character and is_fatal:
+                case events.Struck(is_fatal=1):
                     place = self._settings.village
-        return place
+        return self._settings.village
 
     def _tiles(self, scene: Scene[Table]) -> Iterator[Shape]:
         view = scene.view
@@ -183,18 +179,37 @@ class BoardArt:
             yield scene.target(self._square(where, 3), *options)
 
     def _tracks(self, scene: Scene[Table]) -> Iterator[Shape]:
-        players = scene.view.players
-        length = max(40, 20 * ceil(max(max(player.tracks) for player in players) / 20))
-        start, end = 96, self._across - 30
-        for track, name in enumerate(TRACK_NAMES):
-            y = self._tracks_top + (track + 0.5) * _TRACK_DOWN
-            yield rect(_MARGIN, y - 14, self._across - 2 * _MARGIN + 8, 28, 14, fill=ROLE_COLOURS[track])
-            yield text(name, _MARGIN + 10, y, 15, anchor="start", weight=900, fill="#fff")
-            marks = range(0, length + 1, length // 20 * 5 // 2 if length % 40 == 0 else length // 20 * 5)
-            yield group(*(text(n, start + (end - start) * n / length, y, 12) for n in marks), fill="#fff", opacity=0.8)
-            for seat, player in enumerate(players):
-                points = player.tracks[track]
-                level = [other for other, rival in enumerate(players) if rival.tracks[track] == points]
-                x = start + (end - start) * points / length + 9 * level.index(seat)
-                marker = draw.titled(f"{scene.names[seat]}: {name} {points}", draw.seat_token(seat, 0, 0, 11))
-                yield draw.piece(f"marker {seat} {track}", x, y, marker)
+        standings = tuple(tuple(player.tracks) for player in scene.view.players)
+        yield group(_score_tracks(self._across, standings, tuple(scene.names)), y=self._tracks_top)
+
+
+@lru_cache(maxsize=1024)
+def _claim_marker(where: int, x: float, y: float, seat: int, name: str) -> Shape:
+    colour = draw.seat_colour(seat)
+    marker = draw.titled(
+        f"Claimed by {name}",
+        rect(-30, -30, 60, 60, 6, fill=colour, opacity=0.42),
+        draw.path("M-30 -2V-24Q-30 -30 -24 -30H-2Z", fill=colour),
+        text(seat + 1, -21.5, -20.5, 13, weight=900, fill="#fff"),
+    )
+    return draw.piece(f"claim {where} {seat}", x, y, marker, enters="pop", delay=0.2)
+
+
+@lru_cache(maxsize=1024)
+def _score_tracks(across: float, standings: tuple[tuple[int, ...], ...], names: tuple[str, ...]) -> Shape:
+    """They grow with the highest score, so that no marker ever laps."""
+    length = 40 * max(1, ceil(max(map(max, standings)) / 40))
+    start, step, shapes = 102, (across - 132) / length, []
+    for track, title in enumerate(TRACK_NAMES):
+        y, marks = (track + 0.5) * _TRACK_DOWN, range(0, length + 1, length // 8)
+        shapes += [
+            rect(_MARGIN, y - 14, across - 2 * _MARGIN + 8, 28, 14, fill=ROLE_COLOURS[track]),
+            text(title, _MARGIN + 10, y, 15, anchor="start", weight=900, fill="#fff"),
+            group(*(text(mark, start + step * mark, y, 14) for mark in marks), fill="#fff", opacity=0.8),
+        ]
+        scores = [tracks[track] for tracks in standings]
+        for seat, points in enumerate(scores):
+            marker = draw.titled(f"{names[seat]}: {title} {points}", draw.seat_token(seat, 0, 0, 11))
+            x = start + step * points + 9 * scores[:seat].count(points)
+            shapes.append(draw.piece(f"marker {seat} {track}", x, y, marker))
+    return group(*shapes)

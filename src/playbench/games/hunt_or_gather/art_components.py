@@ -1,6 +1,6 @@
 """Hunt or Gather's components. Each is drawn about the origin."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Final
 
@@ -58,6 +58,7 @@ def card_outline(x: float, y: float, scale: float = 1) -> Shape:
     return rect(x - across / 2, y - down / 2, across, down, 7 * scale)
 
 
+@cache
 def pawn(seat: int, role: int) -> Shape:
     """Of radius 20."""
     return group(
@@ -71,10 +72,10 @@ def pawn(seat: int, role: int) -> Shape:
 
 class Components:
     def __init__(self, settings: HuntSettings) -> None:
-        self._settings = settings
+        self.settings = settings
 
     def good_icon(self, good: int, x: float, y: float, size: float, fill: str | None = None) -> Shape:
-        return icon(icon_for(self._settings.goods[good], "oak-leaf"), x, y, size, fill or _GOOD_COLOURS[good])
+        return icon(icon_for(self.settings.goods[good], "oak-leaf"), x, y, size, fill or _GOOD_COLOURS[good])
 
     def good_token(self, good: int) -> Shape:
         """Of radius 22."""
@@ -85,7 +86,7 @@ class Components:
 
     def remembered_tile(self, tile: int) -> Shape:
         """Face down, with a faint picture of what was last seen there."""
-        kind = self._settings.tile_kinds[tile]
+        kind = self.settings.tile_kinds[tile]
         picture = (
             icon(icon_for(kind.name, "paw-print"), 0, 0, 36, PAPER)
             if kind.is_animal
@@ -108,7 +109,7 @@ class Components:
     @cached_property
     def _faces(self) -> list[Shape]:
         faces = []
-        for kind in self._settings.tile_kinds:
+        for kind in self.settings.tile_kinds:
             if kind.is_animal:
                 picture = icon(icon_for(kind.name, "paw-print"), 0, -5, 34, INK)
                 edge = DANGER if kind.deadly else ROLE_COLOURS[Role.HUNTER]
@@ -122,7 +123,7 @@ class Components:
 
     def card_notes(self, card: int) -> list[str]:
         """What a card does, in lines of a few letters."""
-        settings, row = self._settings, self._settings.cards[card]
+        settings, row = self.settings, self.settings.cards[card]
         if row.holds_plants:
             return ["+1 kind", "of plant"]
         uses = [
@@ -135,8 +136,12 @@ class Components:
         weapon, needs = min(uses, key=lambda use: use[1].launcher != NOTHING)
         notes = [f"{weapon.bonus:+d} to hit", f"{weapon.damage} damage"]
         if needs.launcher == card:
-            spares = f"{row.own_shots} shot, +{weapon.card}s" if row.own_shots else f"with {weapon.card}"
-            return [*notes, spares]
+            spares = f"{row.own_shots} free shot" if row.own_shots else f"with {weapon.card}"
+            return (
+                [f"{weapon.bonus:+d}, {weapon.damage} damage", f"range {weapon.range}", spares]
+                if weapon.range
+                else [*notes, spares]
+            )
         if needs.launcher != NOTHING:
             notes = ["for the", weapon.launcher]
         return [*notes, f"{row.uses} use{'s' * (row.uses != 1)}"] if row.uses else notes
@@ -147,7 +152,7 @@ class Components:
     @cached_property
     def _cards(self) -> list[Shape]:
         left, top, faces = -CARD_ACROSS / 2, -CARD_DOWN / 2, []
-        for card, row in enumerate(self._settings.cards):
+        for card, row in enumerate(self.settings.cards):
             colour, notes = ROLE_COLOURS[row.carrier], self.card_notes(card)
             face = group(
                 rect(left, top, CARD_ACROSS, CARD_DOWN, 7, fill=colour),
@@ -160,11 +165,11 @@ class Components:
         return faces
 
     def card_title(self, card: int) -> str:
-        return ", ".join([self._settings.cards[card].name.capitalize(), *self.card_notes(card)])
+        return ", ".join([self.settings.cards[card].name.capitalize(), *self.card_notes(card)])
 
     def small_card(self, card: int, wear: int) -> Shape:
         """24 across and 32 down, with a dot for each use or shot that is left."""
-        row = self._settings.cards[card]
+        row = self.settings.cards[card]
         left = min(4, (row.own_shots or row.uses) - wear)
         return draw.titled(
             self.card_title(card),

@@ -23,6 +23,7 @@ from playbench.games.hunt_or_gather.art_components import (
     tile_outline,
 )
 from playbench.games.hunt_or_gather.art_odds import odds_of_attack, per_cent
+from playbench.games.hunt_or_gather.art_prompts import counted
 from playbench.games.hunt_or_gather.state import Bundle, Phase, Table
 from playbench.games.hunt_or_gather.tables import HIDE, MEAT, Role, Track
 from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Move, Panel, Scene, draw
@@ -125,27 +126,34 @@ class Focus:
         if view.phase in (Phase.CHOOSING, Phase.DISCARDING):
             self._add(44, draw.seat_token(view.active, 28, 22, 16), heading(f"{whose} turn", 54, 22, 250))
             return
-        counts = (("footsteps", view.turn.steps, "step", 56), ("magnifying-glass", view.turn.looks, "look", 176))
+        steps, looks = (
+            f"{counted(n, unit)} left" for n, unit in ((view.turn.steps, "step"), (view.turn.looks, "look"))
+        )
+        if view.phase == Phase.ROAMING and view.turn.steps and not view.turn.may_move:
+            steps = "has moved"
+        counts = (("footsteps", steps, 56), ("magnifying-glass", looks, 176))
         self._add(
             46,
             group(pawn(view.active, view.turn.role), x=28, y=22, scale=0.9),
             heading(f"{whose} {Role(view.turn.role).name.lower()}", 56, 12, 250),
-            *(icon(name, x + 8, 33, 17, INK) for name, _, _, x in counts),
-            *(
-                text(f"{n} {unit}{'s' * (n != 1)} left", x + 21, 33, 13.5, anchor="start", fill=INK)
-                for _, n, unit, x in counts
-            ),
+            *(icon(name, x + 8, 33, 17, INK) for name, _, x in counts),
+            *(text(words, x + 21, 33, 13.5, anchor="start", fill=INK) for _, words, x in counts),
         )
 
     def _selling(self) -> None:
         player = self._view.player
-        plants = [self._tile(tile, moves.SellPlant(tile)) for tile in player.plants if tile != HIDDEN]
         if any(isinstance(move, moves.SellPlant) for move in self._scene.moves):
             self._heading("Touch a tile to sell it")
-            self._row(plants, 52, 1)
+            self._row([self._priced(tile) for tile in player.plants], 60, 1)
         elif self._scene.allows(moves.SellAnimals()):
             self._heading("Your animals are all sold together")
             self._row([self._tile(tile, moves.SellAnimals()) for tile in player.animals], 52, 1)
+
+    def _priced(self, tile: int) -> Thing:
+        kind = self._view.settings.tile_kinds[tile]
+        earned = text(f"+{kind.units * self._view.market.price_of(kind.plant)}", 17, -21, 12, weight=900, fill="#fff")
+        face, outline, move = self._tile(tile, moves.SellPlant(tile))
+        return group(face, draw.circle(17, -21, 12, fill=_GOOD), earned), outline, move
 
     def _find(self) -> None:
         scene, view = self._scene, self._view
@@ -216,10 +224,12 @@ class Focus:
                 verdict = f"{'Killed by' if roll.is_fatal else 'Escapes'} the {animal.name}"
             faces = (roll.first_die, roll.second_die, roll.roll - roll.first_die - roll.second_die)
             key, delay = f"roll {len(self._scene.events) - len(turn) + number}", 0.9 * order
-            sums = f"Rolled {roll.roll}{f' {bonus:+d}' * bool(bonus)}, needed {needed}"
+            who = "You" if roll.seat == self._scene.seat else self._scene.names[roll.seat][:12]
+            sums = f"{who} rolled {roll.roll}{f' {bonus:+d}' * bool(bonus)}, needing {needed}"
             words = group(
-                text(verdict, 0, -8, 15, anchor="start", weight=900, fit=176, fill=_GOOD if is_good else DANGER),
-                text(sums, 0, 10, 12.5, anchor="start", fill=FAINT_INK),
+                draw.seat_token(roll.seat, 8, -8, 9),
+                text(verdict, 21, -8, 15, anchor="start", weight=900, fit=158, fill=_GOOD if is_good else DANGER),
+                text(sums, 0, 11, 12.5, anchor="start", fit=196, fill=FAINT_INK),
             )
             self._add(
                 50,
@@ -247,8 +257,13 @@ class Focus:
             self._heading(who + (":" if bundle.size() else " nothing"))
             self._row(self._things_in(bundle), 92 if bundle.cards else 52)
             if options[is_given]:
-                self._add(18, text("Touch to add:", 12, 9, 12.5, anchor="start", fill=FAINT_INK))
-                self._row(options[is_given], 92, 0.62, 7)
+                self._add(18, text("Touch to add, or Undo to take out:", 12, 9, 12.5, anchor="start", fill=FAINT_INK))
+                self._row(
+                    options[is_given],
+                    92
+                    if any(isinstance(move, moves.OfferCard | moves.AskForCard) for _, _, move in options[is_given])
+                    else 52,
+                )
 
     def _plant(self, plant: int, move: Move | None = None) -> Thing:
         name = self._view.settings.goods[plant]

@@ -1,6 +1,7 @@
 """The market track, the cards for sale, and each player's mat."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Final
 
 from playbench.games.hunt_or_gather import board, moves
@@ -79,53 +80,67 @@ def cards_for_sale(scene: Scene[Table], components: Components) -> Panel:
 
 
 def mat(scene: Scene[Table], components: Components, seat: int) -> Panel:
-    view, name = scene.view, scene.names[seat]
-    player, trade = view.players[seat], moves.Trade(seat)
+    name, player, trade = scene.names[seat], scene.view.players[seat], moves.Trade(seat)
+    hand = tuple(zip(player.hand.cards, player.hand.wear, strict=True))
     shapes = [
-        sheet(_MAT_ACROSS, _MAT_DOWN),
-        draw.seat_token(seat, 19, 18, 12),
-        text(name, 37, 18, 15, anchor="start", weight=900, fit=100, fill=INK),
-        *_note(scene, seat),
+        _heading_of_mat(seat, name, _notes(scene, seat), seat in scene.waiting),
+        _character(components, Role.HUNTER, player.tracks[Role.HUNTER], hand, tuple(player.animals)),
+        _character(components, Role.GATHERER, player.tracks[Role.GATHERER], hand, tuple(player.plants)),
     ]
-    if seat in scene.waiting:
-        shapes.append(rect(1.5, 1.5, _MAT_ACROSS - 3, _MAT_DOWN - 3, 11, fill="none", stroke=GOLD, width=3))
-    for role in Role:
-        y, points = 53 + 40 * role, player.tracks[role]
-        held = zip(player.hand.cards, player.hand.wear, strict=True)
-        things = [components.small_card(c, wear) for c, wear in held if view.settings.cards[c].carrier == role]
-        things += [group(components.tile(tile), scale=0.62) for tile in (player.animals, player.plants)[role]]
-        shapes += [
-            rect(6, y - 18, _MAT_ACROSS - 12, 36, 8, fill=SHADE),
-            draw.titled(
-                f"{TRACK_NAMES[role]}: {points}",
-                icon(ROLE_ICONS[role], 22, y, 23, ROLE_COLOURS[role]),
-                text(points, 52, y, 20, weight=900, fit=34, fill=ROLE_COLOURS[role]),
-            ),
-            *_in_a_row(things, 88, y, 150),
-        ]
-        if seat == scene.seat:
-            shapes.append(scene.target(rect(6, y - 18, _MAT_ACROSS - 12, 36, 8), moves.Choose(role)))
+    if seat == scene.seat:
+        shapes += [scene.target(_row_outline(role), moves.Choose(role)) for role in Role]
     if scene.allows(trade):
         shapes += [
-            rect(142, 5, 112, 26, 13, fill="#fffaf0"),
-            text("Offer a trade", 198, 18, 13, fill=INK),
-            scene.target(rect(142, 5, 112, 26, 13), trade),
+            rect(138, 3, 116, 29, 14, fill="#fffaf0"),
+            text("Offer a trade", 196, 18, 13, fill=INK),
+            scene.target(rect(138, 3, 116, 29, 14), trade),
         ]
     return Panel(Area.SEATS, f"{name}'s mat, seat {seat + 1}", _MAT_ACROSS, _MAT_DOWN, group(*shapes))
 
 
-def _note(scene: Scene[Table], seat: int) -> Iterator[Shape]:
+def _notes(scene: Scene[Table], seat: int) -> tuple[str, ...]:
     view, player = scene.view, scene.view.players[seat]
     if view.phase == Phase.OPENING:
-        lines = ["ready" if player.is_ready else "choosing"]
-    else:
-        lines = [f"score {min(player.tracks)} · group {board.largest_group(view, seat)}"]
-        if seat == scene.seat:
-            lines.append(f"you predict {TRACK_NAMES[player.prediction]}")
-    rows = (
-        text(line, 250, 25 - 6.5 * len(lines) + 13 * n, 11.5, anchor="end", fit=116) for n, line in enumerate(lines)
+        return ("ready" if player.is_ready else "choosing",)
+    standing = f"score {min(player.tracks)} · territory {board.largest_group(view, seat)}"
+    return (standing, f"you predict {TRACK_NAMES[player.prediction]}") if seat == scene.seat else (standing,)
+
+
+@lru_cache(maxsize=4096)
+def _heading_of_mat(seat: int, name: str, notes: tuple[str, ...], is_awaited: bool) -> Shape:
+    top = 25 - 6.5 * len(notes)
+    rows = (text(note, 250, top + 13 * n, 11.5, anchor="end", fit=120) for n, note in enumerate(notes))
+    return group(
+        sheet(_MAT_ACROSS, _MAT_DOWN),
+        draw.seat_token(seat, 19, 18, 12),
+        text(name, 37, 18, 15, anchor="start", weight=900, fit=96, fill=INK),
+        draw.titled("The lower track, and the largest group of claims", group(*rows, fill=FAINT_INK)),
+        rect(1.5, 1.5, _MAT_ACROSS - 3, _MAT_DOWN - 3, 11, fill="none", stroke=GOLD, width=3)
+        if is_awaited
+        else Shape(),
     )
-    yield draw.titled("The lower track, and the largest group of claims", group(*rows, fill=FAINT_INK))
+
+
+def _row_outline(role: Role) -> Shape:
+    return rect(6, 35 + 40 * role, _MAT_ACROSS - 12, 36, 8)
+
+
+@lru_cache(maxsize=4096)
+def _character(
+    components: Components, role: Role, points: int, hand: tuple[tuple[int, int], ...], tiles: tuple[int, ...]
+) -> Shape:
+    y, cards = 53 + 40 * role, components.settings.cards
+    things = [components.small_card(card, wear) for card, wear in hand if cards[card].carrier == role]
+    things += [group(components.tile(tile), scale=0.62) for tile in tiles]
+    return group(
+        group(_row_outline(role), fill=SHADE),
+        draw.titled(
+            f"{TRACK_NAMES[role]}: {points}",
+            icon(ROLE_ICONS[role], 22, y, 23, ROLE_COLOURS[role]),
+            text(points, 52, y, 20, weight=900, fit=34, fill=ROLE_COLOURS[role]),
+        ),
+        *_in_a_row(things, 88, y, 150),
+    )
 
 
 def _in_a_row(things: Sequence[Shape], x: float, y: float, room: float) -> Iterator[Shape]:

@@ -52,7 +52,7 @@ class Shown(Event, text="Shown on {space}: {tile}."):
     tile: TileName
 
 
-class Left(Event, text="{seat} leaves a tile face down on {space}."):
+class Left(Event, text="{seat} leaves the tile on {space}."):
     seat: Seat
     space: SpaceName
 

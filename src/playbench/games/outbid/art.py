@@ -52,7 +52,7 @@ def points_in_words(units: int) -> str:
     return f"{whole or ''}{glyph}" if glyph else f"{round(units / POINT, 2):g}"
 
 
-def coin(label: object, radius: float, fill: str = _GOLD) -> Shape:
+def coin(label: int, radius: float, fill: str = _GOLD) -> Shape:
     return group(
         circle(0, radius / 9, radius, fill=_DARK_GOLD if fill == _GOLD else _NAVY),
         circle(0, 0, radius, fill=fill),
@@ -211,10 +211,16 @@ def _history(scene: Scene[Outbid], rounds: dict[int, Round]) -> Panel:
     seats, shown = scene.view.seat_count, list(rounds.items())[-_ROUNDS_IN_HISTORY:]
     step, down = 240 / seats, 46 + 26 * len(shown)
     radius = min(11.5, step / 2 - 0.5)
-    shapes = [rect(0, 0, 320, down, 12, fill=_CREAM), text("Round", 12, 21, 14, anchor="start", weight=900, fill=_NAVY)]
+    shapes = [
+        rect(0, 0, 320, down, 12, fill=_CREAM),
+        text("Bids by", 12, 21, 14, anchor="start", weight=900, fill=_NAVY),
+    ]
     shapes += [draw.seat_token(seat, 70 + step * (seat + 0.5), 21, radius) for seat in range(seats)]
     for row, (number, played) in enumerate(shown):
-        cells = [draw.line(10, -13, 310, -13, stroke="#e3dbc6", width=1), text(number, 32, 0, 14, fill=_FAINT)]
+        cells = [
+            draw.line(10, -13, 310, -13, stroke="#e3dbc6", width=1),
+            text(f"round {number}", 12, 0, 12.5, anchor="start", fit=58, fill=_FAINT),
+        ]
         for seat in range(seats):
             x, has_won = 70 + step * (seat + 0.5), seat in played.winners
             cells += [circle(x, 0, radius, fill=_GOLD)] * has_won

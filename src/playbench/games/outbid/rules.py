@@ -162,15 +162,15 @@ class Outbid(Game[OutbidSettings]):
                 else:
                     player.won_unopposed += POINT
 
-    @points("Rounds won outright")
+    @points("From outright wins")
     def outright_points(self, seat: int) -> int:
         return self.players[seat].won_outright
 
-    @points("Rounds shared")
+    @points("From shared wins")
     def shared_points(self, seat: int) -> int:
         return self.players[seat].won_shared
 
-    @points("Rounds after all rivals ran out")
+    @points("After all rivals ran out")
     def unopposed_points(self, seat: int) -> int:
         return self.players[seat].won_unopposed
 

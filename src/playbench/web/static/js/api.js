@@ -15,7 +15,7 @@ export async function call(path, { token, body } = {}) {
   try {
     response = await fetch(path, {
       method: body ? "POST" : "GET",
-      headers: token ? { Authorization: `Bearer ${token}` } : {},
+      headers: token ? { Authorization: `Bearer ${token}`, Prefer: "return=minimal" } : {},
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: AbortSignal.timeout(60_000),
     });

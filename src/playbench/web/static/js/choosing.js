@@ -4,6 +4,7 @@
 import { byId, make } from "./dom.js";
 
 const MOST_BUTTONS_OF_A_KIND = 12;
+const DOUBLE_CLICK_TIME = 400;
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -34,6 +35,17 @@ function buttonFor({ move, label, note, is_minor }) {
   return make("button", properties, label, note && make("small", {}, note));
 }
 
+/** @param {Choice} choice */
+function barButtonFor(choice) {
+  if (!choice.asks_first) return buttonFor(choice);
+  const button = buttonFor({ ...choice, note: "" });
+  button.onclick = (event) => {
+    event.stopPropagation();
+    openMenu(button, [{ ...choice, is_minor: false }]);
+  };
+  return button;
+}
+
 /** @param {Choice[]} alike */
 function pickerFor(alike) {
   const list = make("select", { ariaLabel: "Move" }, ...alike.map((one) => new Option(inWords(one), one.move)));
@@ -50,6 +62,14 @@ function closeMenu() {
 function touch(target) {
   const options = choicesAt(target);
   if (options.length === 1 && !options[0].asks_first) return play(options[0].move);
+  openMenu(target, options);
+}
+
+/**
+ * @param {Element} target
+ * @param {Choice[]} options
+ */
+function openMenu(target, options) {
   closeMenu();
   target.classList.add("asked");
   menu.replaceChildren(...options.map(buttonFor));
@@ -93,10 +113,12 @@ export function offer(offered, onMove) {
     const loose = choices.filter((choice) => choice.is_button);
     const kinds = [...new Set(loose.map(({ kind }) => kind))].map((kind) => loose.filter((one) => one.kind === kind));
     const controls = kinds.map((alike) =>
-      alike.length > MOST_BUTTONS_OF_A_KIND ? pickerFor(alike) : alike.map(buttonFor),
+      alike.length > MOST_BUTTONS_OF_A_KIND ? pickerFor(alike) : alike.map(barButtonFor),
     );
     byId("buttons").replaceChildren(...controls.flat());
     markHint("");
+    // The second half of a double click must not land on a button that has just taken the first one's place.
+    byId("buttons").animate({ pointerEvents: ["none", "none"] }, DOUBLE_CLICK_TIME);
   }
   document.body.classList.toggle("choosing", choices.length > 0);
   for (const target of targets()) {
@@ -128,6 +150,16 @@ export function markHint(move) {
   return choice ? inWords(choice) : "";
 }
 
+/** On a phone, a move can lead to choices that are all out of sight. */
+export function bringTargetsIntoView() {
+  const foot = byId("controls").getBoundingClientRect().top;
+  const isInSight = (/** @type {Element} */ target) => {
+    const { top, bottom } = target.getBoundingClientRect();
+    return bottom > 0 && top < foot;
+  };
+  if (scrollY > 0 && !targets().some(isInSight)) targets()[0]?.scrollIntoView({ block: "center", behavior: "smooth" });
+}
+
 /** @param {Event} event */
 function targetOf({ target }) {
   const found = target instanceof Element ? target.closest("[data-moves]") : null;
@@ -146,9 +178,7 @@ document.addEventListener("keydown", (event) => {
   const target = targetOf(event);
   usesKeyboard = !(event.target instanceof HTMLInputElement);
   if (event.key === "Escape" && !menu.hidden) {
-    targets()
-      .find((one) => one.classList.contains("asked"))
-      ?.focus();
+    /** @type {HTMLElement | null} */ (document.querySelector(".asked"))?.focus();
     closeMenu();
   }
   if (!target || !(event.key in DIRECTIONS || event.key === "Enter" || event.key === " ")) return;

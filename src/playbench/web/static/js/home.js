@@ -3,13 +3,14 @@ import { forgetTable, myName, myTables } from "./device.js";
 import { byId, find, handler, make } from "./dom.js";
 import { startTable } from "./starting.js";
 
-/** @typedef {{id: string, title: string, names: string[], is_your_move: boolean, winners: number[] | null}} Summary */
+/** @typedef {{id: string, title: string, names: string[], started: number, is_your_move: boolean, winners: number[] | null}} Summary */
 
 const MOST_TABLES_LISTED = 100;
 
 /** @param {Summary} table */
-function tableRow({ id, title, names, is_your_move, winners }) {
+function tableRow({ id, title, names, started, is_your_move, winners }) {
   const outcome = winners?.length ? ` · Won by ${winners.map((seat) => names[seat]).join(" and ")}` : "";
+  const when = new Date(1000 * started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const href = `/table/${id}`;
   const remove = () => {
     if (winners || confirm("Remove this game from the list? Without its link you cannot return to your seat.")) {
@@ -20,7 +21,7 @@ function tableRow({ id, title, names, is_your_move, winners }) {
   return make(
     "li",
     {},
-    make("a", { href }, make("strong", {}, title), make("small", {}, names.join(", ") + outcome)),
+    make("a", { href }, make("strong", {}, title), make("small", {}, `${when} · ${names.join(", ")}${outcome}`)),
     winners
       ? make("a", { href: `/replay/${id}`, className: "button" }, "Replay")
       : make("a", { href, className: is_your_move ? "button primary" : "button" }, is_your_move ? "Your move" : "Open"),

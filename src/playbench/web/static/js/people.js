@@ -50,10 +50,11 @@ async function showLinks(token) {
  * @param {Seat[]} seats
  * @param {number} mine
  * @param {string | null} token
- * @param {boolean} isOver
+ * @param {number[]} waiting
  */
-export function showPeople(seats, mine, token, isOver) {
-  const state = JSON.stringify([seats, mine, token, isOver]);
+export function showPeople(seats, mine, token, waiting) {
+  const isOver = waiting.length === 0;
+  const state = JSON.stringify([seats, mine, token, waiting]);
   if (state === stateOnShow) return; // rebuilding the list would lose a touch in progress
   stateOnShow = state;
   const hasOpenSeat = Boolean(token) && !isOver && seats.some((seat) => seat.is_open);
@@ -63,7 +64,9 @@ export function showPeople(seats, mine, token, isOver) {
       complain,
     );
     const button = make("button", { onclick: handOver }, "Hand to a bot");
-    return personRow(seat, number, ...(token && !seat.bot && !isOver ? [button] : []));
+    const mayHandOver =
+      token && !seat.bot && !isOver && (number === mine || !seat.is_connected || waiting.includes(number));
+    return personRow(seat, number, ...(mayHandOver ? [button] : []));
   });
   byId("people").replaceChildren(...rows);
   byId("invite").hidden = byId("link-invitation").hidden = !hasOpenSeat;

@@ -1,7 +1,7 @@
 /** @import {Company, Frame} from "./types.js" */
 import { call, tableId, tablePath, Unreachable } from "./api.js";
 import { Chat } from "./chat.js";
-import { markHint, offer } from "./choosing.js";
+import { bringTargetsIntoView, markHint, offer } from "./choosing.js";
 import { removeCover, showCover } from "./cover.js";
 import { goToTable, rememberTable, tokensHere } from "./device.js";
 import { byId, find, handler, messageOf, toast } from "./dom.js";
@@ -41,6 +41,10 @@ let answered = /** @type {number | null} */ (null);
 let hint = "";
 let hasSeenResult = false;
 let hasInvited = false;
+/** Set when someone takes a shared device out of turn, to look or to undo. They then pass it on themselves. */
+let isVisiting = false;
+/** Set when others on a shared device have a new choice, as after a reveal, which all should see first. */
+let isTimeToPass = false;
 
 const connection = new Connection({
   welcome(seat, seatsHeld) {
@@ -92,7 +96,7 @@ function warn(words) {
 
 /** @param {string | null} next */
 function lookAs(next) {
-  [token, shown, newest, answered, hint] = [next, null, null, null, ""];
+  [token, shown, newest, answered, hint, isTimeToPass] = [next, null, null, null, "", false];
   pacer.clear();
   clearPanels();
   find("#people-dialog", HTMLDialogElement).close();
@@ -104,6 +108,9 @@ function lookAs(next) {
 
 /** @param {Frame} frame */
 function show(frame) {
+  const followsMyMove = answered !== null && shown?.decision === answered && frame.decision !== answered;
+  const newcomers = held.filter((seat) => frame.waiting.includes(seat) && shown?.waiting.includes(seat) === false);
+  isTimeToPass ||= newcomers.some((seat) => seat !== mine && !company.seats[seat].bot);
   if (frame.decision !== shown?.decision) hint = "";
   shown = frame;
   showPanels(
@@ -112,6 +119,7 @@ function show(frame) {
   );
   showLines(byId("log"), frame.log, company.seats);
   refresh();
+  if (followsMyMove) bringTargetsIntoView();
 }
 
 /** The people on this device for whom the game is waiting. */
@@ -127,15 +135,17 @@ function settle() {
     removeCover();
     if (!hasSeenResult) showResult(newest.result, company.seats);
     hasSeenResult = true;
-  } else if (isShared && mine !== SPECTATOR && awaited.length && !awaited.includes(mine) && !isVisiting) {
+  } else if (
+    isShared &&
+    mine !== SPECTATOR &&
+    awaited.length &&
+    (isTimeToPass || !(awaited.includes(mine) || isVisiting))
+  ) {
     lookAs(null);
   } else if (isShared && mine === SPECTATOR && awaited.length) {
     askWhoIsThere();
   }
 }
-
-/** Set when someone takes the device out of turn, to look or to undo. They then pass it on themselves. */
-let isVisiting = false;
 
 function askWhoIsThere() {
   const awaited = awaitedHere();
@@ -153,7 +163,7 @@ function refresh() {
     number === mine && !seat.bot ? "you" : statusOf(seat);
   offer(isMyMove && shown ? shown.choices : [], play);
   showChips(company.seats, shown?.waiting ?? [], noteOn);
-  showPeople(company.seats, mine, token, Boolean(newest?.result));
+  showPeople(company.seats, mine, token, newest?.waiting ?? []);
   if (shown) {
     const hinted = isMyMove && hint && markHint(hint);
     byId("prompt").textContent = result ? verdictOf(result, company.seats) : shown.prompt;
@@ -182,7 +192,7 @@ function refresh() {
 async function play(move) {
   const request = { token, body: { move, decision: shown?.decision } };
   answered = shown?.decision ?? null;
-  isVisiting = false;
+  isVisiting = isTimeToPass = false;
   closePrimer();
   pacer.skip();
   refresh();
