@@ -15,6 +15,8 @@ SEED = 1
 DUELS = (
     ("heuristic", "random", 4000, "bot_wins/heuristic", "share of wins, at least 99%"),
     ("heuristic", "heuristic", 4000, "points/lower_track", "base score, at least 15"),
+    ("normal", "easy", 4000, "bot_wins/normal", "share of wins"),
+    ("hard", "normal", 100, "bot_wins/hard", "share of wins"),
     ("search:1000", "heuristic", 400, "bot_wins/search:1000", "share of wins, at least 60%"),
 )
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from playbench.api.choices import choose_version
 from playbench.api.replaying import replay_file
 from playbench.conformance.suite import check_version
+from playbench.web.picturing import Picturer
+from playbench.web.play import Play
 from tests.support import version_of
 
 
@@ -17,6 +19,15 @@ def saved_example(page, language, path):
 
 def test_the_game_in_the_kit_page_conforms(tmp_path):
     assert check_version(version_of(saved_example("kit.md", "python", tmp_path / "last_stone.py"))) == []
+
+
+def test_the_art_in_its_page_puts_every_move_on_a_stone(tmp_path):
+    rules, art = (saved_example(f"{page}.md", "python", tmp_path / f"{page}.py").read_text() for page in ("kit", "art"))
+    game, design = rules.split("design = Design(")
+    (tmp_path / "game.py").write_text(f"{game}{art}design = Design(art=Stones, {design}")
+    version = version_of(tmp_path / "game.py")
+    picture = Picturer(version, has_memory_aid=False).picture(Play(version, 0, None, []), 0, ["Ann", "Bo"])
+    assert [choice["is_button"] for choice in picture["choices"]] == [False] * 3
 
 
 def test_the_record_in_the_formats_page_replays(tmp_path):

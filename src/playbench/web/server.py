@@ -56,6 +56,6 @@ def serve(
         sys.setswitchinterval(0.0005)
         # Tables are many small objects that live long, and every full collection stops all of them.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(700, 10, 1000)
         tell(addresses)
         uvicorn.Server(config).run([listener])
