@@ -159,7 +159,18 @@ def dice(bench, a, b):
     return bench.dice.roll(3) + 100 * bench.dice.below(b)
 
 
-SAMPLES = (division, bits, logic, floats, ranges, lists, overfill, generators, matching, records, dice)
+def fill_cell(cell, number):
+    cell.value += number
+
+
+def scratch_records(bench, a, b):
+    one, other = Cell(value=a), Cell()
+    fill_cell(one, b)
+    fill_cell(other, 3)
+    return one.value - other.value
+
+
+SAMPLES = (scratch_records, division, bits, logic, floats, ranges, lists, overfill, generators, matching, records, dice)
 
 
 @cache
@@ -253,6 +264,10 @@ def returns_a_list(bench):
     return bench.items
 
 
+def returns_a_scratch_record(bench):
+    return Cell()
+
+
 def reads_too_early(bench):
     late = late + 1 if bench.size else 0  # noqa: F821
     return late  # noqa: RET504
@@ -269,6 +284,7 @@ def reads_too_early(bench):
         (sums_floats, "in a loop"),
         (uses_a_library, r"sorted\(\) is not compiled"),
         (returns_a_list, "cannot return this list"),
+        (returns_a_scratch_record, "cannot return one"),
         (reads_too_early, "may have no value"),
     ],
 )

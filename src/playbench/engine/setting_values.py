@@ -42,6 +42,8 @@ def read_value(group: type[Settings], name: str, given: object, where: str) -> A
     try:
         return _validator(group, name).validate_python(_typed(field.annotation, given, where))
     except ValidationError as error:
+        if error.errors()[0]["type"] == "value_error":  # from the game's own validator
+            raise BadInputError(f"{where}: {error.errors()[0]['ctx']['error']}") from error
         if error.errors()[0]["type"].endswith("than_equal") and range_of(field):
             reason = f"it must be from {range_of(field)}"
         else:

@@ -12,12 +12,18 @@ from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
 from playbench.engine.setting_values import read_value, row_class_of
 from playbench.kit.records import is_subclass
-from playbench.kit.settings import Row, Settings
+from playbench.kit.settings import BadCell, Row, Settings
 from playbench.sheets.tables import plain_name, read_table
 from playbench.sheets.text import UnreadableFileError, read_text
 
 MOST_RULES_BYTES: Final = 2**20
 Values = dict[str, Any]
+
+
+class _Cells(dict[str, Any]):
+    """A row of a table, which remembers where it was read."""
+
+    where: str
 
 
 class Layers:
@@ -67,10 +73,20 @@ class Layers:
 
     def settings(self) -> Settings:
         try:
-            return self._game.settings_class.model_validate(self._values)
+            settings = self._game.settings_class.model_validate(self._values)
         except ValidationError as error:
             first = error.errors()[0]
+            if first["type"] == "too_long" and len(first["loc"]) == 1:
+                table, most = str(first["loc"][0]), first["ctx"]["max_length"]
+                raise self._located(BadCell(table, most, "name", f"{table} has room for {most} rows.")) from error
             raise BadInputError(f"Setting {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+        for cell in settings.bad_cells():
+            raise self._located(cell)
+        return settings
+
+    def _located(self, cell: BadCell) -> BadInputError:
+        where = getattr(self._values[cell.table][cell.row], "where", f"{cell.table}, row {cell.row + 1}")
+        return BadInputError(f"{where}, column {cell.column}: {cell.reason}")
 
 
 def _split_key(key: str, value: Any) -> tuple[str, Any]:
@@ -115,12 +131,14 @@ def _merged_table(
     if not isinstance(given, Mapping):
         raise BadInputError(f"{where} is a table. Set one cell, as in TABLE.ROW.COLUMN, or name a CSV file.")
     by_name = {plain_name(row["name"]): row for row in rows}
+    sources = {name: getattr(row, "where", where) for name, row in by_name.items()}
     for key, cells in given.items():
         name, cells = (key, cells) if plain_name(key) in by_name else _split_key(key, cells)
         if plain_name(name) not in by_name:
             raise unknown("row", name, (row["name"] for row in rows), where)
         _merge_group(row_class, by_name[plain_name(name)], cells, f"{where}.{name}.", None)
-    return _new_rows(row_class, [(where, plain(row)) for row in rows])
+        sources[plain_name(name)] = f"{where}.{name}"
+    return _new_rows(row_class, [(sources[name], plain(row)) for name, row in by_name.items()])
 
 
 def _rows_from_file(row_class: type[Row], path: Path) -> list[Values]:
@@ -134,7 +152,8 @@ def _rows_from_file(row_class: type[Row], path: Path) -> list[Values]:
 def _new_rows(row_class: type[Row], located_cells: Sequence[tuple[str, Any]]) -> list[Values]:
     rows: dict[str, Values] = {}
     for where, cells in located_cells:
-        row: Values = {}
+        row = _Cells()
+        row.where = where
         _merge_group(row_class, row, cells, f"{where}, column " if isinstance(cells, Mapping) else where, None)
         for column, field in row_class.model_fields.items():
             if field.is_required() and column not in row:

@@ -12,13 +12,13 @@ from playbench.kit.messages import Event, Move, Named, Seat, UpTo, player_name
 from playbench.kit.records import NOBODY, NOTHING, Record, filled, per_seat, up_to
 from playbench.kit.sealed_bids import Payers, SealedBids, Ties
 from playbench.kit.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
-from playbench.kit.settings import Row, Settings, setting, table
+from playbench.kit.settings import BadCell, Row, Settings, setting, table
 from playbench.kit.strategy import Strategy
 
 __all__ = [
-    "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "Bars", "Chart", "Choice", "Commitment", "Concern",
-    "Design", "Dice", "Event", "Game", "Grid", "Guarded", "HeatMap", "Hidden", "Lines", "Measures", "Move", "Named",
-    "Panel", "Payers", "Piece", "PlayedGame", "Private", "Public", "Record", "Row", "Scene", "Sealed", "SealedBids",
-    "Seat", "Settings", "Strategy", "Tabletop", "Ties", "UpTo", "draw", "exp", "filled", "log", "per_seat",
-    "player_name", "points", "setting", "square_grid", "table", "up_to",
+    "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "Bars", "Chart", "Choice", "Commitment",
+    "Concern", "Design", "Dice", "Event", "Game", "Grid", "Guarded", "HeatMap", "Hidden", "Lines", "Measures",
+    "Move", "Named", "Panel", "Payers", "Piece", "PlayedGame", "Private", "Public", "Record", "Row", "Scene",
+    "Sealed", "SealedBids", "Seat", "Settings", "Strategy", "Tabletop", "Ties", "UpTo", "draw", "exp", "filled",
+    "log", "per_seat", "player_name", "points", "setting", "square_grid", "table", "up_to",
 ]  # fmt: skip

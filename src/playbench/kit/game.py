@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Final, Generic, TypeVar
 
 from playbench.kit.dice import Dice
 from playbench.kit.messages import Event, Move, write_event
-from playbench.kit.records import Record, link
+from playbench.kit.records import NOTHING, Record, link
 from playbench.kit.secrets import Hidden, Public
 from playbench.kit.settings import Settings
 
@@ -82,6 +82,10 @@ class Game(Record, Generic[SettingsT]):
     def tiebreak(self, seat: int) -> int:
         """Among equal scores the highest tie-break wins. Seats that are still level share the win."""
         return 0
+
+    def role(self, seat: int) -> int:
+        """Which of the design's `roles` the seat plays. It is fixed at set-up."""
+        return NOTHING
 
     def grant(self, seat: int, item: int) -> None:
         """Straight after set-up, hand a seat one of the design's `items`, to measure its worth."""

@@ -1,15 +1,31 @@
 """Settings: a game's numbers, typed, described and read-only."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
+
+
+@dataclass(frozen=True)
+class BadCell:
+    """A cell of a table that does not fit the others. The message names the file that it came from."""
+
+    table: str
+    row: int
+    """Counted from 0."""
+    column: str
+    reason: str
 
 
 class Settings(BaseModel):
     """A group of settings. A `functools.cached_property` on it may use any Python, and rules can read it."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def bad_cells(self) -> Iterator[BadCell]:
+        """Yield the faults that only other rows reveal. The first is reported, before `problems` is asked."""
+        return iter(())
 
     def problems(self, players: int) -> Iterator[str]:
         """Yield a sentence for each reason why these settings make no playable game."""

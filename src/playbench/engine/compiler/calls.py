@@ -19,7 +19,7 @@ from playbench.engine.compiler.names import bound_arguments, python_call
 from playbench.engine.copying import copy_record
 from playbench.kit.maths import mix
 from playbench.kit.messages import Event, Move, write_event
-from playbench.kit.records import Record, filled, is_subclass, up_to
+from playbench.kit.records import Record, fields_of, filled, is_subclass, up_to
 
 
 def _write_event(frame: Frame, log: Value, audience: Value, event: Value) -> Value:
@@ -65,7 +65,7 @@ def call(frame: Frame, node: ast.Call) -> Value:
         frame.fail_if(frame.code.negated(is_member), f"that number is not a valid {callee.__name__}")
         return number
     if is_subclass(callee, Record):
-        frame.refuse(f"a {callee.__name__} must be a field, or be made inside a list's append()")
+        return _scratch_record(frame, callee, node)
     if callee in (up_to, filled):
         frame.refuse("a scratch list needs a line of its own: `name: list[int] = up_to(n)`")
     if inspect.isgeneratorfunction(getattr(callee, "function", callee)):
@@ -93,13 +93,27 @@ def _append_record(frame: Frame, items: Value, node: ast.expr) -> Value:
     record_class = items.type.of.of
     if not isinstance(node, ast.Call) or node.args or frame.evaluate(node.func).static is not record_class:
         frame.refuse(f"append a new record, as in append({record_class.__name__}(field=value))")
+    _make_record(frame, record_class, node, lambda _: storage.grow(frame, items).read(frame))
+    return NONE
+
+
+def _scratch_record(frame: Frame, record_class: type[Record], node: ast.Call) -> Value:
+    """It lies on the stack, so one made in a loop would be the same record each time round."""
+    if frame.loops or node.args or any(field.is_link for field in fields_of(record_class)):
+        frame.refuse(f"a scratch {record_class.__name__} has no links, takes keywords, and is made outside loops")
+    frame.code.has_scratch_record = True
+    held = Type(Kind.RECORD, record_class)
+    return _make_record(frame, record_class, node, lambda words: Value(held, frame.code.reserve(words)))
+
+
+def _make_record(frame: Frame, record_class: type[Record], node: ast.Call, place: Callable[[int], Value]) -> Value:
     values = {keyword.arg or "**": frame.evaluate(keyword.value) for keyword in node.keywords}
     defaults = Memory(frame.module.layout).words_of(record_class(), record_class)
-    record = storage.grow(frame, items).read(frame)
+    record = place(len(defaults))
     frame.code.copy_words(record.ref, frame.module.constant(defaults), integer(len(defaults)))
     for name, value in values.items():
         storage.field_cell(frame, record, name).write(frame, value)
-    return NONE
+    return record
 
 
 def _any_or_all(frame: Frame, source: ast.expr, is_any: bool) -> Value:

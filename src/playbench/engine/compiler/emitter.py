@@ -35,6 +35,7 @@ def boolean(truth: bool) -> Value:
 
 class Emitter:
     def __init__(self) -> None:
+        self.has_scratch_record = False
         self._stack: list[str] = []
         self._lines: list[str] = []
         self._names = 0

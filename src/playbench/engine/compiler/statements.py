@@ -226,6 +226,8 @@ def _return(frame: Frame, value: Value) -> None:
         for position, part in enumerate(value.items or [value]):
             if not part.type.is_single or (part.type.kind is Kind.LIST and not part.type.read_only):
                 frame.refuse(f"a function cannot return this {part.type}: fill a list that is passed in")
+            if part.type.kind is Kind.RECORD and frame.code.has_scratch_record:
+                frame.refuse("a function that makes a record cannot return one: fill one that is passed in")
             frame.code.store(part, frame.code.offset("%out", position))
     frame.code.finish()
 

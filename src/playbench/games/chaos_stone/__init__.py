@@ -1,0 +1,19 @@
+"""Chaos Stone: mine, build, research, and hold the Nexus."""
+
+from playbench.games.chaos_stone.rules import ChaosStone
+from playbench.kit import Design
+
+design = Design(
+    name="chaos-stone",
+    title="Chaos Stone",
+    pitch="Four unlike factions mine, build and fight over a hex map. Hold the Nexus at its heart to score.",
+    rules=ChaosStone,
+    players=(2, 4),
+    usual_players=4,
+    items=lambda settings: [row.name for row in (*settings.units, *settings.technologies)],
+    item_roles=lambda settings: [row.faction for row in (*settings.kinds[: len(settings.units)], *settings.advances)],
+    roles=lambda settings: [faction.name for faction in settings.factions],
+    role_setting="lineup",
+    usual_games=1000,
+    seconds_per_turn=60.0,  # our guess: the designer gives no time
+)
