@@ -52,7 +52,7 @@ def playtest(
     progress: Progress | None = None,
 ) -> WrittenPlaytest:
     """Ctrl-C ends the run early with the games that are finished, or raises if there are none."""
-    games = DEFAULT_GAMES if games is None else games
+    games = (version.game.design.usual_games or DEFAULT_GAMES) if games is None else games
     jobs = min(MOST_JOBS, usable_cores()) if jobs is None else jobs
     for name, value, most in (("--games", games, MOST_GAMES), ("--jobs", jobs, MOST_JOBS)):
         if not 1 <= value <= most:
@@ -60,7 +60,7 @@ def playtest(
     experiment = Experiment(version, fill_seats(version, bots or [usual_bot(version.game)]), check_seed(seed), games)
     lab, started = Lab(Pool(min(jobs, games)), progress or Silence()), perf_counter()
     with output_folder(out, version.game.design.name, force=force) as folder, interrupts_handled_by(lab.stop):
-        with lab.pool, games_table(folder, row_header(version.players)) as write_rows:
+        with lab.pool, games_table(folder, row_header(version)) as write_rows:
             lab.choose_backend(experiment, backend)
             ready = perf_counter()
             try:

@@ -32,8 +32,8 @@ class Arena(Record):
     offered: list[int] = link()
     """For each kind of move, the decisions at which it was legal and another kind was too."""
     chosen: list[int] = link()
-    totals: list[int] = up_to(4 + MAX_SEATS * (2 + MOST_SCORE_PARTS))
-    """Over, rounds, turns, decisions; then for each seat its score, tie-break and parts of the score."""
+    totals: list[int] = up_to(4 + MAX_SEATS * (3 + MOST_SCORE_PARTS))
+    """Over, rounds, turns, decisions; then for each seat its score, tie-break, role and parts of the score."""
 
 
 def play_game(arena: Arena, seed_low: int, seed_high: int, rotation: int, gift_seat: int, gift: int) -> int:
@@ -107,5 +107,6 @@ def _note_totals(arena: Arena, decisions: int) -> None:
     for seat in range(game.seat_count):
         totals.append(game.score(seat))
         totals.append(game.tiebreak(seat))
+        totals.append(game.role(seat))
         for part in game.engine_score_parts(seat):
             totals.append(part)

@@ -26,6 +26,8 @@ class Outcome:
     scores: list[int]
     tiebreaks: list[int]
     parts: list[list[int]]
+    roles: list[int]
+    """Each seat's position in the design's `roles`, or NOTHING."""
 
     def winners(self, scores: Sequence[int] | None = None) -> list[int]:
         standings = list(zip(scores or self.scores, self.tiebreaks, strict=True))
@@ -54,8 +56,8 @@ class Runner:
         self._machine.call(play_game, *halves(seed), rotation, *((gift.seat, gift.item) if gift else (NOBODY, 0)))
         over, rounds, turns, decisions, *rest = self._totals()
         width = len(rest) // self._players
-        parts = [rest[start + 2 : start + width] for start in range(0, len(rest), width)]
-        return Outcome(bool(over), rounds, turns, decisions, rest[::width], rest[1::width], parts)
+        parts = [rest[start + 3 : start + width] for start in range(0, len(rest), width)]
+        return Outcome(bool(over), rounds, turns, decisions, rest[::width], rest[1::width], parts, rest[2::width])
 
 
 def _make_arena(version: Version, names: Sequence[str], audit: bool) -> Arena:

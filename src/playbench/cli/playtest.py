@@ -81,6 +81,8 @@ def _summarise(written: "WrittenPlaytest") -> None:
     if played.main.finished:
         length = document["length"]
         say("Wins by seat: " + ", ".join(f"{seat['win_rate']['mean']:.1%}" for seat in document["seats"]))
+        if roles := {role: found["win_rate"] for role, found in document["by_role"].items() if found["win_rate"]}:
+            say("Wins by faction: " + ", ".join(f"{role} {rate['mean']:.1%}" for role, rate in roles.items()))
         if len(document["by_bot"]) > 1:
             rates = (f"{bot} {found['win_rate']['mean']:.1%}" for bot, found in document["by_bot"].items())
             say("Wins by bot: " + ", ".join(rates))

@@ -18,6 +18,8 @@ class PlayedGame:
     """Each seat's share of the win."""
     rounds: int
     turns: int
+    roles: Sequence[int] = ()
+    """Each seat's position in the design's `roles`, or NOTHING."""
 
 
 class Measures(Protocol):

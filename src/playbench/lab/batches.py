@@ -10,16 +10,18 @@ from playbench.engine.errors import OutsideSubsetError, RulesError
 from playbench.engine.match import Gift
 from playbench.engine.seeds import game_seed
 from playbench.engine.version import Version
+from playbench.kit.records import NOTHING
 from playbench.lab.estimates import Scale
-from playbench.lab.measuring import Measurer, key_for, win_shares
-from playbench.lab.tally import Example, Tally
+from playbench.lab.measuring import Measurer, win_shares
+from playbench.lab.roles import item_roles, names_by_seat, role_names
+from playbench.lab.tally import Example, Tally, key_for
 
 
 @dataclass(frozen=True)
 class Experiment:
     """Game n has a seed of its own, and moves every bot n seats on.
 
-    With `items`, each game is played once as dealt and once more with each item handed to one seat.
+    With `items`, each game is played once as dealt and once more with each item handed to a seat that can use it.
     """
 
     version: Version
@@ -40,8 +42,9 @@ class Batch:
     fault: tuple[RulesError, Example] | None = None
 
 
-def row_header(players: int) -> list[str]:
-    per_seat = [f"{column}_{seat}" for column in ("bot", "score", "win") for seat in range(players)]
+def row_header(version: Version) -> list[str]:
+    columns = ["bot", "score", "win", *(["role"] if role_names(version) else [])]
+    per_seat = [f"{column}_{seat}" for column in columns for seat in range(version.players)]
     return ["game", "finished", "rounds", "turns", "decisions", "minutes", *per_seat]
 
 
@@ -104,14 +107,24 @@ def _measure_game(table: _Table, number: int, batch: Batch) -> None:
     batch.tally.add(measures, table.example, is_finished=outcome.is_finished)
     wins: Sequence[object] = win_shares(outcome) if outcome.is_finished else [""] * len(bots)
     length = [outcome.rounds, outcome.turns, outcome.decisions, round(measurer.minutes(outcome), 2)]
-    batch.rows.append([number, int(outcome.is_finished), *length, *bots, *measurer.scores(outcome), *wins])
+    roles = map(_as_text, names_by_seat(measurer.roles, outcome)) if measurer.roles else ()
+    batch.rows.append([number, int(outcome.is_finished), *length, *bots, *measurer.scores(outcome), *wins, *roles])
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
 def _weigh_items(table: _Table, number: int, batch: Batch) -> None:
     version = table.experiment.version
-    seat = game_seed(table.experiment.seed, -1 - number) % version.players
+    lot, owners = game_seed(table.experiment.seed, -1 - number), item_roles(version)
     without, measures, examples = table.play(number), batch.tally.new_game(), {}
     for item in table.experiment.items if without.is_finished else ():
+        takers = [seat for seat, role in enumerate(without.roles) if owners[item] in (role, NOTHING)]
+        if not takers:
+            continue
+        seat = takers[lot % len(takers)]
         outcome, name = table.play(number, Gift(seat, item)), f"item_worth/{key_for(version.items[item])}"
         if outcome.is_finished:
             measures.average(name, win_shares(outcome)[seat] - win_shares(without)[seat], 1, Scale.DIFFERENCE)

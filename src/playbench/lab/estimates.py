@@ -8,6 +8,8 @@ from statistics import NormalDist
 from typing import Final
 
 Z_95: Final = 1.959963984540054
+FEWEST_GAMES: Final = 20
+"""Nothing is concluded from fewer."""
 
 
 class Scale(Enum):

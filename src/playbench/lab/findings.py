@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import median
+from statistics import mean, median
 from typing import Final, Literal
 
 from playbench.engine.match import rules_running
 from playbench.engine.version import Version
 from playbench.kit.analysis import Concern
 from playbench.kit.messages import player_name
-from playbench.lab.estimates import Estimate, Scale, holm
-from playbench.lab.measuring import HALFWAY, key_for
-from playbench.lab.tally import Example, Tally
+from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale, holm
+from playbench.lab.measuring import HALFWAY
+from playbench.lab.roles import role_names, tied_roles, wins_of
+from playbench.lab.tally import Example, Tally, key_for
 
 FALSE_ALARM_RATE: Final = 0.05
-FEWEST_GAMES: Final = 20
 SEAT_EDGE: Final = 0.02
 USELESS_ITEM: Final = 0.03
 STRONG_ITEM: Final = 0.10
@@ -107,20 +107,36 @@ def find(checks: list[Check]) -> list[Finding]:
     if any(finding.check.concern.kind == "seat_advantage" for finding in findings):
         # One seat's gain is the others' loss, so that would be the same fault twice.
         findings = [finding for finding in findings if finding.check.concern.kind != "seat_disadvantage"]
-    return sorted(findings, key=lambda finding: -finding.seriousness)
+    return sorted(_without_victims(findings, tested), key=lambda finding: -finding.seriousness)
+
+
+def _without_victims(findings: list[Finding], tested: list[Finding]) -> list[Finding]:
+    """A strong role drags all the others below par. Beside one, a role is weak only if it also trails the rest."""
+    strong = {one.check.concern.subject for one in findings if one.check.concern.kind == "role_advantage"}
+    roles = [one for one in tested if one.check.concern.kind == "role_disadvantage"]
+    rest = [one.found.mean for one in roles if one.check.concern.subject not in strong]
+    if not (strong and rest):
+        return findings
+    return [one for one in findings if one.check.concern.kind != "role_disadvantage" or one.found.high < mean(rest)]
 
 
 def main_checks(version: Version, tally: Tally) -> Iterator[Check]:
-    par = 1 / version.players
+    par, tied = 1 / version.players, tied_roles(version, tally)
+    fair = f"wins {{value}} of games, where {par:.1%} would be fair."
+    doubt = "Factions are tied to seats here, so the cause may be the faction. Deal them at random to tell."
     for seat in range(version.players if version.players > 1 else 0):
         name, wins = player_name(seat), f"seat_wins/{seat}"
-        fair = f"wins {{value}} of games, where {par:.1%} would be fair."
-        text = f"{name} has the better seat: it {fair} Try giving the other seats a head start."
+        text = f"{name} has the better seat: it {fair} {doubt if tied else 'Try giving the other seats a head start.'}"
         yield Check(Concern("seat_advantage", f"seat {seat}", wins, text, 0.05, above=par + SEAT_EDGE), tally, par)
         if version.players > 2:  # with two, this would say the same thing again
-            text = f"{name} has the worse seat: it {fair} Try giving that seat a head start."
+            text = f"{name} has the worse seat: it {fair} {doubt if tied else 'Try giving that seat a head start.'}"
             concern = Concern("seat_disadvantage", f"seat {seat}", wins, text, 0.05, below=par - SEAT_EDGE)
             yield Check(concern, tally, par)
+    for role in role_names(version) if version.players > 1 and not tied else ():
+        text = f"The faction {role} is too strong: it {fair} Weaken it, or make its best pieces dearer."
+        yield Check(Concern("role_advantage", role, wins_of(role), text, 0.05, above=par + SEAT_EDGE), tally, par)
+        text = f"The faction {role} is too weak: it {fair} Strengthen it, or make its pieces cheaper."
+        yield Check(Concern("role_disadvantage", role, wins_of(role), text, 0.05, below=par - SEAT_EDGE), tally, par)
     with rules_running():
         declared = list(version.game.design.analysis(version.settings, version.players).concerns())
     for concern in (*_shape_concerns(par), *_dead_options(version), *declared):

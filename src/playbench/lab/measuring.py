@@ -1,6 +1,5 @@
 """The figures that are taken from every game, whatever its rules."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
@@ -12,16 +11,12 @@ from playbench.engine.version import Version
 from playbench.kit.analysis import PlayedGame
 from playbench.kit.messages import read_events
 from playbench.kit.records import NOBODY
-from playbench.lab.tally import GameMeasures
+from playbench.lab.roles import measure_roles, role_names
+from playbench.lab.tally import GameMeasures, key_for
 
 STAGES: Final = tuple(range(10, 100, 10))
 """Per cent of a game's rounds."""
 HALFWAY: Final = 50
-
-
-def key_for(label: str) -> str:
-    """A label as part of a measure's name: "Lower track" and LowerTrack give lower_track."""
-    return re.sub(r"[\s.]+|(?<=[a-z])(?=[A-Z])", "_", label).lower()
 
 
 def win_shares(outcome: Outcome, scores: Sequence[int] | None = None) -> list[float]:
@@ -33,6 +28,7 @@ class Measurer:
     def __init__(self, version: Version) -> None:
         rules = version.game.design.rules
         self._design = version.game.design
+        self.roles = role_names(version)
         self._unit = rules.score_unit
         self._parts = list(score_parts(rules).values())
         self._part_keys = [f"points/{key_for(part.label)}" for part in self._parts]
@@ -56,6 +52,8 @@ class Measurer:
             measures.share(f"seat_wins/{seat}", wins[seat])
             measures.average(f"seat_score/{seat}", scores[seat])
             measures.share(f"bot_wins/{bot}", wins[seat])
+        if self.roles:
+            measure_roles(self.roles, outcome, wins, measures)
         measures.average("rounds", outcome.rounds)
         measures.average("turns", outcome.turns)
         measures.average("decisions", outcome.decisions)
@@ -73,7 +71,8 @@ class Measurer:
                 measures.share(f"games_using/{kind}", chosen > 0)
         with rules_running():
             events, _ = read_events(runner.log())
-            self._analysis.measure(PlayedGame(events, scores, wins, outcome.rounds, outcome.turns), measures)
+            played = PlayedGame(events, scores, wins, outcome.rounds, outcome.turns, outcome.roles)
+            self._analysis.measure(played, measures)
 
     @staticmethod
     def _leaders(ends: Sequence[int], wins: Sequence[float], measures: GameMeasures) -> None:

@@ -4,8 +4,11 @@ from dataclasses import dataclass, field, replace
 from typing import Final, Literal
 
 from playbench.bots.roster import usual_bot
+from playbench.engine.version import Version
+from playbench.kit.records import NOTHING
 from playbench.lab.batches import Experiment
 from playbench.lab.findings import Check, Finding, find, item_checks, main_checks, skill_check
+from playbench.lab.roles import item_roles, role_names
 from playbench.lab.running import Lab, RowWriter
 from playbench.lab.tally import Tally
 
@@ -65,7 +68,7 @@ def _side_experiments(lab: Lab, playtest: Playtest) -> list[Check]:
     version, games = experiment.version, experiment.games
     checks: list[Check] = []
     if version.items:
-        deals = min(MOST_ITEM_DEALS, games * 7 // max(7, 2 * len(version.items)))
+        deals = min(MOST_ITEM_DEALS, games * 7 // max(7, 2 * _items_a_deal(version)))
         weighing = replace(experiment, games=deals, items=tuple(range(len(version.items))))
         playtest.items = lab.run("Weighing items", weighing)
         checks += item_checks(version, playtest.items)
@@ -82,6 +85,13 @@ def _side_experiments(lab: Lab, playtest: Playtest) -> list[Check]:
             playtest.ladder.append(Rung(bot, weaker, lab.run(f"{bot} against {weaker}", duel)))
         checks.append(skill_check(version, usual, playtest.ladder[0].tally))
     return checks
+
+
+def _items_a_deal(version: Version) -> int:
+    """About how many: an item is passed over in a deal without its role."""
+    owners, roles = item_roles(version), max(version.players, len(role_names(version)))
+    for_anyone = owners.count(NOTHING)
+    return for_anyone + (len(owners) - for_anyone) * version.players // roles
 
 
 def _whole_rounds(games: int, players: int) -> int:

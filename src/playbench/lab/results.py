@@ -8,10 +8,11 @@ from playbench.engine.settings import plain
 from playbench.lab.estimates import Estimate
 from playbench.lab.findings import Finding
 from playbench.lab.playtest import STRONG_BOT, Playtest
+from playbench.lab.roles import role_names, wins_of
 
 RESULTS_FORMAT: Final = 1
 _LENGTHS = ("rounds", "turns", "decisions", "minutes")
-_SHOWN_ELSEWHERE = ("seat_wins", "seat_score", "bot_wins", "cut_short", *_LENGTHS)
+_SHOWN_ELSEWHERE = ("seat_wins", "seat_score", "bot_wins", "role_wins", "cut_short", *_LENGTHS)
 
 
 def _json(found: Estimate | None) -> dict[str, float] | None:
@@ -42,7 +43,7 @@ def results_document(
             for seat in range(version.players)
         ],
         "by_bot": {bot: {"win_rate": _json(main.estimate(f"bot_wins/{bot}"))} for bot in experiment.bots},
-        "by_role": {},
+        "by_role": {role: {"win_rate": _json(main.estimate(wins_of(role)))} for role in role_names(version)},
         "length": {name: _json(main.estimate(name)) for name in _LENGTHS},
         "cut_short": cut_short.mean if cut_short else 0.0,
         "metrics": {name: _json(metrics[name]) for name in sorted(metrics)},

@@ -3,6 +3,7 @@
 So memory follows the number of distinct values rather than of games, and batches merge in any order.
 """
 
+import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -12,6 +13,11 @@ from playbench.engine.match import Gift
 from playbench.lab.estimates import Estimate, Scale, estimate
 
 Pair = tuple[float, float]
+
+
+def key_for(label: str) -> str:
+    """A label as part of a measure's name: "Lower track" and LowerTrack give lower_track."""
+    return re.sub(r"[\s.]+|(?<=[a-z])(?=[A-Z])", "_", label).lower()
 
 
 @dataclass(frozen=True)

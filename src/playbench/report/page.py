@@ -12,7 +12,8 @@ from markupsafe import Markup
 from playbench.engine.records import GameRecord, record_text
 from playbench.engine.settings import plain, resolve_settings
 from playbench.engine.version import Version
-from playbench.lab.findings import FEWEST_GAMES, in_words
+from playbench.lab.estimates import FEWEST_GAMES
+from playbench.lab.findings import in_words
 from playbench.lab.playtest import STRONG_BOT, Playtest
 from playbench.report.figures import Figure
 from playbench.report.sections import sections_of
@@ -50,7 +51,7 @@ def _not_found(playtest: Playtest) -> list[str]:
     """The kinds of fault that were looked for, with enough games, and not found."""
     measured = ((check.concern.kind, check.tally.estimate(check.concern.measure)) for check in playtest.checks)
     tested = dict.fromkeys(kind for kind, found in measured if found and found.games >= FEWEST_GAMES)
-    left_out = {finding.check.concern.kind for finding in playtest.findings} | {"seat_disadvantage"}
+    left_out = {finding.check.concern.kind for finding in playtest.findings} | {"seat_disadvantage", "role_disadvantage"}
     return [kind.replace("_", " ") for kind in tested if kind not in left_out]
 
 

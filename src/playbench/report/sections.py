@@ -9,8 +9,9 @@ from playbench.kit.analysis import Bars, Lines
 from playbench.kit.messages import player_name
 from playbench.lab.estimates import Estimate
 from playbench.lab.findings import in_words
-from playbench.lab.measuring import HALFWAY, STAGES, key_for
+from playbench.lab.measuring import HALFWAY, STAGES
 from playbench.lab.playtest import Playtest
+from playbench.lab.tally import key_for
 from playbench.report.figures import Figure, draw, histogram, percentile
 
 Figures = Iterator[Figure | None]
