@@ -1,6 +1,8 @@
 """Chaos Stone: mine, build, research, and hold the Nexus."""
 
 from playbench.games.chaos_stone.rules import ChaosStone
+from playbench.games.chaos_stone.strategy import Generalship
+from playbench.games.chaos_stone.strategy_weights import PERSONAS
 from playbench.kit import Design
 
 design = Design(
@@ -10,6 +12,8 @@ design = Design(
     rules=ChaosStone,
     players=(2, 4),
     usual_players=4,
+    strategy=Generalship,
+    personas=PERSONAS,
     items=lambda settings: [row.name for row in (*settings.units, *settings.technologies)],
     item_roles=lambda settings: [row.faction for row in (*settings.kinds[: len(settings.units)], *settings.advances)],
     roles=lambda settings: [faction.name for faction in settings.factions],

@@ -1,0 +1,113 @@
+"""Where a group should go: on an errand, to the Nexus, into a fight that it can win, or out of harm's way."""
+
+from playbench.games.chaos_stone import battle
+from playbench.games.chaos_stone.effects import Trait
+from playbench.games.chaos_stone.hexes import NEXUS, distance, each, has, is_in_sight, within
+from playbench.games.chaos_stone.state import Table
+from playbench.games.chaos_stone.strategy_errands import Errands
+from playbench.games.chaos_stone.strategy_survey import Survey, is_worker
+from playbench.games.chaos_stone.strategy_weights import Weights
+from playbench.kit import NOBODY, NOTHING, Record
+
+
+def nearness_to_victory(game: Table, seat: int, place: int) -> float:
+    """Of the best-placed rival on a hex, from 0 to 1."""
+    points = max(rival.points * (other != seat and has(rival.held, place)) for other, rival in enumerate(game.players))
+    return points / game.settings.victory.points
+
+
+class Orders(Record):
+    """About the selected group."""
+
+    units: int
+    power: float
+    runner: int = NOTHING
+    """The kind of which one unit has an errand worth running."""
+    obstacles: int
+    support: float
+    """The power elsewhere that could still join an assault on the Nexus."""
+    errands: Errands
+
+    def consider(self, game: Table, seat: int, survey: Survey, weights: Weights) -> None:
+        here, cheapest, lowest = game.turn.selected, NOTHING, 0
+        self.units, self.power, self.support, self.runner = 0, 0.0, 0.0, NOTHING
+        for party in game.turn.parties:
+            self.units += party.chosen
+            self.power += party.chosen * survey.power[party.kind]
+            price = game.cost(party.kind) - 100 * is_worker(game, party.kind)
+            if party.chosen and (cheapest == NOTHING or price < lowest):
+                cheapest, lowest = party.kind, price
+        if here != NEXUS or survey.own[NEXUS] > 2.0 * survey.threat_to(NEXUS) + 10.0:
+            self.errands.list_for(game, seat, cheapest, survey, weights)
+            if self.errands.pull_from(here) > 0.9 + 0.35 * game.cost(cheapest):
+                self.runner = cheapest
+        if self.runner == NOTHING:
+            self.obstacles = battle.obstacles(game)
+            for place in each(within(NEXUS, 2) & game.players[seat].manned & ~(1 << here | 1 << NEXUS)):
+                self.support += survey.ready[place] * (1.0 if distance(place, NEXUS) == 1 else 0.5)
+
+    def running_to(self, place: int, survey: Survey) -> float:
+        return 20.0 * (self.errands.pull_from(place) - 10.0 * has(survey.enemies, place)) - distance(place, NEXUS)
+
+    def marching_to(self, game: Table, seat: int, place: int, survey: Survey, weights: Weights) -> float:
+        """For each stone of the group's power. Those who cannot get there count as staying."""
+        here, going, guns, reach = game.turn.selected, 0.0, 0.0, 0
+        for party in game.turn.parties:
+            if party.chosen and (place == here or has(party.reach, place)):
+                going += party.chosen * survey.power[party.kind]
+                if self.can_shoot_from(game, seat, party.kind, place, survey):
+                    guns += party.chosen * survey.power[party.kind]
+                    reach = max(reach, battle.range_of(game, party.kind))
+        together = survey.own[place] + going * (place != here)
+        worth = going * self.standing_on(game, seat, place, together, going, survey, weights)
+        worth += (
+            guns * weights.gunnery * (1.5 if distance(place, NEXUS) <= reach and has(survey.enemies, NEXUS) else 1.0)
+        )
+        left = self.power - going
+        if left > 0.01:
+            worth += left * (self.standing_on(game, seat, here, survey.own[here] - going, left, survey, weights) + 0.1)
+        return worth / max(0.1, self.power)
+
+    def can_shoot_from(self, game: Table, seat: int, kind: int, place: int, survey: Survey) -> bool:
+        reach = battle.range_of(game, kind)
+        if reach == 0 or has(survey.enemies, place):
+            return False
+        targets = within(place, reach) & survey.enemies & ~game.players[seat].manned
+        return any(is_in_sight(place, target, self.obstacles) for target in each(targets))
+
+    def standing_on(
+        self, game: Table, seat: int, place: int, together: float, going: float, survey: Survey, weights: Weights
+    ) -> float:
+        worth = -weights.march * distance(place, NEXUS)
+        if has(survey.enemies, place):
+            return worth + self.assaulting(game, seat, place, together, going, survey, weights)
+        if place == NEXUS:
+            worth += weights.nexus
+        threat = weights.fear * survey.threat_to(place)
+        if threat > together:
+            worth -= 0.7 * (1.0 - together / threat)
+        owner = game.hexes[place].cloud_owner
+        return worth + 0.08 * game.building_has(place, seat, Trait.DEFENSIVE) - 0.25 * (owner not in (NOBODY, seat))
+
+    def assaulting(
+        self, game: Table, seat: int, place: int, together: float, going: float, survey: Survey, weights: Weights
+    ) -> float:
+        leading, foe, force, needed = (
+            nearness_to_victory(game, seat, place),
+            survey.foe[place],
+            together,
+            weights.courage,
+        )
+        if place == NEXUS:
+            # With a full purse there is no army left to buy, so waiting gains nothing.
+            is_replete = game.players[seat].stones > 0.6 * game.most_stones()
+            force += self.support
+            needed *= 1.0 - weights.zeal * max(leading * leading, 0.7 * is_replete)
+        edge = min(0.6, force / (needed * foe + 0.1) - 1.0)
+        if edge < 0.0:
+            return 1.5 * edge - 0.3
+        building = game.hexes[place].building
+        is_rivals = building != NOTHING and game.figures[building].owner != seat
+        spoils = foe + 4.0 * is_rivals + 3.0 * (building != NOTHING and not is_rivals)
+        prize = weights.aggression * (1.0 + weights.envy * leading) * (0.4 + edge) * min(1.0, spoils / max(0.1, going))
+        return prize + weights.nexus * (place == NEXUS)
