@@ -7,6 +7,7 @@ import sys
 import typer
 
 from playbench.cli.games import games
+from playbench.cli.odds import odds
 from playbench.cli.play import play
 from playbench.cli.playtest import playtest
 from playbench.cli.replay import replay
@@ -22,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (games, rules, playtest, play, serve, replay):
+for command in (games, rules, playtest, odds, play, serve, replay):
     app.command()(command)
 
 

@@ -12,7 +12,8 @@ _SECONDS_BETWEEN_LINES = 10
 
 
 class ProgressDisplay:
-    def __init__(self) -> None:
+    def __init__(self, unit: str = "games") -> None:
+        self._unit = unit
         console = Console(stderr=True)
         self._is_live = console.is_terminal
         self._bar = progress.Progress(
@@ -42,7 +43,7 @@ class ProgressDisplay:
     def start(self, label: str, total: int | None) -> None:
         self._bar.remove_task(self._task)
         self._task = self._bar.add_task(label, total=total)
-        self._line(f"{label}: {total:,} games" if total else f"{label}...")
+        self._line(f"{label}: {total:,} {self._unit}" if total else f"{label}...")
 
     def advance(self, games: int) -> None:
         self._bar.advance(self._task, games)

@@ -1,7 +1,20 @@
 """All that a game imports from Playbench. Names that are not listed here may change."""
 
 from playbench.kit import draw
-from playbench.kit.analysis import Analysis, Bars, Chart, Concern, HeatMap, Lines, Measures, PlayedGame
+from playbench.kit.analysis import (
+    Analysis,
+    BadQuestionError,
+    Bars,
+    Chart,
+    Concern,
+    HeatMap,
+    Hexagon,
+    HexMap,
+    Lines,
+    Measures,
+    Odds,
+    PlayedGame,
+)
 from playbench.kit.art import Area, Art, Choice, Panel, Scene, Tabletop
 from playbench.kit.design import Design
 from playbench.kit.dice import Dice
@@ -16,9 +29,10 @@ from playbench.kit.settings import BadCell, Row, Settings, setting, table
 from playbench.kit.strategy import Strategy
 
 __all__ = [
-    "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "Bars", "Chart", "Choice", "Commitment",
-    "Concern", "Design", "Dice", "Event", "Game", "Grid", "Guarded", "HeatMap", "Hidden", "Lines", "Measures",
-    "Move", "Named", "Panel", "Payers", "Piece", "PlayedGame", "Private", "Public", "Record", "Row", "Scene",
-    "Sealed", "SealedBids", "Seat", "Settings", "Strategy", "Tabletop", "Ties", "UpTo", "draw", "exp", "filled",
-    "log", "per_seat", "player_name", "points", "setting", "square_grid", "table", "up_to",
+    "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bars", "Chart",
+    "Choice", "Commitment", "Concern", "Design", "Dice", "Event", "Game", "Grid", "Guarded", "HeatMap", "HexMap",
+    "Hexagon", "Hidden", "Lines", "Measures", "Move", "Named", "Odds", "Panel", "Payers", "Piece", "PlayedGame",
+    "Private", "Public", "Record", "Row", "Scene", "Sealed", "SealedBids", "Seat", "Settings", "Strategy",
+    "Tabletop", "Ties", "UpTo", "draw", "exp", "filled", "log", "per_seat", "player_name", "points", "setting",
+    "square_grid", "table", "up_to",
 ]  # fmt: skip

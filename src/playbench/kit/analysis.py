@@ -1,9 +1,10 @@
-"""What a game adds to its own report. None of this is compiled, so it may use any Python."""
+"""What a game adds to its own report, and its odds. None of this is compiled, so it may use any Python."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol
+from typing import Any, ClassVar, Generic, Protocol
 
+from playbench.kit.dice import Dice
 from playbench.kit.game import SettingsT
 from playbench.kit.messages import Event
 
@@ -44,6 +45,8 @@ class Bars:
     bars: Mapping[str, str]
     note: str = ""
     reference: float | None = None
+    groups: Mapping[str, str] | None = None
+    """For each label, a group such as its faction, which gives the bar its colour."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,29 @@ class HeatMap:
     labels: Mapping[tuple[str, str], str] | None = None
 
 
-Chart = Bars | Lines | HeatMap
+@dataclass(frozen=True)
+class Hexagon:
+    """A flat-topped hex: `q` counts columns to the right, and `r` hexes down a column."""
+
+    q: int
+    r: int
+    name: str
+    measure: str
+    label: str = ""
+    """A short word to go above its figure."""
+
+
+@dataclass(frozen=True)
+class HexMap:
+    """A board of hexes, each shaded by its measure."""
+
+    title: str
+    legend: str
+    hexes: Sequence[Hexagon]
+    note: str = ""
+
+
+Chart = Bars | Lines | HeatMap | HexMap
 
 
 @dataclass(frozen=True)
@@ -88,8 +113,28 @@ class Concern:
     below: float | None = None
 
 
+@dataclass(frozen=True)
+class Odds:
+    """How to answer a question by trying it many times."""
+
+    question: str
+    """As the game understood it."""
+    trial: Callable[[Dice, Measures], None]
+    """Tries it once, taking all its luck from these dice."""
+    answers: Mapping[str, str]
+    """The measures to report, each with its label."""
+    note: str = ""
+
+
+class BadQuestionError(Exception):
+    """A question for `Analysis.odds` cannot be answered. The message tells the user why."""
+
+
 class Analysis(Generic[SettingsT]):
     """Reads each finished game's events, and says what to draw and what to warn of."""
+
+    odds_example: ClassVar[str] = ""
+    """A question that `odds` can answer. Without one, the game has no odds."""
 
     def __init__(self, settings: SettingsT, players: int) -> None:
         self.settings = settings
@@ -103,3 +148,7 @@ class Analysis(Generic[SettingsT]):
 
     def concerns(self) -> Iterator[Concern]:
         return iter(())
+
+    def odds(self, question: str, new_game: Callable[[], Any]) -> Odds:
+        """Read a question, or raise `BadQuestionError`. `new_game` makes a state of the rules, before `setup`."""
+        raise NotImplementedError("an analysis with an odds_example needs an odds method")

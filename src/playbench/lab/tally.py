@@ -66,8 +66,8 @@ class Tally:
     def new_game(self) -> GameMeasures:
         return GameMeasures(self.scales)
 
-    def add(self, measures: GameMeasures, example: Callable[[str], Example], *, is_finished: bool) -> None:
-        """Games must be added in order. `example` gives the game to show for a measure."""
+    def add(self, measures: GameMeasures, example: Callable[[str], Example] | None, *, is_finished: bool) -> None:
+        """Games must be added in order. `example` gives the game to show for a measure, if any is wanted."""
         self.games += 1
         self.finished += is_finished
         for name, pair in measures.pairs.items():
@@ -80,9 +80,10 @@ class Tally:
                 seen[pair] += 1
             else:
                 seen[pair] = 1
-                shown = example(name)
-                self._offer((name, True), (-pair[0] / pair[1], shown.number, shown))
-                self._offer((name, False), (pair[0] / pair[1], shown.number, shown))
+                if example:
+                    shown = example(name)
+                    self._offer((name, True), (-pair[0] / pair[1], shown.number, shown))
+                    self._offer((name, False), (pair[0] / pair[1], shown.number, shown))
 
     def _offer(self, key: tuple[str, bool], entry: tuple[float, int, Example]) -> None:
         held = self.extremes.get(key)

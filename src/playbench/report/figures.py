@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 from typing import Any
 
-from playbench.kit.analysis import Bars, Chart, HeatMap, Lines
+from playbench.kit.analysis import Bars, Chart, HeatMap, HexMap, Lines
 from playbench.lab.estimates import Estimate, Scale
 from playbench.lab.findings import figure, in_words
 from playbench.report import specs
@@ -46,6 +46,8 @@ def draw(chart: Chart, lookup: Lookup) -> Figure | None:
         case Bars():
             found = _measured(chart.bars, lookup)
             points = [{"label": label, **_point(value)} for label, value in found.items()]
+            if chart.groups:
+                points = [point | {"group": chart.groups.get(point["label"], "")} for point in points]
             spec = specs.bars(points, chart.axis, chart.reference, as_percent=_are_shares(found))
             header = ["", chart.axis]
             rows = [[label, in_words(value)] for label, value in found.items()]
@@ -71,6 +73,16 @@ def draw(chart: Chart, lookup: Lookup) -> Figure | None:
             spec = specs.heat_map(points, chart.legend, as_percent=_are_shares(found))
             header = ["", "", chart.legend]
             rows = [[*cell, in_words(value)] for cell, value in found.items()]
+        case HexMap():
+            found = _measured({spot.name: spot.measure for spot in chart.hexes}, lookup)
+            points = [
+                {"q": spot.q, "r": spot.r, "label": spot.label}
+                | (_point(found[spot.name]) if spot.name in found else {"mean": 0, "text": ""})
+                for spot in chart.hexes
+            ]
+            spec = specs.hex_map(points, chart.legend, as_percent=_are_shares(found)) if found else {}
+            header = ["", chart.legend]
+            rows = [[name, in_words(value)] for name, value in found.items()]
     return Figure(chart.title, chart.note, spec, header, rows) if found else None
 
 

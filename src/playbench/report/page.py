@@ -51,7 +51,9 @@ def _not_found(playtest: Playtest) -> list[str]:
     """The kinds of fault that were looked for, with enough games, and not found."""
     measured = ((check.concern.kind, check.tally.estimate(check.concern.measure)) for check in playtest.checks)
     tested = dict.fromkeys(kind for kind, found in measured if found and found.games >= FEWEST_GAMES)
-    left_out = {finding.check.concern.kind for finding in playtest.findings} | {"seat_disadvantage", "role_disadvantage"}
+    left_out = {finding.check.concern.kind for finding in playtest.findings} | {"seat_disadvantage"}
+    if "role_advantage" in left_out:
+        left_out.add("role_disadvantage")
     return [kind.replace("_", " ") for kind in tested if kind not in left_out]
 
 

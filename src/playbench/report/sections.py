@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median
 
 from playbench.engine.derive import score_parts
 from playbench.engine.match import rules_running
-from playbench.kit.analysis import Bars, Lines
+from playbench.kit.analysis import Bars, HeatMap, Lines
 from playbench.kit.messages import player_name
+from playbench.kit.records import NOTHING
 from playbench.lab.estimates import Estimate
-from playbench.lab.findings import in_words
+from playbench.lab.findings import STRONG_ITEM, in_words
 from playbench.lab.measuring import HALFWAY, STAGES
 from playbench.lab.playtest import Playtest
+from playbench.lab.roles import finishes_ahead, item_roles, role_names, tied_roles, wins_in_seat, wins_of
 from playbench.lab.tally import key_for
 from playbench.report.figures import Figure, draw, histogram, percentile
 
@@ -31,6 +34,7 @@ def sections_of(playtest: Playtest) -> list[Section]:
         own_charts = list(version.game.design.analysis(version.settings, version.players).charts())
     parts = {
         "Fairness": _fairness(playtest),
+        "Factions": _factions(playtest),
         "Length": _length(playtest),
         "Scores": _scores(playtest),
         "Leaders": _leaders(playtest),
@@ -57,6 +61,25 @@ def _fairness(playtest: Playtest) -> Figures:
     if len(bots) > 1:
         note = "Per seat played. The bots take every seat in turn."
         yield draw(Bars("How often each bot wins", "Share of games won", bots, note, 1 / players), main.estimate)
+
+
+def _factions(playtest: Playtest) -> Figures:
+    main, version = playtest.main, playtest.experiment.version
+    roles, tied = role_names(version), tied_roles(version, main)
+    played = [role for role in roles if main.estimate(wins_of(role))]
+    note = "Of the games that it plays in. The dashed line is a fair share."
+    if tied:
+        seats = ", ".join(f"{role} is always {player_name(seat)}" for role, seat in tied.items())
+        note += f" Here {seats}, so a faction's strength cannot be told from its seat's."
+    wins, title = {role: wins_of(role) for role in played}, "How often each faction wins"
+    yield draw(Bars(title, "Share of games won", wins, note, 1 / version.players), main.estimate)
+    pairs = {(role, other): finishes_ahead(role, other) for role in played for other in played}
+    note = "Of the games in which both play. A dead heat counts as a half."
+    title = "Match-ups: how often the faction on the left finishes ahead of the one on top"
+    yield draw(HeatMap(title, "Share of games", pairs, note), main.estimate)
+    cells = {(role, player_name(seat)): wins_in_seat(role, seat) for role in played for seat in range(version.players)}
+    note = "A dark row is a strong faction, and a dark column a good seat. Each cell rests on few games."
+    yield draw(HeatMap("Wins by faction and seat", "Share of games won", cells, note), main.estimate)
 
 
 def _length(playtest: Playtest) -> Figures:
@@ -117,17 +140,27 @@ def _skill(playtest: Playtest) -> Figures:
 
 
 def _options(playtest: Playtest) -> Figures:
-    main, items, version = playtest.main, playtest.items, playtest.experiment.version
+    main, version = playtest.main, playtest.experiment.version
     kinds = [key_for(kind.__name__) for kind in version.game.design.rules.moves if not kind.is_routine]
     moves = {kind.replace("_", " "): f"chosen_when_legal/{kind}" for kind in kinds}
     note = "Of the decisions that offered this kind of move and some other kind. A kind that never did is left out."
     yield draw(
         Bars("How often each kind of move is chosen when it is legal", "Share of decisions", moves, note), main.estimate
     )
-    worths = {name: found for name in version.items if (found := items.estimate(f"item_worth/{key_for(name)}"))}
+    owners = dict(zip(version.items, item_roles(version), strict=True))
+    for role, name in ((NOTHING, ""), *enumerate(role_names(version))):
+        yield _worth(playtest, [item for item, owner in owners.items() if owner == role], name)
+
+
+def _worth(playtest: Playtest, items: list[str], role: str) -> Figure | None:
+    worths = {name: found for name in items if (found := playtest.items.estimate(f"item_worth/{key_for(name)}"))}
+    if not worths:
+        return None
     ranked = {name: name for name in sorted(worths, key=lambda name: -worths[name].mean)}
-    note = f"{items.games:,} deals, each played as dealt and again with the item handed to a random seat."
-    yield draw(
-        Bars("What each item is worth", "Change in the chance of winning, in percentage points", ranked, note),
-        worths.get,
-    )
+    deals = max(found.games for found in worths.values()) if role else playtest.items.games
+    note = f"{deals:,} deals, each played as dealt and again with the item handed to {role or 'a random seat'}."
+    if (reach := median(found.high - found.low for found in worths.values()) / 2) > STRONG_ITEM:
+        note += f" Each figure may be out by {100 * reach:.0f} points, so the order is mostly luck. "
+        note += "Four times the --games would halve that."
+    title = f"What each item is worth{f' to {role}' if role else ''}"
+    return draw(Bars(title, "Change in the chance of winning, in percentage points", ranked, note), worths.get)

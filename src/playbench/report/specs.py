@@ -1,12 +1,15 @@
-"""The four kinds of chart, as Vega-Lite specifications."""
+"""The kinds of chart, as Vega-Lite specifications."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import Any, Final
 
 Spec = dict[str, Any]
 Points = Sequence[dict[str, Any]]
 
 WIDTH: Final = 440
+_MOST_ROOMY_BARS: Final = 13
+_HEXAGON: Final = "M1,0L.5,.866L-.5,.866L-1,0L-.5,-.866L.5,-.866Z"
 INK, MUTED, MAIN, ACCENT = "#23201b", "#6b6357", "#4f8f8b", "#b4532a"
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Lines also differ in their points.
 SERIES: Final = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999")
@@ -48,10 +51,15 @@ def _category(field: str, **axis: object) -> Spec:
 def bars(points: Points, axis: str, reference: float | None, *, as_percent: bool) -> Spec:
     y = _category("label")
     points = [{**point, "end": max(0, point["high"])} for point in points]
+    groups = list(dict.fromkeys(point["group"] for point in points if "group" in point))
+    scale = {"domain": groups, "range": list(SERIES)}
+    colour = {"field": "group", "type": "nominal", "title": None, "scale": scale, "legend": {"orient": "top"}}
+    step = 26 if len(points) <= _MOST_ROOMY_BARS else 19
     layers: list[Spec] = [
         {
-            "mark": {"type": "bar", "color": MAIN, "cornerRadiusEnd": 3, "height": 16},
-            "encoding": {"y": y, "x": _number("mean", axis, as_percent=as_percent)},
+            "mark": {"type": "bar", "color": MAIN, "cornerRadiusEnd": 3, "height": step // 2 + 3},
+            "encoding": {"y": y, "x": _number("mean", axis, as_percent=as_percent)}
+            | ({"color": colour} if groups else {}),
         },
         {
             "mark": {"type": "rule", "color": INK, "strokeWidth": 1.5},
@@ -65,7 +73,7 @@ def bars(points: Points, axis: str, reference: float | None, *, as_percent: bool
     for style in (halo, {"color": INK}):
         text = {"type": "text", "align": "left", "dx": 6, "fontSize": 12, **style}
         layers.append({"mark": text, "encoding": {"y": y, "x": _number("end"), "text": {"field": "text"}}})
-    return _chart(points, {"step": 26}, layers)
+    return _chart(points, {"step": step}, layers)
 
 
 def lines(points: Points, x_axis: str, y_axis: str, *, as_percent: bool) -> Spec:
@@ -86,7 +94,8 @@ def lines(points: Points, x_axis: str, y_axis: str, *, as_percent: bool) -> Spec
     return _chart(points, 210, layers, x=_number("x", x_axis)) | apart
 
 
-def heat_map(points: Points, legend: str, *, as_percent: bool) -> Spec:
+def _shading(points: Points, legend: str, *, as_percent: bool) -> tuple[Spec, Spec]:
+    """The colour of each cell, and of the text on it."""
     largest = max((point["mean"] or 0 for point in points), default=0)
     shade = {
         **_number("mean"),
@@ -95,12 +104,38 @@ def heat_map(points: Points, legend: str, *, as_percent: bool) -> Spec:
         "legend": {"format": "~%" if as_percent else "~r", "gradientThickness": 10},
     }
     ink = {"condition": {"test": f"datum.mean > {0.55 * largest}", "value": "white"}, "value": INK}
+    return shade, ink
+
+
+def heat_map(points: Points, legend: str, *, as_percent: bool) -> Spec:
+    shade, ink = _shading(points, legend, as_percent=as_percent)
     layers: list[Spec] = [
         {"mark": {"type": "rect", "color": "#f7f6f3", "stroke": "white", "strokeWidth": 2}},
         {"mark": {"type": "rect", "stroke": "white", "strokeWidth": 2}, "encoding": {"color": shade}},
         {"mark": {"type": "text", "fontSize": 11}, "encoding": {"text": {"field": "text"}, "color": ink}},
     ]
     return _chart(points, {"step": 34}, layers, x=_category("column", orient="top", labelAngle=0), y=_category("row"))
+
+
+def hex_map(points: Points, legend: str, *, as_percent: bool) -> Spec:
+    shade, ink = _shading(points, legend, as_percent=as_percent)
+    # In units of a hex's radius.
+    points = [{**point, "x": 1.5 * point["q"], "y": sqrt(3) * (point["r"] + point["q"] / 2)} for point in points]
+    left, right = min(point["x"] for point in points) - 1, max(point["x"] for point in points) + 1
+    top, bottom = min(point["y"] for point in points) - 1, max(point["y"] for point in points) + 1
+    radius = min(40, (WIDTH - 18) / (right - left))
+    hexagon = {"type": "point", "shape": _HEXAGON, "size": (1.9 * radius) ** 2, "filled": True, "opacity": 1}
+    figure = {"type": "text", "fontSize": 12, "dy": {"expr": "datum.label ? 7 : 0"}}
+    label = {"type": "text", "fontSize": 11, "fontWeight": "bold", "dy": -7}
+    layers: list[Spec] = [
+        {"mark": hexagon | {"stroke": "#d9d2c3", "strokeWidth": 1}, "encoding": {"fill": shade}},
+        {"mark": figure, "encoding": {"text": {"field": "text"}, "color": ink}},
+        {"mark": label, "encoding": {"text": {"field": "label"}, "color": ink}},
+    ]
+    x = _number("x") | {"axis": None, "scale": {"domain": [left, right], "nice": False}}
+    y = _number("y") | {"axis": None, "scale": {"domain": [bottom, top], "nice": False}}
+    to_scale = {"width": radius * (right - left), "autosize": "pad"}
+    return _chart(points, radius * (bottom - top), layers, x=x, y=y) | to_scale
 
 
 def histogram(points: Points, x_axis: str, y_axis: str) -> Spec:

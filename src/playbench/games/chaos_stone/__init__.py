@@ -1,5 +1,6 @@
 """Chaos Stone: mine, build, research, and hold the Nexus."""
 
+from playbench.games.chaos_stone.analysis import ChaosAnalysis
 from playbench.games.chaos_stone.rules import ChaosStone
 from playbench.games.chaos_stone.strategy import Generalship
 from playbench.games.chaos_stone.strategy_weights import PERSONAS
@@ -12,6 +13,7 @@ design = Design(
     rules=ChaosStone,
     players=(2, 4),
     usual_players=4,
+    analysis=ChaosAnalysis,
     strategy=Generalship,
     personas=PERSONAS,
     items=lambda settings: [row.name for row in (*settings.units, *settings.technologies)],

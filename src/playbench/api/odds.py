@@ -1,0 +1,68 @@
+"""Answers a question about a game's chances, by letting the game try it many times."""
+
+from dataclasses import dataclass
+from typing import Any, Final
+
+from playbench.engine.errors import BadInputError
+from playbench.engine.match import rules_running
+from playbench.engine.runnable import DICE_STREAM
+from playbench.engine.seeds import check_seed, halves, seed_for_json
+from playbench.engine.version import Version
+from playbench.kit.analysis import BadQuestionError, Odds
+from playbench.kit.dice import Dice
+from playbench.lab.estimates import Estimate
+from playbench.lab.running import Progress, Silence
+from playbench.lab.tally import Tally
+
+DEFAULT_TRIALS: Final = 2500
+"""Enough for a 95% interval of two points either way."""
+MOST_TRIALS: Final = 1_000_000
+LONGEST_QUESTION: Final = 1000
+
+
+@dataclass(frozen=True)
+class Answer:
+    odds: Odds
+    estimates: dict[str, Estimate | None]
+    document: dict[str, Any]
+
+
+def game_odds(
+    version: Version, question: str, *, trials: int = DEFAULT_TRIALS, seed: int = 0, progress: Progress | None = None
+) -> Answer:
+    if not 1 <= trials <= MOST_TRIALS:
+        raise BadInputError(f"--trials must be from 1 to {MOST_TRIALS:,}, not {trials}.")
+    odds, dice, tally, progress = _read(version, question), Dice(), Tally(), progress or Silence()
+    dice.seed(*halves(check_seed(seed)), DICE_STREAM)
+    progress.start("Trying it", trials)
+    for _ in range(trials):
+        measures = tally.new_game()
+        with rules_running():
+            odds.trial(dice, measures)
+        tally.add(measures, None, is_finished=True)
+        progress.advance(1)
+    estimates = {name: tally.estimate(name) for name in odds.answers}
+    document = {
+        "game": version.game.design.name,
+        "question": odds.question,
+        "trials": trials,
+        "seed": seed_for_json(seed),
+        "odds": {name: found.as_json() if found else None for name, found in estimates.items()},
+        "note": odds.note,
+    }
+    return Answer(odds, estimates, document)
+
+
+def _read(version: Version, question: str) -> Odds:
+    design = version.game.design
+    if not design.analysis.odds_example:
+        raise BadInputError(f"{design.title} has no odds to work out. `playtest` measures whole games of it.")
+    if not question.strip():
+        raise BadInputError(f'Add a question, such as "{design.analysis.odds_example}".')
+    if len(question) > LONGEST_QUESTION:
+        raise BadInputError(f"A question may have up to {LONGEST_QUESTION:,} characters.")
+    try:
+        with rules_running(BadQuestionError):
+            return design.analysis(version.settings, version.players).odds(question, version.blank_state)
+    except BadQuestionError as error:
+        raise BadInputError(str(error)) from error
