@@ -26,6 +26,8 @@ class Area(StrEnum):
     """Beside the board, below the log. Draw it about 300 wide."""
     SEATS = "seats"
     """On the board's other side. Draw it about 260 wide."""
+    TABS = "tabs"
+    """Below the seats, one at a time, with its label on a tab. Draw it about 300 wide."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,12 @@ class Scene(Generic[GameT]):
         self.touched.update(positions)
         return enclose(f' data-moves="{" ".join(map(str, positions))}"', [outline]) if positions else Shape()
 
+    def draggable(self, shape: Shape, pick_up: Move | None = None) -> Shape:
+        """Dragging the shape makes the move `pick_up`, if any, and then touches the target that it is dropped on."""
+        if pick_up is not None and not self.allows(pick_up):
+            return shape
+        return enclose(f' data-drag="{"" if pick_up is None else self._positions[pick_up]}"', [shape])
+
 
 class Art(Generic[GameT]):
     """One is made for each table, so it may keep what it has drawn. As it stands, it gives the generic table."""
@@ -106,6 +114,8 @@ class Art(Generic[GameT]):
     """For buttons, under white text."""
     memory_aid: ClassVar[str] = ""
     """If remembering is part of the game, the label of the table option that does it for you."""
+    quick_preset: ClassVar[str] = ""
+    """The preset of a game that is started with one click, if the standard game is too long for that."""
 
     def __init__(self, settings: Any) -> None:
         self.settings = settings

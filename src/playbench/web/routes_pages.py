@@ -61,9 +61,17 @@ async def home(request: Request) -> HTMLResponse:
 @router.get("/start/{name}")
 async def start_screen(request: Request, name: str) -> HTMLResponse:
     game = services_of(request).hall.catalogue.game(name)
-    colours = [draw.seat_colour(seat) for seat in range(game.design.players[1])]
+    design = game.design
+    with rules_running():
+        roles = design.roles(resolve_settings(game)) if design.roles and design.role_setting else ()
     return page(
-        "start.html", design=game.design, cover=_cover(game), presets=preset_notes(game), levels=LEVELS, colours=colours
+        "start.html",
+        design=design,
+        cover=_cover(game),
+        presets=preset_notes(game),
+        levels=LEVELS,
+        colours=[draw.seat_colour(seat) for seat in range(design.players[1])],
+        roles=roles,
     )
 
 

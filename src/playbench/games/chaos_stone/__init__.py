@@ -1,9 +1,11 @@
 """Chaos Stone: mine, build, research, and hold the Nexus."""
 
 from playbench.games.chaos_stone.analysis import ChaosAnalysis
+from playbench.games.chaos_stone.art import ChaosArt
 from playbench.games.chaos_stone.rules import ChaosStone
 from playbench.games.chaos_stone.strategy import Generalship
 from playbench.games.chaos_stone.strategy_weights import PERSONAS
+from playbench.games.chaos_stone.wording import describe
 from playbench.kit import Design
 
 design = Design(
@@ -20,6 +22,8 @@ design = Design(
     item_roles=lambda settings: [row.faction for row in (*settings.kinds[: len(settings.units)], *settings.advances)],
     roles=lambda settings: [faction.name for faction in settings.factions],
     role_setting="lineup",
+    art=ChaosArt,
+    describe=describe,
     usual_games=1000,
     seconds_per_turn=60.0,  # our guess: the designer gives no time
 )

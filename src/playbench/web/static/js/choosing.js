@@ -1,9 +1,13 @@
 // Offers the legal moves: as targets in the pictures, as buttons, and to the keyboard.
 
 /** @import {Choice} from "./types.js" */
-import { byId, make } from "./dom.js";
+/** @import {Point} from "./dragging.js" */
+import { byId, make, toast } from "./dom.js";
+import { watchDrags } from "./dragging.js";
+import { openTab } from "./tabs.js";
 
 const MOST_BUTTONS_OF_A_KIND = 12;
+const MOST_IN_ONE_COLUMN = 6;
 const DOUBLE_CLICK_TIME = 400;
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,9 +18,15 @@ let choices = [];
 /** @type {(move: string) => void} */
 let play = () => {};
 let usesKeyboard = false;
+/** A drop waits here for the choices that picking up leads to. */
+let dropped = /** @type {[from: Point, to: Point] | null} */ (null);
 
 function targets() {
   return [...byId("tabletop").querySelectorAll("g")].filter((group) => group.dataset.moves);
+}
+
+function targetsOnShow() {
+  return targets().filter((target) => !target.closest(".closed"));
 }
 
 /** @param {SVGElement} target */
@@ -59,10 +69,24 @@ function closeMenu() {
 }
 
 /** @param {SVGElement} target */
-function touch(target) {
-  const options = choicesAt(target);
+function touch(target, options = choicesAt(target)) {
   if (options.length === 1 && !options[0].asks_first) return play(options[0].move);
   openMenu(target, options);
+}
+
+/** @param {Element | null} handle */
+function pickUpAt(handle) {
+  const position = handle?.closest("[data-drag]")?.getAttribute("data-drag");
+  return position ? choices[Number(position)] : undefined;
+}
+
+function finishDrop() {
+  if (!dropped || !choices.length) return;
+  const [origin, target] = dropped.map(({ x, y }) => targetOf({ target: document.elementFromPoint(x, y) }));
+  dropped = null;
+  if (!target || target === origin) return;
+  const options = choicesAt(target).filter((choice) => choice !== pickUpAt(target));
+  if (options.length) touch(target, options);
 }
 
 /**
@@ -73,12 +97,13 @@ function openMenu(target, options) {
   closeMenu();
   target.classList.add("asked");
   menu.replaceChildren(...options.map(buttonFor));
+  menu.classList.toggle("long", options.length > MOST_IN_ONE_COLUMN);
   menu.hidden = false;
   const box = target.getBoundingClientRect();
   const left = box.left + box.width / 2 - menu.offsetWidth / 2;
   const top = box.top > menu.offsetHeight + 12 ? box.top - menu.offsetHeight - 4 : box.bottom + 4;
   menu.style.left = `${scrollX + Math.max(4, Math.min(left, innerWidth - menu.offsetWidth - 4))}px`;
-  menu.style.top = `${scrollY + top}px`;
+  menu.style.top = `${scrollY + Math.max(4, Math.min(top, innerHeight - menu.offsetHeight - 4))}px`;
   menu.querySelector("button")?.focus({ preventScroll: true });
 }
 
@@ -88,7 +113,7 @@ function openMenu(target, options) {
  */
 function focusTowards(from, [dx, dy]) {
   const start = from.getBoundingClientRect();
-  const ahead = targets().flatMap((target) => {
+  const ahead = targetsOnShow().flatMap((target) => {
     const box = target.getBoundingClientRect();
     const [x, y] = [
       box.x + box.width / 2 - start.x - start.width / 2,
@@ -130,7 +155,9 @@ export function offer(offered, onMove) {
     target.appendChild(tooltip).textContent = words;
   }
   const hasLostFocus = !document.activeElement?.getClientRects().length || document.activeElement === document.body;
-  if (usesKeyboard && hasLostFocus && choices.length) (targets()[0] ?? byId("buttons").firstElementChild)?.focus();
+  if (usesKeyboard && hasLostFocus && choices.length) (targetsOnShow()[0] ?? byId("buttons").firstElementChild)?.focus();
+  // The caller has yet to finish showing this frame.
+  queueMicrotask(finishDrop);
 }
 
 /**
@@ -142,6 +169,8 @@ export function markHint(move) {
     const isHinted = choicesAt(target).some((choice) => choice.move === move);
     target.classList.toggle("hinted", isHinted);
   }
+  const hinted = targets().filter((target) => target.classList.contains("hinted"));
+  if (hinted.length && hinted.every((target) => target.closest(".closed"))) openTab(hinted[0].closest("svg")?.ariaLabel ?? "");
   for (const button of byId("buttons").querySelectorAll("button")) {
     button.classList.toggle("hinted", move !== "" && button.value === move);
   }
@@ -157,19 +186,41 @@ export function bringTargetsIntoView() {
     const { top, bottom } = target.getBoundingClientRect();
     return bottom > 0 && top < foot;
   };
-  if (scrollY > 0 && !targets().some(isInSight)) targets()[0]?.scrollIntoView({ block: "center", behavior: "smooth" });
+  const shown = targetsOnShow();
+  if (scrollY > 0 && !shown.some(isInSight)) shown[0]?.scrollIntoView({ block: "center", behavior: "smooth" });
 }
 
-/** @param {Event} event */
+/** @param {{target: EventTarget | null}} event */
 function targetOf({ target }) {
   const found = target instanceof Element ? target.closest("[data-moves]") : null;
   return found instanceof SVGElement && choices.length ? found : null;
 }
 
+/**
+ * A finger cannot hover, so its touch shows the tooltip.
+ * @param {Event} event
+ */
+function explain(event) {
+  if (!(event instanceof PointerEvent && event.pointerType === "touch" && event.target instanceof SVGElement)) return;
+  const words = event.target.closest("g:has(> title)")?.querySelector("title")?.textContent;
+  if (words) toast(words);
+}
+
+watchDrags(
+  (handle) => {
+    const choice = pickUpAt(handle);
+    if (choice) play(choice.move);
+  },
+  (from, to) => {
+    dropped = [from, to];
+    finishDrop();
+  },
+);
 document.addEventListener("click", (event) => {
   const target = targetOf(event);
-  if (target) touch(target);
-  else closeMenu();
+  if (target) return touch(target);
+  if (menu.hidden) explain(event);
+  closeMenu();
 });
 document.addEventListener("pointerdown", () => {
   usesKeyboard = false;

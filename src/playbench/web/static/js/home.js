@@ -41,11 +41,11 @@ const showTables = handler(async () => {
 });
 
 for (const button of document.querySelectorAll("button")) {
-  const { game, players } = button.dataset;
+  const { game, players, preset } = button.dataset;
   if (!game) continue;
   const seats = ["human", ...Array(Number(players) - 1).fill("easy")];
   const names = seats.map((kind) => (kind === "human" && myName()) || null);
-  button.onclick = handler(() => startTable({ game, seats, names, memory_aid: true }));
+  button.onclick = handler(() => startTable({ game, seats, names, preset: preset || undefined, memory_aid: true }));
 }
 
 const picker = find("#record", HTMLInputElement);

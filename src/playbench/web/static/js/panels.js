@@ -3,8 +3,9 @@
 /** @import {Frame, Panel} from "./types.js" */
 import { byId, find, svgOf } from "./dom.js";
 import { factsPanel } from "./facts.js";
+import { showTabs } from "./tabs.js";
 
-const AREAS = ["board", "shelf", "focus", "supply", "seats"];
+const AREAS = ["board", "shelf", "focus", "supply", "seats", "tabs"];
 
 /** @type {Record<string, Keyframe[]>} */
 const ENTRANCES = {
@@ -98,5 +99,8 @@ export function showPanels({ panels, facts }, names) {
     for (const child of [...area.children]) if (!kept.has(child)) child.remove();
     area.scrollTop = scrollTop;
   }
+  const isTab = (/** @type {Panel} */ panel) => panel.area === "tabs";
+  byId("tabbed").style.setProperty("--order", String(panels.findIndex(isTab)));
+  showTabs(panels.filter(isTab).map(({ label }) => label));
   if (facts) byId("board").append(factsPanel(facts, names));
 }

@@ -3,6 +3,8 @@ import { myName, rememberName } from "./device.js";
 import { byId, find, handler, messageOf } from "./dom.js";
 import { startTable } from "./starting.js";
 
+const ANY_ROLE = "any";
+
 const form = find("#start", HTMLFormElement);
 const game = form.dataset.game ?? "";
 const players = find("#players", HTMLSelectElement);
@@ -18,6 +20,22 @@ function seatsInUse() {
   return rows.slice(0, Number(players.value));
 }
 
+function rolePickers() {
+  return seatsInUse().flatMap(({ row }) => [...row.querySelectorAll("select")].filter((one) => one.matches(".role")));
+}
+
+/** No two seats may have one role. */
+function limitRoles() {
+  const taken = new Set();
+  for (const picker of rolePickers()) {
+    if (taken.has(picker.value)) picker.value = ANY_ROLE;
+    if (picker.value !== ANY_ROLE) taken.add(picker.value);
+  }
+  for (const picker of rolePickers()) {
+    for (const option of picker.options) option.disabled = !option.selected && taken.has(option.value);
+  }
+}
+
 /** @param {{minutes: number, rounds: number}} length */
 function lengthInWords({ minutes, rounds }) {
   const rounded = minutes > 15 ? 5 * Math.round(minutes / 5) : Math.max(1, Math.round(minutes));
@@ -29,6 +47,7 @@ async function refresh() {
     row.hidden = seat >= Number(players.value);
     name.hidden = kind.value !== "human";
   });
+  limitRoles();
   byId("about").textContent = preset.selectedOptions[0].dataset.about ?? "";
   find("#rules", HTMLAnchorElement).search = preset.value && `?preset=${encodeURIComponent(preset.value)}`;
   const bots = seatsInUse().filter(({ kind }) => !["human", "open"].includes(kind.value)).length;
@@ -43,11 +62,13 @@ form.onchange = refresh;
 form.onsubmit = handler(() => {
   const names = seatsInUse().map(({ kind, name }) => (kind.value === "human" && name.value.trim()) || null);
   if (names[0]) rememberName(names[0]);
+  const roles = rolePickers().map((picker) => picker.value);
   return startTable({
     game,
     seats: seatsInUse().map(({ kind }) => kind.value),
     names,
     preset: preset.value || undefined,
+    settings: roles.some((role) => role !== ANY_ROLE) ? { [form.dataset.roleSetting ?? ""]: roles } : undefined,
     memory_aid: find("#memory-aid", HTMLInputElement).checked,
   });
 });

@@ -1,7 +1,10 @@
 import { call } from "./api.js";
 import { goToTable } from "./device.js";
 
-/** @param {{game: string, seats: string[], names: (string | null)[], preset?: string, memory_aid: boolean}} body */
+/**
+ * @param {{game: string, seats: string[], names: (string | null)[], preset?: string,
+ *   settings?: Record<string, string[]>, memory_aid: boolean}} body
+ */
 export async function startTable(body) {
   /** @type {{id: string, seats: ({token: string} | null)[], invitation: string}} */
   const table = await call("/api/tables", { body });

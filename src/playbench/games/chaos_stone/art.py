@@ -1,0 +1,95 @@
+"""Chaos Stone at the table."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from playbench.games.chaos_stone import (
+    art_battle,
+    art_board,
+    art_closeup,
+    art_history,
+    art_prompts,
+    art_seats,
+    art_side_games,
+    art_terrain,
+    events,
+)
+from playbench.games.chaos_stone.art_components import NIGHT, VIOLET
+from playbench.games.chaos_stone.art_sheet import Sheet
+from playbench.games.chaos_stone.art_stacks import squads_of
+from playbench.games.chaos_stone.hexes import NEXUS
+from playbench.games.chaos_stone.settings import ChaosSettings
+from playbench.games.chaos_stone.state import Step, Table
+from playbench.kit import NOBODY, Art, Choice, Event, Move, Scene, Tabletop
+from playbench.kit.draw import Shape
+
+
+class ChaosArt(Art[Table]):
+    backdrop: ClassVar[str] = NIGHT
+    accent: ClassVar[str] = VIOLET
+    quick_preset: ClassVar[str] = "intro"
+
+    def __init__(self, settings: ChaosSettings) -> None:
+        super().__init__(settings)
+        self._sheet = Sheet()
+        self._events_drawn: dict[int, int] = {}
+
+    def cover(self) -> Shape:
+        return art_terrain.cover()
+
+    def primer(self) -> Sequence[str]:
+        return (
+            f"Hold the Nexus, in the middle, alone: it scores 1 point a turn, and {self.settings.victory.points} win.",
+            "Each turn you buy, move, fight, collect stones, and then develop your faction.",
+            "Stop on a ? to explore it. A mine pays every turn, once you work it: your cards say what can.",
+            "Units that share a hex with enemies must assault. Those with Range shoot from afar, unanswered.",
+            "A die hits on the unit's Attack or more. Armour and forests make that harder.",
+        )
+
+    def draw(self, scene: Scene[Table]) -> Tabletop:
+        view, squads, history = scene.view, squads_of(scene.view), art_history.recall(scene.events)
+        seat = view.active if scene.seat == NOBODY else scene.seat
+        tabs = [
+            self._sheet.units(scene, seat),
+            self._sheet.buildings(scene, seat),
+            art_side_games.technologies(scene, seat),
+            art_side_games.secret_missions(scene, seat),
+            self._sheet.rivals(view, seat),
+        ]
+        close_up = art_closeup.panel(scene, squads, history.place)
+        dice = [art_battle.last_battles(scene, history.fights)] if history.fights else []
+        # A phone shows first whatever the step needs.
+        if not scene.moves:
+            beside = [*dice, close_up, *tabs]
+        elif view.turn.step == Step.BATTLE:
+            beside = [art_battle.coming_battles(scene), *dice, close_up, *tabs]
+        elif view.turn.step == Step.MOVEMENT:
+            beside = [close_up, *tabs, *dice]
+        else:
+            beside = [*tabs, *dice, close_up]
+        panels = [art_board.panel(scene, squads, history), *beside, art_seats.panel(scene)]
+        return Tabletop(panels, art_prompts.prompt(scene), self._pause(scene))
+
+    def _pause(self, scene: Scene[Table]) -> float:
+        """A move such as Select has no event, and leaves `latest` as it was."""
+        has_news = self._events_drawn.get(scene.seat) != len(scene.events)
+        self._events_drawn[scene.seat] = len(scene.events)
+        if not has_news:
+            return 0.02
+        if volleys := sum(isinstance(event, events.Attacked) for event in scene.latest):
+            return min(3.0, 1.3 + 0.3 * volleys)
+        return 0.2 if all(isinstance(event, events.Bought) for event in scene.latest) else 0.5
+
+    def choice(self, scene: Scene[Table], move: Move) -> Choice:
+        return art_prompts.choice(scene, move, super().choice(scene, move).label)
+
+    def is_logged(self, event: Event, has_memory_aid: bool) -> bool:
+        """The map and the dice already show the small change of a turn."""
+        match event:
+            case events.Bought():
+                return event.is_building
+            case events.Marched():
+                return event.place == NEXUS
+            case events.Attacked():
+                return event.hits > 0
+        return not isinstance(event, events.Sought | events.Dropped | events.Repaired | events.Changed)
