@@ -116,22 +116,27 @@ def carry_out(game: Table, attack: Attack, attackers: int) -> None:
     rolls, seers = Rolls(), count_seers(game, attack, attackers)
     for _ in range(1 + game.trait(attack.kind, Trait.VOLLEYS)):
         attack.sees_stealth = False
-        volley(game, attack, attackers - seers, rolls)
+        idle = volley(game, attack, attackers - seers, rolls)
         attack.sees_stealth = True
         if game.trait(attack.kind, Trait.AREA) > 0:
             blast(game, attack, seers, rolls)
         else:
-            volley(game, attack, seers, rolls)
+            idle_seers = volley(game, attack, seers, rolls)
+            if idle and idle_seers:  # together they may still make a pool against a target in plain view
+                attack.sees_stealth = False
+                volley(game, attack, idle + idle_seers, rolls)
     tell(game, attack, rolls)
 
 
-def volley(game: Table, attack: Attack, attackers: int, rolls: Rolls) -> None:
+def volley(game: Table, attack: Attack, attackers: int, rolls: Rolls) -> int:
+    """Return how many found nothing that they could hurt."""
     left = attackers
     while left > 0:
         target = best_target(game, attack, left)
         if target == NOTHING:
-            return
+            break
         left = strike(game, attack, game.figures[target], left, rolls)
+    return left
 
 
 def blast(game: Table, attack: Attack, attackers: int, rolls: Rolls) -> None:

@@ -83,10 +83,17 @@ def options(game: Table) -> Iterator[Move]:
             yield AssaultAt(kind, place)
     can_burn = player.stones >= game.settings.side_games.overcharge_cost
     for place in each(positions | due):
-        if can_burn and not has(turn.overcharged, place) and game.total_on(place, game.active, Trait.BURNS) > 0:
+        if can_burn and not has(turn.overcharged, place) and has_a_burner(game, place):
             yield Overcharge(place)
         if player.supply > 0 and not has(turn.resupplied, place):
             yield Resupply(place)
+
+
+def has_a_burner(game: Table, place: int) -> bool:
+    return any(
+        figure.owner == game.active and figure.dial != Dial.ATTACKED and game.trait(figure.kind, Trait.BURNS) > 0
+        for figure in game.figures_on(place)
+    )
 
 
 def overcharge(game: Table, place: int) -> None:
@@ -106,9 +113,10 @@ def count_alike(game: Table, leader: Figure) -> int:
 
 
 def aim(game: Table, attack: Attack, leader: Figure, place: int) -> None:
+    """A shot is a combat of one round, so a forest always slows it. An assault sets its own Initiative."""
     attack.seat, attack.kind, attack.rank = leader.owner, leader.kind, leader.rank
     attack.origin, attack.place = leader.place, place
-    attack.initiative = game.trait(leader.kind, Trait.INITIATIVE)
+    attack.initiative = game.trait(leader.kind, Trait.INITIATIVE) - (game.hexes[place].terrain == Terrain.FOREST)
 
 
 def fire(game: Table, origin: int, place: int, focus: int) -> None:
@@ -226,7 +234,7 @@ def choke(game: Table) -> None:
 def eliminate(game: Table) -> None:
     for seat, player in enumerate(game.players):
         if player.held == 0 and not player.is_out:
-            player.is_out = True
+            player.is_out, player.went_out = True, game.turns
             game.announce(Eliminated(seat))
             for spot in game.hexes:
                 if spot.cloud_owner == seat:

@@ -65,17 +65,17 @@ WORDS: Final = {
     Trait.UNHINDERED: "rivers and enemies do not hinder its move",
     Trait.WADES: "rivers do not slow it",
     Trait.PLAINS: "{n:+d} Movement if it enters only plains",
-    Trait.MENDS: "mends {n} wound{s} on its hex a turn",
-    Trait.REGROWS: "heals {n} of its own wounds a turn",
+    Trait.MENDS: "mends {n} wound{s} on its hex a round",
+    Trait.REGROWS: "heals {n} of its own wounds a round",
     Trait.MUTATES: "mutates other units on its hex into dearer ones",
     Trait.SHIFTS: "shifts shape",
     Trait.MINES: "works a mine",
     Trait.HARVESTS: "harvests a mine or a forest",
     Trait.CHANNELS: "when linked, works the mines on and next to it",
-    Trait.INCOME: "yields {n} stone{s} a turn",
-    Trait.SUPPLY: "yields {n} supply a turn",
+    Trait.INCOME: "yields {n} stone{s} a round",
+    Trait.SUPPLY: "yields {n} supply a round",
     Trait.DEPLOYS: "units deploy here",
-    Trait.RESEARCH: "allows {n} more advance{s} a turn",
+    Trait.RESEARCH: "allows {n} more advance{s} a round",
     Trait.TUNNEL: "a tunnel mouth",
     Trait.DEFENSIVE: "defensive",
 }
@@ -103,8 +103,9 @@ def parse_effects(cell: str) -> dict[Trait, int]:
             raise ValueError(f"{found[1]!r} takes no number.")
         if not lowest <= amount <= _LARGEST:
             raise ValueError(f"{found[1]!r} takes a number from {lowest} to {_LARGEST}.")
-        if effects.setdefault(trait, amount) != amount:
+        if trait in effects:
             raise ValueError(f"{found[1]!r} is given twice.")
+        effects[trait] = amount
     return effects
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Final
 
-from playbench.games.chaos_stone.effects import ONLY_FOR_BUILDINGS, ONLY_FOR_UNITS, parse_effects
+from playbench.games.chaos_stone.effects import ONLY_FOR_BUILDINGS, ONLY_FOR_UNITS, Trait, parse_effects
+from playbench.games.chaos_stone.hexes import LONGEST_RANGE
 from playbench.games.chaos_stone.tables import (
     MOST_FIGURES_A_FACTION,
     Building,
@@ -95,7 +96,7 @@ def check_factions(
             if figures[plain(card.faction)] > MOST_FIGURES_A_FACTION:
                 words = f"{card.faction} now has more than the {MOST_FIGURES_A_FACTION} figures that the game can hold."
                 yield BadCell(table, row, "count", words)
-    for check in (_check_needs, _check_cycle, _check_effects):
+    for check in (_check_needs, _check_cycle, _check_effects, _check_range):
         for table, row, card in cards:
             yield from (BadCell(table, row, column, words) for column, words in check(card, by_name))
 
@@ -130,3 +131,18 @@ def _check_effects(card: Card, by_name: dict[str, Card]) -> Iterator[tuple[str, 
         barred, only = (ONLY_FOR_BUILDINGS, "buildings") if isinstance(target, Unit) else (ONLY_FOR_UNITS, "units")
         for trait in barred & effects.keys():
             yield column, f"{trait.name.lower()!r} works only for {only}, and {target.name} is not one."
+
+
+def _check_range(card: Card, by_name: dict[str, Card]) -> Iterator[tuple[str, str]]:
+    """Lines of sight are known only so far. The card to blame is the one that takes a figure past that."""
+    column, cell = ("effects", card.effects) if isinstance(card, Technology) else ("specials", card.specials)
+    if Trait.RANGE not in parse_effects(cell):
+        return
+    cards = list(by_name.values())
+    technologies = [other for other in cards[: cards.index(card) + 1] if isinstance(other, Technology)]
+    figures = [other for other in cards if isinstance(other, Building)]
+    for target in targets_of(card, figures) if isinstance(card, Technology) else [card]:
+        cells = [target.specials, *(other.effects for other in technologies if targets_of(other, [target]))]
+        total = target.range + sum(parse_effects(one).get(Trait.RANGE, 0) for one in cells)
+        if total > LONGEST_RANGE:
+            yield column, f"this gives {target.name} a Range of {total}, and the longest is {LONGEST_RANGE}."

@@ -108,7 +108,9 @@ class ChaosStone(Table):
         return 0 if self.players[seat].is_out else self.players[seat].points
 
     def tiebreak(self, seat: int) -> int:
-        return -1 if self.players[seat].is_out else self.players[seat].last_scored
+        """Of those who are out, the last to fall stands highest, for when the last two fall together."""
+        player = self.players[seat]
+        return player.went_out - self.turns - 1 if player.is_out else player.last_scored
 
     def role(self, seat: int) -> int:
         return self.players[seat].faction

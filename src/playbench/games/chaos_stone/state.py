@@ -88,6 +88,8 @@ class Player(Record):
     points: Public[int]
     last_scored: Public[int]
     is_out: Public[bool]
+    went_out: Public[int]
+    """The turn in which it did."""
     stones: Public[int]
     merit: Public[int]
     supply: Public[int]

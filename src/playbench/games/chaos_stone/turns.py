@@ -29,6 +29,7 @@ def has_a_choice(game: Table) -> bool:
 def go_on(game: Table) -> None:
     while not game.over and (game.player.is_out or not has_a_choice(game)):
         end_step(game)
+    game.turns += game.over  # the turn in which the game ends counts too
 
 
 def end_step(game: Table) -> None:
@@ -63,11 +64,11 @@ def finish_turn(game: Table) -> None:
     following = (game.active + 1) % game.seat_count
     while game.players[following].is_out:
         following = (following + 1) % game.seat_count
-    game.turns += 1
     if following <= game.active and game.round >= game.settings.last_round:
         game.over = True
         game.announce(TimeRanOut(game.round))
         return
+    game.turns += 1
     game.round += following <= game.active
     game.active = following
     begin_turn(game)
