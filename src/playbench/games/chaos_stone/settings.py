@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from playbench.games.chaos_stone import hexes, proofing
+from playbench.games.chaos_stone import cards, hexes, proofing
 from playbench.games.chaos_stone.effects import Trait, parse_effects
 from playbench.games.chaos_stone.proofing import ANY, LETTERS, plain, targets_of
 from playbench.games.chaos_stone.tables import (
@@ -157,6 +157,22 @@ class ChaosSettings(Settings):
             technologies=tuple(number for number, row in enumerate(self.advances) if row.faction == faction),
             missions=tuple(number for number, owner in enumerate(self.mission_factions) if owner == faction),
         )
+
+    @cached_property
+    def card_texts(self) -> dict[str, str]:
+        """What each unit, building and technology does, by name. The rulebook can read only the settings."""
+        specials = {row.name: cards.specials_text(row) for row in (*self.units, *self.buildings)}
+        return specials | {row.name: cards.technology_text(row) for row in self.technologies}
+
+    @cached_property
+    def technology_prices(self) -> tuple[str, ...]:
+        payers = [(self.factions[advance.faction], advance.cost) for advance in self.advances]
+        return tuple(cards.price_text(faction, faction.advances_cost, cost) for faction, cost in payers)
+
+    @cached_property
+    def mission_texts(self) -> tuple[tuple[str, str], ...]:
+        """Each one's goal and reward."""
+        return tuple((cards.goal_text(row), cards.reward_text(self, at)) for at, row in enumerate(self.missions))
 
     def bad_cells(self) -> Iterator[BadCell]:
         yield from proofing.check_board(self.tiles, self.tokens)
