@@ -20,6 +20,11 @@ def test_rules_gives_the_rulebook_or_the_resolved_settings(tmp_path):
     assert settings["animals"]["bear"]["life"] == 3
 
 
+def test_rules_takes_settings_that_suit_only_a_larger_table(tmp_path):
+    done = run("rules", "chaos-stone", "--set", "lineup=[any,any,any]", "--json", cwd=tmp_path)
+    assert json.loads(done.stdout)["lineup"] == ["any"] * 3
+
+
 def test_replay_prints_the_designers_example(tmp_path):
     done = run("replay", FIXTURES / "outbid-designers-example.json", "--json", cwd=tmp_path)
     assert json.loads(done.stdout) == {"finished": True, "scores": [6.5, 0.5, 2, 1], "winners": [0]}

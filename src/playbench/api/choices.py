@@ -33,6 +33,20 @@ def choose_version(
         return Version(loaded, resolve_settings(loaded, preset, rules, assignments), players)
 
 
+def version_for_any_table(game: str, preset: str | None, rules: Path | None, assignments: Sequence[str]) -> Version:
+    """For the fewest players that the settings suit, since a setting may name some of the seats."""
+    loaded, refusals = load_game(game), []
+    fewest, most = loaded.design.players
+    with rules_running():
+        settings = resolve_settings(loaded, preset, rules, assignments)
+        for players in range(fewest, most + 1):
+            try:
+                return Version(loaded, settings, players)
+            except BadInputError as error:
+                refusals.append(error)
+    raise refusals[0]
+
+
 def fill_seats(version: Version, names: Sequence[str], *, allow_people: bool = False) -> tuple[str, ...]:
     if len(names) not in (1, version.players):
         raise BadInputError(f"There are {len(names)} bots for {version.players} players. Name one, or one a seat.")

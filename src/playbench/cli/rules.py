@@ -23,14 +23,13 @@ def rules(
     as_json: options.Json = False,
 ) -> None:
     """Show a game's rulebook, or with --json its settings."""
-    from playbench.api.choices import choose_version
+    from playbench.api.choices import version_for_any_table
     from playbench.engine.files import write_atomically
-    from playbench.engine.loading import load_game
     from playbench.engine.rulebook import rulebook
     from playbench.engine.settings import plain
     from playbench.engine.settings_export import as_toml
 
-    version = choose_version(game, preset, rules_file, changes or (), players=load_game(game).design.players[0])
+    version = version_for_any_table(game, preset, rules_file, changes or ())
     if export:
         if export.suffix.lower() != ".toml":
             raise BadInputError(f"Cannot export to {export}: the name must end in .toml.")

@@ -28,7 +28,8 @@ class Figure:
 
 def _point(found: Estimate) -> dict[str, Any]:
     factor = 100 if found.scale is Scale.DIFFERENCE else 1
-    text = f"{found.mean:.0%}" if found.scale is Scale.SHARE and found.mean >= 0.1 else figure(found.mean, found.scale)
+    is_round = found.scale is Scale.SHARE and (0.1 <= found.mean < 0.995 or found.mean == 1)
+    text = f"{found.mean:.0%}" if is_round else figure(found.mean, found.scale)
     return {"mean": found.mean * factor, "low": found.low * factor, "high": found.high * factor, "text": text}
 
 

@@ -160,7 +160,8 @@ def _worth(playtest: Playtest, items: list[str], role: str) -> Figure | None:
     deals = max(found.games for found in worths.values()) if role else playtest.items.games
     note = f"{deals:,} deals, each played as dealt and again with the item handed to {role or 'a random seat'}."
     if (reach := median(found.high - found.low for found in worths.values()) / 2) > STRONG_ITEM:
-        note += f" Each figure may be out by {100 * reach:.0f} points, so the order is mostly luck. "
+        note += f" Each figure may be out by {100 * reach:.0f} points, so the order is mostly luck, and the "
+        note += "bars rise or fall together with the luck of the games as dealt. "
         note += "Four times the --games would halve that."
     title = f"What each item is worth{f' to {role}' if role else ''}"
     return draw(Bars(title, "Change in the chance of winning, in percentage points", ranked, note), worths.get)

@@ -103,7 +103,7 @@ def _shading(points: Points, legend: str, *, as_percent: bool) -> tuple[Spec, Sp
         "scale": {"range": ["#f6f1e4", "#1f5f5b"], "domainMin": 0, "interpolate": "lab"},
         "legend": {"format": "~%" if as_percent else "~r", "gradientThickness": 10},
     }
-    ink = {"condition": {"test": f"datum.mean > {0.55 * largest}", "value": "white"}, "value": INK}
+    ink = {"condition": {"test": f"datum.mean > {0.68 * largest}", "value": "white"}, "value": INK}
     return shade, ink
 
 

@@ -46,7 +46,6 @@ class ChaosAnalysis(Analysis[ChaosSettings]):
         for seat, faction in enumerate(game.roles):
             name = key(self.settings.factions[faction].name)
             measures.share(f"eliminated/{name}", seat in out)
-            measures.average(f"final_points/{name}", len(scored[seat]))
             self._measure_pieces(faction, ledger, gained, measures)
             _measure_economy(name, collected[seat], game.rounds, measures, is_out=seat in out)
             _measure_rounds(f"nexus_held/{name}", scored[seat], game.rounds, measures)

@@ -35,7 +35,7 @@ def _course_of_the_game(settings: ChaosSettings) -> Iterator[Chart]:
         "One faction is left": "last_one_left",
         f"Round {settings.last_round}, the limit": "round_limit",
     }
-    yield Bars("How games end", "Share of games", endings, "Games that reach the limit count in every other figure.")
+    yield Bars("How games end", "Share of games", endings, "At the limit the most points win, as in any other game.")
     wiped_out = {name: f"eliminated/{key(name)}" for name in factions}
     yield Bars("How often each faction is wiped out", "Share of its games", wiped_out)
     note = "A faction that is out counts as 0."
@@ -68,11 +68,11 @@ def _pieces(settings: ChaosSettings) -> Iterator[Chart]:
         return Bars(title, axis, {name: f"{measure}/{key(name)}" for name in owners}, note, groups=owners)
 
     of_games, a_game = "Share of its faction's games", "Figures in a game of its faction"
-    note = "Its victims' cost, over all that was paid for it. Mining, healing and holding ground do not show here."
-    yield bars("What each figure destroys for its price", "Stones destroyed per stone spent",
-               "destroyed_per_stone", units | buildings, note)  # fmt: skip
+    per_stone = "Stones destroyed per stone spent"
+    caveat = "Its victims' cost, over all that was paid for it. Mining, healing and holding ground do not show here."
     for what, owners, note in (("unit", units, "A change of shape counts as buying."), ("building", buildings, "")):
         yield bars(f"How often each {what} is used", of_games, "used", owners)
+        yield bars(f"What each {what} destroys for its price", per_stone, "destroyed_per_stone", owners, caveat)
         yield bars(f"How many of each {what} are bought", a_game, "bought", owners, note)
         yield bars(f"How many of each {what} are lost", a_game, "lost", owners)
     yield bars("How often each technology is gained", of_games, "used", technologies)
