@@ -10,7 +10,7 @@ from tests.web.serving import wait_for
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
-_OFFERS = ".choosing [data-moves], #buttons button"
+_OFFERS = ".choosing .panel:not(.closed) [data-moves], #buttons button"
 _FAVOURITES = ("Collect", "Attack", "Sell", "Explore", "Propose", "Buy")
 _LAST_RESORTS = ("End turn", "Trade", "Turn up", "Face", "Shoot", "Leave it", "Withdraw")
 
@@ -50,17 +50,37 @@ class Visitor:
         if self.page.locator("#menu").is_visible():
             self.press(self.page.locator("#menu button", has_text=words).first, **options)
 
+    def target(self, words):
+        return self.page.locator(f'.choosing .panel:not(.closed) [data-moves][aria-label*="{words}"]').first
+
+    def centre(self, locator):
+        box = locator.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def drag(self, start, end):
+        """In one quick gesture, which does not wait for the page."""
+        if self._is_touch:
+            screen = self.context.new_cdp_session(self.page)
+            middle = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
+            for kind, points in (("Start", [start]), ("Move", [middle]), ("Move", [end]), ("End", [])):
+                screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        else:
+            self.page.mouse.move(**start)
+            self.page.mouse.down()
+            self.page.mouse.move(**end, steps=3)
+            self.page.mouse.up()
+
     def is_finished(self):
         return self.page.locator("#result-dialog").is_visible()
 
-    def act(self):
+    def act(self, favourites=_FAVOURITES):
         """Do one plausible thing, if there is any to do. What is on offer can change before the touch lands."""
         try:
             if self.page.locator("#skip").is_visible():
                 self.press(self.page.locator("#skip"), timeout=1000)
             elif labels := self.offers():
                 weights = [
-                    200 if label.startswith(_FAVOURITES) else 0.2 if label.startswith(_LAST_RESORTS) else 1
+                    200 if label.startswith(favourites) else 0.2 if label.startswith(_LAST_RESORTS) else 1
                     for label in labels
                 ]
                 (position,) = self.random.choices(range(len(labels)), weights)

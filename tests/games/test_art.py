@@ -14,14 +14,18 @@ from playbench.web.play import Play
 from tests.support import version_of
 
 MOST_BUTTONS = 6
+LONG_GAMES = {"chaos-stone": ("intro",)}
+"""With the presets to draw, since the others only last longer."""
+MOST_MOVES_OF_A_LONG_GAME = 300
 HOSTILE_NAMES = [f"<b {n}=\"'>&{{0}}" for n in range(12)]
 
 
 def versions():
     for name in installed_names():
         game = load_game(name)
-        for preset in game.presets:
+        for preset in LONG_GAMES.get(name, game.presets):
             yield from ((name, preset, players, ()) for players in game.design.players)
+    yield "chaos-stone", None, 3, ("victory.points=1", "victory.round_limit=3")
     small = ("board.columns=4", "board.rows=5", "board.village_column=1", "animals.bird.count=4")
     yield "hunt-or-gather", None, 3, (*small, "equipment.carry=1", "equipment.kept=3", "animals.deer.name=<elk>")
     yield "hunt-or-gather", None, 2, (*small, "equipment.for_sale=0", "equipment.drawn=0", "equipment.kept=0")
@@ -44,6 +48,6 @@ def test_every_legal_move_is_a_target_or_one_of_a_few_buttons(game, preset, play
             assert drawn.find(".//b") is None
             assert set(re.findall(r'href="#(\w+)"', markup)) <= set(picture["stamps"])
             assert len({panel["label"] for panel in picture["panels"]}) == len(picture["panels"]) > 0
-        if not play.waiting:
+        if not play.waiting or (game in LONG_GAMES and len(play.steps) == MOST_MOVES_OF_A_LONG_GAME):
             return
         play.make(mover, bot_move(play.match, mover, "random" if random.random() < 0.3 else "heuristic"))

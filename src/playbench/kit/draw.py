@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 from playbench.kit.records import FunctionT
 
 __all__ = [
-    "Effect", "Icons", "Shape", "Style", "circle", "die", "group", "line", "paragraph", "path", "piece", "rect",
-    "seat_colour", "seat_token", "stamp", "text", "titled",
+    "Effect", "Icons", "Shape", "Style", "circle", "die", "group", "line", "overlay", "paragraph", "path", "piece",
+    "rect", "seat_colour", "seat_token", "stamp", "text", "titled",
 ]  # fmt: skip
 
 Effect = Literal["pop", "flip", "roll"]
@@ -140,6 +140,11 @@ def piece(key: str, x: float, y: float, *shapes: Shape, enters: Effect | None = 
 def titled(title: str, *shapes: Shape) -> Shape:
     """A group with a tooltip, which a screen reader also reads."""
     return enclose("", (Shape(f"<title>{escape(title)}</title>"), *shapes))
+
+
+def overlay(*shapes: Shape) -> Shape:
+    """A group through which a touch passes, to the targets and tooltips under it."""
+    return enclose(' pointer-events="none"', shapes)
 
 
 def stamp(shape: Shape) -> Shape:

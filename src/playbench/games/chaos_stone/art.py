@@ -59,12 +59,15 @@ class ChaosArt(Art[Table]):
         close_up = art_closeup.panel(scene, squads, history.place)
         dice = [art_battle.last_battles(scene, history.fights)] if history.fights else []
         # A phone shows first whatever the step needs.
+        has_just_fought = any(isinstance(event, events.BattleBegan) for event in scene.latest)
         if not scene.moves:
             beside = [*dice, close_up, *tabs]
         elif view.turn.step == Step.BATTLE:
             beside = [art_battle.coming_battles(scene), *dice, close_up, *tabs]
         elif view.turn.step == Step.MOVEMENT:
             beside = [close_up, *tabs, *dice]
+        elif view.turn.step == Step.DEVELOPMENT and has_just_fought:
+            beside = [*dice, *tabs, close_up]
         else:
             beside = [*tabs, *dice, close_up]
         panels = [art_board.panel(scene, squads, history), *beside, art_seats.panel(scene)]
@@ -91,5 +94,5 @@ class ChaosArt(Art[Table]):
             case events.Marched():
                 return event.place == NEXUS
             case events.Attacked():
-                return event.hits > 0
-        return not isinstance(event, events.Sought | events.Dropped | events.Repaired | events.Changed)
+                return event.kills > 0
+        return not isinstance(event, events.Sought | events.Boosted | events.Dropped | events.Repaired | events.Changed)

@@ -1,17 +1,17 @@
 """The map: its tiles, tokens and stacks, and what each hex offers."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final
 
 from playbench.games.chaos_stone import art_marks, art_terrain, moves
-from playbench.games.chaos_stone.art_components import GOLD, WHITE, counted, gem
+from playbench.games.chaos_stone.art_components import GOLD, INK, WHITE, counted, gem
 from playbench.games.chaos_stone.art_history import History
 from playbench.games.chaos_stone.art_prompts import step_name
 from playbench.games.chaos_stone.art_stacks import Squad, Squads, stacks
 from playbench.games.chaos_stone.art_terrain import BOARD_ACROSS, BOARD_DOWN, CENTRES, hex_outline, on_hex
 from playbench.games.chaos_stone.hexes import HEXES, NAMES, NEXUS, each
-from playbench.games.chaos_stone.income import mine_on
+from playbench.games.chaos_stone.income import harvested, mine_on, mined
 from playbench.games.chaos_stone.state import Step, Table
 from playbench.games.chaos_stone.tables import Terrain
 from playbench.kit import NOBODY, NOTHING, Area, Move, Panel, Scene, draw
@@ -43,26 +43,37 @@ def hex_features(view: Table, place: int) -> list[str]:
 @lru_cache(maxsize=64)
 def _ground(terrains: tuple[Terrain, ...], bases: tuple[tuple[int, str], ...]) -> Shape:
     land = [place for place in _TOP_DOWN if terrains[place] != Terrain.VOID]
-    return group(
+    ground = group(
         *(on_hex(place, art_terrain.tile(terrains[place])) for place in land),
         *(
             on_hex(place, art_terrain.base_marking(seat, faction))
             for seat, (base, faction) in enumerate(bases)
             for place in each(base)
         ),
+        on_hex(NEXUS, art_terrain.halo()),
         *(on_hex(place, art_terrain.name_tag(place, terrains[place])) for place in land),
     )
+    return draw.stamp(ground)
 
 
-def _token(view: Table, place: int, is_covered: bool) -> Shape:
+def _token(view: Table, place: int, is_covered: bool, worker: int) -> Shape:
     spot, (x, y) = view.hexes[place], CENTRES[place]
     y -= 33 * is_covered
     if spot.token != NOTHING and not spot.is_explored:
         return draw.piece(f"token {place}", x, y, group(art_terrain.face_down_token(), scale=0.8 if is_covered else 1))
     if stones := mine_on(view, place):
-        face = group(art_terrain.mine_token(stones), scale=0.85 if is_covered else 1.15)
+        face = group(art_terrain.mine_token(stones, worker), scale=0.85 if is_covered else 1.15)
         return draw.piece(f"mine {place}", x, y, face, enters="flip")
     return Shape()
+
+
+def _about(view: Table, place: int, workers: dict[int, int]) -> str:
+    about = ", ".join((hex_title(view, place), *hex_features(view, place)))
+    return (
+        f"{about}, worked by {view.faction(workers[place]).name}"
+        if place in workers and mine_on(view, place)
+        else about
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -75,6 +86,13 @@ def _tooltip(place: int, about: str, squads: tuple[Squad, ...], factions: tuple[
     return draw.titled(".\n".join((about, *armies)) + ".", group(hex_outline(place), opacity=0))
 
 
+@cache
+def _glow(place: int) -> Shape:
+    """The page's own light is too thin to see on plains."""
+    edge = hex_outline(place)
+    return draw.overlay(group(group(edge, stroke=INK, width=8), group(edge, stroke="#ffc61a", width=5.5), fill="none"))
+
+
 def _targets(scene: Scene[Table]) -> Shape:
     offered: dict[int, list[Move]] = defaultdict(list)
     for move in scene.moves:
@@ -84,7 +102,7 @@ def _targets(scene: Scene[Table]) -> Shape:
     for place, here in offered.items():
         target = scene.target(hex_outline(place), *here)
         pick_up = next((move for move in here if isinstance(move, moves.Select | moves.Aim)), None)
-        shapes.append(scene.draggable(target, pick_up) if pick_up else target)
+        shapes += [_glow(place), scene.draggable(target, pick_up) if pick_up else target]
     if scene.moves and (selected := scene.view.turn.selected) != NOTHING:
         shapes.append(scene.draggable(group(hex_outline(selected), opacity=0)))
     return group(*shapes)
@@ -113,18 +131,20 @@ def panel(scene: Scene[Table], squads: Squads, history: History) -> Panel:
     factions = tuple(view.faction(seat).name for seat in range(view.seat_count))
     terrains = tuple(spot.terrain for spot in view.hexes)
     land = [place for place in _TOP_DOWN if terrains[place] != Terrain.VOID]
+    workers = {
+        place: seat for seat in range(view.seat_count) for place in each(mined(view, seat) | harvested(view, seat))
+    }
     picture = group(
         _ground(terrains, tuple(zip((player.base for player in view.players), factions, strict=True))),
-        *(on_hex(place, art_terrain.cloud(view.hexes[place].cloud)) for place in land if view.hexes[place].cloud),
-        art_marks.under_the_stacks(scene, history),
-        *(_token(view, place, place in squads) for place in land),
-        *(stacks(place, squads[place]) for place in land if place in squads),
-        art_marks.over_the_stacks(scene, history),
-        _corners(scene),
-        *(
-            _tooltip(place, ", ".join((hex_title(view, place), *hex_features(view, place))), here, factions)
-            for place, here in squads.items()
-        ),
+        art_marks.on_the_ground(scene),
+        *(_tooltip(place, _about(view, place, workers), squads.get(place, ()), factions) for place in land),
         _targets(scene),
+        draw.overlay(
+            art_marks.last_marches(scene, history),
+            *(_token(view, place, place in squads, workers.get(place, NOBODY)) for place in land),
+            *(stacks(place, squads[place]) for place in land if place in squads),
+            art_marks.over_the_stacks(scene, history),
+            _corners(scene),
+        ),
     )
     return Panel(Area.BOARD, "The map", BOARD_ACROSS, BOARD_DOWN, picture)

@@ -7,7 +7,7 @@ from math import atan2, degrees, dist
 from playbench.games.chaos_stone import art_odds, battle, marching
 from playbench.games.chaos_stone.art_components import GOLD, INK, NIGHT, STONE, WHITE, icon
 from playbench.games.chaos_stone.art_history import History
-from playbench.games.chaos_stone.art_terrain import CENTRES, RADIUS, on_hex, outline
+from playbench.games.chaos_stone.art_terrain import CENTRES, RADIUS, cloud, on_hex, outline
 from playbench.games.chaos_stone.hexes import HEXES, each, has, is_in_sight, within
 from playbench.games.chaos_stone.state import Step, Table
 from playbench.games.chaos_stone.tables import Terrain
@@ -51,16 +51,13 @@ def _in_range(view: Table, origin: int) -> tuple[int, int]:
     return near, sum(1 << place for place in each(near) if is_in_sight(origin, place, blocking))
 
 
-def under_the_stacks(scene: Scene[Table], history: History) -> Shape:
-    view, selected = scene.view, scene.view.turn.selected
-    shapes = [
-        group(_arrow(march.origin, march.place, draw.seat_colour(march.seat)), opacity=0.6 if earlier else 1)
-        for earlier, march in enumerate(history.marches)
-    ]
-    contested = (
-        place for place in each(view.player.held | view.enemy_hexes(view.active)) if _is_contested(view, place)
-    )
-    shapes += [on_hex(place, path(outline(RADIUS - 7), fill="none", stroke=STONE, width=4)) for place in contested]
+def on_the_ground(scene: Scene[Table]) -> Shape:
+    view, selected, contested = scene.view, scene.view.turn.selected, 0
+    for seat, player in enumerate(view.players):
+        contested |= player.held & view.enemy_hexes(seat)
+    shapes = [on_hex(place, cloud(spot.cloud)) for place, spot in enumerate(view.hexes) if spot.cloud]
+    border = path(outline(RADIUS - 8), fill="none", stroke=STONE, width=5, dashes="9 5")
+    shapes += [on_hex(place, border) for place in each(contested)]
     if scene.moves and selected != NOTHING:
         lit = marching.destinations(view) if view.turn.step == Step.MOVEMENT else _in_range(view, selected)[1]
         shapes += _veil_all_but(view, lit | 1 << selected)
@@ -68,8 +65,16 @@ def under_the_stacks(scene: Scene[Table], history: History) -> Shape:
     return group(*shapes)
 
 
-def _is_contested(view: Table, place: int) -> bool:
-    return sum(player.held >> place & 1 for player in view.players) > 1
+def last_marches(scene: Scene[Table], history: History) -> Shape:
+    """They give way to the marks of a choice in hand."""
+    if scene.moves and (scene.view.turn.selected != NOTHING or scene.view.turn.step == Step.BATTLE):
+        return Shape()
+    return group(
+        *(
+            group(_arrow(march.origin, march.place, draw.seat_colour(march.seat)), opacity=0.55 if earlier else 1)
+            for earlier, march in enumerate(history.marches)
+        )
+    )
 
 
 def _last_fights(history: History) -> Iterator[Shape]:

@@ -29,17 +29,16 @@ class Forecast(NamedTuple):
         return self.dice * self.chance * self.detection
 
 
-def _detection(view: Table, leader: Figure, target: Figure, is_assault: bool) -> float:
+def _detection(view: Table, leader: Figure, initiative: int, target: Figure) -> float:
     sees_all = view.trait(leader.kind, Trait.DETECTS) or view.trait(leader.kind, Trait.AREA)
     if sees_all or not attacks.is_concealed(view, target):
         return 1
-    own = battle.initiative_in_assault(view, leader) if is_assault else view.trait(leader.kind, Trait.INITIATIVE)
     quickest = max(
         view.trait(other.kind, Trait.INITIATIVE)
         for other in view.figures_on(target.place)
         if attacks.is_enemy(view, leader.owner, other) and attacks.is_concealed(view, other)
     )
-    return sum(mine + own > theirs + quickest for mine in range(6) for theirs in range(6)) / 36
+    return sum(own + initiative > theirs + quickest for own in range(6) for theirs in range(6)) / 36
 
 
 def _forecast(view: Table, leader: Figure, attackers: int, place: int, focus: int) -> Forecast:
@@ -55,7 +54,8 @@ def _forecast(view: Table, leader: Figure, attackers: int, place: int, focus: in
     dice *= min(enemies, 1 + view.trait(leader.kind, Trait.AREA))
     miss = (min(6, needed) - 1) / 6
     rerolls = leader.owner == view.active and has(view.turn.resupplied, leader.place)
-    detection = _detection(view, leader, target, leader.place == place)
+    initiative = battle.initiative_in_assault(view, leader) if leader.place == place else attack.initiative
+    detection = _detection(view, leader, initiative, target)
     return Forecast(
         leader.owner, leader.kind, attackers, target.kind, needed, dice, 1 - miss ** (1 + rerolls), detection
     )
@@ -90,7 +90,7 @@ def summary(view: Table, found: list[Forecast], is_assault: bool) -> str:
 
 def in_words(view: Table, one: Forecast) -> str:
     kinds = view.settings.kinds
-    who = f"{one.attackers} {kinds[one.kind].name}"
+    who = f"{'Their ' * (one.seat != view.active)}{one.attackers} {kinds[one.kind].name}"
     if one.target == NOTHING:
         return f"{who}: too few to hurt anything"
     pool = attacks.pool_for(one.needed)

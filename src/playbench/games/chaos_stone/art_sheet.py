@@ -92,8 +92,8 @@ class Sheet:
         face, down = self._face(view, seat, kind)
         is_open = figures.is_met(view, row.needs)
         stock = f"{row.count - view.fielded[kind]} left" if is_open else f"needs {needs_name(view.settings, row.needs)}"
-        status = text(stock, 254, 13, 10, anchor="end", fit=104, fill=FAINT_INK if is_open else STONE)
-        face = group(face, opacity=1 if is_open else 0.6)
+        status = text(stock, 254, 13, 10, anchor="end", fit=122, fill=FAINT_INK if is_open else STONE)
+        face = group(face, opacity=1 if is_open else 0.75)
         return group(face, Shape() if row.is_main else status, scene.target(card_outline(down), *offered)), down
 
     def units(self, scene: Scene[Table], seat: int) -> Panel:

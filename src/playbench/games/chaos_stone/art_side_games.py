@@ -79,7 +79,7 @@ def technologies(scene: Scene[Table], seat: int) -> Panel:
         face, down = _technology_card(settings.technologies[technology], left, is_known, costs_stones)
         if not is_known and not figures.is_met(view, needs):
             words = f"needs {needs_name(settings, needs)}" * (depth == 0)
-            face = group(group(face, opacity=0.6), text(words, 253, 12, 10, anchor="end", fit=104, fill=STONE))
+            face = group(group(face, opacity=0.75), text(words, 253, 12, 10, anchor="end", fit=125, fill=STONE))
         rows.append((group(face, scene.target(card_outline(down, left), moves.Research(technology))), down))
     return tab("Tech", rows)
 
@@ -90,15 +90,16 @@ def _mission_card(scene: Scene[Table], seat: int, number: int) -> Row:
     colour = GOOD if done == mission.amount else VIOLET
     goal, down = small_print(cards.goal_text(mission), 12, 276)
     return group(
-        group(card_outline(down + 44), fill=WHITE),
+        group(card_outline(down + 54), fill=WHITE),
         heading(mission.name, 12, 14, 150),
         text(cards.reward_text(view.settings, number), 288, 14, 11, anchor="end", fit=125, fill=VIOLET),
         group(goal, y=23),
-        rect(12, down + 28, 220, 6, 3, fill=SHADE),
-        rect(12, down + 28, round(220 * done / mission.amount), 6, 3, fill=colour),
-        text(f"{done} of {mission.amount}", 288, down + 31, 11, anchor="end", weight=900, fill=colour),
-        scene.target(card_outline(down + 44), moves.Drop(number)),
-    ), down + 44
+        rect(12, down + 33, 160, 6, 3, fill=SHADE),
+        rect(12, down + 33, round(160 * done / mission.amount), 6, 3, fill=colour),
+        text(f"{done} of {mission.amount}", 180, down + 36, 11, anchor="start", weight=900, fill=colour),
+        text("Discard", 261, down + 36, 11, fill=FAINT_INK) if scene.allows(moves.Drop(number)) else Shape(),
+        scene.target(rect(234, down + 25, 54, 22, 7), moves.Drop(number)),
+    ), down + 54
 
 
 def secret_missions(scene: Scene[Table], seat: int) -> Panel:

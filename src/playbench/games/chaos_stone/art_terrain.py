@@ -7,7 +7,7 @@ from typing import Final
 from playbench.games.chaos_stone.art_components import GOLD, INK, NIGHT, WHITE, counter, emblem, gem, icon
 from playbench.games.chaos_stone.hexes import AXIAL, NAMES, NEXUS
 from playbench.games.chaos_stone.tables import Terrain
-from playbench.kit import draw
+from playbench.kit import NOBODY, draw
 from playbench.kit.draw import Shape, circle, group, path, rect, text
 
 RADIUS: Final = 50
@@ -74,11 +74,17 @@ def tile(terrain: Terrain) -> Shape:
     return draw.stamp(
         group(
             group(path(outline(RADIUS - 1.5), fill=side), y=4),
-            path(outline(RADIUS - 1.5), fill=GOLD if terrain == Terrain.NEXUS else rim),
+            path(outline(RADIUS - 1.5), fill=rim),
             path(outline(RADIUS - 5.5), fill=face),
             _scenery(terrain),
         )
     )
+
+
+def halo() -> Shape:
+    rings = ((RADIUS + 5, 16, 0.3), (RADIUS + 2, 7, 0.8))
+    glow = (path(outline(radius), stroke="#ff4fa0", width=width, opacity=opacity) for radius, width, opacity in rings)
+    return group(*glow, path(outline(RADIUS + 1), stroke=WHITE, width=2), fill="none")
 
 
 @lru_cache(maxsize=256)
@@ -104,9 +110,12 @@ def face_down_token() -> Shape:
 
 
 @cache
-def mine_token(stones: int) -> Shape:
-    plate = rect(-18, -10, 36, 20, 10, fill="#fff6e0", stroke="#6d0f21", width=1.3)
-    return draw.stamp(group(plate, gem(-7, 0, 14), text(stones, 8, 0, 16, weight=900, fill=INK)))
+def mine_token(stones: int, worker: int) -> Shape:
+    """One that is worked turns from light to the dark colour of the seat that it pays."""
+    fill, ink = ("#fff6e0", INK) if worker == NOBODY else (draw.seat_colour(worker), WHITE)
+    plate = rect(-18, -10, 36, 20, 10, fill=fill, stroke=ink, width=1.3)
+    stone = group(circle(-8, 0, 8.5, fill="#fff6e0"), gem(-8, 0.5, 13))
+    return draw.stamp(group(plate, stone, text(stones, 8, 0, 16, weight=900, fill=ink)))
 
 
 @cache
@@ -136,7 +145,7 @@ def cover() -> Shape:
         *tiles,
         rect(0, 0, 480, 270, fill=NIGHT, opacity=0.35),
         *(circle(240, 108, radius, fill="#ff3d6a", opacity=0.13) for radius in (130, 104, 80)),
-        group(tile(Terrain.NEXUS), x=240, y=108, scale=1.15),
+        group(tile(Terrain.NEXUS), halo(), x=240, y=108, scale=1.05),
         *(group(counter(seat, name), x=x, y=y, scale=1.25) for seat, name, x, y in armies),
         rect(0, 212, 480, 58, fill=NIGHT, opacity=0.92),
         text("CHAOS STONE", 240, 241, 34, weight=900, fill=WHITE),

@@ -155,7 +155,8 @@ export function offer(offered, onMove) {
     target.appendChild(tooltip).textContent = words;
   }
   const hasLostFocus = !document.activeElement?.getClientRects().length || document.activeElement === document.body;
-  if (usesKeyboard && hasLostFocus && choices.length) (targetsOnShow()[0] ?? byId("buttons").firstElementChild)?.focus();
+  if (usesKeyboard && hasLostFocus && choices.length)
+    (targetsOnShow()[0] ?? byId("buttons").firstElementChild)?.focus();
   // The caller has yet to finish showing this frame.
   queueMicrotask(finishDrop);
 }
@@ -170,7 +171,8 @@ export function markHint(move) {
     target.classList.toggle("hinted", isHinted);
   }
   const hinted = targets().filter((target) => target.classList.contains("hinted"));
-  if (hinted.length && hinted.every((target) => target.closest(".closed"))) openTab(hinted[0].closest("svg")?.ariaLabel ?? "");
+  if (hinted.length && hinted.every((target) => target.closest(".closed")))
+    openTab(hinted[0].closest("svg")?.ariaLabel ?? "");
   for (const button of byId("buttons").querySelectorAll("button")) {
     button.classList.toggle("hinted", move !== "" && button.value === move);
   }
@@ -224,6 +226,7 @@ document.addEventListener("click", (event) => {
 });
 document.addEventListener("pointerdown", () => {
   usesKeyboard = false;
+  dropped = null;
 });
 document.addEventListener("keydown", (event) => {
   const target = targetOf(event);

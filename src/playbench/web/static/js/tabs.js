@@ -27,7 +27,9 @@ export function showTabs(labels) {
   if ([...names.children].map((button) => button.textContent).join() !== labels.join()) {
     names.replaceChildren(...labels.map((label) => make("button", { onclick: () => openTab(label) }, label)));
   }
-  const lit = labels.filter((label) => sheets().some((one) => one.ariaLabel === label && one.querySelector("[data-moves]")));
+  const lit = labels.filter((label) =>
+    sheets().some((one) => one.ariaLabel === label && one.querySelector("[data-moves]")),
+  );
   for (const button of names.children) button.classList.toggle("lit", lit.includes(button.textContent ?? ""));
   const hasMoved = lit.length > 0 && lit.join() !== calling && !lit.includes(open);
   calling = lit.join();
