@@ -17,7 +17,6 @@ from playbench.kit.records import filled, up_to
 
 MOST_SIMULATIONS: Final = 100_000
 LEVELS: Final = ("easy", "normal", "hard")
-_EASY_CARELESSNESS: Final = 4.0
 
 
 def usual_bot(game: LoadedGame) -> str:
@@ -33,7 +32,7 @@ def _level(game: LoadedGame, level: str) -> Bot:
     if not game.design.strategy:
         return make_bot(game, {"easy": "search:10", "normal": "search:100", "hard": "search:2000"}[level])
     bot = make_bot(game, "search:600" if level == "hard" else "heuristic")
-    bot.carelessness = _EASY_CARELESSNESS if level == "easy" else 0.0
+    bot.carelessness = game.design.strategy.carelessness if level == "easy" else 0.0
     return bot
 
 

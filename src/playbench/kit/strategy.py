@@ -22,6 +22,8 @@ class Strategy(Record, Generic[GameT, WeightsT]):
     """Search plays this many rounds ahead and then calls `evaluate`. With 0 it plays to the end."""
     doubt: ClassVar[float] = 1.0
     """How far a rating can easily be wrong. Search spends little on moves several doubts below the best."""
+    carelessness: ClassVar[float] = 4.0
+    """The easy bot misjudges each move by up to this many doubts."""
     decisive_lead: ClassVar[float] = 5.0
     """A lead of this many points wins about three games in four."""
 

@@ -22,6 +22,7 @@ TURNS_OF_INCOME: Final = 4.0
 class Generalship(Strategy[Table, Weights]):
     horizon: ClassVar[int] = 1
     doubt: ClassVar[float] = 0.7
+    carelessness: ClassVar[float] = 30.0
     decisive_lead: ClassVar[float] = 3.0
 
     survey: Survey
