@@ -4,6 +4,9 @@ from playbench.conformance.suite import check_version
 from playbench.engine.loading import installed_names, load_game
 from tests.support import toy, version_of
 
+# Games that are too long to interpret in full at every preset. Their compiled games still run to the real end.
+ABRIDGEMENTS = {"chaos-stone": "victory.round_limit=3"}
+
 
 def every_version():
     for name in [*installed_names(), toy("high_card"), toy("dice_race"), toy("nim")]:
@@ -16,7 +19,12 @@ def every_version():
 @pytest.mark.parametrize(("game", "preset", "players"), list(every_version()))
 def test_the_game_conforms(game, preset, players):
     seed = players + 100 * bool(preset)
-    assert check_version(version_of(game, players=players, preset=preset), seed=seed) == []
+    version = version_of(game, players=players, preset=preset)
+    if game in ABRIDGEMENTS:
+        abridged = version_of(game, ABRIDGEMENTS[game], players=players, preset=preset)
+        assert check_version(version, seed=seed, compiled_games=30, abridged=abridged) == []
+    else:
+        assert check_version(version, seed=seed) == []
 
 
 @pytest.mark.parametrize(
@@ -28,3 +36,9 @@ def test_the_game_conforms(game, preset, players):
 )
 def test_hunt_or_gather_conforms_far_from_its_defaults(changes):
     assert check_version(version_of("hunt-or-gather", *changes, players=3), games=1) == []
+
+
+def test_chaos_stone_conforms_in_a_rich_game_that_is_played_out():
+    """Abridged games stop before most of the fighting, and before anyone wins on points."""
+    changes = ["economy.first_stones=40", "economy.stone_counters=400", "victory.points=2", "victory.round_limit=9"]
+    assert check_version(version_of("chaos-stone", *changes, players=3), games=1, compiled_games=30) == []

@@ -81,3 +81,11 @@ def test_the_suite_finds_a_planted_fault(fault, tmp_path):
 def test_the_suite_finds_an_engine_that_takes_illegal_moves(monkeypatch):
     monkeypatch.setattr(Match, "play", lambda match, seat, move: match.apply(seat, move))
     assert "legal" in [problem.check for problem in check_version(version_of(toy("nim")), compiled_games=1)]
+
+
+def test_an_abridged_version_does_not_hide_a_game_that_never_ends(tmp_path):
+    path, _ = edited_toy(tmp_path, "high_card", *PLANTED["it never ends"][1:])
+    abridged = version_of(toy("high_card"))
+    assert [problem.check for problem in check_version(version_of(path), compiled_games=1, abridged=abridged)] == [
+        "ends"
+    ]

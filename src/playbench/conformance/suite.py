@@ -24,10 +24,15 @@ _SEARCH_PROBES = 0.3
 _SMALL_SEARCH = "search:2"
 
 
-def check_version(version: Version, seed: int = 0, games: int = 2, compiled_games: int = 100) -> list[Problem]:
-    """The first problem of each kind. `games` are inspected move by move, for each kind of bot."""
+def check_version(
+    version: Version, seed: int = 0, games: int = 2, compiled_games: int = 100, abridged: Version | None = None
+) -> list[Problem]:
+    """The first problem of each kind. `games` are inspected move by move, for each kind of bot.
+
+    A long game may give an `abridged` version for the checks that need the interpreter.
+    """
     problems: dict[str, Problem] = {}
-    for check in _checks(version, seed, games, compiled_games):
+    for check in _checks(version, abridged or version, seed, games, compiled_games):
         try:
             with rules_running(BrokenPromiseError):
                 check()
@@ -40,12 +45,14 @@ def check_version(version: Version, seed: int = 0, games: int = 2, compiled_game
     return list(problems.values())
 
 
-def _checks(version: Version, seed: int, games: int, compiled_games: int) -> Iterator[Callable[[], None]]:
+def _checks(
+    whole: Version, version: Version, seed: int, games: int, compiled_games: int
+) -> Iterator[Callable[[], None]]:
     heuristics = [name for name in bot_names(version.game) if name.startswith("heuristic")]
     mixed = [*heuristics, "random"]
     line_ups = [["random"] * version.players, [mixed[seat % len(mixed)] for seat in range(version.players)]]
     for bots in line_ups:
-        yield partial(_check_ending, version, bots, [game_seed(seed, number) for number in range(compiled_games)])
+        yield partial(_check_ending, whole, bots, [game_seed(seed, number) for number in range(compiled_games)])
         for number in range(games):
             gift = Gift(number % version.players, number % len(version.items)) if number and version.items else None
             yield partial(_inspect_game, version, bots, game_seed(seed, number), gift, [*heuristics[:1], _SMALL_SEARCH])
