@@ -63,7 +63,8 @@ class ChaosArt(Art[Table]):
         if not scene.moves:
             beside = [*dice, close_up, *tabs]
         elif view.turn.step == Step.BATTLE:
-            beside = [art_battle.coming_battles(scene), *dice, close_up, *tabs]
+            beside = [art_battle.coming_battles(scene), *([*dice, close_up] if has_just_fought else [close_up, *dice])]
+            beside += tabs
         elif view.turn.step == Step.MOVEMENT:
             beside = [close_up, *tabs, *dice]
         elif view.turn.step == Step.DEVELOPMENT and has_just_fought:

@@ -99,10 +99,11 @@ def _plan(scene: Scene[Table], origin: int) -> Iterator[Row]:
     is_assault = has(battle.assaults_due(view), origin)
     title = f"{'Assault on' if is_assault else 'Fire from'} {place_name(origin)}"
     yield group(line(8, 3, ACROSS - 8, 3, stroke=SHADE), heading(title, 10, 15, 280)), 25
-    for place in each(1 << origin if is_assault else battle.targets_from(view, origin, battle.obstacles(view))):
+    places = 1 << origin if is_assault else battle.targets_from(view, origin, battle.obstacles(view))
+    for earlier, place in enumerate(each(places)):
         found = art_odds.forecasts(view, origin, place)
         words = art_odds.summary(view, found, is_assault) + f" on {place_name(place)}" * (not is_assault)
-        yield text(words, 10, 7, 12, anchor="start", fill=STONE), 15
+        yield text(f"or {words[0].lower()}{words[1:]}" if earlier else words, 10, 7, 12, anchor="start", fill=STONE), 15
         if is_assault or origin == view.turn.selected:
             yield from (small_print(art_odds.in_words(view, one), 18, 274) for one in found)
     yield from _boosts(scene, origin)

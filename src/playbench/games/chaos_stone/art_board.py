@@ -140,7 +140,7 @@ def panel(scene: Scene[Table], squads: Squads, history: History) -> Panel:
         *(_tooltip(place, _about(view, place, workers), squads.get(place, ()), factions) for place in land),
         _targets(scene),
         draw.overlay(
-            art_marks.last_marches(scene, history),
+            art_marks.last_moves(scene, history),
             *(_token(view, place, place in squads, workers.get(place, NOBODY)) for place in land),
             *(stacks(place, squads[place]) for place in land if place in squads),
             art_marks.over_the_stacks(scene, history),

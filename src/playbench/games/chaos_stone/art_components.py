@@ -136,11 +136,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
+def aim_in_attack(view: Table, kind: int) -> int:
+    """How much of its bonus to hit is shown as a better Attack. Any beyond 2+ can still cancel Armour and Cover."""
+    return min(view.trait(kind, Trait.AIM), max(0, view.settings.kinds[kind].attack - 2))
+
+
 def numbers_of(view: Table, kind: int) -> str:
     """With its technologies. Those that do not apply to it are left out."""
     attack, reach = view.settings.kinds[kind].attack, view.trait(kind, Trait.RANGE)
     parts = (
-        f"Attack {attack}+" * bool(attack),
+        f"Attack {attack - aim_in_attack(view, kind)}+" * bool(attack),
         f"Def {view.trait(kind, Trait.DEFENCE)}",
         f"Move {view.trait(kind, Trait.MOVEMENT)}" * (not view.is_building(kind)),
         f"Range {reach}" * bool(attack and reach),

@@ -65,22 +65,21 @@ def on_the_ground(scene: Scene[Table]) -> Shape:
     return group(*shapes)
 
 
-def last_marches(scene: Scene[Table], history: History) -> Shape:
-    """They give way to the marks of a choice in hand."""
+def last_moves(scene: Scene[Table], history: History) -> Shape:
+    """Marches and shots, which give way to the marks of a choice in hand."""
     if scene.moves and (scene.view.turn.selected != NOTHING or scene.view.turn.step == Step.BATTLE):
         return Shape()
+    shots = (fight.began for fight in history.fights if not fight.began.is_assault)
     return group(
+        group(*(_arrow(shot.origin, shot.place, INK, True) for shot in shots), opacity=0.6),
         *(
             group(_arrow(march.origin, march.place, draw.seat_colour(march.seat)), opacity=0.55 if earlier else 1)
             for earlier, march in enumerate(history.marches)
-        )
+        ),
     )
 
 
 def _last_fights(history: History) -> Iterator[Shape]:
-    for origin, place in {(fight.began.origin, fight.began.place): None for fight in history.fights}:
-        if origin != place:
-            yield group(_arrow(origin, place, INK, True), opacity=0.55)
     for place, number in {fight.began.place: fight.number for fight in history.fights}.items():
         kills = sum(one.kills for fight in history.fights if fight.began.place == place for one in fight.attacks)
         badge = circle(0, 0, 11, fill=STONE if kills else INK, stroke=WHITE, width=1.5)

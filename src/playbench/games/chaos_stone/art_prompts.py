@@ -30,7 +30,7 @@ def _task(scene: Scene[Table]) -> str:
             return "touch a lit hex to change or repair a figure there."
         case Step.MOVEMENT if selected != NOTHING:
             group = counted(sum(party.chosen for party in view.turn.parties), "unit")
-            return f"touch a bright hex to send {group} from {place_name(selected)}."
+            return f"send {group} to a bright hex."
         case Step.MOVEMENT if _offers(scene, moves.Select):
             return "drag a lit stack to a hex, or touch one and then the other."
         case Step.MOVEMENT:

@@ -1,5 +1,6 @@
 """The faction sheet's cards: a seat's own units and buildings, and its rivals'."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
@@ -10,6 +11,7 @@ from playbench.games.chaos_stone.art_components import (
     INK,
     STONE,
     WHITE,
+    aim_in_attack,
     column,
     counter,
     emblem,
@@ -52,7 +54,9 @@ def needs_name(settings: ChaosSettings, needs: Needs) -> str:
 
 
 def specials_of(view: Table, kind: int) -> str:
-    return effects_in_words({trait: view.trait(kind, trait) for trait in Trait if trait not in _AMONG_THE_NUMBERS})
+    effects = {trait: view.trait(kind, trait) for trait in Trait if trait not in _AMONG_THE_NUMBERS}
+    effects[Trait.AIM] -= aim_in_attack(view, kind)
+    return effects_in_words(effects)
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +91,7 @@ class Sheet:
             self._faces[seat, kind] = draw.titled(f"{row.name}. {numbers}. {specials}", face), down
         return self._faces[seat, kind]
 
-    def _own_card(self, scene: Scene[Table], seat: int, kind: int, offered: list[Move]) -> Row:
+    def _own_card(self, scene: Scene[Table], seat: int, kind: int, offered: Sequence[Move]) -> Row:
         view, row = scene.view, scene.view.settings.kinds[kind]
         face, down = self._face(view, seat, kind)
         is_open = figures.is_met(view, row.needs)

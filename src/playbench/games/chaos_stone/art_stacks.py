@@ -11,7 +11,7 @@ from playbench.kit import NOTHING, draw
 from playbench.kit.draw import Shape, circle, group, path, rect, text
 
 _LAYOUTS: Final = (
-    (1.15, ((0, 2),)),
+    (1.12, ((0, 0),)),
     (0.95, ((-20, 2), (20, 2))),
     (0.8, ((-17, -11), (17, -11), (0, 20))),
     (0.76, ((-16, -11), (16, -11), (-16, 20), (16, 20))),

@@ -100,7 +100,7 @@ def base_marking(seat: int, faction: str) -> Shape:
 @cache
 def name_tag(place: int, terrain: Terrain) -> Shape:
     ink = WHITE if terrain in (Terrain.FOREST, Terrain.NEXUS) else INK
-    return text("Nexus" if place == NEXUS else NAMES[place], 0, 34, 11.5, fill=ink, opacity=0.8)
+    return text("Nexus" if place == NEXUS else NAMES[place], 0, 31.5, 11.5, fill=ink, opacity=0.8)
 
 
 @cache
