@@ -6,7 +6,7 @@ from playbench.games.chaos_stone import attacks, figures
 from playbench.games.chaos_stone.attacks import Attack
 from playbench.games.chaos_stone.effects import Trait
 from playbench.games.chaos_stone.events import BattleBegan, Boosted, Choked, Clouded, Eliminated
-from playbench.games.chaos_stone.hexes import LONGEST_RANGE, NEXUS, each, has, is_in_sight, within
+from playbench.games.chaos_stone.hexes import NEXUS, each, has, is_in_sight, within
 from playbench.games.chaos_stone.moves import Aim, Assault, AssaultAt, Fire, FireAt, Overcharge, Resupply
 from playbench.games.chaos_stone.state import Dial, Figure, Table
 from playbench.games.chaos_stone.tables import MOST_RANKS, Terrain
@@ -24,7 +24,7 @@ def obstacles(game: Table) -> int:
 
 
 def range_of(game: Table, kind: int) -> int:
-    return min(LONGEST_RANGE, game.trait(kind, Trait.RANGE)) if game.settings.kinds[kind].attack else 0
+    return game.trait(kind, Trait.RANGE) if game.settings.kinds[kind].attack else 0
 
 
 def can_shoot(game: Table, figure: Figure) -> bool:
