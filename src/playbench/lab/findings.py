@@ -11,7 +11,7 @@ from playbench.kit.analysis import Concern
 from playbench.kit.messages import player_name
 from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale, holm
 from playbench.lab.measuring import HALFWAY
-from playbench.lab.roles import role_names, tied_roles, wins_of
+from playbench.lab.roles import is_tied_to_seats, role_names, wins_of
 from playbench.lab.tally import Example, Tally, key_for
 
 FALSE_ALARM_RATE: Final = 0.05
@@ -121,7 +121,7 @@ def _without_victims(findings: list[Finding], tested: list[Finding]) -> list[Fin
 
 
 def main_checks(version: Version, tally: Tally) -> Iterator[Check]:
-    par, tied = 1 / version.players, tied_roles(version, tally)
+    par, tied = 1 / version.players, is_tied_to_seats(version, tally)
     fair = f"wins {{value}} of games, where {par:.1%} would be fair."
     doubt = "Factions are tied to seats here, so the cause may be the faction. Deal them at random to tell."
     for seat in range(version.players if version.players > 1 else 0):

@@ -59,11 +59,10 @@ def measure_roles(names: Sequence[str], outcome: Outcome, wins: Sequence[float],
             measures.share(finishes_ahead(name, other), 0.5 if is_level else standings[seat] > standings[rival])
 
 
-def tied_roles(version: Version, tally: Tally) -> dict[str, int]:
-    """The roles that only ever sat in one seat, over too many games for chance, each with that seat."""
-    tied = {}
+def is_tied_to_seats(version: Version, tally: Tally) -> bool:
+    """Whether some role only ever sat in one seat, over too many games for chance."""
     for name in role_names(version):
         games = [tally.distribution(wins_in_seat(name, seat)).total() for seat in range(version.players)]
         if max(games) == sum(games) >= FEWEST_GAMES:
-            tied[name] = games.index(max(games))
-    return tied
+            return True
+    return False

@@ -13,7 +13,7 @@ from playbench.lab.estimates import Estimate
 from playbench.lab.findings import STRONG_ITEM, in_words
 from playbench.lab.measuring import HALFWAY, STAGES
 from playbench.lab.playtest import Playtest
-from playbench.lab.roles import finishes_ahead, item_roles, role_names, tied_roles, wins_in_seat, wins_of
+from playbench.lab.roles import finishes_ahead, is_tied_to_seats, item_roles, role_names, wins_in_seat, wins_of
 from playbench.lab.tally import key_for
 from playbench.report.figures import Figure, draw, histogram, percentile
 
@@ -65,12 +65,10 @@ def _fairness(playtest: Playtest) -> Figures:
 
 def _factions(playtest: Playtest) -> Figures:
     main, version = playtest.main, playtest.experiment.version
-    roles, tied = role_names(version), tied_roles(version, main)
-    played = [role for role in roles if main.estimate(wins_of(role))]
+    played = [role for role in role_names(version) if main.estimate(wins_of(role))]
     note = "Of the games that it plays in. The dashed line is a fair share."
-    if tied:
-        seats = ", ".join(f"{role} is always {player_name(seat)}" for role, seat in tied.items())
-        note += f" Here {seats}, so a faction's strength cannot be told from its seat's."
+    if is_tied_to_seats(version, main):
+        note += " Factions are tied to seats here, so a faction's strength cannot be told from its seat's."
     wins, title = {role: wins_of(role) for role in played}, "How often each faction wins"
     yield draw(Bars(title, "Share of games won", wins, note, 1 / version.players), main.estimate)
     pairs = {(role, other): finishes_ahead(role, other) for role in played for other in played}
