@@ -35,7 +35,7 @@ def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dom
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_few_games_reach_the_round_limit(players):
     runner = Runner(version_of("chaos-stone", players=players), ["heuristic"] * players, "compiled")
-    assert sum(runner.play(seed).rounds == 90 for seed in range(GAMES)) < 0.05 * GAMES
+    assert sum(runner.play(seed).rounds == 90 for seed in range(400)) < 0.05 * 400
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ class Economy(Settings):
 
 class SideGames(Settings):
     missions_held: int = setting(3, "The most missions that a player may keep.", 1, 9)
-    promotion_cost: int = setting(3, "Merit that a promotion costs.", 0, 50)
+    promotion_cost: int = setting(4, "Merit that a promotion costs.", 0, 50)
     highest_rank: int = setting(2, "Promotions that one unit can have. Each gives +1 to hit.", 0, MOST_RANKS)
     overcharge_cost: int = setting(1, "Stones burnt to overcharge the units on one hex.", 0, 20)
     cloud_attack: int = setting(5, "The roll that a cloud needs to hit each enemy unit in it.", 2, 6)

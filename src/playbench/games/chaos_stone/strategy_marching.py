@@ -96,7 +96,7 @@ class Orders(Record):
             return worth + self.assaulting(game, seat, place, together, going, survey, weights)
         threat, lure = weights.fear * survey.threat_to(place), 0.0
         if place == NEXUS:
-            is_garrisoned = together - going > 2.0 + 3.0 * threat
+            is_garrisoned = together - going > 5.0 + 5.0 * threat
             worth += 0.0 if is_garrisoned else weights.nexus * urgency(game)
         for target in self.prey:
             lure = max(lure, self.prizes[target] * 2.0 / max(2, distance(place, target)))
@@ -125,6 +125,8 @@ class Orders(Record):
             return 1.5 * edge - 0.3
         building = game.hexes[place].building
         is_rivals = building != NOTHING and game.figures[building].owner != seat
-        spoils = foe + 2.0 * income.mine_on(game, place) + 4.0 * is_rivals + 3.0 * (building != NOTHING and not is_rivals)
+        spoils = (
+            foe + 2.0 * income.mine_on(game, place) + 4.0 * is_rivals + 3.0 * (building != NOTHING and not is_rivals)
+        )
         prize = weights.aggression * (1.0 + weights.envy * leading) * (0.4 + edge) * min(1.0, spoils / max(0.1, going))
         return prize + weights.nexus * urgency(game) * (place == NEXUS)

@@ -5,13 +5,13 @@ from playbench.kit import Settings, setting
 
 class Weights(Settings):
     courage: float = setting(1.8, "The power that it wants to storm the Nexus, as a multiple of the enemy's.", 0.1, 5.0)
-    boldness: float = setting(1.3, "The same for a hex other than the Nexus.", 0.1, 5.0)
+    boldness: float = setting(1.5, "The same for a hex other than the Nexus.", 0.1, 5.0)
     cohesion: float = setting(0.3, "What a stone of power gains by joining a larger group.", 0.0, 3.0)
-    zeal: float = setting(0.7, "How much less it wants against a holder of the Nexus who is about to win.", 0.0, 1.0)
-    nexus: float = setting(1.0, "What a stone of power is worth on the Nexus.", 0.0, 5.0)
+    zeal: float = setting(0.6, "How much less it wants against a holder of the Nexus who is about to win.", 0.0, 1.0)
+    nexus: float = setting(1.2, "What a stone of power is worth on the Nexus.", 0.0, 5.0)
     march: float = setting(0.1, "What a stone of power loses for each hex from the Nexus.", 0.0, 2.0)
-    aggression: float = setting(2.2, "What it gains from each stone of enemy power that it can beat.", 0.0, 5.0)
-    raiding: float = setting(0.32, "The share of a beatable target's worth that draws it from a move away.", 0.0, 2.0)
+    aggression: float = setting(2.0, "What it gains from each stone of enemy power that it can beat.", 0.0, 5.0)
+    raiding: float = setting(0.15, "The share of a beatable target's worth that draws it from a move away.", 0.0, 2.0)
     envy: float = setting(1.0, "How much more it likes to attack whoever is near to winning.", 0.0, 5.0)
     fear: float = setting(0.3, "The share of nearby enemies that it expects to attack.", 0.0, 3.0)
     gunnery: float = setting(0.42, "What a stone of ranged power is worth with a target in sight.", 0.0, 3.0)

@@ -1,0 +1,91 @@
+"""Chaos Stone: its speed, its bots and its balance, and what the target does to a game.
+
+Run: scripts/python dev benchmarks/chaos_stone.py [speed] [strength] [balance]
+Run `speed` on an otherwise idle machine.
+"""
+
+import os
+import sys
+import tempfile
+from time import perf_counter
+
+from playbench.api.choices import choose_version
+from playbench.bots.runner import Backend, Runner
+from playbench.lab.batches import Experiment
+from playbench.lab.findings import in_words
+from playbench.lab.measuring import key_for
+from playbench.lab.pool import Pool, usable_cores
+from playbench.lab.running import Lab, Silence
+from playbench.lab.tally import Tally
+
+GAME = "chaos-stone"
+SEED = 1
+GAMES = 2000
+SHAPE = ("rounds", "minutes", "leader_wins/50", "last_place_wins/50", "lead_changes", "last_one_left", "round_limit")
+
+
+def decisions_and_games_a_second(backend: Backend, games: int) -> tuple[float, float]:
+    runner = Runner(choose_version(GAME, players=4), ["heuristic"] * 4, backend)
+    began = perf_counter()
+    decisions = sum(runner.play(seed).decisions for seed in range(games))
+    return decisions / (perf_counter() - began), games / (perf_counter() - began)
+
+
+def speed() -> None:
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["PLAYBENCH_CACHE"] = cache
+        began = perf_counter()
+        Runner(choose_version(GAME, players=4), ["heuristic"] * 4, "compiled")
+        print(f"First compile: {perf_counter() - began:.1f} s (aim: under 90)")
+        fast, slow = decisions_and_games_a_second("compiled", 300), decisions_and_games_a_second("interpreted", 3)
+        del os.environ["PLAYBENCH_CACHE"]
+    print(f"Four heuristic bots on one core: {fast[0]:,.0f} decisions and {fast[1]:.1f} games a second (aim: 20)")
+    print(f"Interpreted: {slow[0]:,.0f} decisions a second. Compiled is {fast[0] / slow[0]:.0f} times that (aim: 40)")
+
+
+def play(lab: Lab, bots: tuple[str, ...], games: int, preset: str | None = None) -> Tally:
+    return lab.run("", Experiment(choose_version(GAME, preset, players=len(bots)), bots, SEED, games))
+
+
+def show(tally: Tally, *measures: str) -> None:
+    for measure in measures:
+        found = tally.estimate(measure)
+        print(f"  {measure}: {in_words(found) if found else 'never'}", flush=True)
+
+
+def strength() -> None:
+    with Pool(usable_cores()) as pool:
+        for bot, rival, games in (
+            ("heuristic", "random", 1000),
+            ("normal", "easy", 1000),
+            ("search:32", "heuristic", 200),
+        ):
+            print(f"{bot} against {rival}, {games} games:")
+            show(play(Lab(pool, Silence()), (bot, rival), games), f"bot_wins/{bot}")
+
+
+def balance() -> None:
+    settings = choose_version(GAME).settings
+    factions = [f"role_wins/{key_for(row.name)}" for row in settings.factions]
+    with Pool(usable_cores()) as pool:
+        for players, preset in (
+            (4, None),
+            (4, "medium"),
+            (4, "short"),
+            (3, None),
+            (2, None),
+            (2, "medium"),
+            (2, "short"),
+        ):
+            print(f"{players} heuristic bots, preset {preset}, {GAMES} games:")
+            tally = play(Lab(pool, Silence()), ("heuristic",) * players, GAMES, preset)
+            show(tally, "cut_short", *SHAPE, *([] if preset else factions))
+            if (players, preset) == (4, None):
+                uses = sorted((tally.estimate(name).mean, name) for name in tally.scales if name.startswith("used/"))
+                show(tally, uses[0][1])
+
+
+if __name__ == "__main__":
+    for part in (speed, strength, balance):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()
