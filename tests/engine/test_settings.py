@@ -121,3 +121,8 @@ def test_exported_and_recorded_settings_read_back_exactly(tmp_path):
 def test_a_rules_file_of_format_1_still_opens():
     settings = resolve_settings(HUNT, rules=FIXTURES / "rules-format-1.toml")
     assert (settings.animals[6].name, settings.animals[6].life, settings.equipment.price) == ("bear", 3, 2)
+
+
+@pytest.mark.parametrize("typed", ["Coven,any", "[Coven, any]", '["Coven", "any"]', "['Coven','any']"])
+def test_a_list_of_names_may_be_typed_with_or_without_quotes(typed):
+    assert version_of("chaos-stone", f"lineup={typed}").settings.lineup == ("Coven", "any")

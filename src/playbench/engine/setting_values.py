@@ -71,7 +71,7 @@ def _typed(annotation: Any, given: object, where: str) -> object:
             raise BadInputError(f"{where}: {_shown(given)} must be a {'whole ' * (annotation is int)}number.")
         return annotation(number)
     if get_origin(annotation) is tuple:
-        items = re.findall(r"[^\s,;\[\]]+", given) if isinstance(given, str) else given
+        items = re.findall(r"[^\s,;\[\]\"']+", given) if isinstance(given, str) else given
         if not isinstance(items, list | tuple):
             raise BadInputError(f"{where}: {_shown(given)} must be a list, such as [1, 2].")
         return tuple(_typed(get_args(annotation)[0], item, where) for item in items)
