@@ -29,7 +29,7 @@ from playbench.games.chaos_stone.tables import Needs
 from playbench.kit import NOTHING, Area, Move, Panel, Scene, draw
 from playbench.kit.draw import Shape, group, rect, text
 
-_AMONG_THE_NUMBERS: Final = (Trait.COST, Trait.RANGE, Trait.MOVEMENT, Trait.INITIATIVE, Trait.DEFENCE)
+_AMONG_THE_NUMBERS: Final = frozenset({Trait.COST, Trait.RANGE, Trait.MOVEMENT, Trait.INITIATIVE, Trait.DEFENCE})
 
 Row = tuple[Shape, float]
 
