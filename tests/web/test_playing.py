@@ -136,3 +136,13 @@ def test_the_expected_length_follows_the_players_and_the_bots(server):
     assert 35 < people < 90  # the designer's own games took about an hour
     assert bots < people / 2
     assert 1 <= length("outbid", players=4)["rounds"] <= 10  # ten coins, and at least one a round
+
+
+def test_people_keep_the_factions_that_they_chose_in_a_rematch(server):
+    settings = {"lineup": ["Coven"], "victory.round_limit": 1}
+    table = server.table("chaos-stone", "human", "human", settings=settings)
+    coven = table.state(0)["view"]["players"][0]["faction"]
+    while waiting := table.state()["waiting"]:
+        table.move(waiting[0], "end step")
+    state = Table(server, table.post(0, "/rematch").json()["id"], table.tokens).state(0)
+    assert (state["seat"], state["view"]["players"][1]["faction"]) == (1, coven)

@@ -174,7 +174,7 @@ class Table:
             if stem in ("Bot", "Player") and number == str((seat + 1) % len(chairs) + 1):
                 chair.name = f"{stem} {seat + 1}"
         options = {"preset": self.setup.preset, "has_memory_aid": self.setup.has_memory_aid, "rematch_of": self.id}
-        return Table.start(self.live().version, seed, chairs, None, **options)
+        return Table.start(_with_roles_moved_up(self.live().version), seed, chairs, None, **options)
 
     def rewound(self, moves: int) -> Play:
         """The game after so many moves."""
@@ -183,3 +183,12 @@ class Table:
             self._rewound = play.from_the_start()
         self._rewound.follow(play.match.history[len(self._rewound.match.history) : moves])
         return self._rewound
+
+
+def _with_roles_moved_up(version: Version) -> Version:
+    """So that whoever chose a faction keeps it in their next seat."""
+    name, settings = version.game.design.role_setting, plain(version.settings)
+    if not name or not settings[name]:
+        return version
+    first, *rest = [*settings[name], *["any"] * version.players][: version.players]
+    return shared_version(version.game.reference, json.dumps(settings | {name: [*rest, first]}), version.players)

@@ -39,7 +39,7 @@ class ChaosArt(Art[Table]):
 
     def primer(self) -> Sequence[str]:
         return (
-            f"Hold the Nexus, in the middle, alone: it scores 1 point a turn, and {self.settings.victory.points} win.",
+            f"Hold the Nexus, in the middle, alone: it scores 1 point a round, and {self.settings.victory.points} win.",
             "Each turn you buy, move, fight, collect stones, and then develop your faction.",
             "Stop on a ? to explore it. A mine pays every turn, once you work it: your cards say what can.",
             "Units that share a hex with enemies must assault. Those with Range shoot from afar, unanswered.",

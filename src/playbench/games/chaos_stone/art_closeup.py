@@ -35,7 +35,7 @@ def _terrain_rule(view: Table, terrain: Terrain) -> str:
     return {
         Terrain.FOREST: "gives Cover, and blocks shots",
         Terrain.RIVER: "entering costs 1 Movement",
-        Terrain.NEXUS: f"hold it alone for 1 point and {counted(view.settings.economy.nexus_stones, 'stone')} a turn",
+        Terrain.NEXUS: f"hold it alone for 1 point and {counted(view.settings.economy.nexus_stones, 'stone')} a round",
         Terrain.BASE: "its owner deploys here",
     }.get(terrain, "open ground")
 

@@ -58,7 +58,7 @@ def _merit_sources(faction: Faction) -> str:
         "missions" * (faction.missions_pay == Currency.MERIT),
         f"{faction.merit_per_kill} for each kill" * bool(faction.merit_per_kill),
         f"{faction.merit_per_harvest} for each hex harvested" * bool(faction.merit_per_harvest),
-        f"1 a turn for every {faction.hexes_per_merit} hexes held alone" * bool(faction.hexes_per_merit),
+        f"1 a round for every {faction.hexes_per_merit} hexes held alone" * bool(faction.hexes_per_merit),
     )
     return f"{faction.merit or 'merit'} comes from: {'; '.join(filter(None, sources)) or 'nothing'}."
 
@@ -67,7 +67,7 @@ def technologies(scene: Scene[Table], seat: int) -> Panel:
     view, settings, faction = scene.view, scene.view.settings, scene.view.faction(seat)
     costs_stones, a_turn = faction.advances_cost == Currency.STONES, view.total_of(seat, Trait.RESEARCH)
     purse = cards.price_text(faction, faction.advances_cost, view.players[seat].purse(faction.advances_cost))
-    rows = [banner(view, seat, f"{a_turn} a turn · {purse} to spend")]
+    rows = [banner(view, seat, f"{a_turn} a round · {purse} to spend")]
     if not a_turn:
         roster = view.roster(seat)
         labs = [settings.kinds[k].name for k in (*roster.buildings, *roster.units) if view.trait(k, Trait.RESEARCH)]

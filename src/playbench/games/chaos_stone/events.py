@@ -133,7 +133,7 @@ class Dropped(Event, text="{seat} discards a mission: {mission}."):
     mission: MissionName
 
 
-class Completed(Event, text="{seat} completes {mission}, and earns {reward}."):
+class Completed(Event, text="{seat} completes {mission}, for a reward of {reward}."):
     seat: Seat
     mission: MissionName
     reward: int
