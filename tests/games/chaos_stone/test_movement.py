@@ -47,6 +47,12 @@ def test_a_group_can_split():
     assert scene.on("f4") == ["Blue", "Rider"]
 
 
+def test_scouts_fan_out_at_one_move_each_and_the_rest_can_be_gathered_again():
+    scene = Scene().put("f2", *["Blue"] * 4).to_movement()
+    scene.do("select f2", "just one blue", "go to f3", "go to g2", "select them all", "go to e3")
+    assert [len(scene.on(place)) for place in ("f2", "f3", "g2", "e3")] == [0, 1, 1, 2]
+
+
 def test_those_too_slow_to_follow_the_group_may_still_move():
     scene = rider().put("f2", "Blue").to_movement().do("select f2", "go to f5", "select f2", "go to f4")
     assert (scene.on("f5"), scene.on("f4")) == (["Rider"], ["Blue"])

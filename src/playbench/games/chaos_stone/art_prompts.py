@@ -4,7 +4,7 @@ from playbench.games.chaos_stone import art_odds, battle, cards, deploying, move
 from playbench.games.chaos_stone.art_components import counted
 from playbench.games.chaos_stone.hexes import NAMES, NEXUS, has
 from playbench.games.chaos_stone.income import mine_on
-from playbench.games.chaos_stone.state import Step, Table
+from playbench.games.chaos_stone.state import Dial, Step, Table
 from playbench.games.chaos_stone.tables import Currency
 from playbench.kit import NOTHING, Choice, Move, Scene
 
@@ -47,6 +47,11 @@ def _task(scene: Scene[Table]) -> str:
 def prompt(scene: Scene[Table]) -> str:
     step = step_name(scene.view, Step(scene.view.turn.step))
     return f"{step}: {_task(scene)}" if scene.moves else f"{scene.names[scene.view.active]}'s turn: {step}."
+
+
+def _has_yet_to_move(scene: Scene[Table]) -> bool:
+    can_move = any(isinstance(move, moves.Select | moves.Go) for move in scene.moves)
+    return can_move and all(figure.dial == Dial.DEPLOYED for figure in scene.view.figures)
 
 
 def _fight(view: Table, move: Move) -> Choice | None:
@@ -96,6 +101,10 @@ def choice(scene: Scene[Table], move: Move, label: str) -> Choice:
         case moves.Promote():
             price_text = cards.price_text(faction, Currency.MERIT, view.settings.side_games.promotion_cost)
             return Choice(label, f"+1 to hit, for {price_text}", asks_first=True)
+        case moves.Everyone():
+            return Choice(label, is_minor=True)
+        case moves.EndStep() if _has_yet_to_move(scene):
+            return Choice("End movement", "with nobody moved", is_minor=True, asks_first=True)
         case moves.EndStep():
             step = Step(view.turn.step)
             return Choice("End turn" if step == Step.DEVELOPMENT else f"End {step.name.lower()}")

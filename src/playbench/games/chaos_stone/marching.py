@@ -6,7 +6,7 @@ from playbench.games.chaos_stone import figures
 from playbench.games.chaos_stone.effects import Trait
 from playbench.games.chaos_stone.events import Explored, Marched
 from playbench.games.chaos_stone.hexes import FIRST_OUTER, each, has, within
-from playbench.games.chaos_stone.moves import Fewer, Go, More, Select, Single, Stay
+from playbench.games.chaos_stone.moves import Everyone, Fewer, Go, More, Select, Single, Stay
 from playbench.games.chaos_stone.state import Dial, Party, Table
 from playbench.games.chaos_stone.tables import MOST_RANKS, Currency, Terrain
 from playbench.kit import NOTHING, Move
@@ -85,6 +85,8 @@ def options(game: Table) -> Iterator[Move]:
             yield Single(party.kind)
     if chosen:
         yield Stay()
+    if turn.is_next_in_line:
+        yield Everyone()
     for place in each(game.player.manned):
         if place != turn.selected and ready_kinds(game, place):
             yield Select(place)
@@ -102,6 +104,7 @@ def select(game: Table, place: int) -> None:
 
 def deselect(game: Table) -> None:
     game.turn.selected = NOTHING
+    game.turn.is_next_in_line = False
     game.turn.parties.clear()
 
 
@@ -130,6 +133,19 @@ def go(game: Table, place: int) -> None:
     if moved:
         game.announce(Marched(game.active, moved, origin, place))
     deselect(game)
+
+
+def send(game: Table, place: int) -> None:
+    """When one unit leaves alone, the next like it is selected, so that scouts fan out at one move each."""
+    origin, is_alone, kind = game.turn.selected, sum(party.chosen for party in game.turn.parties) == 1, NOTHING
+    for party in game.turn.parties:
+        if is_alone and party.chosen and party.ready > 1:
+            kind = party.kind
+    go(game, place)
+    if kind != NOTHING:
+        select(game, origin)
+        single_out(game, kind)
+        game.turn.is_next_in_line = True
 
 
 def explore(game: Table) -> None:

@@ -48,6 +48,10 @@ class Single(Move, text="just one {kind}", routine=True):
     kind: KindName
 
 
+class Everyone(Move, text="select them all", routine=True):
+    pass
+
+
 class Go(Move, text="go to {place}"):
     place: HexName
 
@@ -113,5 +117,5 @@ class EndStep(Move, text="end step", routine=True):
 
 ALL_MOVES = (
     Deploy, Build, Change, Repair, Select, Fewer, More, Single, Go, Stay, Drop, Overcharge, Resupply, Aim, Fire,
-    FireAt, Assault, AssaultAt, FightAll, HoldFire, Research, Promote, EndStep,
+    FireAt, Assault, AssaultAt, FightAll, HoldFire, Research, Promote, EndStep, Everyone,
 )  # fmt: skip

@@ -68,7 +68,9 @@ class ChaosStone(Table):
             case moves.Single(kind):
                 marching.single_out(self, kind)
             case moves.Go(place):
-                marching.go(self, place)
+                marching.send(self, place)
+            case moves.Everyone():
+                marching.select(self, self.turn.selected)
             case moves.Stay():
                 marching.go(self, self.turn.selected)
             case moves.Drop(mission):

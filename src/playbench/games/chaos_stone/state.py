@@ -122,6 +122,8 @@ class Turn(Record):
     selected: int = NOTHING
     """The hex whose units are about to move, or to shoot."""
     parties: list[Party] = up_to(MOST_UNITS)
+    is_next_in_line: bool
+    """The group is one unit, selected because one like it has just left alone."""
     assaulted: int
     overcharged: int
     resupplied: int

@@ -92,6 +92,8 @@ class Generalship(Strategy[Table, Weights]):
         match move:
             case moves.Go(place):
                 return self.going(game, seat, place)
+            case moves.Everyone():
+                return -POINTLESS  # it plans for a whole stack at a time
             case moves.Stay():
                 return self.going(game, seat, game.turn.selected) + 0.01
             case moves.Single(kind) if kind == self.orders.runner and self.orders.units > 1:
