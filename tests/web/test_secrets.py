@@ -6,6 +6,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from playbench.bots.roster import bot_move
+from playbench.engine.loading import installed_names
 from playbench.engine.match import Match
 from playbench.engine.runnable import redeal
 from playbench.games.hunt_or_gather.moves import Swap
@@ -143,7 +144,7 @@ def test_a_swap_looks_like_leaving_the_tile(client, seat, is_same):
 
 def differs_after_a_redeal(client, game, seed, seat):
     """At a random point of a game, everything hidden from the seat is dealt afresh."""
-    version, random = version_of(game, players=3), Random(seed)
+    version, random = version_of(game, *["victory.round_limit=3"] * (game == "chaos-stone"), players=3), Random(seed)
     match = Match(version, seed)
     while waiting := match.waiting():
         mover = random.choice(waiting)
@@ -163,7 +164,7 @@ def differs_after_a_redeal(client, game, seed, seat):
     return true != twin
 
 
-@pytest.mark.parametrize("game", ["hunt-or-gather", "outbid", toy("high_card")], ids=["hunt", "outbid", "no art"])
+@pytest.mark.parametrize("game", [*installed_names(), pytest.param(toy("high_card"), id="no art")])
 @pytest.mark.parametrize("seat", [0, 2, NOBODY])
 def test_nothing_sent_changes_when_every_secret_is_dealt_afresh(client, game, seat):
     assert not any(differs_after_a_redeal(client, game, 10 * (seat + 1) + n, seat) for n in range(4))
