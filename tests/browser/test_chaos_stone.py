@@ -80,11 +80,17 @@ def test_a_stack_is_bought_by_its_card_and_moved_by_dragging_whole_or_in_part(se
     expect(player.page.locator("#prompt")).to_contain_text("send 1 unit")
     player.page.evaluate("scrollTo(0, 0)")
     player.drag(hex_centre(player, home), hex_centre(player, near))
-    expect(player.page.locator("#prompt")).to_contain_text("drag a lit stack")
+    expect(player.page.locator("#buttons")).to_contain_text("Select them all")
     assert units_on(table, near) == 1
+    player.choose("Select them all")
+    expect(player.page.locator("#prompt")).to_contain_text("send 2 units")
+    for prompt in ("send 1 unit", "send 1 unit", "send 3 units", "drag a lit stack"):
+        ticket = table.state(0)["undo"]
+        assert table.undo(0).json()["undo"] != ticket
+        expect(player.page.locator("#prompt")).to_contain_text(prompt)
 
     player.drag(hex_centre(player, home), hex_centre(player, "e8"))
-    expect(player.page.locator("#prompt")).to_contain_text("send 2 units")
+    expect(player.page.locator("#prompt")).to_contain_text("send 3 units")
     player.button("Undo")
     expect(player.page.locator("#prompt")).to_contain_text("drag a lit stack")
     player.drag(hex_centre(player, home), hex_centre(player, near))
