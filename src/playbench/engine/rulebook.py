@@ -5,11 +5,8 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from playbench.engine.errors import RulesError
 from playbench.engine.loading import LoadedGame
+from playbench.kit.messages import counted
 from playbench.kit.settings import Settings
-
-
-def _counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
 def rulebook(game: LoadedGame, settings: Settings) -> str:
@@ -18,7 +15,7 @@ def rulebook(game: LoadedGame, settings: Settings) -> str:
     if not path.exists():
         return f"# {game.design.title}\n\nThis game has no rulebook.md yet.\n"
     environment = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["counted"] = _counted
+    environment.filters["counted"] = counted
     try:
         template = environment.from_string(path.read_text(encoding="utf-8-sig"))
         return template.render(dict(settings), settings=settings, design=game.design)

@@ -21,7 +21,7 @@ from playbench.kit.dice import Dice
 from playbench.kit.game import Game, points
 from playbench.kit.grids import Grid, square_grid
 from playbench.kit.maths import exp, log
-from playbench.kit.messages import Event, Move, Named, Seat, UpTo, player_name
+from playbench.kit.messages import Event, Move, Named, Seat, UpTo, counted, player_name
 from playbench.kit.records import NOBODY, NOTHING, Record, filled, per_seat, up_to
 from playbench.kit.sealed_bids import Payers, SealedBids, Ties
 from playbench.kit.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
@@ -33,6 +33,6 @@ __all__ = [
     "Choice", "Commitment", "Concern", "Design", "Dice", "Event", "Game", "Grid", "Guarded", "HeatMap", "HexMap",
     "Hexagon", "Hidden", "Lines", "Measures", "Move", "Named", "Odds", "Panel", "Payers", "Piece", "PlayedGame",
     "Private", "Public", "Record", "Row", "Scene", "Sealed", "SealedBids", "Seat", "Settings", "Strategy",
-    "Tabletop", "Ties", "UpTo", "draw", "exp", "filled", "log", "per_seat", "player_name", "points", "setting",
-    "square_grid", "table", "up_to",
+    "Tabletop", "Ties", "UpTo", "counted", "draw", "exp", "filled", "log", "per_seat", "player_name", "points",
+    "setting", "square_grid", "table", "up_to",
 ]  # fmt: skip

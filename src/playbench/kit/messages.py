@@ -42,6 +42,11 @@ def player_name(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """As in "1 step" and "2 steps"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
 @dataclass(frozen=True)
 class Argument:
     name: str
@@ -73,7 +78,7 @@ class Argument:
         if "|" in style:
             return style.split("|")[0 if value else 1]
         if style:
-            return f"{value} {style}" if value == 1 else f"{value} {style}s"
+            return counted(value, style)
         if is_subclass(self.type, IntEnum):
             return str(self.type(value).name).lower().replace("_", " ")
         for mark in self.marks:

@@ -6,8 +6,7 @@ from typing import Final
 
 from playbench.api.choices import HUMAN
 from playbench.engine.errors import BadInputError
-from playbench.engine.records import GameRecord, Result, parse_record, replay, setting_of
-from playbench.engine.settings import plain
+from playbench.engine.records import GameRecord, Result, parse_record, replay
 from playbench.kit.game import EVERYONE
 from playbench.kit.messages import MAX_SEATS, player_name
 from playbench.sheets.text import UnreadableFileError, decode_text
@@ -36,8 +35,7 @@ def table_from_upload(content: bytes, catalogue: Catalogue) -> Table:
         if record.fingerprint in (None, game.fingerprint) or record.result is None or record.log is None:
             raise
         return _as_stored(record, record.result, text, game.design.title)
-    version = catalogue.version(record.game, record.players, None, plain(setting_of(record, game, _SOURCE)[0].settings))
-    table = Table.start(version, record.seed, _chairs(record), match.gift, is_upload=True, has_memory_aid=True)
+    table = Table.start(match.version, record.seed, _chairs(record), match.gift, is_upload=True, has_memory_aid=True)
     for seat, move in match.history:
         table.live().make(seat, move)
     return table

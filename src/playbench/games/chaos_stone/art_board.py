@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Final
 
 from playbench.games.chaos_stone import art_marks, art_terrain, moves
-from playbench.games.chaos_stone.art_components import GOLD, INK, WHITE, counted, gem
+from playbench.games.chaos_stone.art_components import GOLD, INK, WHITE, gem
 from playbench.games.chaos_stone.art_history import History
 from playbench.games.chaos_stone.art_prompts import step_name
 from playbench.games.chaos_stone.art_stacks import Squad, Squads, stacks
@@ -14,7 +14,7 @@ from playbench.games.chaos_stone.hexes import HEXES, NAMES, NEXUS, each
 from playbench.games.chaos_stone.income import harvested, mine_on, mined
 from playbench.games.chaos_stone.state import Step, Table
 from playbench.games.chaos_stone.tables import Terrain
-from playbench.kit import NOBODY, NOTHING, Area, Move, Panel, Scene, draw
+from playbench.kit import NOBODY, NOTHING, Area, Move, Panel, Scene, counted, draw
 from playbench.kit.draw import Shape, group, text
 
 _TOP_DOWN: Final = sorted(range(HEXES), key=lambda place: CENTRES[place][1])

@@ -12,7 +12,6 @@ from playbench.games.chaos_stone.art_components import (
     STONE,
     chevrons,
     column,
-    counted,
     counter_of,
     heading,
     numbers_of,
@@ -25,7 +24,7 @@ from playbench.games.chaos_stone.art_terrain import tile
 from playbench.games.chaos_stone.effects import Trait
 from playbench.games.chaos_stone.state import Dial, Party, Table
 from playbench.games.chaos_stone.tables import Terrain
-from playbench.kit import NOTHING, Area, Panel, Scene
+from playbench.kit import NOTHING, Area, Panel, Scene, counted
 from playbench.kit.draw import Shape, circle, group, line, text
 
 _MOST_PIPS = 6

@@ -132,10 +132,6 @@ def column(rows: Sequence[tuple[Shape, float]]) -> tuple[Shape, float]:
     return group(sheet(y + 4), *placed), y + 4
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def aim_in_attack(view: Table, kind: int) -> int:
     """How much of its bonus to hit is shown as a better Attack. Any beyond 2+ can still cancel Armour and Cover."""
     return min(view.trait(kind, Trait.AIM), max(0, view.settings.kinds[kind].attack - 2))

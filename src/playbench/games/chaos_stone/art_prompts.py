@@ -1,12 +1,11 @@
 """What the seat is asked, and how each move is offered."""
 
 from playbench.games.chaos_stone import art_odds, battle, cards, deploying, moves
-from playbench.games.chaos_stone.art_components import counted
 from playbench.games.chaos_stone.hexes import NAMES, NEXUS, has
 from playbench.games.chaos_stone.income import mine_on
 from playbench.games.chaos_stone.state import Dial, Step, Table
 from playbench.games.chaos_stone.tables import Currency
-from playbench.kit import NOTHING, Choice, Move, Scene
+from playbench.kit import NOTHING, Choice, Move, Scene, counted
 
 
 def step_name(view: Table, step: Step) -> str:

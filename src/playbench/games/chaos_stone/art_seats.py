@@ -10,7 +10,6 @@ from playbench.games.chaos_stone.art_components import (
     INK,
     SHADE,
     column,
-    counted,
     counter,
     faction_colour,
     gem,
@@ -20,7 +19,7 @@ from playbench.games.chaos_stone.art_components import (
 from playbench.games.chaos_stone.hexes import has
 from playbench.games.chaos_stone.income import holds_nexus, income
 from playbench.games.chaos_stone.state import Table
-from playbench.kit import Area, Panel, Scene, draw
+from playbench.kit import Area, Panel, Scene, counted, draw
 from playbench.kit.draw import Shape, group, path, rect, text
 
 _TRACK_START, _TRACK_LENGTH = 48, 196

@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from playbench.games.chaos_stone.art_components import INK, STONE, WHITE, chevrons, counted, counter, icon
+from playbench.games.chaos_stone.art_components import INK, STONE, WHITE, chevrons, counter, icon
 from playbench.games.chaos_stone.art_terrain import CENTRES
 from playbench.games.chaos_stone.state import Dial, Table
-from playbench.kit import NOTHING, draw
+from playbench.kit import NOTHING, counted, draw
 from playbench.kit.draw import Shape, circle, group, path, rect, text
 
 _LAYOUTS: Final = (

@@ -8,7 +8,7 @@ from playbench.games.chaos_stone.hexes import NEXUS, has
 from playbench.games.chaos_stone.state import Step, Table
 from playbench.games.chaos_stone.strategy_buying import Budget
 from playbench.games.chaos_stone.strategy_marching import Orders
-from playbench.games.chaos_stone.strategy_survey import Survey, is_worker, power_of
+from playbench.games.chaos_stone.strategy_survey import Survey, is_worker, power_of, stones_worked
 from playbench.games.chaos_stone.strategy_weights import Weights
 from playbench.kit import NOTHING, Dice, Move, Strategy
 
@@ -81,8 +81,7 @@ class Generalship(Strategy[Table, Weights]):
             case moves.Select(place):
                 figure = game.figures[game.hexes[place].first_figure]
                 is_at_work = figure.beside == NOTHING and is_worker(game, figure.kind)
-                harvests = game.trait(figure.kind, Trait.HARVESTS) > 0
-                stones = income.harvest_on(game, place) if harvests else income.mine_on(game, place)
+                stones = stones_worked(game, figure.kind, place)
                 return POINTLESS if is_at_work and stones > 0 else ROUTINE * (100.0 - place)
             case moves.EndStep():
                 return 0.0

@@ -4,7 +4,7 @@ from playbench.games.chaos_stone import figures, income
 from playbench.games.chaos_stone.effects import Trait
 from playbench.games.chaos_stone.hexes import FIRST_OUTER, HEXES, NEXUS, distance, each, has, within
 from playbench.games.chaos_stone.state import Table
-from playbench.games.chaos_stone.strategy_survey import Survey, is_worker
+from playbench.games.chaos_stone.strategy_survey import Survey, is_worker, stones_worked
 from playbench.games.chaos_stone.strategy_weights import Weights
 from playbench.kit import NOTHING, Record, filled, up_to
 
@@ -71,8 +71,7 @@ class Errands(Record):
         if not game.hexes[place].is_explored:
             return 0.0 if units else 4.0
         if is_worker(game, kind):
-            harvests = game.trait(kind, Trait.HARVESTS) > 0
-            stones = income.harvest_on(game, place) if harvests else income.mine_on(game, place)
+            stones = stones_worked(game, kind, place)
             return 3.0 + 2.0 * stones if stones and not workers else 0.0
         if units or game.hexes[place].building != NOTHING:
             return 0.0

@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Final
 
+from playbench.games.chaos_stone import income
 from playbench.games.chaos_stone.effects import Trait
 from playbench.games.chaos_stone.hexes import HEXES, distance, each
 from playbench.games.chaos_stone.state import Dial, Table
@@ -29,6 +30,11 @@ def power_of(game: Table, kind: int) -> float:
 
 def is_worker(game: Table, kind: int) -> bool:
     return game.trait(kind, Trait.MINES) + game.trait(kind, Trait.HARVESTS) > 0
+
+
+def stones_worked(game: Table, kind: int, place: int) -> int:
+    """What a worker of this kind would earn on a hex."""
+    return income.harvest_on(game, place) if game.trait(kind, Trait.HARVESTS) > 0 else income.mine_on(game, place)
 
 
 class Survey(Record):

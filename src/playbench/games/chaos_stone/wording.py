@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from playbench.games.chaos_stone import art_odds, battle, cards, developing, figures, missions
 from playbench.games.chaos_stone.art_board import hex_features, hex_title
-from playbench.games.chaos_stone.art_components import counted, numbers_of
+from playbench.games.chaos_stone.art_components import numbers_of
 from playbench.games.chaos_stone.art_prompts import step_name
 from playbench.games.chaos_stone.art_sheet import specials_of
 from playbench.games.chaos_stone.art_stacks import squads_of
@@ -12,7 +12,7 @@ from playbench.games.chaos_stone.hexes import AXIAL, NAMES, NEXUS, each, has
 from playbench.games.chaos_stone.income import income, mine_on
 from playbench.games.chaos_stone.state import Step, Table
 from playbench.games.chaos_stone.tables import Terrain
-from playbench.kit import NOTHING, player_name
+from playbench.kit import NOTHING, counted, player_name
 
 _GROUND = {Terrain.PLAINS: ".", Terrain.FOREST: "^", Terrain.RIVER: "~", Terrain.BASE: "#", Terrain.NEXUS: ""}
 _KEY = ". plains, ^ forest, ~ river, # base, ? unexplored, $2 mine, [1] a seat's figures, [*] contested"

@@ -23,10 +23,9 @@ from playbench.games.hunt_or_gather.art_components import (
     tile_outline,
 )
 from playbench.games.hunt_or_gather.art_odds import odds_of_attack, per_cent
-from playbench.games.hunt_or_gather.art_prompts import counted
 from playbench.games.hunt_or_gather.state import Bundle, Phase, Table
 from playbench.games.hunt_or_gather.tables import HIDE, MEAT, Role, Track
-from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Move, Panel, Scene, draw
+from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Move, Panel, Scene, counted, draw
 from playbench.kit.draw import Shape, group, rect, text
 
 _ACROSS: Final = 320

@@ -4,11 +4,7 @@ from playbench.games.hunt_or_gather import carrying, moves
 from playbench.games.hunt_or_gather.art_odds import chance_of_dying, odds_of_attack, per_cent
 from playbench.games.hunt_or_gather.state import Phase, Table
 from playbench.games.hunt_or_gather.tables import HIDE, MEAT, Role
-from playbench.kit import NOTHING, Choice, Move, Scene
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+from playbench.kit import NOTHING, Choice, Move, Scene, counted
 
 
 def prompt(scene: Scene[Table]) -> str:
