@@ -1,7 +1,7 @@
 """Plays one whole game between bots, and notes what a playtest needs. This is in the subset."""
 
 from playbench.bots.choosing import decide, seed_decision
-from playbench.bots.mind import Bot, Mind
+from playbench.bots.mind import Bot, BotKind, Mind
 from playbench.engine.copying import copy_record
 from playbench.engine.runnable import (
     MOST_LEGAL_MOVES,
@@ -13,7 +13,7 @@ from playbench.engine.runnable import (
     list_moves,
 )
 from playbench.kit.messages import MAX_SEATS, Move
-from playbench.kit.records import NOBODY, Record, filled, link, up_to
+from playbench.kit.records import NOBODY, NOTHING, Record, filled, link, up_to
 
 
 class Arena(Record):
@@ -27,6 +27,11 @@ class Arena(Record):
     leaders: list[int] = link()
     """After each round but the last: who stood first, then who stood last. NOBODY for a tie."""
     is_audited: bool
+    seed_low: int
+    seed_high: int
+    rotation: int
+    decisions: int
+    moves_made: list[int] = filled(MAX_SEATS, 0)
     bots: list[Bot] = up_to(MAX_SEATS)
     legal: list[Move] = up_to(MOST_LEGAL_MOVES)
     offered: list[int] = link()
@@ -36,23 +41,38 @@ class Arena(Record):
     """Over, rounds, turns, decisions; then for each seat its score, tie-break, role and parts of the score."""
 
 
-def play_game(arena: Arena, seed_low: int, seed_high: int, rotation: int, gift_seat: int, gift: int) -> int:
+def start_game(arena: Arena, seed_low: int, seed_high: int, rotation: int, gift_seat: int, gift: int) -> int:
     """Bot number n sits in seat n + rotation."""
-    game, mind = arena.game, arena.mind
-    moves_made: list[int] = filled(MAX_SEATS, 0)
     _clear(arena)
-    begin(game, seed_low, seed_high, gift_seat, gift)
-    decisions = 0
+    arena.seed_low = seed_low
+    arena.seed_high = seed_high
+    arena.rotation = rotation
+    begin(arena.game, seed_low, seed_high, gift_seat, gift)
+    return 0
+
+
+def play_on(arena: Arena, answer: int) -> int:
+    """Play until a plain bot must choose, and return its seat; or to the end, and return NOBODY.
+
+    `answer` is the position among its legal moves of that bot's choice, or at first NOTHING.
+    """
+    game, mind = arena.game, arena.mind
     while not game.over and len(arena.moves) < game.move_limit:
         seat, round_before = first_waiting(game), game.round
         list_moves(game, seat, arena.legal)
         move = arena.legal[0]
         if len(arena.legal) > 1:
-            seed_decision(mind, seed_low, seed_high, seat, moves_made[seat])
-            move = decide(mind, arena.bots[(seat - rotation) % game.seat_count], game, seat, arena.legal)
+            bot = arena.bots[(seat - arena.rotation) % game.seat_count]
+            if bot.kind != BotKind.PLAIN:
+                seed_decision(mind.dice, arena.seed_low, arena.seed_high, seat, arena.moves_made[seat])
+                move = decide(mind, bot, game, seat, arena.legal)
+            elif answer == NOTHING:
+                return seat
+            else:
+                move = arena.legal[answer]
+                answer = NOTHING
             _note_choice(arena, move)
-            decisions += 1
-        moves_made[seat] += 1
+        arena.moves_made[seat] += 1
         arena.movers.append(seat)
         arena.moves.append(move)
         game.apply(seat, move)
@@ -62,8 +82,8 @@ def play_game(arena: Arena, seed_low: int, seed_high: int, rotation: int, gift_s
             arena.leaders.append(_alone_at_end(game, 1))
             arena.leaders.append(_alone_at_end(game, -1))
     game.engine_digest()  # in the interpreter, this finds a number that has outgrown 64 bits
-    _note_totals(arena, decisions)
-    return len(arena.moves)
+    _note_totals(arena)
+    return NOBODY
 
 
 def _clear(arena: Arena) -> None:
@@ -74,12 +94,16 @@ def _clear(arena: Arena) -> None:
     arena.digests.clear()
     arena.leaders.clear()
     arena.totals.clear()
+    arena.decisions = 0
+    for seat in range(MAX_SEATS):
+        arena.moves_made[seat] = 0
     for kind in range(len(arena.offered)):
         arena.offered[kind] = 0
         arena.chosen[kind] = 0
 
 
 def _note_choice(arena: Arena, move: Move) -> None:
+    arena.decisions += 1
     kinds = 0
     for option in arena.legal:
         kinds |= 1 << arena.game.engine_kind(option)
@@ -100,9 +124,9 @@ def _alone_at_end(game: Runnable, direction: int) -> int:
     return best if is_alone else NOBODY
 
 
-def _note_totals(arena: Arena, decisions: int) -> None:
+def _note_totals(arena: Arena) -> None:
     game, totals = arena.game, arena.totals
-    for total in (int(game.over), game.round, game.turns, decisions):
+    for total in (int(game.over), game.round, game.turns, arena.decisions):
         totals.append(total)
     for seat in range(game.seat_count):
         totals.append(game.score(seat))

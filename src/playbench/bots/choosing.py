@@ -4,12 +4,13 @@ from playbench.bots.mind import Bot, BotKind, Mind, best_rated, carelessly_rated
 from playbench.bots.search import search
 from playbench.engine.copying import copy_record
 from playbench.engine.runnable import FIRST_BOT_STREAM, Runnable, observe
+from playbench.kit.dice import Dice
 from playbench.kit.messages import MAX_SEATS, Move
 
 
-def seed_decision(mind: Mind, seed_low: int, seed_high: int, seat: int, moves_made: int) -> None:
+def seed_decision(dice: Dice, seed_low: int, seed_high: int, seat: int, moves_made: int) -> None:
     """Each decision has a stream of its own, so that it can be repeated from the position alone."""
-    mind.dice.seed(seed_low, seed_high, FIRST_BOT_STREAM + seat + MAX_SEATS * moves_made)
+    dice.seed(seed_low, seed_high, FIRST_BOT_STREAM + seat + MAX_SEATS * moves_made)
 
 
 def decide(mind: Mind, bot: Bot, game: Runnable, seat: int, moves: list[Move]) -> Move:

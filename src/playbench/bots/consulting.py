@@ -37,7 +37,7 @@ def list_for(desk: Desk, seat: int) -> int:
 def choose_listed(desk: Desk, seat: int, seed_low: int, seed_high: int, moves_made: int) -> int:
     if len(desk.legal) == 1:
         return 0
-    seed_decision(desk.mind, seed_low, seed_high, seat, moves_made)
+    seed_decision(desk.mind.dice, seed_low, seed_high, seat, moves_made)
     return desk.legal.index(decide(desk.mind, desk.bot, desk.game, seat, desk.legal))
 
 

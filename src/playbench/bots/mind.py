@@ -17,6 +17,8 @@ class BotKind(IntEnum):
     RANDOM = 0
     HEURISTIC = 1
     SEARCH = 2
+    PLAIN = 3
+    """One of the game's own, which chooses outside the subset."""
 
 
 class Bot(Record):

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from playbench.bots.choosing import decide, seed_decision
+from playbench.bots.memory import Memory
 from playbench.bots.mind import Bot, BotKind, Mind
+from playbench.bots.plain import Onlooker
 from playbench.bots.search import MOST_BRANCHES
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
@@ -25,7 +27,7 @@ def usual_bot(game: LoadedGame) -> str:
 
 def bot_names(game: LoadedGame) -> list[str]:
     heuristics = ["heuristic", *(f"heuristic:{persona}" for persona in game.design.personas)]
-    return ["random", *(heuristics if game.design.strategy else []), "search:100", *LEVELS]
+    return ["random", *(heuristics if game.design.strategy else []), "search:100", *LEVELS, *game.design.bots]
 
 
 def _level(game: LoadedGame, level: str) -> Bot:
@@ -41,6 +43,8 @@ def make_bot(game: LoadedGame, name: str) -> Bot:
         return _level(game, name)
     family, _, detail = name.partition(":")
     weights = game.weights_class()
+    if name in game.design.bots:
+        return Bot(kind=BotKind.PLAIN, weights=weights)
     if family == "search":
         if not (detail.isascii() and detail.isdigit() and len(detail) < 9 and 1 <= int(detail) <= MOST_SIMULATIONS):
             raise BadInputError(f"Bot {name[:40]!r}: write search:N, with 1 to {MOST_SIMULATIONS} simulations.")
@@ -68,12 +72,14 @@ def make_mind(version: Version, bots: Sequence[Bot]) -> Mind:
     )
 
 
-def bot_move(match: Match, seat: int, name: str) -> Move:
-    """The move that this bot would also make in a playtest of the same game."""
+def bot_move(match: Match, seat: int, name: str, memory: Memory | None = None) -> Move:
+    """With no `memory`, the move that this bot would also make in a playtest of the same game."""
     moves, bot = match.legal_moves(seat), make_bot(match.version.game, name)
     if len(moves) == 1:
         return moves[0]
+    if bot.kind == BotKind.PLAIN:
+        return Onlooker(match, memory).choice(seat, name, moves, match.seed)
     with rules_running():
         mind = make_mind(match.version, [bot])
-        seed_decision(mind, *halves(match.seed), seat, sum(mover == seat for mover, _ in match.history))
+        seed_decision(mind.dice, *halves(match.seed), seat, sum(mover == seat for mover, _ in match.history))
         return decide(mind, bot, match.state, seat, moves)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from playbench.bots.arena import Arena, play_game
+from playbench.bots.arena import Arena, play_on, start_game
+from playbench.bots.memory import Memory
+from playbench.bots.plain import Onlooker
 from playbench.bots.roster import make_bot, make_mind
 from playbench.engine.backends import CompiledMachine, InterpretedMachine, Machine
-from playbench.engine.match import LOG_WORDS, Gift, rules_running
+from playbench.engine.match import LOG_WORDS, Gift, Match, rules_running
 from playbench.engine.seeds import halves
 from playbench.engine.version import Version
-from playbench.kit.records import NOBODY, filled, up_to
+from playbench.kit.records import NOBODY, NOTHING, filled, up_to
 
 Backend = Literal["compiled", "interpreted"]
 
@@ -39,25 +41,39 @@ class Runner:
     """The readers (`moves`, `log` and so on) describe the last game played, even one that failed."""
 
     def __init__(self, version: Version, bots: Sequence[str], backend: Backend, *, audit: bool = False) -> None:
-        self._players = version.players
+        self._version, self._bots, self._players = version, bots, version.players
         with rules_running():
             arena = _make_arena(version, bots, audit)
         layout = version.game.layout
         self._machine: Machine = (
-            CompiledMachine(arena, layout, [play_game]) if backend == "compiled" else InterpretedMachine(arena, layout)
+            CompiledMachine(arena, layout, [start_game, play_on])
+            if backend == "compiled"
+            else InterpretedMachine(arena, layout)
         )
         read = self._machine.reader
         self.movers, self.moves, self.log = read("movers"), read("moves"), read("game.log.words")
         self.digests, self.leaders = read("digests"), read("leaders")
         self.offered, self.chosen, self._totals = read("offered"), read("chosen"), read("totals")
 
-    def play(self, seed: int, rotation: int = 0, gift: Gift | None = None) -> Outcome:
+    def play(self, seed: int, rotation: int = 0, gift: Gift | None = None, memory: Memory | None = None) -> Outcome:
         """Bot number n sits in seat n + rotation."""
-        self._machine.call(play_game, *halves(seed), rotation, *((gift.seat, gift.item) if gift else (NOBODY, 0)))
+        self._machine.call(start_game, *halves(seed), rotation, *((gift.seat, gift.item) if gift else (NOBODY, 0)))
+        seat = self._machine.call(play_on, NOTHING)
+        if seat != NOBODY:
+            self._play_with_plain_bots(Onlooker(Match(self._version, seed, gift), memory), seat, rotation)
         over, rounds, turns, decisions, *rest = self._totals()
         width = len(rest) // self._players
         parts = [rest[start + 3 : start + width] for start in range(0, len(rest), width)]
         return Outcome(bool(over), rounds, turns, decisions, rest[::width], rest[1::width], parts, rest[2::width])
+
+    def _play_with_plain_bots(self, onlooker: Onlooker, seat: int, rotation: int) -> None:
+        """They need a view made of Python objects, so an interpreted match follows the game."""
+        match = onlooker.match
+        while seat != NOBODY:
+            made = len(match.history)
+            onlooker.follow(zip(self.movers()[made:], self.moves()[made:], strict=True))
+            moves, name = match.legal_moves(seat), self._bots[(seat - rotation) % self._players]
+            seat = self._machine.call(play_on, moves.index(onlooker.choice(seat, name, moves, match.seed)))
 
 
 def _make_arena(version: Version, names: Sequence[str], audit: bool) -> Arena:

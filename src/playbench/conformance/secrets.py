@@ -26,6 +26,7 @@ def check_redeal(match: Match, seat: int, bots: Sequence[str], random: Random) -
     dice, twin = Dice(), match.fork()
     dice.seed(random.getrandbits(60), 0, 0)
     redeal(twin.state, match.view(seat), seat, dice)
+    twin.state.log.words[:] = match.state.log.words  # a game's own bots read what their seat has heard
     changed = _differences(match, twin, seat)
     require(not changed, "redeal", f"a re-deal changed seat {seat}'s view of {', '.join(changed)}")
     check_pieces(twin.state, "after a re-deal")

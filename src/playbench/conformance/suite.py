@@ -58,6 +58,13 @@ def _checks(
             yield partial(_inspect_game, version, bots, game_seed(seed, number), gift, [*heuristics[:1], _SMALL_SEARCH])
             yield partial(_compare_backends, version, bots, game_seed(seed, number), gift)
     yield partial(_compare_backends, version, [_SMALL_SEARCH, *line_ups[1][1:]], game_seed(seed, 0), None)
+    # The game's own bots sit down together, as many at a time as there are seats.
+    own = list(version.game.design.bots)
+    for first in range(0, len(own), version.players):
+        probes = own[first : first + version.players]
+        bots = [*probes, *["random"] * version.players][: version.players]
+        yield partial(_inspect_game, version, bots, game_seed(seed, first), None, probes)
+        yield partial(_compare_backends, version, bots, game_seed(seed, first), None)
 
 
 def _check_ending(version: Version, bots: Sequence[str], seeds: Sequence[int]) -> None:
@@ -69,6 +76,7 @@ def _check_ending(version: Version, bots: Sequence[str], seeds: Sequence[int]) -
 def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift | None, probes: Sequence[str]) -> None:
     match, random = Match(version, seed, gift), Random(seed)
     played: list[Move] = []
+    quick_probes = [bot for bot in probes if bot != _SMALL_SEARCH]
     check_pieces(match.state, "after set-up")
     while waiting := match.waiting():
         seat = random.choice(waiting)
@@ -78,7 +86,7 @@ def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift |
             check_score(match)
             check_sealed_moves(match, random)
             for watcher in {seat, random.randrange(version.players)}:
-                check_redeal(match, watcher, probes if random.random() < _SEARCH_PROBES else probes[:-1], random)
+                check_redeal(match, watcher, probes if random.random() < _SEARCH_PROBES else quick_probes, random)
             play_beside_a_copy(match, seat, move, random)
         else:
             match.play(seat, move)

@@ -1,4 +1,4 @@
-"""What a game adds to its own report, and its odds. None of this is compiled, so it may use any Python."""
+"""What a game adds to its own report, its odds and its solver. None of this is compiled, so it may use any Python."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -126,8 +126,32 @@ class Odds:
     note: str = ""
 
 
+@dataclass(frozen=True)
+class Puzzle:
+    """What `solve` is asked, beyond the settings and the number of players."""
+
+    purses: Sequence[int] = ()
+    """Each seat's money at the start, if it is not to be the settings' own."""
+    against: str = ""
+    """A bot that plays every seat but the first, for which the best reply is wanted. Without it, all play best."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    question: str
+    """As the game understood it."""
+    value: float
+    meaning: str
+    """What the value is, as a label."""
+    strategy: Mapping[str, float]
+    """A best first move for the first seat: the chance of each."""
+    gain: float | None = None
+    """How much more the best reply gets than the bot itself would in that seat."""
+    note: str = ""
+
+
 class BadQuestionError(Exception):
-    """A question for `Analysis.odds` cannot be answered. The message tells the user why."""
+    """A question for `Analysis.odds` or `Analysis.solve` cannot be answered. The message tells the user why."""
 
 
 class Analysis(Generic[SettingsT]):
@@ -152,3 +176,7 @@ class Analysis(Generic[SettingsT]):
     def odds(self, question: str, new_game: Callable[[], Any]) -> Odds:
         """Read a question, or raise `BadQuestionError`. `new_game` makes a state of the rules, before `setup`."""
         raise NotImplementedError("an analysis with an odds_example needs an odds method")
+
+    def solve(self, puzzle: Puzzle, new_game: Callable[[], Any]) -> Solution:
+        """Work out best play, or raise `BadQuestionError`. `new_game` is as for `odds`."""
+        raise BadQuestionError("This game has no solver. `playtest` measures how bots fare in it.")

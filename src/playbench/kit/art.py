@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
+from playbench.kit.bots import EarlierGame
 from playbench.kit.draw import Shape, enclose
 from playbench.kit.game import Game
 from playbench.kit.messages import Event, Move
@@ -80,6 +81,10 @@ class Scene(Generic[GameT]):
     latest: Sequence[Event]
     """The end of `events`: those of the last move that this seat heard of."""
     has_memory_aid: bool
+    bots: Sequence[str | None] = ()
+    """At a table, the bot that plays each seat, or None."""
+    earlier: Sequence[EarlierGame] = ()
+    """In a game with bots of its own, what this seat heard in the games that this one is a rematch of."""
     touched: set[int] = field(default_factory=set)
 
     @cached_property

@@ -1,14 +1,18 @@
 """A design ties a game's parts together. Playbench looks for one named `design`."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Final
 
 from playbench.kit.analysis import Analysis
 from playbench.kit.art import Art
+from playbench.kit.bots import Bot
 from playbench.kit.game import Game
 from playbench.kit.settings import Settings
 from playbench.kit.strategy import Strategy
+
+_TAKEN_NAMES: Final = ("random", "heuristic", "search", "easy", "normal", "hard", "human", "open")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +32,8 @@ class Design:
     strategy: type[Strategy[Any, Any]] | None = None
     personas: Mapping[str, Settings] = field(default_factory=dict)
     """Other weights for the strategy, played as `heuristic:NAME`."""
+    bots: Mapping[str, Bot[Any]] = field(default_factory=dict)
+    """The game's own bots, in plain Python, by name."""
     analysis: type[Analysis[Any]] = Analysis
     art: type[Art[Any]] = Art
     items: Callable[[Any], Sequence[str]] | None = None
@@ -43,3 +49,13 @@ class Design:
     seconds_per_turn: float = 30.0
     seconds_per_round: float = 0.0
     """With `seconds_per_turn`, how long people take, for the estimate of table minutes."""
+
+    def __post_init__(self) -> None:
+        for name, bot in self.bots.items():
+            if name in _TAKEN_NAMES or not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", name):
+                raise TypeError(
+                    f"a bot cannot be called {name!r}: use small letters, digits, - and _, "
+                    f"and none of {', '.join(_TAKEN_NAMES)}"
+                )
+            if not isinstance(bot, Bot):
+                raise TypeError(f"the bot {name!r} must be an instance of a subclass of Bot")

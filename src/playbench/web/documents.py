@@ -63,7 +63,7 @@ def _result(table: Table) -> Document | None:
 def frame(table: Table, seat: int) -> Document:
     """For the page: one moment of the game."""
     if table.play and table.picturer:
-        picture = table.picturer.picture(table.play, seat, table.names, may_move=_may_move(table, seat))
+        picture = table.picturer.picture(table.play, seat, table.names, table.bots, may_move=_may_move(table, seat))
     else:
         picture = {"panels": [], "stamps": {}, "choices": [], "prompt": _READ_ONLY, "pause": 0, "waiting": []}
         picture["facts"] = {"fields": own_fields(view)} if (view := _view(table, seat)) else None
@@ -77,7 +77,7 @@ def past_frame(table: Table, seat: int, moves: int) -> Document:
     if table.picturer is None:
         return frame(table, seat) | {"step": 0, "steps": 0}
     play = table.rewound(moves)
-    return table.picturer.picture(play, seat, table.names) | {
+    return table.picturer.picture(play, seat, table.names, table.bots) | {
         "decision": None,
         "undo": None,
         "log": table.picturer.log(play, seat, table.names),

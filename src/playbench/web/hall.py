@@ -10,10 +10,12 @@ from time import monotonic
 from typing import Final
 from weakref import WeakValueDictionary
 
+from playbench.bots.memory import Memory, PastGame, can_hold
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.web import documents, limits
 from playbench.web.catalogue import Catalogue
 from playbench.web.picturing import Document
+from playbench.web.play import standing_steps
 from playbench.web.refusal import RefusalError
 from playbench.web.scribe import Scribe
 from playbench.web.store import Store
@@ -64,7 +66,23 @@ class Hall:
         stored = await self.scribe.load(table_id)
         if stored is None:
             raise RefusalError(404, "There is no such table on this server.")
-        return await asyncio.to_thread(Table.reopen, stored, self.catalogue)
+        table = await asyncio.to_thread(Table.reopen, stored, self.catalogue)
+        if table.play and table.play.version.game.design.bots:
+            table.play.memory = await self._recall(table.setup.rematch_of)
+        return table
+
+    async def _recall(self, table_id: str | None) -> Memory:
+        """Read back through a run of rematches, until the memory is full or the rules were not today's."""
+        games: list[PastGame] = []
+        while table_id and (stored := await self.scribe.load(table_id)):
+            if not can_hold([len(standing_steps(stored.steps)), *(game.moves for game in games)]):
+                break
+            earlier = await asyncio.to_thread(Table.reopen, stored, self.catalogue)
+            if earlier.play is None:
+                break
+            games.insert(0, PastGame.of(earlier.play.match))
+            table_id = stored.setup.rematch_of
+        return Memory(games)
 
     def _keep(self, table: Table) -> None:
         self._tables[table.id] = table

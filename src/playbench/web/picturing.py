@@ -55,10 +55,13 @@ class Picturer:
         self._logs[seat] = (events, len(events), lines)
         return lines
 
-    def picture(self, play: Play, seat: int, names: Sequence[str], *, may_move: bool = True) -> Document:
+    def picture(
+        self, play: Play, seat: int, names: Sequence[str], bots: Sequence[str | None] = (), *, may_move: bool = True
+    ) -> Document:
         moves = play.match.legal_moves(seat) if may_move else []
         view, heard, latest = self.view(play, seat), play.heard[seat], play.latest[seat]
-        scene: Scene[Any] = Scene(view, seat, names, play.waiting, moves, heard, latest, self._has_memory_aid)
+        aid, earlier = self._has_memory_aid, play.memory.recalled_by(seat)
+        scene: Scene[Any] = Scene(view, seat, names, play.waiting, moves, heard, latest, aid, bots, earlier)
         with rules_running():
             tabletop = self.art.draw(scene)
             choices = [dict(vars(self.art.choice(scene, move))) for move in moves]

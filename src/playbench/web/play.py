@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from time import time
 from typing import Final
 
+from playbench.bots.memory import Memory
 from playbench.engine.errors import BadInputError
 from playbench.engine.match import Gift, Match, comparable, is_told, rules_running
 from playbench.engine.runnable import Runnable
@@ -40,9 +41,11 @@ def _last_by(seat: int, steps: Sequence[Step]) -> int:
 class Play:
     """`steps` is its journal, which only grows. A list indexed by seat has the spectators last, at NOBODY."""
 
-    def __init__(self, version: Version, seed: int, gift: Gift | None, steps: list[Step]) -> None:
+    def __init__(
+        self, version: Version, seed: int, gift: Gift | None, steps: list[Step], memory: Memory | None = None
+    ) -> None:
         """Raises `BadInputError` if the steps no longer lead to their events."""
-        self.version, self.steps = version, steps
+        self.version, self.steps, self.memory = version, steps, memory or Memory()
         self.match = Match(version, seed, gift)
         self.heard: list[list[Event]] = [[] for _ in range(self.version.players + 1)]
         self.latest: list[list[Event]] = [[] for _ in self.heard]
@@ -60,7 +63,7 @@ class Play:
             raise BadInputError("a move no longer leads to the same events")
 
     def from_the_start(self) -> "Play":
-        return Play(self.version, self.match.seed, self.match.gift, [])
+        return Play(self.version, self.match.seed, self.match.gift, [], self.memory)
 
     def follow(self, moves: Sequence[tuple[int, Move]]) -> None:
         """Make moves that are known to be legal, and keep no journal of them."""

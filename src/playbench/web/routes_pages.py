@@ -69,7 +69,7 @@ async def start_screen(request: Request, name: str) -> HTMLResponse:
         design=design,
         cover=_cover(game),
         presets=preset_notes(game),
-        levels=LEVELS,
+        bots=[*LEVELS, *design.bots],
         colours=[draw.seat_colour(seat) for seat in range(design.players[1])],
         roles=roles,
     )

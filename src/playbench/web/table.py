@@ -4,6 +4,7 @@ import json
 from time import monotonic, time
 
 from playbench.api.choices import HUMAN
+from playbench.bots.memory import Memory, PastGame
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.match import Gift
 from playbench.engine.records import record_of, record_text, result_of
@@ -35,10 +36,16 @@ class Table:
 
     @classmethod
     def start(
-        cls, version: Version, seed: int, chairs: list[Chair], gift: Gift | None = None, **options: object
+        cls,
+        version: Version,
+        seed: int,
+        chairs: list[Chair],
+        gift: Gift | None = None,
+        memory: Memory | None = None,
+        **options: object,
     ) -> "Table":
         """`options` are further fields of its `Setup`."""
-        play, game = Play(version, seed, gift, []), version.game
+        play, game = Play(version, seed, gift, [], memory), version.game
         setup = Setup.model_validate(
             {
                 "game": game.design.name,
@@ -77,6 +84,10 @@ class Table:
     @property
     def names(self) -> list[str]:
         return [chair.name for chair in self.chairs]
+
+    @property
+    def bots(self) -> list[str | None]:
+        return [chair.bot for chair in self.chairs]
 
     def seat_of(self, token: str | None) -> int:
         """With no token, a spectator."""
@@ -174,7 +185,9 @@ class Table:
             if stem in ("Bot", "Player") and number == str((seat + 1) % len(chairs) + 1):
                 chair.name = f"{stem} {seat + 1}"
         options = {"preset": self.setup.preset, "has_memory_aid": self.setup.has_memory_aid, "rematch_of": self.id}
-        return Table.start(_with_roles_moved_up(self.live().version), seed, chairs, None, **options)
+        play = self.live()
+        memory = play.memory.after(PastGame.of(play.match)) if play.version.game.design.bots else None
+        return Table.start(_with_roles_moved_up(play.version), seed, chairs, None, memory, **options)
 
     def rewound(self, moves: int) -> Play:
         """The game after so many moves."""

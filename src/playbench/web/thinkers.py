@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, Final, TypeVar
 
+from playbench.bots.memory import Memory
 from playbench.engine.errors import RulesError
 from playbench.engine.settings import plain
 from playbench.engine.version import Version
@@ -34,6 +35,7 @@ def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = 
         bot=bot,
         thinking_seed=match.seed if thinking_seed is None else thinking_seed,
         most_moves=_MOVES_A_TASK if thinking_seed is None else 1,
+        memory=table.live().memory if bot in game.design.bots else Memory(),
     )
 
 

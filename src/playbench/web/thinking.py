@@ -11,7 +11,9 @@ from time import perf_counter
 from typing import Final
 
 from playbench.bots.adviser import Adviser
+from playbench.bots.memory import Memory
 from playbench.bots.mind import BotKind
+from playbench.bots.plain import PlainAdviser
 from playbench.bots.roster import make_bot
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.loading import load_game
@@ -39,6 +41,7 @@ class Question:
     bot: str
     thinking_seed: int
     most_moves: int
+    memory: Memory
 
 
 def begin_work(references: Sequence[str]) -> None:
@@ -73,8 +76,12 @@ def answer(question: Question) -> list[int]:
 
     They come together so that the time between them does not show which were forced.
     """
-    began = perf_counter()
-    adviser = _adviser(question.version, question.bot, question.version[0] in _compiled)
+    began, version = perf_counter(), shared_version(*question.version)
+    adviser = (
+        PlainAdviser(version, question.bot, question.memory)
+        if question.bot in version.game.design.bots
+        else _adviser(question.version, question.bot, question.version[0] in _compiled)
+    )
     adviser.catch_up(question.seed, question.history)
     moves: list[int] = []
     while len(moves) < question.most_moves and not (moves and perf_counter() - began > _SECONDS_A_TASK):
