@@ -128,6 +128,7 @@ def generators(bench, a, b):
     total, is_larger = pair(b=b, a=a)
     for outer in evens(a):
         total += sum(a * outer + inner for inner in evens(b, stop=4) for a in range(2) if inner != 3)
+        total += sum(inner for inner in range(4) if inner and (a or b > inner))
     return total + is_larger + a + any(n > 7 for n in evens(a)) + all(evens(b)) + min((n for n in range(b)), default=-9)
 
 

@@ -121,7 +121,9 @@ def _generator_expression(frame: Frame, node: ast.GeneratorExp, each: EachItem) 
             skip = frame.code.new_label()
             assign(inner, clause.target, item)
             for condition in clause.ifs:
-                frame.code.only_if(truth(inner, inner.evaluate(condition)), skip)
+                # Under `not`, an `and` or an `or` is read as a condition, so its parts may be numbers.
+                fails = inner.evaluate(ast.copy_location(ast.UnaryOp(ast.Not(), condition), condition))
+                frame.code.only_if(frame.code.negated(fails), skip)
             run_clause(depth + 1)
             frame.code.place(skip)
 
