@@ -1,10 +1,11 @@
 """The two ways in which things go wrong: the user's input, or a game's own code."""
 
-import difflib
 import traceback
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from playbench.kit.names import suggestion
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -14,14 +15,7 @@ class BadInputError(Exception):
 
 
 def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> BadInputError:
-    names = list(known)
-    nearest = difflib.get_close_matches(name.lower(), names)
-    nearest.sort(key=lambda close: sorted(close) != sorted(name.lower()))  # swapped letters are the likeliest slip
-    if nearest:
-        hint = f"Did you mean {nearest[0]!r}?"
-    else:
-        hint = f"Choose from: {', '.join(names)}." if names else "There are none."
-    return BadInputError(f"{where}{': ' if where else ''}Unknown {what} {name[:60]!r}. {hint}")
+    return BadInputError(f"{where}{': ' if where else ''}Unknown {what} {name[:60]!r}. {suggestion(name, known)}")
 
 
 class Place(NamedTuple):

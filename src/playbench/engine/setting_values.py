@@ -8,9 +8,9 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
 from playbench.engine.errors import BadInputError, unknown
+from playbench.kit.names import plain_name
 from playbench.kit.records import cached, is_subclass
 from playbench.kit.settings import Row, Settings
-from playbench.sheets.tables import plain_name
 
 _TRUTHS = {"true": True, "yes": True, "y": True, "on": True, "x": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "n": False, "off": False, "0": False}

@@ -11,9 +11,10 @@ from pydantic import ValidationError
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
 from playbench.engine.setting_values import read_value, row_class_of
+from playbench.kit.names import plain_name
 from playbench.kit.records import is_subclass
 from playbench.kit.settings import BadCell, Row, Settings
-from playbench.sheets.tables import plain_name, read_table
+from playbench.sheets.tables import read_table
 from playbench.sheets.text import UnreadableFileError, read_text
 
 MOST_RULES_BYTES: Final = 2**20

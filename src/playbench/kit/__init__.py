@@ -14,14 +14,18 @@ from playbench.kit.analysis import (
     Measures,
     Odds,
     PlayedGame,
+    Puzzle,
+    Solution,
 )
 from playbench.kit.art import Area, Art, Choice, Panel, Scene, Tabletop
+from playbench.kit.bots import Bot, EarlierGame, Knowledge
 from playbench.kit.design import Design
 from playbench.kit.dice import Dice
 from playbench.kit.game import Game, points
 from playbench.kit.grids import Grid, square_grid
 from playbench.kit.maths import exp, log
 from playbench.kit.messages import Event, Move, Named, Seat, UpTo, counted, player_name
+from playbench.kit.names import plain_name, suggestion
 from playbench.kit.records import NOBODY, NOTHING, Record, filled, per_seat, up_to
 from playbench.kit.sealed_bids import Payers, SealedBids, Ties
 from playbench.kit.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
@@ -29,10 +33,10 @@ from playbench.kit.settings import BadCell, Row, Settings, setting, table
 from playbench.kit.strategy import Strategy
 
 __all__ = [
-    "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bars", "Chart",
-    "Choice", "Commitment", "Concern", "Design", "Dice", "Event", "Game", "Grid", "Guarded", "HeatMap", "HexMap",
-    "Hexagon", "Hidden", "Lines", "Measures", "Move", "Named", "Odds", "Panel", "Payers", "Piece", "PlayedGame",
-    "Private", "Public", "Record", "Row", "Scene", "Sealed", "SealedBids", "Seat", "Settings", "Strategy",
-    "Tabletop", "Ties", "UpTo", "counted", "draw", "exp", "filled", "log", "per_seat", "player_name", "points",
-    "setting", "square_grid", "table", "up_to",
+    "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bars", "Bot", "Chart",
+    "Choice", "Commitment", "Concern", "Design", "Dice", "EarlierGame", "Event", "Game", "Grid", "Guarded", "HeatMap",
+    "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "Panel", "Payers",
+    "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row", "Scene", "Sealed", "SealedBids", "Seat",
+    "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp", "filled", "log",
+    "per_seat", "plain_name", "player_name", "points", "setting", "square_grid", "suggestion", "table", "up_to",
 ]  # fmt: skip

@@ -3,12 +3,12 @@
 import csv
 import difflib
 import io
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
+from playbench.kit.names import plain_name
 from playbench.sheets.text import UnreadableFileError, read_text
 
 MOST_BYTES: Final = 2**20
@@ -23,11 +23,6 @@ class SheetRow:
     """As a spreadsheet shows it."""
     cells: dict[str, str]
     """By column name. Blank cells are left out."""
-
-
-def plain_name(text: str) -> str:
-    """The form in which names are compared: "To Hit" and "to-hit" are both to_hit."""
-    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
 
 
 def read_table(path: Path, columns: Sequence[str]) -> list[SheetRow]:

@@ -5,9 +5,10 @@ A cell such as "armour 1; stealth" adds to some traits of a kind of figure. A wo
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from enum import IntEnum, auto
 from typing import Final
+
+from playbench.kit import suggestion
 
 
 class Trait(IntEnum):
@@ -93,9 +94,7 @@ def parse_effects(cell: str) -> dict[Trait, int]:
     for part in filter(None, map(str.strip, re.split(r"[;,\n]", cell.casefold().replace("\u2212", "-")))):
         found = _EFFECT.fullmatch(part)
         if not found or found[1].upper() not in Trait.__members__:
-            words = [trait.name.lower() for trait in Trait]
-            close = get_close_matches(part.split()[0], words, 1)
-            hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(words)}."
+            hint = suggestion(part.split()[0], (trait.name.lower() for trait in Trait))
             raise ValueError(f"Unknown effect {part[:40]!r}. {hint}")
         trait, amount = Trait[found[1].upper()], int("".join((found[2] or "1").split()))
         lowest = -_LARGEST if trait in _MAY_BE_NEGATIVE else 1

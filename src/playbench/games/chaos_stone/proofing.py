@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import Final
 
 from playbench.games.chaos_stone.effects import ONLY_FOR_BUILDINGS, ONLY_FOR_UNITS, Trait, parse_effects
@@ -19,7 +18,7 @@ from playbench.games.chaos_stone.tables import (
     Token,
     Unit,
 )
-from playbench.kit import BadCell
+from playbench.kit import BadCell, plain_name, suggestion
 
 ANY: Final = "any"
 LETTERS: Final = {"P": Terrain.PLAINS, "F": Terrain.FOREST, "R": Terrain.RIVER}
@@ -29,7 +28,7 @@ Card = Building | Technology
 
 
 def plain(name: str) -> str:
-    return " ".join(name.casefold().replace("-", " ").replace("_", " ").split())
+    return plain_name(name).replace("_", " ").strip()
 
 
 def _names_in(cell: str) -> list[str]:
@@ -47,8 +46,7 @@ def targets_of(technology: Technology, figures: Sequence[Building]) -> list[Buil
 
 
 def _unknown(what: str, name: str, known: Sequence[str]) -> str:
-    close = get_close_matches(plain(name), known, 1)
-    return f"{name[:40]!r} is not {what}. " + (f"Did you mean {close[0]!r}?" if close else f"Try: {', '.join(known)}.")
+    return f"{name[:40]!r} is not {what}. {suggestion(plain(name), known)}"
 
 
 def check_board(tiles: Sequence[Tile], tokens: Sequence[Token]) -> Iterator[BadCell]:
