@@ -1,0 +1,20 @@
+"""Star Trader: fly goods between six planets, and set your prices in secret."""
+
+from playbench.games.star_trader.rules import StarTrader
+from playbench.games.star_trader.strategy import Trading
+from playbench.games.star_trader.strategy_weights import PERSONAS
+from playbench.kit import Design
+
+design = Design(
+    name="star-trader",
+    title="Star Trader",
+    pitch="Haul goods between six planets. Set your prices in secret, and guess what your rivals will dare.",
+    rules=StarTrader,
+    players=(2, 4),
+    usual_players=4,
+    strategy=Trading,
+    personas=PERSONAS,
+    items=lambda settings: [ship.name for ship in settings.ships[1:]],
+    seconds_per_turn=30.0,  # both times are our guess: the designer gives none
+    seconds_per_round=180.0,
+)
