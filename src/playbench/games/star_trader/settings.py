@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from playbench.games.star_trader import proofing
+from playbench.games.star_trader.card_texts import news_text, special_text
 from playbench.games.star_trader.lanes import Distances, distances_over
 from playbench.games.star_trader.proofing import position_of
 from playbench.games.star_trader.tables import (
@@ -116,6 +117,19 @@ class TraderSettings(Settings):
             return NewsLinks(start=place, end=position_of(card.subject, self.spaces))
 
         return tuple(map(links, self.news))
+
+    @cached_property
+    def special_texts(self) -> tuple[str, ...]:
+        """For each row of `ships`."""
+        return tuple(map(special_text, self.ships))
+
+    @cached_property
+    def news_texts(self) -> tuple[str, ...]:
+        """For each row of `news`."""
+        return tuple(
+            news_text(card, is_demand=links.market >= len(self.supplies))
+            for card, links in zip(self.news, self.news_links, strict=True)
+        )
 
     @cached_property
     def lane_ends(self) -> tuple[tuple[int, ...], ...]:
