@@ -28,9 +28,14 @@ class Ticket(Record):
     served: int
     smuggled: int
     """The part of `served` that went beyond the demand."""
+    limit: Limit
+    """Noted as the order stops, since its owner's later orders go on to use up room and credits."""
 
     def meets(self, other: "Ticket") -> bool:
         return self.seat != other.seat and self.planet == other.planet and self.good == other.good
+
+    def crosses(self, bid: "Ticket") -> bool:
+        return self.side == Side.SELL and bid.side == Side.BUY and self.meets(bid) and bid.price >= self.price
 
 
 class Clearing(Record):
@@ -41,6 +46,8 @@ class Clearing(Record):
 def clear(game: Table) -> None:
     clearing = Clearing()
     reveal(game, clearing.tickets)
+    for ticket in clearing.tickets:
+        ticket.limit = refusal(game, ticket)
     for price in range(LOWEST_PRICE, HIGHEST_PRICE + 1):
         cross(game, clearing.tickets, price)
     for price in range(LOWEST_PRICE, HIGHEST_PRICE + 1):
@@ -74,6 +81,29 @@ def could_take(game: Table, ticket: Ticket, price: int) -> int:
     return min(game.room_at(player, ticket.planet), player.credits // price)
 
 
+def refusal(game: Table, ticket: Ticket) -> Limit:
+    """Why the planet would turn the order away."""
+    if ticket.market == NOTHING:
+        return Limit.NO_RIVAL_TOOK_IT_UP
+    return Limit.THE_PLANET_PAYS_LESS if ticket.side == Side.SELL else Limit.THE_PLANET_ASKS_MORE
+
+
+def own_limit(game: Table, ticket: Ticket) -> Limit:
+    """Why its owner can take no more."""
+    if ticket.side == Side.SELL:
+        return Limit.ALL_SOLD
+    is_full = game.room_at(game.players[ticket.seat], ticket.planet) == 0
+    return Limit.THE_HOLDS_ARE_FULL if is_full else Limit.NOT_ENOUGH_CREDITS
+
+
+def shortage(game: Table, ticket: Ticket) -> Limit:
+    """Why the planet can take no more."""
+    is_sale = ticket.side == Side.SELL
+    if game.markets[ticket.market].traded > ticket.served - ticket.smuggled:
+        return Limit.RIVALS_FILLED_THE_DEMAND if is_sale else Limit.RIVALS_TOOK_THE_STOCK
+    return Limit.THE_DEMAND_IS_FILLED if is_sale else Limit.THE_STOCK_RAN_OUT
+
+
 def trade_unit(game: Table, ticket: Ticket, price: int) -> None:
     player = game.players[ticket.seat]
     if ticket.side == Side.SELL:
@@ -101,19 +131,27 @@ def cross(game: Table, tickets: list[Ticket], ask: int) -> None:
                 units[position * MOST_TICKETS + buyer] += 1
                 is_busy = True
     for position, seller in enumerate(tickets):
-        for buyer in range(len(tickets) if seller.crossed else 0):
-            sold = units[position * MOST_TICKETS + buyer]
-            if sold:
-                game.announce(Crossed(seller.seat, tickets[buyer].seat, seller.planet, seller.good, ask, sold))
+        for buyer, bid in enumerate(tickets):
+            if seller.price == ask and seller.crosses(bid):
+                close_deal(game, seller, bid, units[position * MOST_TICKETS + buyer])
+
+
+def close_deal(game: Table, seller: Ticket, buyer: Ticket, units: int) -> None:
+    has_more = could_take(game, seller, seller.price) > 0
+    if units:
+        game.announce(Crossed(seller.seat, buyer.seat, seller.planet, seller.good, seller.price, units))
+    if not has_more:
+        seller.limit = Limit.ALL_SOLD
+    if (units > 0 or has_more) and could_take(game, buyer, seller.price) == 0:
+        buyer.limit = own_limit(game, buyer)
 
 
 def best_buyer(game: Table, tickets: list[Ticket], seller: Ticket) -> int:
     """Among equal bids, the one that has had fewest units and then the poorest, so that they take turns."""
     best, best_bid = NOTHING, 0
     for position, buyer in enumerate(tickets):
-        is_match = buyer.side == Side.BUY and buyer.meets(seller) and buyer.price >= seller.price
         is_better = buyer.price > best_bid or (buyer.price == best_bid and buyer.crossed < tickets[best].crossed)
-        if is_match and is_better and could_take(game, buyer, seller.price) > 0:
+        if seller.crosses(buyer) and is_better and could_take(game, buyer, seller.price) > 0:
             best, best_bid = position, buyer.price
     return best
 
@@ -147,6 +185,7 @@ def serve_unit(game: Table, ticket: Ticket) -> bool:
     market, player = game.markets[ticket.market], game.players[ticket.seat]
     is_sale = ticket.side == Side.SELL
     if could_take(game, ticket, ticket.price) == 0:
+        ticket.limit = own_limit(game, ticket)
         return False
     if market.amount > 0:
         market.amount -= 1
@@ -154,6 +193,7 @@ def serve_unit(game: Table, ticket: Ticket) -> bool:
     elif is_sale and ticket.smuggled < game.strength_at(player, ticket.planet, Special.SMUGGLING):
         ticket.smuggled += 1
     else:
+        ticket.limit = shortage(game, ticket)
         return False
     trade_unit(game, ticket, ticket.price)
     ticket.served += 1
@@ -164,7 +204,7 @@ def serve_unit(game: Table, ticket: Ticket) -> bool:
 
 def report(game: Table, tickets: list[Ticket], ticket: Ticket) -> None:
     seat, side, planet, good, price = ticket.seat, ticket.side, ticket.planet, ticket.good, ticket.price
-    limit, is_contested = limit_of(game, ticket), has_rival(game, tickets, ticket)
+    limit, is_contested = ticket.limit, has_rival(game, tickets, ticket)
     if ticket.served == 0:
         game.announce(Unserved(seat, side, planet, good, price, limit, is_contested, ticket.crossed > 0))
         return
@@ -184,20 +224,3 @@ def has_rival(game: Table, tickets: list[Ticket], ticket: Ticket) -> bool:
         for other in tickets
         if other.side == ticket.side
     )
-
-
-def limit_of(game: Table, ticket: Ticket) -> Limit:
-    is_sale, player = ticket.side == Side.SELL, game.players[ticket.seat]
-    if is_sale and could_take(game, ticket, ticket.price) == 0:
-        return Limit.ALL_SOLD
-    if ticket.market != NOTHING and not suits_planet(game, ticket):
-        return Limit.THE_PLANET_PAYS_LESS if is_sale else Limit.THE_PLANET_ASKS_MORE
-    if not is_sale and game.room_at(player, ticket.planet) == 0:
-        return Limit.THE_HOLDS_ARE_FULL
-    if not is_sale and player.credits < ticket.price:
-        return Limit.NOT_ENOUGH_CREDITS
-    if ticket.market == NOTHING:
-        return Limit.NO_RIVAL_TOOK_IT_UP
-    if game.markets[ticket.market].traded > ticket.served - ticket.smuggled:
-        return Limit.RIVALS_FILLED_THE_DEMAND if is_sale else Limit.RIVALS_TOOK_THE_STOCK
-    return Limit.THE_DEMAND_IS_FILLED if is_sale else Limit.THE_STOCK_RAN_OUT

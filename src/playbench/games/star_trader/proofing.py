@@ -1,8 +1,20 @@
 """Finds cells of the data tables that are sound alone, but do not fit the rest."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-from playbench.games.star_trader.tables import NO_WAY, Effect, Lane, Listing, NewsCard, ShipCard, Special
+from playbench.games.star_trader.tables import (
+    MOST_NEWS,
+    NO_WAY,
+    Demand,
+    Effect,
+    Lane,
+    Listing,
+    NewsCard,
+    ShipCard,
+    Special,
+    Supply,
+)
 from playbench.kit import NOTHING, BadCell, Row, plain_name, suggestion
 
 
@@ -71,7 +83,23 @@ def check_news(
             yield BadCell("news", row, "subject", f"there is {state} lane from {card.place} to {card.subject}.")
 
 
-def unreachable(spaces: Sequence[Row], from_gateway: Sequence[int]) -> Iterator[str]:
-    for space, distance in zip(spaces, from_gateway, strict=True):
-        if distance == NO_WAY:
-            yield f"no lanes lead to {space.name!r} from the stop where ships are launched."
+def check_deck(news: Sequence[NewsCard]) -> Iterator[BadCell]:
+    for row, cards in enumerate(accumulate(card.count for card in news)):
+        if cards > MOST_NEWS:
+            yield BadCell("news", row, "count", f"this makes {cards} cards, and the deck has room for {MOST_NEWS}.")
+
+
+def check_prices(supplies: Sequence[Supply], demands: Sequence[Demand], lowest: int, highest: int) -> Iterator[BadCell]:
+    for table, prices in (("supplies", [row.price for row in supplies]), ("demands", [row.price for row in demands])):
+        for row, price in enumerate(prices):
+            if not lowest <= price <= highest:
+                reason = f"{price} is outside prices.lowest and prices.highest, which are {lowest} and {highest}."
+                yield BadCell(table, row, "price", reason)
+
+
+def check_reach(planets: Sequence[Row], stops: Sequence[Row], from_gateway: Sequence[int]) -> Iterator[BadCell]:
+    for table, rows, first in (("planets", planets, 0), ("stops", stops, len(planets))):
+        for row, space in enumerate(rows):
+            if from_gateway[first + row] == NO_WAY:
+                reason = f"no lanes lead to {space.name} from {stops[0].name}, where ships are launched."
+                yield BadCell(table, row, "name", reason)

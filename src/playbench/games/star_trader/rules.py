@@ -93,6 +93,7 @@ class StarTrader(Table):
     def end_move(self) -> None:
         flying.finish(self)
         if self.active == self.queue[-1]:
+            self.line_up()  # fares may have changed who is poorest
             self.phase = Phase.ORDERS
         else:
             self.active = self.queue[self.queue.index(self.active) + 1]

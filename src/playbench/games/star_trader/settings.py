@@ -147,20 +147,18 @@ class TraderSettings(Settings):
         yield from proofing.check_listings(self.planets, self.goods, self.supplies, self.demands)
         yield from proofing.check_ships(self.ships, self.goods)
         yield from proofing.check_news(self.news, self.spaces, self.lanes, (*self.supplies, *self.demands))
+        yield from proofing.check_deck(self.news)
+        if self.prices.lowest <= self.prices.highest:
+            yield from proofing.check_prices(self.supplies, self.demands, self.prices.lowest, self.prices.highest)
+        if self.stops:
+            yield from proofing.check_reach(self.planets, self.stops, self.distances[NOTHING][self.gateway])
 
     def problems(self, players: int) -> Iterator[str]:
         for name in ("goods", "planets", "stops", "ships"):
             if not getattr(self, name):
                 yield f"the table {name} needs at least one row."
                 return
-        lowest, highest = self.prices.lowest, self.prices.highest
-        if lowest > highest:
-            yield f"prices.lowest is {lowest}, which is above prices.highest."
-        for row, card in zip((*self.supplies, *self.demands), self.markets, strict=True):
-            if not lowest <= card.price <= highest:
-                yield f"{row.name!r} is priced {card.price}, outside prices.lowest and prices.highest."
+        if self.prices.lowest > self.prices.highest:
+            yield f"prices.lowest is {self.prices.lowest}, which is above prices.highest."
         if self.start.credits + (players - 1) * self.start.seat_credits < 0:
             yield "the last seat would start in debt. Change start.credits or start.seat_credits."
-        if len(self.all_news) > MOST_NEWS:
-            yield f"the event deck has {len(self.all_news)} cards, and the most is {MOST_NEWS}."
-        yield from proofing.unreachable(self.spaces, self.distances[NOTHING][self.gateway])

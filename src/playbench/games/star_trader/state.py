@@ -100,7 +100,7 @@ class Player(Record):
 class Table(Game[TraderSettings]):
     phase: Public[Phase]
     queue: Public[list[int]] = up_to(4)
-    """The seats, poorest first, as they stood when the round began."""
+    """The seats, poorest first, as they stood when the Move step began, and then when it ended."""
     handlings: Public[int]
     """Times that the active player has passed cargo between ships this turn."""
     players: list[Player] = per_seat()
