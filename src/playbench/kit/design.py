@@ -38,6 +38,8 @@ class Design:
     art: type[Art[Any]] = Art
     items: Callable[[Any], Sequence[str]] | None = None
     """From the settings, the names of what `grant` can hand out."""
+    item_terms: str = "handed one at the start"
+    """What `grant` does, for the report. It ends the phrase "a player who is", about an item."""
     roles: Callable[[Any], Sequence[str]] | None = None
     """From the settings, the names of the factions or other parts that `Game.role` tells apart."""
     role_setting: str = ""

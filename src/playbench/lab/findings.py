@@ -176,7 +176,7 @@ def item_checks(version: Version, tally: Tally) -> Iterator[Check]:
         others = [worth.mean for other, worth in worths.items() if worth and other != name]
         strong = min(halfway_to_certain, max(STRONG_ITEM, 2 * median(others))) if others else halfway_to_certain
         measure = f"item_worth/{key_for(name)}"
-        change = "a player who is handed one at the start sees their chance of winning change by {value}"
+        change = f"a player who is {version.game.design.item_terms} sees their chance of winning change by {{value}}"
         usual = f", against {figure(median(others), Scale.DIFFERENCE)} for a typical item" if others else ""
         text = f"The {name} is too strong: {change}{usual}. Weaken it, or make it dearer."
         yield Check(Concern("overpowered_item", name, measure, text, 0.05, above=strong), tally)

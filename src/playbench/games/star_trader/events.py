@@ -135,6 +135,12 @@ class ShipBought(Event, text="{seat} buys the {ship} for {price:credit}."):
     price: int
 
 
+class ShipDelivered(Event, text="To test its worth, {seat} gets the {ship} for {price:credit}, to pay at the end."):
+    seat: Seat
+    ship: ShipName
+    price: int
+
+
 class MaidenCargo(Event, text="{seat}'s {ship} is launched with {units} {good}."):
     seat: Seat
     ship: ShipName

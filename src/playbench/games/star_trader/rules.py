@@ -73,6 +73,7 @@ class StarTrader(Table):
 
     def begin_round(self) -> None:
         self.announce(RoundBegan(self.round))
+        shipyard.deliver_promised(self)
         markets.read_news(self)
         shipyard.turn_up_lot(self)
         self.line_up()
@@ -130,7 +131,7 @@ class StarTrader(Table):
 
     @points("Credits")
     def credit_points(self, seat: int) -> int:
-        return self.score_unit * self.players[seat].credits
+        return self.score_unit * (self.players[seat].credits - self.players[seat].debt)
 
     @points("Half the cost of ships")
     def ship_points(self, seat: int) -> int:
@@ -140,4 +141,5 @@ class StarTrader(Table):
         return self.credit_points(seat) + self.ship_points(seat)
 
     def grant(self, seat: int, item: int) -> None:
-        shipyard.launch(self, seat, self.settings.ships_for_sale[item], cargo=0)
+        self.players[seat].promised = self.settings.ships_for_sale[item]
+        shipyard.deliver_promised(self)  # a game of one round is past halfway already

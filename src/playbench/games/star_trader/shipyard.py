@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.events import BidShown, MaidenCargo, Passed, ShipBought, ShipOffered, ShipUnsold
+from playbench.games.star_trader.events import (
+    BidShown,
+    MaidenCargo,
+    Passed,
+    ShipBought,
+    ShipDelivered,
+    ShipOffered,
+    ShipUnsold,
+)
 from playbench.games.star_trader.moves import Bid, Pass
 from playbench.games.star_trader.state import Ship, Table
 from playbench.games.star_trader.tables import HIGHEST_BID
@@ -47,6 +55,17 @@ def settle(game: Table) -> None:
         game.announce(ShipUnsold(game.lot))
     bids.close()
     game.lot = NOTHING
+
+
+def deliver_promised(game: Table) -> None:
+    """Halfway is when the average ship is bought. From the start, any ship would all but win the game."""
+    for seat, player in enumerate(game.players):
+        if player.promised != NOTHING and game.round > game.settings.rounds // 2:
+            if not player.owns(player.promised):
+                player.debt = game.settings.ships[player.promised].cost
+                game.announce(ShipDelivered(seat, player.promised, player.debt))
+                launch(game, seat, player.promised, game.settings.shipyard.maiden_cargo)
+            player.promised = NOTHING
 
 
 def launch(game: Table, seat: int, kind: int, cargo: int) -> None:

@@ -79,6 +79,10 @@ class Player(Record):
     ships: Public[list[Ship]] = up_to(MOST_SHIPS)
     box: list[Slot] = up_to(MOST_ORDERS)
     is_ready: Commitment
+    promised: Public[int] = NOTHING
+    """Only in the report's experiment on ships: the kind that this player will be sold halfway through."""
+    debt: Public[int]
+    """What they owe for it, out of their final score."""
 
     def owns(self, kind: int) -> bool:
         return any(ship.kind == kind for ship in self.ships)
