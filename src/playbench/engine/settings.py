@@ -39,7 +39,7 @@ class Layers:
         for name, field in group.model_fields.items():
             data_file = self._game.folder / "data" / f"{name}.csv"
             if is_subclass(field.annotation, Settings):
-                values[name] = plain(field.default) if not field.is_required() else self._defaults(field.annotation)
+                values[name] = self._defaults(field.annotation) if field.is_required() else field.default.model_dump()
             elif (row_class := row_class_of(field.annotation)) and data_file.exists():
                 values[name] = _rows_from_file(row_class, data_file)
             elif row_class:
@@ -47,9 +47,11 @@ class Layers:
         return values
 
     def add_preset(self, name: str, seen: Sequence[Path] = ()) -> None:
-        if name not in self._game.presets:
-            raise unknown("preset", name, self._game.presets)
-        self.add_file(self._game.presets[name], seen)
+        """Presets joined by + apply one after the other."""
+        for part in [name] if name in self._game.presets else map(str.strip, name.split("+")):
+            if part not in self._game.presets:
+                raise unknown("preset", part, self._game.presets)
+            self.add_file(self._game.presets[part], seen)
 
     def add_file(self, path: Path, seen: Sequence[Path] = ()) -> None:
         if path in seen:

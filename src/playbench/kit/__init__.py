@@ -22,7 +22,7 @@ from playbench.kit.bots import Bot, EarlierGame, Knowledge
 from playbench.kit.design import Design
 from playbench.kit.dice import Dice
 from playbench.kit.game import Game, points
-from playbench.kit.grids import Grid, square_grid
+from playbench.kit.grids import Grid, hex_grid, square_grid
 from playbench.kit.maths import exp, log
 from playbench.kit.messages import Event, Move, Named, Seat, UpTo, counted, player_name
 from playbench.kit.names import plain_name, suggestion
@@ -37,6 +37,7 @@ __all__ = [
     "Choice", "Commitment", "Concern", "Design", "Dice", "EarlierGame", "Event", "Game", "Grid", "Guarded", "HeatMap",
     "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "Panel", "Payers",
     "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row", "Scene", "Sealed", "SealedBids", "Seat",
-    "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp", "filled", "log",
-    "per_seat", "plain_name", "player_name", "points", "setting", "square_grid", "suggestion", "table", "up_to",
+    "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp", "filled", "hex_grid",
+    "log", "per_seat", "plain_name", "player_name", "points", "setting", "square_grid", "suggestion", "table",
+    "up_to",
 ]  # fmt: skip

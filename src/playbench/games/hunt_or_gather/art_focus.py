@@ -126,9 +126,9 @@ class Focus:
             self._add(44, draw.seat_token(view.active, 28, 22, 16), heading(f"{whose} turn", 54, 22, 250))
             return
         steps, looks = (
-            f"{counted(n, unit)} left" for n, unit in ((view.turn.steps, "step"), (view.turn.looks, "look"))
+            f"{counted(n, unit)} left" for n, unit in ((view.turn.half_steps // 2, "step"), (view.turn.looks, "look"))
         )
-        if view.phase == Phase.ROAMING and view.turn.steps and not view.turn.may_move:
+        if view.phase == Phase.ROAMING and view.turn.half_steps and not view.turn.may_move:
             steps = "has moved"
         counts = (("footsteps", steps, 56), ("magnifying-glass", looks, 176))
         self._add(

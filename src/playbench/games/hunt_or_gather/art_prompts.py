@@ -76,7 +76,7 @@ def choice(scene: Scene[Table], move: Move, label: str) -> Choice:
         case moves.Predict():
             return Choice(label, is_button=True)
         case moves.Go(space):
-            return Choice(label, counted(view.turn.costs[space], "step"))
+            return Choice(label, counted(view.turn.costs[space] // 2, "step"))
         case moves.Explore() | moves.Collect():
             return Choice(label, is_button=True)
         case moves.TurnUp():

@@ -1,68 +1,13 @@
-"""Moving, claiming, and looking at tiles."""
+"""Looking at tiles, remembering them, and claiming spaces."""
 
 from collections.abc import Iterator
-from typing import Final
 
-from playbench.games.hunt_or_gather.events import Claimed, Left, Looked, Moved, Saw, Shown
-from playbench.games.hunt_or_gather.moves import Explore, Go, TurnUp
-from playbench.games.hunt_or_gather.state import Phase, Table
+from playbench.games.hunt_or_gather import movement
+from playbench.games.hunt_or_gather.events import Claimed, Looked, Saw, Shown
+from playbench.games.hunt_or_gather.moves import Explore, TurnUp
+from playbench.games.hunt_or_gather.state import EXPLORED, Phase, Table
 from playbench.games.hunt_or_gather.tables import MOST_SPACES
 from playbench.kit import NOBODY, NOTHING, Move, filled, up_to
-
-OUT_OF_REACH: Final = 99
-
-
-def find_costs(game: Table, seat: int, start: int, steps: int, costs: list[int]) -> None:
-    """Fill in the fewest steps to each space within reach. Nothing blocks the way."""
-    this_ring: list[int] = up_to(MOST_SPACES)
-    next_ring: list[int] = up_to(MOST_SPACES)
-    neighbours, claims_are_free = game.settings.grid.neighbours, game.settings.movement.own_claims_free
-    costs.clear()
-    for _ in game.spaces:
-        costs.append(OUT_OF_REACH)
-    costs[start] = 0
-    this_ring.append(start)
-    for spent in range(steps + 1):
-        while this_ring:
-            for space in neighbours[this_ring.pop()]:
-                if costs[space] != OUT_OF_REACH:
-                    continue
-                if claims_are_free and game.spaces[space].claim == seat:
-                    costs[space] = spent
-                    this_ring.append(space)
-                elif spent < steps:
-                    costs[space] = spent + 1
-                    next_ring.append(space)
-        this_ring.extend(next_ring)
-        next_ring.clear()
-
-
-def resume_roaming(game: Table) -> None:
-    """At the start of a turn and after each look, the character may move once."""
-    game.phase = Phase.ROAMING
-    game.turn.may_move = True
-    game.turn.target = NOTHING
-    find_costs(game, game.active, game.here, game.turn.steps, game.turn.costs)
-
-
-def destinations(game: Table) -> Iterator[Move]:
-    if game.turn.may_move:
-        here = game.here
-        for space, cost in enumerate(game.turn.costs):
-            if cost != OUT_OF_REACH and space != here:
-                yield Go(space)
-
-
-def go(game: Table, space: int) -> None:
-    game.turn.steps -= game.turn.costs[space]
-    game.player.pawns[game.turn.role] = space
-    halt(game)
-    game.announce(Moved(game.active, space))
-
-
-def halt(game: Table) -> None:
-    game.turn.may_move = False
-    game.turn.costs.clear()
 
 
 def can_explore(game: Table, space: int) -> bool:
@@ -74,7 +19,7 @@ def looks(game: Table) -> Iterator[Move]:
     if game.turn.looks > 0:
         if game.spaces[game.here].tile != NOTHING:
             yield TurnUp()
-        elif can_explore(game, game.here):
+        elif game.turn.may_explore and can_explore(game, game.here):
             yield Explore()
 
 
@@ -83,8 +28,9 @@ def look(game: Table, where: int) -> None:
     space, is_new = game.spaces[where], game.spaces[where].tile == NOTHING
     if is_new:
         space.tile = game.stack.pop()
+        space.is_fresh = True
         game.idle_turns = -1  # this turn is counted when it ends
-    halt(game)
+    movement.halt(game)
     game.phase = Phase.LOOKING
     game.turn.looks -= 1
     game.turn.target = where
@@ -110,13 +56,30 @@ def place_in_sight(game: Table, where: int, tile: int) -> None:
         player.memory[where] = tile
 
 
-def leave(game: Table) -> None:
-    """The tile stays face down, and the turn goes on."""
+def flash(game: Table, where: int) -> None:
+    """Everyone sees the tile for a moment, and must then remember it."""
+    space = game.spaces[where]
+    if not space.is_shown:
+        space.lookers = (1 << game.seat_count) - 1
+        for player in game.players:
+            player.memory[where] = space.tile
+        game.announce(Shown(where, space.tile))
+
+
+def put_back(game: Table) -> None:
+    """The tile that was looked at stays face down."""
     space = game.spaces[game.turn.target]
     space.viewer = NOBODY
     space.left_by = game.turn.role
-    game.announce(Left(game.active, game.turn.target))
-    resume_roaming(game)
+
+
+def forget(game: Table) -> None:
+    """As a turn begins, its player may have forgotten any tile that is not marked as shown."""
+    recall, memory = game.settings.recall_in_thousand, game.player.memory
+    for where in range(len(memory) if recall < 1000 else 0):
+        # One roll for every space, so that the stream says nothing of what is remembered.
+        if game.forgetting.below(1000) >= recall and not game.spaces[where].is_shown:
+            memory[where] = NOTHING
 
 
 def lift_tile(game: Table, where: int) -> int:
@@ -131,7 +94,7 @@ def lift_tile(game: Table, where: int) -> int:
 
 
 def claim(game: Table, where: int) -> None:
-    game.spaces[where].claim = game.active
+    game.spaces[where].claim = EXPLORED if game.settings.movement.shared_claims else game.active
     game.announce(Claimed(game.active, where))
 
 

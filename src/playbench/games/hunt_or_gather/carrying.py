@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.events import Discarded
-from playbench.games.hunt_or_gather.moves import Discard
+from playbench.games.hunt_or_gather.events import Discarded, HandedOver
+from playbench.games.hunt_or_gather.moves import Discard, HandOver
 from playbench.games.hunt_or_gather.state import Phase, Player, Table
 from playbench.games.hunt_or_gather.tables import Role
 from playbench.kit import NOBODY, NOTHING, Move
@@ -16,7 +16,9 @@ def distinct(items: list[int]) -> Iterator[int]:
 
 
 def cards_carried(game: Table, player: Player, role: Role) -> int:
-    return sum(game.settings.cards[card].carrier == role for card in player.hand.cards)
+    cards = game.settings.cards
+    own = sum(cards[card].carrier == role for card in player.hand.cards)
+    return own + sum(cards[card].carrier != role for card in player.parcels)
 
 
 def pouches_among(game: Table, cards: list[int]) -> int:
@@ -25,11 +27,11 @@ def pouches_among(game: Table, cards: list[int]) -> int:
 
 def most_kinds(game: Table, pouches: int) -> int:
     """The kinds of plant that a gatherer with so many pouches can carry, once it has discarded down."""
-    return game.settings.gathering.kinds + min(game.settings.equipment.carry, pouches)
+    return game.settings.gathering.kinds + min(game.settings.carry_limit, pouches)
 
 
 def is_overloaded(game: Table, player: Player, role: Role) -> bool:
-    return cards_carried(game, player, role) > game.settings.equipment.carry
+    return cards_carried(game, player, role) > game.settings.carry_limit
 
 
 def seat_to_discard(game: Table) -> int:
@@ -48,10 +50,42 @@ def discards(game: Table, seat: int) -> Iterator[Move]:
     """A pouch that the gatherer's plants need cannot be let go while another card could."""
     player, cards = game.players[seat], game.settings.cards
     pouches = pouches_among(game, player.hand.cards)
-    has_spare_pouch = pouches > game.settings.equipment.carry or NOTHING in player.containers
+    has_spare_pouch = pouches > game.settings.carry_limit or NOTHING in player.containers
     for card in distinct(player.hand.cards):
         if is_overloaded(game, player, cards[card].carrier) and (has_spare_pouch or not cards[card].holds_plants):
             yield Discard(card)
+    for card in distinct(player.parcels):
+        is_listed = card in player.hand.cards and is_overloaded(game, player, cards[card].carrier)
+        if is_parcel_in_the_way(game, player, card) and not is_listed:
+            yield Discard(card)
+
+
+def is_parcel_in_the_way(game: Table, player: Player, card: int) -> bool:
+    return card in player.parcels and is_overloaded(game, player, Role(1 - game.settings.cards[card].carrier))
+
+
+def discard_down(game: Table, seat: int, card: int) -> None:
+    if is_parcel_in_the_way(game, game.players[seat], card):
+        game.players[seat].parcels.remove(card)
+        game.discards.append(card)
+        game.announce(Discarded(seat, card))
+    else:
+        discard(game, seat, card)
+
+
+def hand_overs(game: Table) -> Iterator[Move]:
+    player = game.player
+    if player.pawns[Role.HUNTER] == player.pawns[Role.GATHERER]:
+        for card in distinct(player.parcels):
+            yield HandOver(card)
+
+
+def hand_over(game: Table, card: int) -> None:
+    game.player.parcels.remove(card)
+    game.player.hand.add(card)
+    game.announce(HandedOver(game.active, card))
+    repack(game, game.player)
+    go_on_or_discard(game, Phase.ROAMING)
 
 
 def discard(game: Table, seat: int, card: int) -> None:

@@ -63,6 +63,24 @@ class Swapped(Event, text="{seat} secretly swaps {given} for {taken}."):
     taken: TileName
 
 
+class SwappedOpenly(Event, text="{seat} swaps a tile for the one on {space}."):
+    seat: Seat
+    space: SpaceName
+
+
+class Tasted(Event, text="{seat}'s gatherer finds a mushroom, rolls {roll} and {is_fatal:dies|survives}."):
+    seat: Seat
+    roll: int
+    is_fatal: bool
+    first_die: int
+    second_die: int
+
+
+class Mauled(Event, text="The {animal} kills {seat}'s hunter, who missed it."):
+    seat: Seat
+    animal: TileName
+
+
 class Collected(Event, text="{seat} collects the plant on {space}."):
     seat: Seat
     space: SpaceName
@@ -117,6 +135,30 @@ class Bought(Event, text="{seat} buys: {card}, paying {from_hunt} from Hunt and 
     card: CardName
     from_hunt: int
     from_gather: int
+
+
+class Bartered(Event, text="{seat} gives a tile, {tile}, for a card: {card}."):
+    seat: Seat
+    tile: TileName
+    card: CardName
+
+
+class SoldCard(Event, text="{seat} sells back: {card}, for {points:point} on {track}."):
+    seat: Seat
+    card: CardName
+    points: int
+    track: Track
+
+
+class HandedOver(Event, text="{seat}'s characters meet, and hand over: {card}."):
+    seat: Seat
+    card: CardName
+
+
+class Skipped(Event, text="{seat}'s {track} marker skips {spaces:occupied space}."):
+    seat: Seat
+    track: Track
+    spaces: int
 
 
 class Flushed(Event, text="Too many cards for sale are alike, so all are replaced."):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather import board, carrying, turns
-from playbench.games.hunt_or_gather.events import Collected, Swapped
+from playbench.games.hunt_or_gather import board, carrying, taking, turns
+from playbench.games.hunt_or_gather.events import Collected, Swapped, SwappedOpenly, Tasted
 from playbench.games.hunt_or_gather.moves import Collect, Swap
 from playbench.games.hunt_or_gather.state import Table
 from playbench.kit import NOTHING, Move
@@ -12,7 +12,7 @@ from playbench.kit import NOTHING, Move
 def choices(game: Table) -> Iterator[Move]:
     player, kinds = game.player, game.settings.tile_kinds
     found = game.spaces[game.turn.target].tile
-    if kinds[found].is_animal:
+    if kinds[found].is_animal or not taking.may_take(game):
         return
     has_room = carrying.has_room_for(player, kinds[found].plant)
     if has_room:
@@ -29,24 +29,43 @@ def collect(game: Table) -> None:
     game.player.plants.append(board.lift_tile(game, where))
     carrying.repack(game, game.player)
     game.announce(Collected(game.active, where))
-    board.claim(game, where)
-    turns.finish_turn(game)
+    taking.after_taking(game, where)
 
 
 def swap(game: Table, tile: int) -> None:
-    """To everyone else this is exactly like leaving the tile."""
-    player, space = game.player, game.spaces[game.turn.target]
+    """To everyone else a secret swap is exactly like leaving the tile."""
+    where = game.turn.target
+    player, space = game.player, game.spaces[where]
     game.tell(game.active, Swapped(game.active, tile, space.tile))
     player.plants[player.plants.index(tile)] = space.tile
-    space.tile = player.memory[game.turn.target] = tile
     carrying.repack(game, player)
-    board.leave(game)
+    if game.settings.is_swap_secret:
+        space.tile = player.memory[where] = tile
+        taking.pass_over(game)
+        return
+    board.lift_tile(game, where)
+    space.tile = player.memory[where] = tile
+    space.lookers = 1 << game.active
+    space.is_fresh = True
+    board.put_back(game)
+    game.announce(SwappedOpenly(game.active, where))
+    if game.settings.gathering.swap_is_taking:
+        taking.after_taking(game, where)
+    else:
+        taking.after_failure(game)
 
 
 def face_danger(game: Table) -> None:
-    animal = game.spaces[game.turn.target].tile
-    is_attacked = game.settings.danger.gatherers_die and game.settings.tile_kinds[animal].attacks_gatherers
-    if is_attacked and not turns.survives(game, animal):
+    tile = game.spaces[game.turn.target].tile
+    kind = game.settings.tile_kinds[tile]
+    if kind.poisonous:
+        board.flash(game, game.turn.target)  # the roll gives it away
+        roll, first, second = turns.roll_three_dice(game)
+        is_fatal = roll < game.settings.danger.survive_on
+        game.announce(Tasted(game.active, roll, is_fatal, first, second))
+        if is_fatal:
+            lose_gatherer(game)
+    elif game.settings.danger.gatherers_die and kind.attacks_gatherers and not turns.survives(game, tile):
         lose_gatherer(game)
 
 
@@ -58,4 +77,4 @@ def lose_gatherer(game: Table) -> None:
     carrying.repack(game, player)
     for _ in range(pouches_in_use):
         carrying.discard_pouch(game, game.active)
-    turns.finish_turn(game)
+    turns.die(game)

@@ -154,7 +154,7 @@ def settle_kinds(game: Table, needs: list[int], kinds: list[int], supply: list[i
         likely[bag] = kinds[bag]
     seat = 0
     while 0 <= seat < game.seat_count:
-        if tried[seat] == (1 << len(game.settings.plants) if needs[seat] else 1):
+        if tried[seat] == (1 << game.settings.plant_kinds if needs[seat] else 1):
             tried[seat] = 0
             seat -= 1
             continue
@@ -170,7 +170,7 @@ def is_widest(game: Table, seat: int, kinds: int) -> bool:
     """Whether a bag could hold these kinds and no other besides."""
     return can_hold(game, seat, kinds) and all(
         kinds >> plant & 1 == 1 or not can_hold(game, seat, kinds | 1 << plant)
-        for plant in range(FIRST_PLANT, len(game.market.order))
+        for plant in range(FIRST_PLANT, FIRST_PLANT + game.settings.plant_kinds)
     )
 
 

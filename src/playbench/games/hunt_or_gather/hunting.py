@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather import board, carrying, turns
-from playbench.games.hunt_or_gather.events import Attacked, Fled, Killed
+from playbench.games.hunt_or_gather import board, carrying, taking, turns
+from playbench.games.hunt_or_gather.events import Attacked, Fled, Killed, Mauled
 from playbench.games.hunt_or_gather.moves import Attack, DriveOff, ShootAt
 from playbench.games.hunt_or_gather.state import Hand, Phase, Table
 from playbench.games.hunt_or_gather.tables import Role
@@ -42,9 +42,13 @@ def shots(game: Table) -> Iterator[Move]:
 
 
 def attacks(game: Table) -> Iterator[Move]:
-    if game.settings.tile_kinds[game.spaces[game.turn.target].tile].is_animal:
+    if game.settings.tile_kinds[game.spaces[game.turn.target].tile].is_animal and taking.may_take(game):
         for weapon in weapons_reaching(game, game.distance(game.here, game.turn.target)):
             yield Attack(weapon)
+
+
+def must_attack(game: Table) -> bool:
+    return game.settings.danger.must_attack and game.turn.role == Role.HUNTER and any(True for _ in attacks(game))
 
 
 def attack(game: Table, weapon: int) -> None:
@@ -61,12 +65,19 @@ def attack(game: Table, weapon: int) -> None:
         space.wounds += row.damage
     if space.wounds >= kind.life:
         kill(game, weapon)
-    elif kind.deadly and where == game.here and not turns.survives(game, animal):
+    elif kind.deadly and where == game.here and not survives_attack(game, animal, is_hit):
         lose_hunter(game, card_in_use, game.settings.weapon_cards[weapon].launcher)
     elif any(True for _ in refuges(game)):
         game.phase = Phase.FLEEING
     else:
-        board.leave(game)
+        taking.leave(game)
+
+
+def survives_attack(game: Table, animal: int, is_hit: bool) -> bool:
+    if game.settings.danger.any_miss_kills and not is_hit:
+        game.announce(Mauled(game.active, animal))
+        return False
+    return turns.survives(game, animal)
 
 
 def wear_weapon(game: Table, weapon: int) -> int:
@@ -91,8 +102,7 @@ def kill(game: Table, weapon: int) -> None:
     game.player.animals.append(animal)
     game.player.pawns[Role.HUNTER] = where
     game.announce(Killed(game.active, animal, weapon, where))
-    board.claim(game, where)
-    turns.finish_turn(game)
+    taking.after_taking(game, where)
 
 
 def lose_hunter(game: Table, card_in_use: int, launcher: int) -> None:
@@ -102,7 +112,7 @@ def lose_hunter(game: Table, card_in_use: int, launcher: int) -> None:
     if not game.settings.danger.hunter_keeps_animals:
         game.spent_tiles.extend(game.player.animals)
         game.player.animals.clear()
-    turns.finish_turn(game)
+    turns.die(game)
 
 
 def refuges(game: Table) -> Iterator[Move]:
@@ -121,7 +131,8 @@ def flee(game: Table, refuge: int) -> None:
     animal = board.lift_tile(game, where)
     board.place_in_sight(game, refuge, animal)
     game.spaces[refuge].wounds = wounds
+    game.spaces[refuge].is_fresh = True
     game.announce(Fled(animal, refuge))
     if game.spaces[where].claim == NOBODY:
         board.claim(game, where)
-    board.resume_roaming(game)
+    taking.after_failure(game)

@@ -77,6 +77,31 @@ class SellPlant(Move, text="sell {tile}"):
     tile: TileName
 
 
+class SellAnimalsAs(Move, text="sell animals as {good}"):
+    good: GoodName
+
+
+class SellKind(Move, text="sell all {plant}"):
+    plant: GoodName
+
+
+class SellCard(Move, text="sell back {card} onto {track}"):
+    card: CardName
+    track: Track
+
+
+class BuyBlind(Move, text="buy from the deck"):
+    pass
+
+
+class PayWith(Move, text="pay with {tile}"):
+    tile: TileName
+
+
+class HandOver(Move, text="hand over {card}"):
+    card: CardName
+
+
 class Buy(Move, text="buy {card}"):
     card: CardName
 
@@ -136,5 +161,5 @@ class EndTurn(Move, text="end turn", routine=True):
 ALL_MOVES = (
     Predict, Keep, Choose, Go, Explore, TurnUp, ShootAt, Attack, DriveOff, Collect, Swap, Leave, SellAnimals,
     SellPlant, Buy, Pay, Discard, Trade, OfferCard, OfferTile, AskForCard, AskForAnimal, AskForPlant, Propose,
-    Withdraw, Accept, Decline, EndTurn,
+    Withdraw, Accept, Decline, EndTurn, SellAnimalsAs, SellKind, SellCard, BuyBlind, PayWith, HandOver,
 )  # fmt: skip

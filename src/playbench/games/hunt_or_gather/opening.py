@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather import carrying, village
+from playbench.games.hunt_or_gather import carrying, ending, market, shop
 from playbench.games.hunt_or_gather.events import Drew, Kept, Ready
 from playbench.games.hunt_or_gather.moves import Keep, Predict
 from playbench.games.hunt_or_gather.state import Phase, Space, Table
-from playbench.games.hunt_or_gather.tables import FIRST_PLANT, Role, Track
+from playbench.games.hunt_or_gather.tables import Role, Track
 from playbench.kit import NOTHING, Move
 
 
@@ -14,11 +14,12 @@ def lay_out(game: Table) -> None:
     settings = game.settings
     game.stack.extend(settings.all_tiles)
     game.deck.extend(settings.all_cards)
-    for good in range(FIRST_PLANT + len(settings.plants)):
-        game.market.order.append(good)
+    game.market.order.extend(settings.market_goods)
     for pile in (game.stack, game.deck, game.market.order):
         game.shuffler.shuffle(pile)
-    village.announce_prices(game)
+    game.forgetting.seed(game.shuffler.a, game.shuffler.b, 0)
+    ending.start_round_track(game)
+    market.announce_prices(game)
     for _ in settings.grid.neighbours:
         game.spaces.append(Space())
     for seat, player in enumerate(game.players):
@@ -73,7 +74,7 @@ def show_cards(game: Table) -> None:
         player.opening_cards.clear()
         player.is_ready = False
         carrying.repack(game, player)
-    village.refill_row(game)
+    shop.refill_row(game)
     carrying.go_on_or_discard(game, Phase.CHOOSING)
 
 

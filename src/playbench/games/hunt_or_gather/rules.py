@@ -5,19 +5,23 @@ from collections.abc import Iterator
 from playbench.games.hunt_or_gather import (
     board,
     carrying,
+    ending,
     gathering,
     guessing,
     hunting,
+    market,
+    movement,
     moves,
     opening,
+    shop,
+    taking,
     trading,
     turns,
-    village,
 )
 from playbench.games.hunt_or_gather.events import Finished
 from playbench.games.hunt_or_gather.state import Phase, Table
 from playbench.games.hunt_or_gather.tables import Role, Track
-from playbench.kit import Dice, Move, points
+from playbench.kit import NOTHING, Dice, Move, points
 
 
 class HuntOrGather(Table):
@@ -46,20 +50,25 @@ class HuntOrGather(Table):
             case Phase.ROAMING:
                 yield from board.looks(self)
                 yield from hunting.shots(self)
-                yield from village.business(self)
-                yield from trading.partners(self)
-                yield from board.destinations(self)
+                if self.turn.taken == 0:
+                    if self.here == self.settings.village:
+                        yield from market.sales(self)
+                        yield from shop.business(self)
+                    yield from carrying.hand_overs(self)
+                    yield from trading.partners(self)
+                yield from movement.destinations(self)
                 yield moves.EndTurn()
             case Phase.LOOKING:
                 if self.turn.role == Role.HUNTER:
                     yield from hunting.attacks(self)
                 else:
                     yield from gathering.choices(self)
-                yield moves.Leave()
+                if not hunting.must_attack(self):
+                    yield moves.Leave()
             case Phase.FLEEING:
                 yield from hunting.refuges(self)
             case Phase.PAYING:
-                yield from village.payments(self)
+                yield from shop.payments(self)
             case Phase.DISCARDING:
                 yield from carrying.discards(self, seat)
             case Phase.OFFERING:
@@ -76,13 +85,15 @@ class HuntOrGather(Table):
             case moves.Choose(role):
                 turns.begin_turn(self, role)
             case moves.Go(space):
-                board.go(self, space)
+                movement.go(self, space)
             case moves.Explore() | moves.TurnUp():
                 board.look(self, self.here)
+                taking.after_look(self)
                 if self.turn.role == Role.GATHERER:
                     gathering.face_danger(self)
             case moves.ShootAt(space):
                 board.look(self, space)
+                taking.after_look(self)
             case moves.Attack(weapon):
                 hunting.attack(self, weapon)
             case moves.DriveOff(space):
@@ -92,28 +103,43 @@ class HuntOrGather(Table):
             case moves.Swap(tile):
                 gathering.swap(self, tile)
             case moves.Leave():
-                board.leave(self)
-            case moves.SellAnimals():
-                village.sell_animals(self)
-            case moves.SellPlant(tile):
-                village.sell_plant(self, tile)
-            case moves.Buy(card):
-                village.choose_card(self, card)
-            case moves.Pay(from_hunt):
-                village.pay(self, from_hunt)
+                taking.leave(self)
             case moves.Discard(card):
-                carrying.discard(self, seat, card)
-                # Only the opening hand can be over the limit before anyone has bought or traded.
-                is_mid_turn = self.turn.has_shopped or self.turn.has_offered
-                carrying.go_on_or_discard(self, Phase.ROAMING if is_mid_turn else Phase.CHOOSING)
+                carrying.discard_down(self, seat, card)
+                carrying.go_on_or_discard(self, Phase.ROAMING if self.turn.has_begun else Phase.CHOOSING)
+            case moves.HandOver(card):
+                carrying.hand_over(self, card)
             case moves.EndTurn():
                 turns.finish_turn(self)
             case _:
-                trading.apply(self, move)
+                self.do_business(move)
         if self.over:
             for other, player in enumerate(self.players):
                 hunt, gather = player.tracks[Track.HUNT], player.tracks[Track.GATHER]
                 self.announce(Finished(other, hunt, gather, player.prediction, self.score(other)))
+
+    def do_business(self, move: Move) -> None:
+        match move:
+            case moves.SellAnimals():
+                market.sell_animals(self)
+            case moves.SellAnimalsAs(good):
+                market.sell_all(self, good)
+            case moves.SellKind(plant):
+                market.sell_all(self, plant)
+            case moves.SellPlant(tile):
+                market.sell_plant(self, tile)
+            case moves.Buy(card):
+                shop.choose_card(self, card)
+            case moves.BuyBlind():
+                shop.choose_card(self, NOTHING)
+            case moves.Pay(from_hunt):
+                shop.pay(self, from_hunt)
+            case moves.PayWith(tile):
+                shop.pay_with(self, tile)
+            case moves.SellCard(card, track):
+                shop.sell_card(self, card, track)
+            case _:
+                trading.apply(self, move)
 
     @points("Lower track")
     def lower_track(self, seat: int) -> int:
@@ -121,24 +147,19 @@ class HuntOrGather(Table):
 
     @points("Territory bonus", bonus=True)
     def territory_bonus(self, seat: int) -> int:
-        if not self.over:
-            return 0
-        largest = max(board.largest_group(self, other) for other in range(self.seat_count))
-        return self.settings.ending.territory_bonus if 0 < largest == board.largest_group(self, seat) else 0
+        return ending.territory_bonus(self, seat) if self.over else 0
 
     @points("Prediction bonus", bonus=True)
     def prediction_bonus(self, seat: int) -> int:
-        if not self.over:
-            return 0
-        predicted = self.players[seat].prediction
-        is_right = self.highest_marker(predicted) > self.highest_marker(1 - predicted)
-        return self.settings.ending.prediction_bonus if is_right else 0
+        return ending.prediction_bonus(self, seat) if self.over else 0
 
-    def highest_marker(self, track: int) -> int:
-        return max(player.tracks[track] for player in self.players)
+    @points("Highest marker bonus", bonus=True)
+    def highest_marker_bonus(self, seat: int) -> int:
+        return ending.highest_marker_bonus(self, seat) if self.over else 0
 
     def score(self, seat: int) -> int:
-        return self.lower_track(seat) + self.territory_bonus(seat) + self.prediction_bonus(seat)
+        bonuses = self.territory_bonus(seat) + self.prediction_bonus(seat) + self.highest_marker_bonus(seat)
+        return self.lower_track(seat) + bonuses
 
     def tiebreak(self, seat: int) -> int:
         return max(self.players[seat].tracks)

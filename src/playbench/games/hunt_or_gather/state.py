@@ -19,6 +19,7 @@ from playbench.kit import (
     NOBODY,
     NOTHING,
     Commitment,
+    Dice,
     Game,
     Guarded,
     Hidden,
@@ -35,8 +36,8 @@ from playbench.kit import (
 TilePiece = Annotated[int, Piece("all_tiles")]
 CardPiece = Annotated[int, Piece("all_cards")]
 
-LARGEST_HAND: Final = 4 * MOST_CARRIED + 1
-"""Two full characters, as many again from a trade, and a granted card."""
+EXPLORED: Final = -2
+"""In place of a seat: a claim that serves everyone."""
 
 
 class Phase(IntEnum):
@@ -58,6 +59,12 @@ class Market(Record):
     def price_of(self, good: int) -> int:
         return self.order.index(good) + 1
 
+    def lift(self, good: int) -> None:
+        """By one place. The good that it passes drops."""
+        position = self.order.index(good)
+        self.order.pop(position)
+        self.order.insert(position + 1, good)
+
     def lower(self, good: int, places: int) -> None:
         """Each good that it passes rises by one."""
         position = self.order.index(good)
@@ -68,8 +75,8 @@ class Market(Record):
 class Hand(Record):
     """The cards of both a player's characters. Of several alike, the most worn is used and lost first."""
 
-    cards: list[CardPiece] = up_to(LARGEST_HAND)
-    wear: list[int] = up_to(LARGEST_HAND)
+    cards: list[CardPiece] = up_to(MOST_CARDS)
+    wear: list[int] = up_to(MOST_CARDS)
 
     def add(self, card: int, wear: int = 0) -> None:
         self.cards.append(card)
@@ -98,6 +105,8 @@ class Space(Record):
     lookers: Public[int]
     """Bit n is set if seat n has looked at a tile here. After a swap, what they saw may be gone."""
     left_by: Public[Role]
+    is_fresh: Public[bool]
+    """Its tile was put here during this turn."""
 
     def is_seen_by(self, seat: int) -> bool:
         return self.is_shown or (seat == self.viewer and seat != NOBODY)
@@ -108,9 +117,11 @@ class Player(Record):
     pawns: Public[list[int]] = filled(2, 0)
     """The space of each character, by role."""
     hand: Public[Hand]
+    parcels: Public[list[CardPiece]] = up_to(2 * MOST_CARRIED)
+    """Cards that one character has bought for the other, and has yet to hand over."""
     animals: Public[list[TilePiece]] = up_to(MOST_TILES)
     plants: Private[list[TilePiece]] = up_to(MOST_TILES)
-    containers: Private[list[int]] = up_to(MOST_PLANTS + LARGEST_HAND)
+    containers: Private[list[int]] = up_to(MOST_PLANTS + MOST_CARDS)
     """The plant in the gatherer's arms, and then the one in each pouch. NOTHING where it is empty."""
     memory: Private[list[int]] = up_to(MOST_SPACES)
     """The tile that this player last saw on each space."""
@@ -123,16 +134,25 @@ class Player(Record):
 
 class Turn(Record):
     role: Role
-    steps: int
+    has_begun: bool
+    """False only before the first turn, when an opening hand may be over the limit."""
+    half_steps: int
     looks: int
+    taken: int
+    is_stealing: bool
+    """Nothing has happened yet that rules out taking a second tile."""
+    may_explore: bool
+    has_bought: bool
+    has_sold_card: bool
     may_move: bool
     has_shopped: bool
     has_offered: bool
     target: int = NOTHING
     """The space whose tile is being looked at, or whose animal is fleeing."""
     purchase: int = NOTHING
+    """The face-up card being paid for, or NOTHING for the top of the deck."""
     costs: list[int] = up_to(MOST_SPACES)
-    """While the character may move, the steps to each space."""
+    """While the character may move, the half steps to each space."""
 
 
 class Bundle(Record):
@@ -174,6 +194,8 @@ class Table(Game[HuntSettings]):
     deck: Hidden[list[CardPiece]] = up_to(MOST_CARDS)
     for_sale: Public[list[CardPiece]] = up_to(10)
     discards: Public[list[CardPiece]] = up_to(MOST_CARDS)
+    forgetting: Hidden[Dice]
+    """A stream of its own, so that `recall` changes no shuffle and no roll."""
 
     @property
     def player(self) -> Player:

@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Final
 
-from playbench.games.hunt_or_gather import board, moves, strategy_cards
+from playbench.games.hunt_or_gather import board, market, movement, moves, strategy_cards, taking
+from playbench.games.hunt_or_gather.mechanics import SecondTile, SellBack
 from playbench.games.hunt_or_gather.state import Phase, Table
 from playbench.games.hunt_or_gather.strategy_forecast import likely_score
 from playbench.games.hunt_or_gather.strategy_outlook import (
@@ -14,7 +15,7 @@ from playbench.games.hunt_or_gather.strategy_outlook import (
     usable_weapons,
 )
 from playbench.games.hunt_or_gather.strategy_weights import Weights
-from playbench.games.hunt_or_gather.tables import MOST_SPACES, MOST_TILE_KINDS, Role, Track
+from playbench.games.hunt_or_gather.tables import MOST_SPACES, MOST_TILE_KINDS, STEP, Role, Track
 from playbench.kit import NOTHING, Dice, Move, Strategy, filled, up_to
 
 POINTLESS: Final = -20.0
@@ -36,6 +37,9 @@ class Tactics(Strategy[Table, Weights]):
     tile_worth: list[float] = filled(MOST_TILE_KINDS, 0.0)
     unknown_worth: float
     shopping: float
+    dealing: float
+    half_steps: int
+    """Of a whole turn."""
     costs: list[int] = up_to(MOST_SPACES)
 
     def evaluate(self, game: Table, seat: int) -> float:
@@ -70,22 +74,35 @@ class Tactics(Strategy[Table, Weights]):
                 return self.selling_plant(game, seat, tile)
             case moves.Buy(card):
                 return strategy_cards.buying(game, seat, card, self.outlook, self.weights)
+            case moves.BuyBlind():
+                return strategy_cards.buying(game, seat, NOTHING, self.outlook, self.weights)
+            case moves.SellCard(card, track):
+                gain = strategy_cards.selling_back(game, seat, card, track, self.outlook, self.weights)
+                return gain + self.dealing * (gain > 0.0)
+            case moves.SellAnimalsAs(good):
+                return self.selling_all(game, seat, good)
+            case moves.SellKind(plant):
+                return self.selling_all(game, seat, plant)
         return self.rate_step(game, seat, move) if game.phase != Phase.LOOKING else self.rate_find(game, seat, move)
 
     def rate_find(self, game: Table, seat: int, move: Move) -> float:
         where = game.turn.target
         found = game.players[seat].memory[where]
         # Taking a tile gives up the second look, and leaving it does not.
-        may_look_on = game.turn.looks > 0 and game.turn.steps > 0 and len(game.stack) > 0
+        may_look_on = game.turn.looks > 0 and game.turn.half_steps > 0 and len(game.stack) > 0 and game.turn.may_explore
         looking_on = self.point_worth * 1.5 * self.weights.second_look if may_look_on else 0.0
         match move:
             case moves.Attack(weapon):
                 worth = self.attacking(game, seat, weapon, found, game.spaces[where].wounds, where != game.here)
                 return worth + 0.7 * (self.claiming(game, seat, where) + looking_on)
+            case moves.Collect() if game.settings.tile_kinds[found].poisonous:
+                return -1.0  # it would take up a container, on the off chance of setting a trap
             case moves.Collect():
                 return self.outlook.value_of(game, found) * self.point_worth + self.claiming(game, seat, where)
             case moves.Swap(tile):
                 gain = self.outlook.value_of(game, found) - self.outlook.value_of(game, tile)
+                if game.settings.gathering.swap_is_taking:
+                    return gain * self.point_worth + self.claiming(game, seat, where) - 0.1
                 return gain * self.point_worth + looking_on - 0.1
         return looking_on
 
@@ -100,6 +117,12 @@ class Tactics(Strategy[Table, Weights]):
                 return strategy_cards.keeping(game, seat, card, outlook, weights)
             case moves.Pay(from_hunt):
                 return from_hunt * (outlook.track_worth[Track.GATHER] - outlook.track_worth[Track.HUNT])
+            case moves.PayWith(tile):
+                return -outlook.value_of(game, tile)
+            case moves.HandOver(card):
+                return -POINTLESS if strategy_cards.use_of(game, seat, card, outlook, weights) >= 0.0 else POINTLESS
+            case moves.Discard(card) if card in player.parcels:
+                return outlook.hand_worth(game, player.hand.cards, weights) - 0.1
             case moves.Discard(card):
                 return strategy_cards.worth_after(game, player.hand.cards, card, NOTHING, outlook, weights)
             case moves.Trade(partner):
@@ -152,11 +175,15 @@ class Tactics(Strategy[Table, Weights]):
         if looks > 1:
             self.unknown_worth *= 1.0 + self.weights.second_look * fruitless / unseen
         self.shopping = self.selling(game, seat)
+        self.half_steps = movement.half_steps_for(game, game.players[seat], role)
+        self.dealing = 0.0
+        if game.settings.equipment.sell_back != SellBack.NEVER:
+            self.dealing = max(0.0, strategy_cards.dealing(game, seat, self.outlook, self.weights))
 
     def finding(self, game: Table, seat: int, tile: int) -> float:
         kind, best = game.settings.tile_kinds[tile], 0.0
         if self.role == Role.GATHERER:
-            if kind.attacks_gatherers and game.settings.danger.gatherers_die:
+            if kind.poisonous or (kind.attacks_gatherers and game.settings.danger.gatherers_die):
                 loss = self.outlook.load[Role.GATHERER] * self.outlook.track_worth[Track.GATHER]
                 return -death_chance(game) * self.weights.caution * (loss + 0.2)
             if not kind.is_animal and can_take(game, game.players[seat], tile):
@@ -178,7 +205,8 @@ class Tactics(Strategy[Table, Weights]):
         if game.settings.tile_kinds[animal].deadly and not is_ranged:
             load = outlook.load[Role.HUNTER] * outlook.track_worth[Track.HUNT]
             loss = weights.caution * (card_worth + (0.0 if game.settings.danger.hunter_keeps_animals else load))
-            worth -= (1.0 - chance) * death_chance(game) * (loss + weights.caution_when_laden * load)
+            risk = 1.0 if game.settings.danger.any_miss_kills else death_chance(game)
+            worth -= (1.0 - chance) * risk * (loss + weights.caution_when_laden * load)
         return worth
 
     def claiming(self, game: Table, seat: int, where: int) -> float:
@@ -189,20 +217,31 @@ class Tactics(Strategy[Table, Weights]):
 
     def looking(self, game: Table, seat: int, where: int) -> float:
         space, remembered = game.spaces[where], game.players[seat].memory[where]
-        if self.looks == 0 or (space.tile == NOTHING and not board.can_explore(game, where)):
+        is_planning = game.phase == Phase.CHOOSING
+        may_explore = (is_planning or game.turn.may_explore) and board.can_explore(game, where)
+        if self.looks == 0 or (space.tile == NOTHING and not may_explore):
             return POINTLESS
         if remembered != NOTHING:
             worth = self.tile_worth[remembered]
+            if not is_planning and game.turn.taken and not taking.is_stealable(game, where, remembered):
+                return -1.0
             if worth <= 0.0:
                 return worth - 1.0
             if space.wounds > 0:
                 worth *= 2.0
+            elif self.could_be_one_of_two(game, remembered):
+                worth *= 1.3
             return worth + 0.8 * self.claiming(game, seat, where)
         if space.tile == NOTHING:
             return self.unknown_worth + 0.5 * self.claiming(game, seat, where)
         # What one character left lying, the other usually wants.
         promise = 0.3 if space.left_by == self.role else 1.0
         return promise * (abs(self.unknown_worth) + 0.5 * self.claiming(game, seat, where)) - 0.01
+
+    def could_be_one_of_two(self, game: Table, tile: int) -> bool:
+        rule, kind = game.settings.taking.second_tile, game.settings.tile_kinds[tile]
+        is_allowed = kind.small and rule == SecondTile.POACHING if kind.is_animal else rule != SecondTile.NEVER
+        return is_allowed and self.looks > 1
 
     def shooting(self, game: Table, seat: int, where: int) -> float:
         animal, best = game.players[seat].memory[where], -1.0
@@ -216,24 +255,24 @@ class Tactics(Strategy[Table, Weights]):
     def standing(self, game: Table, seat: int, where: int) -> float:
         """The cost of ending the turn here, which is steep if the village is then out of reach."""
         distance = game.distance(game.settings.village, where)
-        is_stranded = distance > game.settings.movement.steps and self.outlook.turns > 0.0
+        is_stranded = STEP * distance > self.half_steps and self.outlook.turns > 0.0
         return -self.weights.home * (distance + 6 * is_stranded) * min(1.0, self.outlook.turns)
 
     def arriving(self, game: Table, seat: int, where: int, cost: int) -> float:
         if where == game.settings.village:
-            return max(0.0, self.shopping) - 0.02
-        worth = max(-0.02, self.looking(game, seat, where) - self.weights.step * cost)
+            return max(0.0, self.shopping) + self.dealing - 0.02
+        worth = max(-0.02, self.looking(game, seat, where) - self.weights.step * (cost / STEP))
         return worth + self.standing(game, seat, where)
 
     def best_turn(self, game: Table, seat: int, role: Role) -> float:
-        start, movement = game.players[seat].pawns[role], game.settings.movement
-        self.plan_for(game, seat, role, movement.looks)
-        board.find_costs(game, seat, start, movement.steps, self.costs)
+        start = game.players[seat].pawns[role]
+        self.plan_for(game, seat, role, game.settings.movement.looks)
+        movement.find_costs(game, seat, start, self.half_steps, self.costs)
         best = POINTLESS
         for where, cost in enumerate(self.costs):
-            if cost != board.OUT_OF_REACH:
+            if cost != movement.OUT_OF_REACH:
                 best = max(best, self.arriving(game, seat, where, cost))
-        if self.costs[game.settings.village] == board.OUT_OF_REACH:
+        if self.costs[game.settings.village] == movement.OUT_OF_REACH:
             best = max(best, 0.5 * self.shopping * min(1.0, self.outlook.turns))
         return best - self.standing(game, seat, start)
 
@@ -258,7 +297,15 @@ class Tactics(Strategy[Table, Weights]):
         gain = (proceeds(game, game.players[seat], role) - later) * outlook.track_worth[role]
         return gain + weights.trip
 
+    def selling_all(self, game: Table, seat: int, good: int) -> float:
+        player = game.players[seat]
+        units = market.units_in(game, player.animals if self.role == Role.HUNTER else player.plants, good)
+        first_the_best = 0.01 * units * game.market.price_of(good) if units else 0.01
+        return first_the_best + (max(0.0, self.shopping) if game.turn.has_shopped else self.shopping - 0.2)
+
     def selling_plant(self, game: Table, seat: int, tile: int) -> float:
         kind = game.settings.tile_kinds[tile]
+        if kind.poisonous:
+            return 0.5 if game.turn.has_shopped else -0.1
         first_the_best = 0.01 * kind.units + 0.03 * game.market.price_of(kind.plant)
         return first_the_best + (max(0.0, self.shopping) if game.turn.has_shopped else self.shopping - 0.2)

@@ -1,15 +1,16 @@
 """Rating the moves that keep, buy, discard and trade cards."""
 
-from playbench.games.hunt_or_gather import carrying
-from playbench.games.hunt_or_gather.state import LARGEST_HAND, Table
+from playbench.games.hunt_or_gather import carrying, shop
+from playbench.games.hunt_or_gather.mechanics import Pricing
+from playbench.games.hunt_or_gather.state import Table
 from playbench.games.hunt_or_gather.strategy_outlook import Outlook
 from playbench.games.hunt_or_gather.strategy_weights import Weights
-from playbench.games.hunt_or_gather.tables import Role, Track
+from playbench.games.hunt_or_gather.tables import MOST_CARDS, Role, Track
 from playbench.kit import NOTHING, up_to
 
 
 def worth_after(game: Table, cards: list[int], lost: int, gained: int, outlook: Outlook, weights: Weights) -> float:
-    hand: list[int] = up_to(LARGEST_HAND + 2)
+    hand: list[int] = up_to(MOST_CARDS + 2)
     hand.extend(cards)
     if lost != NOTHING:
         hand.remove(lost)
@@ -21,7 +22,7 @@ def worth_after(game: Table, cards: list[int], lost: int, gained: int, outlook: 
 def keeping(game: Table, seat: int, card: int, outlook: Outlook, weights: Weights) -> float:
     """The worth of the card with the best of the others, since a bow wants its arrows."""
     player = game.players[seat]
-    hand: list[int] = up_to(LARGEST_HAND)
+    hand: list[int] = up_to(MOST_CARDS)
     hand.extend(player.hand.cards)
     hand.extend(player.opening_cards)
     hand.append(card)
@@ -33,16 +34,67 @@ def keeping(game: Table, seat: int, card: int, outlook: Outlook, weights: Weight
     return best
 
 
-def buying(game: Table, seat: int, card: int, outlook: Outlook, weights: Weights) -> float:
-    player, price = game.players[seat], game.settings.equipment.price
-    cards = player.hand.cards
+def use_of(game: Table, seat: int, card: int, outlook: Outlook, weights: Weights) -> float:
+    """What one more card should add to the score by being used."""
+    player = game.players[seat]
+    cards, carrier = player.hand.cards, game.settings.cards[card].carrier
     gain = worth_after(game, cards, NOTHING, card, outlook, weights) - outlook.hand_worth(game, cards, weights)
-    if carrying.cards_carried(game, player, game.settings.cards[card].carrier) >= game.settings.equipment.carry:
+    if carrying.cards_carried(game, player, carrier) >= game.settings.carry_limit:
         gain *= 0.7  # something else will have to go
+    if game.settings.equipment.buyer_carries and carrier != game.turn.role:
+        is_together = player.pawns[Role.HUNTER] == player.pawns[Role.GATHERER]
+        gain *= 0.0 if card in player.parcels else 1.0 if is_together else 0.3
+    return gain
+
+
+def cost_of_card(game: Table, seat: int, outlook: Outlook) -> float:
+    player, price = game.players[seat], shop.card_price(game)
+    if game.settings.equipment.pricing == Pricing.TILE_FOR_CARD:
+        cheapest = min(outlook.value_of(game, tile) for tile in shop.tiles_carried(game))
+        return cheapest * outlook.track_worth[game.turn.role]
     cheaper = Track.HUNT if outlook.track_worth[Track.HUNT] < outlook.track_worth[Track.GATHER] else Track.GATHER
     from_cheaper = min(price, player.tracks[cheaper])
-    cost = from_cheaper * outlook.track_worth[cheaper] + (price - from_cheaper) * outlook.track_worth[1 - cheaper]
-    return gain - weights.thrift * cost - 0.01
+    return from_cheaper * outlook.track_worth[cheaper] + (price - from_cheaper) * outlook.track_worth[1 - cheaper]
+
+
+def resale_profit(game: Table, seat: int, outlook: Outlook, weights: Weights) -> float:
+    """On one more card, bought only to be sold back."""
+    if outlook.dealing.later == 0.0 or outlook.dealing.room(game, game.players[seat]) == 0:
+        return 0.0
+    if game.settings.equipment.pricing == Pricing.TILE_FOR_CARD:
+        return 0.0
+    margin = outlook.dealing.later * max(outlook.track_worth) - cost_of_card(game, seat, outlook)
+    return weights.speculation * max(0.0, margin - 0.05)
+
+
+def buying(game: Table, seat: int, card: int, outlook: Outlook, weights: Weights) -> float:
+    """NOTHING is the top of the deck."""
+    gain = 0.0
+    if card != NOTHING:
+        gain = use_of(game, seat, card, outlook, weights)
+    for other in range(len(game.settings.cards) if card == NOTHING else 0):
+        share = game.settings.cards[other].count / len(game.settings.all_cards)
+        gain += share * use_of(game, seat, other, outlook, weights)
+    profit = resale_profit(game, seat, outlook, weights)
+    if profit > 0.0:
+        return gain + profit * outlook.dealing.room(game, game.players[seat])
+    return gain - weights.thrift * cost_of_card(game, seat, outlook) - 0.01
+
+
+def selling_back(game: Table, seat: int, card: int, track: Track, outlook: Outlook, weights: Weights) -> float:
+    player, dealing = game.players[seat], outlook.dealing
+    cards = player.hand.cards
+    use = outlook.hand_worth(game, cards, weights) - worth_after(game, cards, card, NOTHING, outlook, weights)
+    is_lower = player.tracks[track] + outlook.load[track] <= player.tracks[1 - track] + outlook.load[1 - track]
+    worth = outlook.track_worth[track]
+    return (dealing.refund - dealing.later) * worth - use - 0.02 + 0.01 * is_lower
+
+
+def dealing(game: Table, seat: int, outlook: Outlook, weights: Weights) -> float:
+    """What a turn in the village should gain by buying stock, or by selling it."""
+    state = outlook.dealing
+    selling = state.stock * (state.refund - state.later) * max(outlook.track_worth)
+    return max(selling, resale_profit(game, seat, outlook, weights) * state.room(game, game.players[seat]))
 
 
 def best_swap(game: Table, seat: int, partner: int, outlook: Outlook, weights: Weights) -> tuple[float, int, int]:
@@ -62,7 +114,7 @@ def best_swap(game: Table, seat: int, partner: int, outlook: Outlook, weights: W
 
 def accepting(game: Table, seat: int, outlook: Outlook, weights: Weights) -> float:
     given, asked, cards = game.offer.given, game.offer.asked, game.players[seat].hand.cards
-    hand: list[int] = up_to(LARGEST_HAND + 8)
+    hand: list[int] = up_to(MOST_CARDS + 8)
     hand.extend(cards)
     hand.extend(given.cards)
     for card in asked.cards:

@@ -26,6 +26,12 @@ def likely_score(game: Table, seat: int, outlook: Outlook, weights: Weights) -> 
     score -= COST_OF_A_TRIP * ((len(player.animals) > 0) + (len(player.plants) > 0))
     rival_group = max(board.largest_group(game, rival) for rival in range(game.seat_count) if rival != seat)
     score += ending.territory_bonus * _holds(board.largest_group(game, seat) - rival_group + 0.5, 0.5 + 0.3 * turns)
+    score += 0.5 * outlook.dealing.stock * max(outlook.dealing.later, outlook.dealing.refund * (seat == game.active))
+    if ending.predicted_marker:
+        score += _highest(game, player.prediction, outlook)
+    if ending.highest_marker_bonus:
+        rival_marker = max(max(rival.tracks) for other, rival in enumerate(game.players) if other != seat)
+        score += ending.highest_marker_bonus * _holds(max(hunt, gather) - rival_marker, 5.0 + 1.5 * turns)
     lead = _highest(game, player.prediction, outlook) - _highest(game, 1 - player.prediction, outlook)
     return score + ending.prediction_bonus * _holds(lead, 3.0 + 1.5 * turns)
 

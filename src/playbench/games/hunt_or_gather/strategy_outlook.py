@@ -6,8 +6,10 @@ It reads only what that seat may see, because search also runs it on imagined ga
 from math import sqrt
 from typing import Final
 
-from playbench.games.hunt_or_gather import carrying, hunting
+from playbench.games.hunt_or_gather import carrying, ending, hunting, market
+from playbench.games.hunt_or_gather.mechanics import AnimalGoods
 from playbench.games.hunt_or_gather.state import Hand, Player, Table
+from playbench.games.hunt_or_gather.strategy_dealing import Dealing
 from playbench.games.hunt_or_gather.strategy_weights import Weights
 from playbench.games.hunt_or_gather.tables import HIDE, MEAT, MOST_GOODS, MOST_TILE_KINDS, Role, Track
 from playbench.kit import NOTHING, Record, filled
@@ -20,7 +22,7 @@ def turns_ahead(game: Table, seat: int) -> float:
     if game.turns_to_go == NOTHING:
         return max(0, len(game.stack) - 1) / (DRAWS_PER_TURN * game.seat_count) + 1.0
     wait = (seat - game.active - 1) % game.seat_count + 1
-    return 1.0 if wait < game.turns_to_go else 0.0
+    return float(max(0, (game.turns_to_go - wait + game.seat_count - 1) // game.seat_count))
 
 
 class Outlook(Record):
@@ -33,6 +35,7 @@ class Outlook(Record):
     """What each character's tiles should fetch."""
     unseen: list[int] = filled(MOST_TILE_KINDS, 0)
     unseen_total: int
+    dealing: Dealing
 
     def survey(self, game: Table, seat: int, weights: Weights) -> None:
         player, fair = game.players[seat], weights.fair_price * len(game.market.order)
@@ -42,12 +45,27 @@ class Outlook(Record):
         self.load[Role.HUNTER] = self.value_of_all(game, player.animals)
         self.load[Role.GATHERER] = self.value_of_all(game, player.plants)
         gap = self.load[Role.GATHERER] - self.load[Role.HUNTER] + player.tracks[1] - player.tracks[0]
+        self.dealing.survey(game, player, self.turns, weights)
+        either_way = self.dealing.stock * self.dealing.later  # cards sell back onto whichever track needs it
+        gap -= 0.95 * max(-either_way, min(either_way, gap))
         slack = 2.0 + weights.balance * self.turns
         lean = 0.49 * gap / sqrt(gap * gap + slack * slack)
         self.track_worth[Track.HUNT] = (0.5 + lean) * weights.hunting
         self.track_worth[Track.GATHER] = 0.5 - lean
         predicted = player.prediction if player.opening_prediction == NOTHING else player.opening_prediction
         self.track_worth[predicted] += weights.prediction * game.settings.ending.prediction_bonus
+        self.mind_the_markers(game, player, predicted, weights)
+
+    def mind_the_markers(self, game: Table, player: Player, predicted: int, weights: Weights) -> None:
+        """In some versions a marker that is at or near the top scores for itself."""
+        bonuses, near = game.settings.ending, 3.0 + self.turns
+        if bonuses.predicted_marker and player.tracks[predicted] + near >= ending.highest_marker(game, predicted):
+            self.track_worth[predicted] += 10.0 * weights.prediction
+        if bonuses.highest_marker_bonus:
+            higher = Track.HUNT if player.tracks[Track.HUNT] > player.tracks[Track.GATHER] else Track.GATHER
+            highest = max(max(other.tracks) for other in game.players)
+            if player.tracks[higher] + self.load[higher] + near >= highest:
+                self.track_worth[higher] += 0.5 * weights.prediction * bonuses.highest_marker_bonus
 
     def count_unseen(self, game: Table, seat: int) -> None:
         kinds = game.settings.tile_kinds
@@ -67,6 +85,8 @@ class Outlook(Record):
 
     def value_of(self, game: Table, tile: int) -> float:
         kind = game.settings.tile_kinds[tile]
+        if kind.is_animal and game.settings.selling.animals_as == AnimalGoods.MEAT_OR_HIDE:
+            return max(kind.meat * self.prices[MEAT], kind.hide * self.prices[HIDE])
         if kind.is_animal:
             return kind.meat * self.prices[MEAT] + kind.hide * self.prices[HIDE]
         return kind.units * self.prices[kind.plant]
@@ -100,6 +120,8 @@ class Outlook(Record):
                 pouches += 1
                 if game.settings.gathering.kinds + pouches <= len(game.settings.plants):
                     worth += weights.pouch * min(1.0, max(0.0, self.turns - 2.0) / 6.0) / pouches
+            elif kind.steps:
+                worth += 0.08 * kind.steps * self.turns / (1 + 2 * (held >> card & 1))
             elif held >> card & 1 and kind.uses > 0:
                 worth += 0.02 * self.turns  # a spare
             held |= 1 << card
@@ -125,7 +147,8 @@ def kill_chance(game: Table, weapon: int, animal: int, wounds: int, may_follow: 
     if may_follow:
         follow = 0.6 * (1.0 - death_chance(game)) if kind.deadly else 0.6
     if row.damage + wounds >= kind.life:
-        return hit + (1.0 - hit) * follow * hit
+        is_last_try = kind.deadly and game.settings.danger.any_miss_kills and row.range == 0
+        return hit if is_last_try else hit + (1.0 - hit) * follow * hit
     return hit * follow * hit if 2 * row.damage + wounds >= kind.life else 0.0
 
 
@@ -139,19 +162,24 @@ def usable_weapons(game: Table, hand: Hand) -> int:
 
 def proceeds(game: Table, player: Player, role: int) -> float:
     """About what selling all of a character's tiles would earn now."""
-    kinds, market = game.settings.tile_kinds, game.market
+    kinds, earned = game.settings.tile_kinds, 0
     if role == Role.HUNTER:
-        meat, hide = market.price_of(MEAT), market.price_of(HIDE)
+        meat, hide = game.market.price_of(MEAT), game.market.price_of(HIDE)
+        if game.settings.selling.animals_as == AnimalGoods.MEAT_OR_HIDE:
+            return sum(max(kinds[animal].meat * meat, kinds[animal].hide * hide) for animal in player.animals)
         return sum(kinds[animal].meat * meat + kinds[animal].hide * hide for animal in player.animals)
-    earned = 0
+    if game.settings.selling.whole_kinds:
+        return sum(market.units_in(game, player.plants, good) * (at + 1) for at, good in enumerate(game.market.order))
     for position, tile in enumerate(player.plants):
+        if kinds[tile].poisonous:
+            continue
         plant = kinds[tile].plant
         sold_before = sum(
             kinds[other].units
             for at, other in enumerate(player.plants)
             if kinds[other].plant == plant and (other > tile or (other == tile and at < position))
         )
-        earned += kinds[tile].units * max(1, market.price_of(plant) - sold_before)
+        earned += kinds[tile].units * max(1, game.market.price_of(plant) - sold_before)
     return earned
 
 

@@ -17,6 +17,8 @@ class Weights(Settings):
     equipment: float = setting(0.6, "The share of its turns in which it expects a weapon to matter.", 0.0, 3.0)
     pouch: float = setting(2.0, "Points that a first pouch is worth, early in the game.", 0.0, 20.0)
     thrift: float = setting(0.6, "How much it minds the price of a card.", 0.0, 10.0)
+    speculation: float = setting(1.0, "How keen it is to buy cards only to sell them back.", 0.0, 2.0)
+    resale_trust: float = setting(0.9, "How much of a card's best later price it counts on.", 0.0, 1.0)
     step: float = setting(0.06, "Points that it gives up to save a step.", 0.0, 2.0)
     home: float = setting(0.1, "Points that it gives up to be a space nearer the village.", 0.0, 2.0)
     second_look: float = setting(0.6, "The chance that a fruitless look can be followed by another.", 0.0, 1.0)

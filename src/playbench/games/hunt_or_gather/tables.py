@@ -10,8 +10,9 @@ MOST_TILES: Final = 100
 MOST_CARDS: Final = 120
 MOST_ANIMALS: Final = 12
 MOST_PLANTS: Final = 6
-MOST_TILE_KINDS: Final = MOST_ANIMALS + 3 * MOST_PLANTS
-MOST_GOODS: Final = 2 + MOST_PLANTS
+MOST_TILE_KINDS: Final = MOST_ANIMALS + 3 * MOST_PLANTS + 1
+MOST_GOODS: Final = 2 + MOST_PLANTS + 2
+"""Those of animals, the plants, mushrooms and equipment."""
 MOST_CARD_KINDS: Final = 12
 MOST_WEAPONS: Final = 12
 MOST_CARRIED: Final = 8
@@ -19,8 +20,12 @@ HIGHEST_PRICE: Final = 20
 LARGEST_OFFER: Final = 8
 """Of each sort of thing, on each side."""
 
+STEP: Final = 2
+"""Movement is counted in half steps."""
+
 MEAT: Final = 0
 HIDE: Final = 1
+"""Small game takes the place of meat, and large game that of hide."""
 FIRST_PLANT: Final = 2
 
 
@@ -44,6 +49,8 @@ class Animal(Row):
     hide: int = setting(..., "Units of hide that it sells for.", 0, 20)
     deadly: bool = setting(False, "It strikes back at hunters, and is shown to everyone when found.")
     attacks_gatherers: bool = setting(False, "A gatherer who finds it must roll to survive.")
+    small: bool = setting(False, "It can be poached, and is one unit of small game.")
+    large_game: int = setting(1, "Units of large game that it sells for, unless it is small.", 0, 20)
 
 
 class Plant(Row):
@@ -58,6 +65,7 @@ class Card(Row):
     uses: int = setting(0, "Attacks that use it up. With 0, or as a launcher, it never wears out.", 0, 20)
     own_shots: int = setting(0, "Attacks that a launcher can make with no ammunition.", 0, 20)
     holds_plants: bool = setting(False, "It holds one more kind of plant, like the pouch.")
+    steps: int = setting(0, "Steps that it adds to its carrier's turn, like boots.", 0, 5)
 
 
 class Weapon(Row):
@@ -81,10 +89,17 @@ class TileKind(Settings):
     hide: int = 0
     deadly: bool = False
     attacks_gatherers: bool = False
+    small: bool = False
+    poisonous: bool = False
 
     @property
     def is_animal(self) -> bool:
         return self.plant == NOTHING
+
+    def units_of(self, good: int) -> int:
+        if self.is_animal:
+            return self.meat if good == MEAT else self.hide if good == HIDE else 0
+        return self.units if good == self.plant else 0
 
 
 class WeaponCards(Settings):

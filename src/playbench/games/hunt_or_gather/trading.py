@@ -84,7 +84,7 @@ def additions(game: Table) -> Iterator[Move]:
     for tile in not_yet_in(asked.tiles, partner.animals):
         yield AskForAnimal(tile)
     if len(asked.plants) < min(LARGEST_OFFER, len(partner.plants)):
-        for plant in range(FIRST_PLANT, len(game.market.order)):
+        for plant in range(FIRST_PLANT, FIRST_PLANT + game.settings.plant_kinds):
             yield AskForPlant(plant)
     if given.size() + asked.size() > 0 and can_trade(game, player, given, asked):
         yield Propose()

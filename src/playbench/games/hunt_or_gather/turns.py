@@ -1,7 +1,7 @@
-"""How a turn begins and ends, and how the game does."""
+"""How a turn begins and ends."""
 
-from playbench.games.hunt_or_gather import board, village
-from playbench.games.hunt_or_gather.events import LastRound, Struck, TurnBegan
+from playbench.games.hunt_or_gather import board, ending, movement, shop
+from playbench.games.hunt_or_gather.events import Struck, TurnBegan
 from playbench.games.hunt_or_gather.state import Phase, Table
 from playbench.games.hunt_or_gather.tables import Role
 from playbench.kit import NOBODY, NOTHING
@@ -10,11 +10,13 @@ from playbench.kit import NOBODY, NOTHING
 def begin_turn(game: Table, role: Role) -> None:
     turn = game.turn
     turn.role = role
-    turn.steps = game.settings.movement.steps
+    turn.half_steps = movement.half_steps_for(game, game.player, role)
     turn.looks = game.settings.movement.looks
-    turn.has_shopped = turn.has_offered = False
+    turn.taken = 0
+    turn.has_begun = turn.is_stealing = turn.may_explore = True
+    turn.has_shopped = turn.has_offered = turn.has_bought = turn.has_sold_card = False
     game.announce(TurnBegan(game.active, role, game.round))
-    board.resume_roaming(game)
+    movement.resume_roaming(game)
 
 
 def roll_three_dice(game: Table) -> tuple[int, int, int]:
@@ -24,28 +26,29 @@ def roll_three_dice(game: Table) -> tuple[int, int, int]:
 
 
 def survives(game: Table, animal: int) -> bool:
-    """Roll against a deadly animal. A character who dies starts again in the village."""
+    """Roll against a deadly animal."""
     roll, first, second = roll_three_dice(game)
     is_fatal = roll < game.settings.danger.survive_on
     game.announce(Struck(game.active, game.turn.role, animal, roll, is_fatal, first, second))
-    if is_fatal:
-        game.player.pawns[game.turn.role] = game.settings.village
     return not is_fatal
 
 
+def die(game: Table) -> None:
+    """The character starts again in the village."""
+    game.player.pawns[game.turn.role] = game.settings.village
+    finish_turn(game)
+
+
 def finish_turn(game: Table) -> None:
-    board.halt(game)
+    movement.halt(game)
     game.turn.target = NOTHING
     game.phase = Phase.CHOOSING
     for space in game.spaces:
-        space.wounds = 0
+        if not game.settings.danger.wounds_last:
+            space.wounds = 0
         space.viewer = NOBODY
-    village.top_up_row(game)
-    game.idle_turns += 1
-    if game.turns_to_go != NOTHING:
-        game.turns_to_go -= 1
-        game.over = game.turns_to_go == 0
-    elif not game.stack or game.idle_turns >= game.settings.ending.idle_rounds * game.seat_count:
-        game.turns_to_go = game.seat_count
-        game.announce(LastRound(not game.stack))
+        space.is_fresh = False
+    shop.top_up_row(game)
+    ending.count_down(game)
     game.end_turn()
+    board.forget(game)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from playbench.games.hunt_or_gather import hunting
 from playbench.games.hunt_or_gather.state import Bundle, Phase, Table
-from playbench.games.hunt_or_gather.tables import Role, Track
+from playbench.games.hunt_or_gather.tables import STEP, Role, Track
 from playbench.kit import HIDDEN, NOBODY, NOTHING, player_name
 
 _PROMPTS = {
@@ -72,7 +72,8 @@ def _situation(view: Table, seat: int) -> Iterator[str]:
     if view.phase == Phase.OPENING:
         yield f"You drew: {_cards(view, view.players[seat].drawn)}"
     elif view.phase == Phase.ROAMING:
-        yield f"Playing your {Role(turn.role).name.lower()}. Steps left: {turn.steps}, looks left: {turn.looks}."
+        steps = turn.half_steps / STEP
+        yield f"Playing your {Role(turn.role).name.lower()}. Steps left: {steps:g}, looks left: {turn.looks}."
     elif view.phase == Phase.LOOKING and seat == view.active:
         found = view.settings.tile_kinds[view.spaces[turn.target].tile]
         life = found.life - view.spaces[turn.target].wounds

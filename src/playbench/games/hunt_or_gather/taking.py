@@ -1,0 +1,62 @@
+"""What follows a look: whether the turn goes on, and when a second tile may be taken."""
+
+from playbench.games.hunt_or_gather import board, movement, turns
+from playbench.games.hunt_or_gather.events import Left
+from playbench.games.hunt_or_gather.mechanics import SecondTile
+from playbench.games.hunt_or_gather.state import Table
+from playbench.games.hunt_or_gather.tables import Role
+from playbench.kit import NOTHING
+
+
+def is_stealable(game: Table, where: int, tile: int) -> bool:
+    """Whether a tile on this space could be one of two that the active character takes."""
+    rule, kind = game.settings.taking.second_tile, game.settings.tile_kinds[tile]
+    if rule == SecondTile.NEVER or game.spaces[where].is_fresh:
+        return False
+    return not kind.is_animal if game.turn.role == Role.GATHERER else rule == SecondTile.POACHING and kind.small
+
+
+def after_look(game: Table) -> None:
+    turn, where = game.turn, game.turn.target
+    turn.is_stealing = turn.is_stealing and is_stealable(game, where, game.spaces[where].tile)
+    is_gatherer_turning_up = turn.role == Role.GATHERER and not game.spaces[where].is_fresh
+    if game.settings.taking.second_tile == SecondTile.PLANTS and is_gatherer_turning_up:
+        turn.may_explore = False
+
+
+def may_take(game: Table) -> bool:
+    """The tile that is being looked at."""
+    return game.turn.taken == 0 or game.turn.is_stealing
+
+
+def leave(game: Table) -> None:
+    if game.settings.taking.left_tiles_shown:
+        board.flash(game, game.turn.target)
+    pass_over(game)
+
+
+def pass_over(game: Table) -> None:
+    board.put_back(game)
+    game.announce(Left(game.active, game.turn.target))
+    after_failure(game)
+
+
+def after_failure(game: Table) -> None:
+    """A look that took nothing puts the turn back under the normal rule, by which one tile ends it."""
+    game.turn.is_stealing = False
+    if game.turn.taken:
+        turns.finish_turn(game)
+    else:
+        movement.resume_roaming(game)
+
+
+def after_taking(game: Table, where: int) -> None:
+    turn = game.turn
+    board.claim(game, where)
+    turn.taken += 1
+    turn.may_explore = False
+    has_another = any(space.tile != NOTHING and not space.is_fresh for space in game.spaces)
+    if turn.taken == 1 and turn.is_stealing and turn.looks > 0 and has_another:
+        movement.resume_roaming(game)
+    else:
+        turns.finish_turn(game)
