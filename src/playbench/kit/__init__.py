@@ -26,6 +26,7 @@ from playbench.kit.grids import Grid, square_grid
 from playbench.kit.maths import exp, log
 from playbench.kit.messages import Event, Move, Named, Seat, UpTo, counted, player_name
 from playbench.kit.names import plain_name, suggestion
+from playbench.kit.picking import Picker
 from playbench.kit.records import NOBODY, NOTHING, Record, filled, per_seat, up_to
 from playbench.kit.sealed_bids import Payers, SealedBids, Ties
 from playbench.kit.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
@@ -36,7 +37,7 @@ __all__ = [
     "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bars", "Bot", "Chart",
     "Choice", "Commitment", "Concern", "Design", "Dice", "EarlierGame", "Event", "Game", "Grid", "Guarded", "HeatMap",
     "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "Panel", "Payers",
-    "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row", "Scene", "Sealed", "SealedBids", "Seat",
-    "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp", "filled", "log",
+    "Picker", "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row", "Scene", "Sealed", "SealedBids",
+    "Seat", "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp", "filled", "log",
     "per_seat", "plain_name", "player_name", "points", "setting", "square_grid", "suggestion", "table", "up_to",
 ]  # fmt: skip

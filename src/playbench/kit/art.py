@@ -1,6 +1,6 @@
 """How a game looks in the browser. Art is ordinary Python, and is given only what a seat may know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -10,6 +10,7 @@ from playbench.kit.bots import EarlierGame
 from playbench.kit.draw import Shape, enclose
 from playbench.kit.game import Game
 from playbench.kit.messages import Event, Move
+from playbench.kit.picking import Faces, Picker
 
 GameT = TypeVar("GameT", bound=Game[Any])
 
@@ -86,6 +87,7 @@ class Scene(Generic[GameT]):
     earlier: Sequence[EarlierGame] = ()
     """In a game with bots of its own, what this seat heard in the games that this one is a rematch of."""
     touched: set[int] = field(default_factory=set)
+    pickers: dict[str, Picker] = field(default_factory=dict)
 
     @cached_property
     def _positions(self) -> dict[Move, int]:
@@ -108,6 +110,20 @@ class Scene(Generic[GameT]):
         if pick_up is not None and not self.allows(pick_up):
             return shape
         return enclose(f' data-drag="{"" if pick_up is None else self._positions[pick_up]}"', [shape])
+
+    def picker(self, key: str, dials: Sequence[str], options: Mapping[Faces, Move | None]) -> Picker:
+        """Dials that turn on the page, among the options whose move is legal or None. They start at the first.
+
+        They stay as they are from one picture to the next, while the key and that option do.
+        """
+        legal = [
+            (faces, position)
+            for faces, move in options.items()
+            if (position := None if move is None else self._positions.get(move)) is not None or move is None
+        ]
+        self.touched.update(position for _, position in legal if position is not None)
+        self.pickers[key] = Picker(key, dials, legal)
+        return self.pickers[key]
 
 
 class Art(Generic[GameT]):

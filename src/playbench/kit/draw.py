@@ -16,7 +16,7 @@ __all__ = [
     "rect", "seat_colour", "seat_token", "stamp", "text", "titled",
 ]  # fmt: skip
 
-Effect = Literal["pop", "flip", "roll"]
+Effect = Literal["pop", "flip", "roll", "turn"]
 
 _SEAT_COLOURS: Final = (
     "#1d66c2", "#cf5f00", "#8440b8", "#07807f", "#cc2f75", "#5d7a0b",

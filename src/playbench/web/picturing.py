@@ -77,6 +77,7 @@ class Picturer:
             "stamps": dict(sorted({stamp for panel in tabletop.panels for stamp in panel.shape.stamps})),
             "facts": facts,
             "choices": choices,
+            "pickers": {key: picker.options for key, picker in scene.pickers.items() if picker.options},
             "prompt": _prompt(tabletop, scene),
             "pause": tabletop.pause,
             "waiting": play.waiting,

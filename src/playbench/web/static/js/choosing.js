@@ -4,6 +4,7 @@
 /** @import {Point} from "./dragging.js" */
 import { byId, make, toast } from "./dom.js";
 import { watchDrags } from "./dragging.js";
+import { turn, turnerAt, turnToMove } from "./picking.js";
 import { openTab } from "./tabs.js";
 
 const MOST_BUTTONS_OF_A_KIND = 12;
@@ -25,8 +26,10 @@ function targets() {
   return [...byId("tabletop").querySelectorAll("g")].filter((group) => group.dataset.moves);
 }
 
+/** Those that turn a dial are among them. */
 function targetsOnShow() {
-  return targets().filter((target) => !target.closest(".closed"));
+  const lit = [...byId("tabletop").querySelectorAll("g")].filter(({ dataset }) => dataset.moves || dataset.turns);
+  return lit.filter((target) => !target.closest(".closed, .unpicked") && target.ariaDisabled !== "true");
 }
 
 /** @param {SVGElement} target */
@@ -82,7 +85,9 @@ function pickUpAt(handle) {
 
 function finishDrop() {
   if (!dropped || !choices.length) return;
-  const [origin, target] = dropped.map(({ x, y }) => targetOf({ target: document.elementFromPoint(x, y) }));
+  const [origin, target] = dropped.map(({ x, y }) =>
+    targetOf({ target: document.elementsFromPoint(x, y).find((element) => !turnerAt(element)) ?? null }),
+  );
   dropped = null;
   if (!target || target === origin) return;
   const options = choicesAt(target).filter((choice) => choice !== pickUpAt(target));
@@ -125,6 +130,17 @@ function focusTowards(from, [dx, dy]) {
   ahead.sort((a, b) => a.distance - b.distance)[0]?.target.focus();
 }
 
+function labelTargets() {
+  for (const target of targets()) {
+    const words = choicesAt(target).map(inWords).join(", or ");
+    target.setAttribute("role", "button");
+    target.setAttribute("tabindex", "0");
+    target.setAttribute("aria-label", words);
+    const tooltip = target.querySelector("title") ?? document.createElementNS(target.namespaceURI, "title");
+    target.appendChild(tooltip).textContent = words;
+  }
+}
+
 /**
  * Call it whenever the pictures change. With no choices, nothing can be touched.
  * @param {Choice[]} offered
@@ -146,14 +162,7 @@ export function offer(offered, onMove) {
     byId("buttons").animate({ pointerEvents: ["none", "none"] }, DOUBLE_CLICK_TIME);
   }
   document.body.classList.toggle("choosing", choices.length > 0);
-  for (const target of targets()) {
-    const words = choicesAt(target).map(inWords).join(", or ");
-    target.setAttribute("role", "button");
-    target.setAttribute("tabindex", "0");
-    target.setAttribute("aria-label", words);
-    const tooltip = target.querySelector("title") ?? document.createElementNS(target.namespaceURI, "title");
-    target.appendChild(tooltip).textContent = words;
-  }
+  labelTargets();
   const hasLostFocus = !document.activeElement?.getClientRects().length || document.activeElement === document.body;
   if (usesKeyboard && hasLostFocus && choices.length)
     (targetsOnShow()[0] ?? byId("buttons").firstElementChild)?.focus();
@@ -179,6 +188,11 @@ export function markHint(move) {
   for (const option of byId("buttons").querySelectorAll("option")) if (option.value === move) option.selected = true;
   const choice = choices.find((one) => one.move === move);
   return choice ? inWords(choice) : "";
+}
+
+/** @param {string} move */
+export function turnDialsTo(move) {
+  turnToMove(choices.findIndex((choice) => choice.move === move));
 }
 
 /** On a phone, a move can lead to choices that are all out of sight. */
@@ -212,6 +226,7 @@ watchDrags(
   (handle) => {
     const choice = pickUpAt(handle);
     if (choice) play(choice.move);
+    turn(turnerAt(handle.querySelector("[data-turns][data-to]")));
   },
   (from, to) => {
     dropped = [from, to];
@@ -221,8 +236,13 @@ watchDrags(
 document.addEventListener("click", (event) => {
   const target = targetOf(event);
   if (target) return touch(target);
-  if (menu.hidden) explain(event);
+  if (menu.hidden && !turnerAt(event.target)) explain(event);
   closeMenu();
+});
+document.addEventListener("turned", () => {
+  closeMenu();
+  labelTargets();
+  document.querySelector("[data-picker].hinted")?.classList.remove("hinted");
 });
 document.addEventListener("pointerdown", () => {
   usesKeyboard = false;
@@ -235,8 +255,9 @@ document.addEventListener("keydown", (event) => {
     /** @type {HTMLElement | null} */ (document.querySelector(".asked"))?.focus();
     closeMenu();
   }
-  if (!target || !(event.key in DIRECTIONS || event.key === "Enter" || event.key === " ")) return;
+  const lit = target ?? turnerAt(event.target);
+  if (!lit || !(event.key in DIRECTIONS || event.key === "Enter" || event.key === " ")) return;
   event.preventDefault();
-  if (event.key in DIRECTIONS) focusTowards(target, DIRECTIONS[event.key]);
-  else touch(target);
+  if (event.key in DIRECTIONS) focusTowards(lit, DIRECTIONS[event.key]);
+  else if (target) touch(target);
 });

@@ -2,17 +2,12 @@
 
 /** @import {Frame, Panel} from "./types.js" */
 import { byId, find, svgOf } from "./dom.js";
+import { enter, mayAnimate } from "./entrances.js";
 import { factsPanel } from "./facts.js";
+import { showPickers, turnerAt } from "./picking.js";
 import { showTabs } from "./tabs.js";
 
 const AREAS = ["board", "shelf", "focus", "supply", "seats", "tabs"];
-
-/** @type {Record<string, Keyframe[]>} */
-const ENTRANCES = {
-  pop: [{ opacity: 0, scale: 0.6 }, { opacity: 1, scale: 1.08, offset: 0.7 }, { scale: 1 }],
-  flip: [{ scale: "0 1" }, { scale: "1 1" }],
-  roll: [{ opacity: 0, rotate: "-540deg", translate: "-40px -26px" }, { opacity: 1, offset: 0.2 }, { rotate: "0deg" }],
-};
 
 /** @type {Map<string, {svg: string, picture: SVGSVGElement}>} By label. */
 let onShow = new Map();
@@ -24,7 +19,7 @@ export function addStamps(stamps) {
   }
 }
 
-/** The stamps go too, since they show which faces the last viewer has seen. */
+/** The stamps and the dials go too, since they show what the last viewer has seen and meant to do. */
 export function clearPanels() {
   showPanels({ panels: [], facts: null }, []);
   find("#stamps", SVGElement).replaceChildren();
@@ -47,17 +42,10 @@ function piecesIn(picture) {
 function animate(before, after) {
   const earlier = piecesIn(before);
   for (const [key, piece] of piecesIn(after)) {
-    const { at = "", enters, delay } = piece.dataset;
+    const { at = "" } = piece.dataset;
     const from = earlier.get(key)?.dataset.at;
-    if (from === undefined && enters) {
-      const duration = enters === "roll" ? 650 : 320;
-      piece.animate(ENTRANCES[enters], {
-        duration,
-        delay: 1000 * Number(delay),
-        fill: "backwards",
-        easing: "ease-out",
-      });
-    } else if (from !== undefined && from !== at) {
+    if (from === undefined) enter(piece);
+    else if (from !== at) {
       const [[x, y], [toX, toY]] = [from, at].map((place) => place.split(" ").map(Number));
       piece.animate({ translate: [`${x - toX}px ${y - toY}px`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
     }
@@ -76,12 +64,13 @@ function pictureOf({ svg, label, across, down }) {
 }
 
 /**
- * @param {Pick<Frame, "panels" | "facts">} frame
+ * @param {Pick<Frame, "panels" | "facts" | "pickers">} frame
  * @param {string[]} names
  */
-export function showPanels({ panels, facts }, names) {
+export function showPanels({ panels, facts, pickers = {} }, names) {
   const before = onShow;
-  const mayMove = before.size > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const mayMove = before.size > 0 && mayAnimate();
+  const inHand = turnerAt(document.activeElement)?.ariaLabel;
   onShow = new Map();
   panels.forEach((panel, order) => {
     const old = before.get(panel.label);
@@ -99,6 +88,9 @@ export function showPanels({ panels, facts }, names) {
     for (const child of [...area.children]) if (!kept.has(child)) child.remove();
     area.scrollTop = scrollTop;
   }
+  showPickers(pickers);
+  const turners = [...document.querySelectorAll("[data-turns]")].map(turnerAt);
+  if (inHand) turners.find((turner) => turner?.ariaLabel === inHand)?.focus({ preventScroll: true });
   const isTab = (/** @type {Panel} */ panel) => panel.area === "tabs";
   byId("tabbed").style.setProperty("--order", String(panels.findIndex(isTab)));
   showTabs(panels.filter(isTab).map(({ label }) => label));

@@ -1,7 +1,7 @@
 /** @import {Company, Frame} from "./types.js" */
 import { call, tableId, tablePath, Unreachable } from "./api.js";
 import { Chat } from "./chat.js";
-import { bringTargetsIntoView, markHint, offer } from "./choosing.js";
+import { bringTargetsIntoView, markHint, offer, turnDialsTo } from "./choosing.js";
 import { removeCover, showCover } from "./cover.js";
 import { goToTable, rememberTable, tokensHere } from "./device.js";
 import { byId, find, handler, messageOf, toast } from "./dom.js";
@@ -223,7 +223,10 @@ byId("undo").onclick = handler(() => {
 });
 byId("hint").onclick = handler(async () => {
   const answer = await call(`${tablePath}/hint`, { token, body: {} });
-  if (answer.decision === shown?.decision) hint = answer.move;
+  if (answer.decision === shown?.decision) {
+    hint = answer.move;
+    turnDialsTo(hint);
+  }
   refresh();
 });
 byId("pass").onclick = () => {

@@ -4,6 +4,7 @@
  * @typedef {{area: string, label: string, across: number, down: number, svg: string}} Panel
  * @typedef {{move: string, kind: string, label: string, note: string, is_button: boolean, is_minor: boolean,
  *   asks_first: boolean}} Choice
+ * @typedef {[faces: number[], choice: number | null]} Option One way in which a picker's dials can stand.
  * @typedef {[text: string, seat: number]} Line
  * @typedef {{finished: boolean, scores: number[], winners: number[], parts: [string, number[]][]}} Result
  *
@@ -12,6 +13,7 @@
  * @property {Record<string, string>} stamps
  * @property {{text?: string, fields?: Record<string, unknown>, per_seat?: string[]} | null} facts For a game with no art.
  * @property {Choice[]} choices
+ * @property {Record<string, Option[]>} [pickers]
  * @property {string} prompt
  * @property {number} pause
  * @property {number[]} waiting
