@@ -1,0 +1,126 @@
+"""The reveal: every order and what became of it, market by market, and the bids."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from playbench.games.star_trader.art_components import (
+    ALARM,
+    FAINT,
+    GAIN,
+    GOLD,
+    INK,
+    PAPER,
+    SHADE,
+    Components,
+    icon,
+    label,
+)  # fmt: skip
+from playbench.games.star_trader.art_ledger import Ledger, Trade
+from playbench.games.star_trader.events import Crossed, Limit, Served
+from playbench.games.star_trader.tables import Side
+from playbench.kit import draw
+from playbench.kit.draw import Shape, group, rect, text, titled
+
+SECONDS_A_MARKET: Final = 0.35
+
+Block = tuple[Shape, int]
+"""A shape 300 across, and its height."""
+
+_ROW_DOWN: Final = 21
+_REASONS: Final = {
+    Limit.ALL_SOLD: "all sold",
+    Limit.THE_HOLDS_ARE_FULL: "holds full",
+    Limit.NOT_ENOUGH_CREDITS: "out of credits",
+    Limit.THE_DEMAND_IS_FILLED: "demand filled",
+    Limit.THE_STOCK_RAN_OUT: "stock ran out",
+    Limit.RIVALS_FILLED_THE_DEMAND: "rivals filled demand",
+    Limit.RIVALS_TOOK_THE_STOCK: "rivals took the stock",
+    Limit.THE_PLANET_PAYS_LESS: "planet pays less",
+    Limit.THE_PLANET_ASKS_MORE: "planet asks more",
+    Limit.NO_RIVAL_TOOK_IT_UP: "no rival took it up",
+}
+
+
+def auction_in_words(parts: Components, ledger: Ledger, names: Sequence[str]) -> str:
+    ship = parts.settings.ships[ledger.lot].name
+    if not ledger.buyers:
+        return f"Nobody bought the {ship}."
+    return f"{' and '.join(names[seat] for seat in ledger.buyers)} bought the {ship} for {max(ledger.bids.values())}."
+
+
+def sheet(parts: Components, ledger: Ledger, names: Sequence[str], *, has_markets: bool = True) -> Block:
+    """Its parts turn over one after another."""
+    blocks = {"auction": _auction(parts, ledger, names)} if ledger.is_auctioned else {}
+    if has_markets:
+        blocks |= {f"market {at}": _market(parts, ledger, *at, names) for at in ledger.markets}
+        if not ledger.markets:
+            blocks["nothing"] = (text("Every box was empty.", 150, 14, 14, fill=FAINT), 28)
+    shapes, y = [], 28
+    for place, (name, (shape, down)) in enumerate(blocks.items()):
+        shapes.append(draw.piece(f"{name} {ledger.round}", 0, y, shape, enters="flip", delay=SECONDS_A_MARKET * place))
+        y += down + 3
+    title = label(f"Round {ledger.round}: {'the reveal' if has_markets else 'the bids'}", 10, 15, 15, 280, weight=900)
+    return group(rect(0, 0, 300, y + 3, 12, fill=PAPER), title, *shapes), y + 3
+
+
+def _market(parts: Components, ledger: Ledger, planet: int, good: int, names: Sequence[str]) -> Block:
+    settings, trades = parts.settings, ledger.markets[planet, good]
+    is_contested = any(not isinstance(trade, Crossed) and trade.is_contested for trade in trades)
+    shapes = [
+        rect(5, 0, 290, 22, 6, fill=SHADE),
+        parts.planet_die(planet, 18, 11, 17),
+        parts.goods_die(good, 38, 11, 17),
+        label(f"{settings.planets[planet].name} · {settings.goods[good].name}", 52, 11, 13.5, 150, weight=900),
+        text("too little for all" * is_contested, 289, 11, 11.5, anchor="end", fill="#9a4a00"),
+    ]
+    for row, trade in enumerate(trades):
+        shapes.append(group(titled(trade.text(settings, names), *_trade(ledger, trade)), y=33 + _ROW_DOWN * row))
+    return group(*shapes), 23 + _ROW_DOWN * len(trades)
+
+
+def _trade(ledger: Ledger, trade: Trade) -> Iterator[Shape]:
+    if isinstance(trade, Crossed):
+        yield draw.seat_token(trade.seller, 18, 0, 9)
+        yield label(f"sold {trade.units} at {trade.price}", 32, 0, 13.5, 104)
+        yield group(label("to", 134, 0, 12.5, 20, FAINT), draw.seat_token(trade.buyer, 159, 0, 9))
+        yield _sum(trade.units * trade.price)
+        return
+    is_sale, reason = trade.side == Side.SELL, _REASONS[trade.limit]
+    yield draw.seat_token(trade.seat, 18, 0, 9)
+    if isinstance(trade, Served):
+        premium = ledger.premiums.get((trade.seat, trade.planet, trade.good), 0)
+        yield label(f"{'sold' if is_sale else 'bought'} {trade.units} at {trade.price}", 32, 0, 13.5, 108)
+        yield label(reason, 134, 0, 12.5, 136, FAINT)
+        yield _sum(trade.units * trade.price * (1 if is_sale else -1) + premium)
+    else:
+        ink = FAINT if trade.has_crossed else ALARM
+        yield label(f"{'asked' if is_sale else 'offered'} {trade.price}", 32, 0, 13.5, 104, ink)
+        yield label(reason, 134, 0, 12.5, 136, ink)
+        yield text("ends" if trade.has_crossed else "fails", 290, 0, 13, anchor="end", weight=900, fill=ink)
+
+
+def _sum(credits: int) -> Shape:
+    words = f"+{credits}" if credits > 0 else f"\u2212{-credits}"
+    return text(words, 290, 0, 13.5, anchor="end", weight=900, fill=GAIN if credits > 0 else INK)
+
+
+def _auction(parts: Components, ledger: Ledger, names: Sequence[str]) -> Block:
+    ship = parts.settings.ships[ledger.lot]
+    shapes = [
+        rect(5, 0, 290, 22, 6, fill=SHADE),
+        icon("gavel", 18, 11, 17, INK),
+        parts.silhouette(ledger.lot, 38, 11, 18, INK),
+        label(ship.name, 52, 11, 13.5, 110, weight=900),
+        text(f"reserve {ship.cost}" + " · unsold" * (not ledger.buyers), 289, 11, 11.5, anchor="end", fill=FAINT),
+    ]
+    for place, (seat, amount) in enumerate(sorted(ledger.bids.items(), key=lambda bid: -bid[1])):
+        has_won = seat in ledger.buyers
+        bid = group(
+            *[rect(-12, -12, 70, 24, 12, fill=GOLD), label("won", 34, 1, 10, 24)] * has_won,
+            draw.seat_token(seat, 0, 0, 9),
+            label(amount or "pass", 13, 0, 14, 20 if has_won else 40, INK if amount else FAINT, 900),
+        )
+        shapes.append(group(bid, x=18 + 73 * place, y=37))
+    if not ledger.bids:
+        shapes.append(label("Nobody could bid for it.", 10, 36, 12.5, 280, FAINT))
+    return titled(auction_in_words(parts, ledger, names), *shapes), 51
