@@ -1,8 +1,11 @@
 """Star Trader: fly goods between six planets, and set your prices in secret."""
 
+from playbench.games.star_trader.analysis import TraderAnalysis
+from playbench.games.star_trader.art import TraderArt
 from playbench.games.star_trader.rules import StarTrader
 from playbench.games.star_trader.strategy import Trading
 from playbench.games.star_trader.strategy_weights import PERSONAS
+from playbench.games.star_trader.wording import describe
 from playbench.kit import Design
 
 design = Design(
@@ -14,6 +17,9 @@ design = Design(
     usual_players=4,
     strategy=Trading,
     personas=PERSONAS,
+    art=TraderArt,
+    analysis=TraderAnalysis,
+    describe=describe,
     items=lambda settings: [ship.name for ship in settings.ships[1:]],
     item_terms="sold one at its cost halfway through the game",
     seconds_per_turn=30.0,  # both times are our guess: the designer gives none
