@@ -15,6 +15,7 @@ design = Design(
     rules=StarTrader,
     players=(2, 4),
     usual_players=4,
+    usual_games=2000,
     strategy=Trading,
     personas=PERSONAS,
     art=TraderArt,
