@@ -13,6 +13,7 @@ from playbench.cli.playtest import playtest
 from playbench.cli.replay import replay
 from playbench.cli.rules import rules
 from playbench.cli.serve import serve
+from playbench.cli.solve import solve
 from playbench.cli.terminal import complain
 from playbench.engine.errors import BadInputError, RulesError
 
@@ -23,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (games, rules, playtest, odds, play, serve, replay):
+for command in (games, rules, playtest, odds, solve, play, serve, replay):
     app.command()(command)
 
 

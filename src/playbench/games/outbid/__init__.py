@@ -4,6 +4,8 @@ from playbench.games.outbid.analysis import OutbidAnalysis
 from playbench.games.outbid.art import OutbidArt
 from playbench.games.outbid.rules import Outbid
 from playbench.games.outbid.strategy import PERSONAS, Bidding
+from playbench.games.outbid.strategy_fixed import FIXED_HABITS
+from playbench.games.outbid.strategy_predictor import PREDICTOR, Predictor
 from playbench.games.outbid.wording import describe
 from playbench.kit import Design
 
@@ -16,6 +18,7 @@ design = Design(
     usual_players=4,
     strategy=Bidding,
     personas=PERSONAS,
+    bots={PREDICTOR: Predictor(), **FIXED_HABITS},
     analysis=OutbidAnalysis,
     art=OutbidArt,
     items=lambda settings: ["extra coin"],

@@ -1,10 +1,10 @@
 """Outbid's own figures: how much is bid, and how much of the game is a foregone conclusion."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from playbench.games.outbid.rules import OutbidSettings, Paid
-from playbench.kit import Analysis, Bars, Chart, Concern, Lines, Measures, PlayedGame
+from playbench.games.outbid.rules import Outbid, OutbidSettings, Paid
+from playbench.kit import Analysis, Bars, Chart, Concern, Lines, Measures, PlayedGame, Puzzle, Solution
 
 _LARGEST_BID_SHOWN = 8
 _ROUNDS_SHOWN = 20
@@ -39,3 +39,8 @@ class OutbidAnalysis(Analysis[OutbidSettings]):
             scale=0.2,
             above=0.15,
         )
+
+    def solve(self, puzzle: Puzzle, new_game: Callable[[], Outbid]) -> Solution:
+        from playbench.games.outbid.analysis_solving import solve  # scipy would slow every command's start
+
+        return solve(puzzle, new_game())

@@ -1,14 +1,15 @@
 """Outbid at the table: purses, sealed bids, the reveal and the history."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, cos, sin, tau
 from pathlib import Path
 from typing import ClassVar, Final
 
-from playbench.games.outbid.rules import POINT, Bid, Committed, NobodyBid, Outbid, Paid, Won
-from playbench.kit import NOBODY, Area, Art, Choice, Event, Move, Panel, Scene, Tabletop, draw
+from playbench.games.outbid.rules import POINT, Bid, Committed, NobodyBid, Outbid, Won
+from playbench.games.outbid.strategy_history import Round, rounds_in
+from playbench.games.outbid.strategy_predictor import PREDICTOR, Expectation, expectation
+from playbench.kit import NOBODY, Area, Art, Choice, Event, Knowledge, Move, Panel, Scene, Tabletop, draw
 from playbench.kit.draw import Shape, circle, group, rect, text
 
 _NAVY: Final = "#12293a"
@@ -22,28 +23,10 @@ _WAX: Final = "#b5323a"
 _SIDE: Final = 560
 _MOST_COINS_DRAWN: Final = 40
 _ROUNDS_IN_HISTORY: Final = 10
+_BIDS_IN_FORECAST: Final = 7
 _SECONDS_TO_REVEAL: Final = 1.3
 
 icon = draw.Icons(Path(__file__).parent / "icons")
-
-
-@dataclass
-class Round:
-    bids: dict[int, int] = field(default_factory=dict)
-    """Those that this seat was told."""
-    winners: list[int] = field(default_factory=list)
-
-
-def rounds_in(events: list[Event]) -> dict[int, Round]:
-    rounds: dict[int, Round] = {}
-    for event in events:
-        if isinstance(event, Paid | Won | NobodyBid):
-            played = rounds.setdefault(event.round, Round())
-            if not isinstance(event, NobodyBid):
-                played.bids[event.seat] = event.amount
-            if isinstance(event, Won):
-                played.winners.append(event.seat)
-    return rounds
 
 
 def points_in_words(units: int) -> str:
@@ -86,10 +69,11 @@ class OutbidArt(Art[Outbid]):
         )
 
     def draw(self, scene: Scene[Outbid]) -> Tabletop:
-        rounds = rounds_in(list(scene.events))
+        rounds = rounds_in(scene.events)
         felt = circle(_SIDE / 2, _SIDE / 2, 232, fill=_FELT, stroke=_DARK_GOLD, width=6)
         table = group(felt, *_reveal(scene, rounds), *(_plate(scene, seat) for seat in range(scene.view.seat_count)))
-        panels = [Panel(Area.BOARD, "The table", _SIDE, _SIDE, table), *_purse(scene), _history(scene, rounds)]
+        board = Panel(Area.BOARD, "The table", _SIDE, _SIDE, table)
+        panels = [board, *_purse(scene), *_expected(scene), _history(scene, rounds)]
         is_reveal = any(isinstance(event, Won | NobodyBid) for event in scene.latest)
         return Tabletop(panels, _prompt(scene), _SECONDS_TO_REVEAL + 1.0 if is_reveal else 0.15)
 
@@ -155,14 +139,14 @@ def _plate(scene: Scene[Outbid], seat: int) -> Shape:
     return group(plate, x=x, y=y, scale=scale)
 
 
-def _reveal(scene: Scene[Outbid], rounds: dict[int, Round]) -> Iterator[Shape]:
+def _reveal(scene: Scene[Outbid], rounds: list[Round]) -> Iterator[Shape]:
     """The last round's bids turn over from the lowest up, and then the winner is crowned."""
     middle = _SIDE / 2
     if not rounds:
         yield icon("wax-seal", middle, middle - 22, 72, "#0f4354")
         yield text("Bids are shown together", middle, middle + 34, 18, fill=_CREAM)
         return
-    number, last = next(reversed(rounds.items()))
+    number, last = rounds[-1].number, rounds[-1]
     amounts, seats = sorted(set(last.bids.values())), scene.view.seat_count
     radius = min(31, 260 / seats)
     for seat, amount in last.bids.items():
@@ -207,8 +191,43 @@ def _purse(scene: Scene[Outbid]) -> Iterator[Panel]:
     yield Panel(Area.SHELF, "Your purse", across, down, group(*shapes))
 
 
-def _history(scene: Scene[Outbid], rounds: dict[int, Round]) -> Panel:
-    seats, shown = scene.view.seat_count, list(rounds.items())[-_ROUNDS_IN_HISTORY:]
+def _expected(scene: Scene[Outbid]) -> Iterator[Panel]:
+    """It is worked out afresh from what the viewer has heard, so it can tell nothing of a bot's secrets."""
+    if scene.seat == NOBODY or PREDICTOR not in (bot for seat, bot in enumerate(scene.bots) if seat != scene.seat):
+        return
+    shapes = [
+        rect(0, 0, 320, 132, 12, fill=_CREAM),
+        text("The predictor expected", 12, 21, 14, anchor="start", weight=900, fill=_NAVY),
+    ]
+    if expected := expectation(Knowledge(scene.view, scene.seat, scene.events, scene.earlier)):
+        key = f"expected {expected.round}"
+        shapes.append(draw.piece(key, 0, 0, *_forecast(expected), enters="pop", delay=_SECONDS_TO_REVEAL))
+    else:
+        lines = "After each round, you will see here", "what it thought you would bid."
+        shapes += [text(line, 160, 66 + 20 * row, 14, fill=_FAINT) for row, line in enumerate(lines)]
+    yield Panel(Area.FOCUS, "What the predictor expected", 320, 132, group(*shapes))
+
+
+def _forecast(expected: Expectation) -> Iterator[Shape]:
+    chances, likeliest = expected.chances, expected.likeliest
+    others = sorted(chances.keys() - {expected.bid}, key=lambda amount: (-chances[amount], amount))
+    amounts = sorted([expected.bid, *others[: _BIDS_IN_FORECAST - 1]])
+    yield text(f"in round {expected.round}", 308, 21, 12.5, anchor="end", fill=_FAINT)
+    yield group(coin(likeliest, 24), x=46, y=68)
+    verdict = "and you bid it" if expected.bid == likeliest else f"but you bid {expected.bid}"
+    yield text(verdict, 48, 114, 13, weight=700, fit=84, fill=_NAVY)
+    for place, amount in enumerate(amounts):
+        x, chance = 205 + 30 * (place - (len(amounts) - 1) / 2), chances.get(amount, 0.0)
+        height, is_made = max(1.5, 50 * chance / chances[likeliest]), amount == expected.bid
+        yield rect(x - 11, 100 - height, 22, height, 1.5, fill=_FELT if is_made else "#b9c7cc")
+        yield text(f"{chance:.0%}", x, 92 - height, 11, fit=29, fill=_FAINT)
+        if is_made:
+            yield rect(x - 13, 104, 26, 20, 10, fill=_FELT)
+        yield text(amount, x, 114, 13, weight=900 if is_made else 400, fit=22, fill="#fff" if is_made else _NAVY)
+
+
+def _history(scene: Scene[Outbid], rounds: list[Round]) -> Panel:
+    seats, shown = scene.view.seat_count, rounds[-_ROUNDS_IN_HISTORY:]
     step, down = 240 / seats, 46 + 26 * len(shown)
     radius = min(11.5, step / 2 - 0.5)
     shapes = [
@@ -216,7 +235,8 @@ def _history(scene: Scene[Outbid], rounds: dict[int, Round]) -> Panel:
         text("Bids by", 12, 21, 14, anchor="start", weight=900, fill=_NAVY),
     ]
     shapes += [draw.seat_token(seat, 70 + step * (seat + 0.5), 21, radius) for seat in range(seats)]
-    for row, (number, played) in enumerate(shown):
+    for row, played in enumerate(shown):
+        number = played.number
         cells = [
             draw.line(10, -13, 310, -13, stroke="#e3dbc6", width=1),
             text(f"round {number}", 12, 0, 12.5, anchor="start", fit=58, fill=_FAINT),

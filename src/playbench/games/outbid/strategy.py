@@ -23,7 +23,10 @@ class Bidding(Strategy[Outbid, Weights]):
     mood: float
 
     def prepare(self, game: Outbid, seat: int, dice: Dice) -> None:
-        self.mood = 1.0 + self.weights.whim * (4.0 * dice.fraction() - 2.0)
+        self.mood = self.mood_at(dice.fraction())
+
+    def mood_at(self, luck: float) -> float:
+        return 1.0 + self.weights.whim * (4.0 * luck - 2.0)
 
     def rate(self, game: Outbid, seat: int, move: Move) -> float:
         match move:
@@ -48,9 +51,16 @@ class Bidding(Strategy[Outbid, Weights]):
         return 1.0 - goes_higher
 
     def cost(self, game: Outbid, seat: int, amount: int) -> float:
-        richest = max(player.purse_at_most for rival, player in enumerate(game.players) if rival != seat)
-        spare = min(amount, max(0, game.players[seat].purse - richest))
-        worth = spare * self.weights.spare_coin + (amount - spare) * self.weights.coin
+        caution = self.caution(self.mood, self.richest_rival(game, seat) > 0)
+        return caution * self.worth(game, seat, amount) / max(1, game.settings.min_bid)
+
+    def caution(self, mood: float, is_opposed: bool) -> float:
         # Unopposed, any bid wins, so no mood may make coins look free.
-        mood = max(0.05, self.mood) if richest else 0.5
-        return mood * worth / max(1, game.settings.min_bid)
+        return max(0.05, mood) if is_opposed else 0.5
+
+    def worth(self, game: Outbid, seat: int, amount: int) -> float:
+        spare = min(amount, max(0, game.players[seat].purse - self.richest_rival(game, seat)))
+        return spare * self.weights.spare_coin + (amount - spare) * self.weights.coin
+
+    def richest_rival(self, game: Outbid, seat: int) -> int:
+        return max(player.purse_at_most for rival, player in enumerate(game.players) if rival != seat)
