@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playbench.bots.roster import make_bot
 from playbench.engine.errors import BadInputError
-from playbench.engine.loading import load_game
+from playbench.engine.loading import LoadedGame, load_game
 from playbench.engine.match import rules_running
 from playbench.engine.settings import resolve_settings
 from playbench.engine.version import Version
@@ -14,7 +14,15 @@ HUMAN = "human"
 
 
 def split_names(names: str | None) -> list[str]:
-    return [] if names is None else [name.strip() for name in names.split(",")]
+    """At each comma that is not inside brackets."""
+    parts, depth = [""], 0
+    for letter in names or "":
+        depth = max(0, depth + (letter == "[") - (letter == "]"))
+        if letter == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += letter
+    return [] if names is None else [part.strip() for part in parts]
 
 
 def choose_version(
@@ -25,12 +33,16 @@ def choose_version(
     players: int | None = None,
     bots: Sequence[str] = (),
 ) -> Version:
-    """Without `players`, a list of several bots gives the number."""
     loaded = load_game(game)
-    if players is None:
-        players = len(bots) if len(bots) > 1 else loaded.design.usual_players or loaded.design.players[0]
     with rules_running():
-        return Version(loaded, resolve_settings(loaded, preset, rules, assignments), players)
+        return Version(loaded, resolve_settings(loaded, preset, rules, assignments), players_for(loaded, players, bots))
+
+
+def players_for(game: LoadedGame, players: int | None, bots: Sequence[str]) -> int:
+    """Without `players`, a list of several bots gives the number."""
+    if players is not None:
+        return players
+    return len(bots) if len(bots) > 1 else game.design.usual_players or game.design.players[0]
 
 
 def version_for_any_table(game: str, preset: str | None, rules: Path | None, assignments: Sequence[str]) -> Version:

@@ -1,13 +1,14 @@
-"""The folder that a playtest writes into."""
+"""The folder that a run writes into."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Final
 
 from playbench.engine.errors import BadInputError
+from playbench.lab.batches import as_text
 from playbench.lab.running import RowWriter
 
 REPORT, RESULTS, GAMES, EXAMPLES = "report.html", "results.json", "games.csv", "examples"
@@ -45,15 +46,18 @@ def output_folder(wanted: Path | None, game: str, *, force: bool) -> Iterator[Pa
 
 
 @contextmanager
-def games_table(folder: Path, header: list[str]) -> Iterator[RowWriter]:
-    """Streams rows to disk. The table takes its real name only when the run ends well, with some games."""
+def games_table(folder: Path, header: list[str], variants: Sequence[str] = ()) -> Iterator[RowWriter]:
+    """Streams rows to disk. The table takes its real name only when the run ends well, with some games.
+
+    With `variants`, a first column names each row's.
+    """
     partial = folder / f".{GAMES}.partial"
     try:
         with partial.open("w", encoding="utf-8", newline="") as file:
             writer = csv.writer(file)
-            writer.writerow(header)
+            writer.writerow(["variant"] * bool(variants) + header)
             header_end = file.tell()
-            yield writer.writerows
+            yield lambda at, rows: writer.writerows([*map(as_text, variants[at : at + 1]), *row] for row in rows)
             has_rows = file.tell() > header_end
         if has_rows:
             partial.replace(folder / GAMES)

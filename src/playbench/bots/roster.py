@@ -1,6 +1,7 @@
 """Bots by name, and a bot's move in an interpreted match."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from playbench.bots.choosing import decide, seed_decision
@@ -8,13 +9,16 @@ from playbench.bots.memory import Memory
 from playbench.bots.mind import Bot, BotKind, Mind
 from playbench.bots.plain import Onlooker
 from playbench.bots.search import MOST_BRANCHES
+from playbench.engine.changes import as_typed
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
 from playbench.engine.match import Match, rules_running
 from playbench.engine.runnable import MOST_LEGAL_MOVES
 from playbench.engine.seeds import halves
+from playbench.engine.setting_values import read_value
 from playbench.engine.version import Version
 from playbench.kit.messages import Move
+from playbench.kit.names import plain_name
 from playbench.kit.records import filled, up_to
 
 MOST_SIMULATIONS: Final = 100_000
@@ -49,11 +53,30 @@ def make_bot(game: LoadedGame, name: str) -> Bot:
         if not (detail.isascii() and detail.isdigit() and len(detail) < 9 and 1 <= int(detail) <= MOST_SIMULATIONS):
             raise BadInputError(f"Bot {name[:40]!r}: write search:N, with 1 to {MOST_SIMULATIONS} simulations.")
         return Bot(kind=BotKind.SEARCH, simulations=int(detail), weights=weights)
+    if tweaked := re.fullmatch(r"(heuristic(?::[^\[]+)?):?\[(.*)\]", name):
+        return _tweaked(game, *tweaked.groups())
     if name not in bot_names(game):
         raise unknown("bot", name, bot_names(game))
     if family == "random":
         return Bot(kind=BotKind.RANDOM, weights=weights)
     return Bot(kind=BotKind.HEURISTIC, weights=game.design.personas.get(detail, weights))
+
+
+def _tweaked(game: LoadedGame, persona: str, changes: str) -> Bot:
+    bot, known = make_bot(game, persona), game.weights_class.model_fields
+    values = dict(bot.weights)
+    for key, _, value in (change.partition("=") for change in changes.split(",") if change.strip()):
+        if plain_name(key) not in known:
+            raise unknown("weight", key.strip(), known)
+        values[plain_name(key)] = read_value(game.weights_class, plain_name(key), value, f"The weight {key.strip()}")
+    bot.weights = game.weights_class(**values)
+    return bot
+
+
+def tweaked_name(weights: Mapping[str, object]) -> str:
+    """The name of the heuristic with some of its weights changed."""
+    changes = ",".join(f"{key}={as_typed(value)}" for key, value in weights.items())
+    return f"heuristic:[{changes}]" if changes else "heuristic"
 
 
 def make_mind(version: Version, bots: Sequence[Bot]) -> Mind:

@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from playbench.cli.compare import compare
 from playbench.cli.games import games
 from playbench.cli.odds import odds
 from playbench.cli.play import play
@@ -24,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (games, rules, playtest, odds, solve, play, serve, replay):
+for command in (games, rules, playtest, compare, odds, solve, play, serve, replay):
     app.command()(command)
 
 

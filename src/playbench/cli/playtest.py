@@ -1,17 +1,10 @@
 """`playbench playtest`."""
 
-import sys
 import textwrap
-from contextlib import redirect_stdout
-from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Exit, Option
-
-from playbench.cli import options
+from playbench.cli.playing_many import Shared, sign_off, with_shared_options
 from playbench.cli.terminal import say, say_json
-from playbench.engine.errors import BadInputError
 
 if TYPE_CHECKING:
     from playbench.api.playtesting import WrittenPlaytest
@@ -19,59 +12,19 @@ if TYPE_CHECKING:
 _FINDINGS_SHOWN = 5
 
 
-class Backend(StrEnum):
-    AUTO = "auto"
-    COMPILED = "compiled"
-    INTERPRETED = "interpreted"
-
-
-def playtest(
-    game: options.Game,
-    preset: options.Preset = None,
-    rules_file: options.RulesFile = None,
-    changes: options.Changes = None,
-    players: options.Players = None,
-    bots: Annotated[
-        str | None, Option(metavar="BOT[,BOT...]", help="One bot for all seats, or one a seat. `games` lists them.")
-    ] = None,
-    games: Annotated[int | None, Option(metavar="N", help="Games in the main batch.")] = None,
-    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same results.")] = 0,
-    jobs: Annotated[int | None, Option(metavar="N", help="Worker processes. Without it, one a core.")] = None,
-    out: Annotated[Path | None, Option(metavar="DIR", help="Where to write. Without it, playtests/GAME-N.")] = None,
-    backend: Annotated[Backend, Option(help="Compiled is far faster. Results are the same.")] = Backend.AUTO,
-    quick: Annotated[bool, Option("--quick", help="Run only the main batch.")] = False,
-    thorough: Annotated[bool, Option("--thorough", help="Check each finding with strong bots. Slow.")] = False,
-    force: options.Force = False,
-    as_json: options.Json = False,
-) -> None:
+@with_shared_options
+def playtest(shared: Shared) -> None:
     """Let bots play thousands of games, and report what is wrong."""
     from playbench.api import playtesting
-    from playbench.api.choices import choose_version, split_names
-    from playbench.cli.progress import ProgressDisplay
 
-    if quick and thorough:
-        raise BadInputError("Choose --quick or --thorough, not both.")
-    names = split_names(bots)
-    with redirect_stdout(sys.stderr), ProgressDisplay() as progress:  # a game's own print() is not output
-        written = playtesting.playtest(
-            choose_version(game, preset, rules_file, changes or (), players, names),
-            bots=names,
-            games=games,
-            seed=seed,
-            jobs=jobs,
-            backend=backend.value,
-            depth="quick" if quick else "thorough" if thorough else "usual",
-            out=out,
-            force=force,
-            progress=progress,
-        )
-    if as_json:
+    with shared.at_work() as (base, options):
+        written = playtesting.playtest(base.version(), options)
+    if shared.as_json:
         say_json(written.document)
     else:
         _summarise(written)
-    if written.playtest.is_interrupted:
-        progress.warn(f"Stopped early. The {written.playtest.main.games:,} finished games are in {written.folder}.")
-        raise Exit(130)
+    kept = f"The {written.playtest.main.games:,} finished games are in {written.folder}."
+    sign_off(shared, written.folder, kept if written.playtest.is_interrupted else "")
 
 
 def _summarise(written: "WrittenPlaytest") -> None:
@@ -95,4 +48,3 @@ def _summarise(written: "WrittenPlaytest") -> None:
         say(f"The report has {len(played.findings) - _FINDINGS_SHOWN} more.")
     if not played.findings:
         say("No findings. More games could still reveal a smaller fault.")
-    say(f"\nReport: {written.folder / 'report.html'}")

@@ -1,7 +1,7 @@
 """Builds a game's settings in layers: defaults and data tables, a preset, a rules file, single changes."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, Final
@@ -64,11 +64,11 @@ class Layers:
             self.add_preset(str(changes.pop("extends")), [*seen, path])
         self.add(changes, str(path), path.parent)
 
-    def add_assignment(self, assignment: str) -> None:
+    def add_assignment(self, assignment: str, source: str = "--set") -> None:
         key, equals, value = assignment.partition("=")
         if not equals or not key.strip():
-            raise BadInputError(f"--set {assignment[:60]}: write it as KEY=VALUE.")
-        self.add({key.strip(): value.strip()}, "--set", Path())
+            raise BadInputError(f"{source} {assignment[:60]}: write it as KEY=VALUE.")
+        self.add({key.strip(): value.strip()}, source, Path())
 
     def add(self, changes: Mapping[str, Any], source: str, folder: Path | None = None) -> None:
         """A table may be given as the name of a CSV file in `folder`, if there is one."""
@@ -202,6 +202,16 @@ def plain(value: Any, *, tables_by_name: bool = False) -> Any:
     if tables_by_name and value and isinstance(value[0], Row):
         return {row.pop("name"): row for row in items}
     return items
+
+
+def flattened(settings: Settings) -> dict[str, Any]:
+    """Every value, under the key that `--set` takes."""
+
+    def leaves(values: Values, prefix: str) -> Iterator[tuple[str, Any]]:
+        for name, value in values.items():
+            yield from leaves(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+
+    return dict(leaves(plain(settings, tables_by_name=True), ""))
 
 
 def preset_notes(game: LoadedGame) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """A version of a game: its rules, one set of settings and a number of players."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
 
 from playbench.engine.copying import clone_record, seat_players
 from playbench.engine.derive import MOST_KINDS_OF_PIECE, MOST_PIECES, boxes_of
@@ -37,7 +37,11 @@ class Version:
 
     def __reduce__(self) -> tuple[object, ...]:
         # The settings travel as plain values, since another process has yet to import their classes.
-        return _rebuild, (self.game, plain(self.settings), self.players)
+        return _rebuild, (self.game, self._settings_as_json, self.players)
+
+    @cached_property
+    def _settings_as_json(self) -> str:
+        return json.dumps(plain(self.settings))
 
     @property
     def items(self) -> Sequence[str]:
@@ -67,5 +71,7 @@ class Version:
         return state
 
 
-def _rebuild(game: LoadedGame, values: dict[str, Any], players: int) -> Version:
-    return Version(game, settings_from(game, values, "settings"), players)
+@lru_cache(maxsize=64)
+def _rebuild(game: LoadedGame, settings: str, players: int) -> Version:
+    """A worker is sent the same versions with every batch."""
+    return Version(game, settings_from(game, json.loads(settings), "settings"), players)

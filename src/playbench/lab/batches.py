@@ -1,9 +1,11 @@
 """The unit of work: some games of one experiment, played and tallied in a worker."""
 
+import threading
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Final
 
 from playbench.bots.runner import Backend, Outcome, Runner
 from playbench.engine.errors import OutsideSubsetError, RulesError
@@ -13,8 +15,12 @@ from playbench.engine.version import Version
 from playbench.kit.records import NOTHING
 from playbench.lab.estimates import Scale
 from playbench.lab.measuring import Measurer, win_shares
+from playbench.lab.pairing import MeasuredGame
 from playbench.lab.roles import item_roles, names_by_seat, role_names
 from playbench.lab.tally import Example, Tally, key_for
+
+MOST_AT_ONCE: Final = 40
+"""Experiments in one batch."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +54,17 @@ def row_header(version: Version) -> list[str]:
     return ["game", "finished", "rounds", "turns", "decisions", "minutes", *per_seat]
 
 
-@lru_cache(maxsize=2)
+_PREPARING: Final = threading.Lock()
+_OF_THIS_THREAD: Final = threading.local()
+
+
 def _runner(version: Version, bots: tuple[str, ...], backend: Backend) -> tuple[Runner, Measurer]:
-    return Runner(version, bots, backend), Measurer(version)
+    """A runner holds the game being played, and a cluster's worker may have several threads."""
+    if not hasattr(_OF_THIS_THREAD, "runner"):
+        _OF_THIS_THREAD.runner = lru_cache(maxsize=MOST_AT_ONCE)(lambda *key: (Runner(*key), Measurer(key[0])))
+    with _PREPARING:
+        prepared: tuple[Runner, Measurer] = _OF_THIS_THREAD.runner(version, bots, backend)
+    return prepared
 
 
 def compile_game(experiment: Experiment) -> str | None:
@@ -64,18 +78,25 @@ def compile_game(experiment: Experiment) -> str | None:
     return None
 
 
-def play_batch(experiment: Experiment, numbers: range, backend: Backend) -> Batch:
-    batch = Batch(numbers)
-    table = _Table(experiment, backend)
-    try:
-        for number in numbers:
-            if experiment.items:
-                _weigh_items(table, number, batch)
-            else:
-                _measure_game(table, number, batch)
-    except RulesError as error:
-        batch.fault = (RulesError(error.cause, error.place), table.example())
-    return batch
+def play_batch(experiments: Sequence[Experiment], numbers: range, backend: Backend, is_paired: bool) -> list[Batch]:
+    """The same games of each experiment. After a fault, the rest are left unplayed."""
+    batches = [Batch(numbers) for _ in experiments]
+    tables = [_Table(experiment, backend) for experiment in experiments]
+    for number in numbers:
+        first = None
+        for table, batch in zip(tables, batches, strict=True):
+            if number >= table.experiment.games:
+                continue
+            try:
+                measured = (_weigh_items if table.experiment.items else _measure_game)(table, number, batch)
+            except RulesError as error:
+                batch.fault = (RulesError(error.cause, error.place), table.example())
+                return batches
+            if table is tables[0]:
+                first = measured
+            elif is_paired and first:
+                batch.tally.pairing.add(first, measured)
+    return batches
 
 
 class _Table:
@@ -100,23 +121,24 @@ class _Table:
         return self._example
 
 
-def _measure_game(table: _Table, number: int, batch: Batch) -> None:
+def _measure_game(table: _Table, number: int, batch: Batch) -> MeasuredGame:
     outcome, measures = table.play(number), batch.tally.new_game()
     bots, measurer = table.experiment.bots_by_seat(number), table.measurer
     measurer.measure(table.runner, outcome, bots, measures)
     batch.tally.add(measures, table.example, is_finished=outcome.is_finished)
     wins: Sequence[object] = win_shares(outcome) if outcome.is_finished else [""] * len(bots)
     length = [outcome.rounds, outcome.turns, outcome.decisions, round(measurer.minutes(outcome), 2)]
-    roles = map(_as_text, names_by_seat(measurer.roles, outcome)) if measurer.roles else ()
+    roles = map(as_text, names_by_seat(measurer.roles, outcome)) if measurer.roles else ()
     batch.rows.append([number, int(outcome.is_finished), *length, *bots, *measurer.scores(outcome), *wins, *roles])
+    return MeasuredGame(measures.pairs, batch.tally.scales, outcome.is_finished)
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
-def _weigh_items(table: _Table, number: int, batch: Batch) -> None:
+def _weigh_items(table: _Table, number: int, batch: Batch) -> MeasuredGame:
     version = table.experiment.version
     lot, owners = game_seed(table.experiment.seed, -1 - number), item_roles(version)
     without, measures, examples = table.play(number), batch.tally.new_game(), {}
@@ -130,3 +152,4 @@ def _weigh_items(table: _Table, number: int, batch: Batch) -> None:
             measures.average(name, win_shares(outcome)[seat] - win_shares(without)[seat], 1, Scale.DIFFERENCE)
             examples[name] = table.example()
     batch.tally.add(measures, examples.__getitem__, is_finished=without.is_finished)
+    return MeasuredGame(measures.pairs, batch.tally.scales, without.is_finished)

@@ -1,5 +1,6 @@
 """A playtest: the main games, the side experiments, and the findings that they support."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, Literal
 
@@ -50,41 +51,64 @@ class Playtest:
     is_interrupted: bool = False
 
 
-def run_playtest(lab: Lab, experiment: Experiment, depth: Depth, write_rows: RowWriter | None = None) -> Playtest:
-    version = experiment.version
-    playtest = Playtest(experiment, depth, lab.run("Playing", experiment, write_rows))
-    playtest.checks = list(main_checks(version, playtest.main))
+def run_playtest(lab: Lab, experiment: Experiment, depth: Depth) -> Playtest:
+    return run_playtests(lab, [experiment], depth)[0]
+
+
+def run_playtests(
+    lab: Lab,
+    experiments: Sequence[Experiment],
+    depth: Depth,
+    write_rows: RowWriter | None = None,
+    *,
+    paired: bool = False,
+) -> list[Playtest]:
+    """Of versions of one game. Each gets just what it would get alone."""
+    tallies = lab.run_all("Playing", experiments, write_rows, paired=paired)
+    playtests = [Playtest(experiment, depth, main) for experiment, main in zip(experiments, tallies, strict=True)]
+    for playtest in playtests:
+        playtest.checks = list(main_checks(playtest.experiment.version, playtest.main))
     if depth != "quick":
-        playtest.checks += _side_experiments(lab, playtest)
-    playtest.findings = find(playtest.checks)
-    if depth == "thorough":
-        _confirm(lab, playtest)
-    playtest.is_interrupted = lab.is_stopped
-    return playtest
+        _weigh_items(lab, playtests, paired)
+        _climb_ladder(lab, playtests, paired)
+    for playtest in playtests:
+        playtest.findings = find(playtest.checks)
+        if depth == "thorough":
+            _confirm(lab, playtest)
+    for playtest in playtests:
+        playtest.is_interrupted = lab.is_stopped
+    return playtests
 
 
-def _side_experiments(lab: Lab, playtest: Playtest) -> list[Check]:
-    experiment = playtest.experiment
-    version, games = experiment.version, experiment.games
-    checks: list[Check] = []
-    if version.items:
-        deals = min(MOST_ITEM_DEALS, games * 7 // max(7, 2 * _items_a_deal(version)))
-        weighing = replace(experiment, games=deals, items=tuple(range(len(version.items))))
-        playtest.items = lab.run("Weighing items", weighing)
-        checks += item_checks(version, playtest.items)
-    if version.players > 1:
-        usual = usual_bot(version.game)
-        better = LADDER_BOT if usual == "heuristic" else "search:400"
-        for bot, weaker, count in (
-            (usual, "random", min(MOST_GAMES_AGAINST_RANDOM, games)),
-            (better, usual, min(MOST_LADDER_GAMES, games // 40)),
+def _weigh_items(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None:
+    def weighing(experiment: Experiment) -> Experiment:
+        items = tuple(range(len(experiment.version.items)))
+        deals = min(MOST_ITEM_DEALS, experiment.games * 7 // max(7, 2 * _items_a_deal(experiment.version)))
+        return replace(experiment, games=deals if items else 0, items=items)
+
+    tallies = lab.run_all("Weighing items", [weighing(playtest.experiment) for playtest in playtests], paired=paired)
+    for playtest, tally in zip(playtests, tallies, strict=True):
+        playtest.items = tally
+        playtest.checks += item_checks(playtest.experiment.version, tally)
+
+
+def _climb_ladder(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None:
+    first = playtests[0].experiment
+    players, usual = first.version.players, usual_bot(first.version.game)
+    if players == 1:
+        return
+    for bot, weaker, count in (
+        (usual, "random", min(MOST_GAMES_AGAINST_RANDOM, first.games)),
+        (LADDER_BOT if usual == "heuristic" else "search:400", usual, min(MOST_LADDER_GAMES, first.games // 40)),
+    ):
+        bots, games = (bot, *[weaker] * (players - 1)), _whole_rounds(count, players)
+        duels = [replace(playtest.experiment, bots=bots, games=games) for playtest in playtests]
+        for playtest, tally in zip(
+            playtests, lab.run_all(f"{bot} against {weaker}", duels, paired=paired), strict=True
         ):
-            duel = replace(
-                experiment, bots=(bot, *[weaker] * (version.players - 1)), games=_whole_rounds(count, version.players)
-            )
-            playtest.ladder.append(Rung(bot, weaker, lab.run(f"{bot} against {weaker}", duel)))
-        checks.append(skill_check(version, usual, playtest.ladder[0].tally))
-    return checks
+            playtest.ladder.append(Rung(bot, weaker, tally))
+    for playtest in playtests:
+        playtest.checks.append(skill_check(playtest.experiment.version, usual, playtest.ladder[0].tally))
 
 
 def _items_a_deal(version: Version) -> int:

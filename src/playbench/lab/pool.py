@@ -84,6 +84,9 @@ class Pool:
         return self
 
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self.close()
+
+    def close(self) -> None:
         for process in self._processes:
             process.kill()
         for process in self._processes:

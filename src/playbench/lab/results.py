@@ -7,15 +7,14 @@ from playbench.engine.seeds import seed_for_json
 from playbench.engine.settings import plain
 from playbench.lab.estimates import Estimate
 from playbench.lab.findings import Finding
+from playbench.lab.metrics import LENGTHS, OTHER, metrics_of
 from playbench.lab.playtest import STRONG_BOT, Playtest
 from playbench.lab.roles import role_names, wins_of
 
 RESULTS_FORMAT: Final = 1
-_LENGTHS = ("rounds", "turns", "decisions", "minutes")
-_SHOWN_ELSEWHERE = ("seat_wins", "seat_score", "bot_wins", "role_wins", "cut_short", *_LENGTHS)
 
 
-def _json(found: Estimate | None) -> dict[str, float] | None:
+def estimate_json(found: Estimate | None) -> dict[str, float] | None:
     return found.as_json() if found else None
 
 
@@ -25,9 +24,7 @@ def results_document(
     """`examples` holds the record files of each finding."""
     experiment, main = playtest.experiment, playtest.main
     version, cut_short = experiment.version, main.estimate("cut_short")
-    metrics = {name: main.estimate(name) for name in main.scales if name.split("/")[0] not in _SHOWN_ELSEWHERE}
-    metrics |= {name: playtest.items.estimate(name) for name in playtest.items.scales}
-    metrics |= {f"ladder/{rung.bot}/{rung.field}": rung.tally.estimate(rung.measure) for rung in playtest.ladder}
+    others = {path: metric for path, metric in metrics_of(playtest).items() if path.startswith(OTHER)}
     return {
         "format": RESULTS_FORMAT,
         "game": version.game.design.name,
@@ -39,14 +36,17 @@ def results_document(
         "backend": backend,
         "interrupted": playtest.is_interrupted,
         "seats": [
-            {"win_rate": _json(main.estimate(f"seat_wins/{seat}")), "score": _json(main.estimate(f"seat_score/{seat}"))}
+            {
+                "win_rate": estimate_json(main.estimate(f"seat_wins/{seat}")),
+                "score": estimate_json(main.estimate(f"seat_score/{seat}")),
+            }
             for seat in range(version.players)
         ],
-        "by_bot": {bot: {"win_rate": _json(main.estimate(f"bot_wins/{bot}"))} for bot in experiment.bots},
-        "by_role": {role: {"win_rate": _json(main.estimate(wins_of(role)))} for role in role_names(version)},
-        "length": {name: _json(main.estimate(name)) for name in _LENGTHS},
+        "by_bot": {bot: {"win_rate": estimate_json(main.estimate(f"bot_wins/{bot}"))} for bot in experiment.bots},
+        "by_role": {role: {"win_rate": estimate_json(main.estimate(wins_of(role)))} for role in role_names(version)},
+        "length": {name: estimate_json(main.estimate(name)) for name in LENGTHS},
         "cut_short": cut_short.mean if cut_short else 0.0,
-        "metrics": {name: _json(metrics[name]) for name in sorted(metrics)},
+        "metrics": {path.removeprefix(OTHER): estimate_json(metric.estimate) for path, metric in others.items()},
         "findings": [_finding(finding, files) for finding, files in zip(playtest.findings, examples, strict=True)],
         "timing": dict(timing),
     }
@@ -62,5 +62,9 @@ def _finding(finding: Finding, examples: Sequence[str]) -> dict[str, Any]:
         "examples": list(examples),
     }
     if finding.verdict:
-        document["strong_bots"] = {"bot": STRONG_BOT, "verdict": finding.verdict, "figure": _json(finding.strong)}
+        document["strong_bots"] = {
+            "bot": STRONG_BOT,
+            "verdict": finding.verdict,
+            "figure": estimate_json(finding.strong),
+        }
     return document

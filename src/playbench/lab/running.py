@@ -1,12 +1,13 @@
 """Spreads an experiment's games over the workers, and gathers the results in game order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import Final, Protocol
 
 from playbench.bots.runner import Backend
 from playbench.engine.errors import BadInputError, RulesError
-from playbench.lab.batches import Batch, Experiment, compile_game, play_batch
+from playbench.lab.batches import MOST_AT_ONCE, Batch, Experiment, compile_game, play_batch
 from playbench.lab.pool import Pool
 from playbench.lab.tally import Example, Tally
 
@@ -14,7 +15,8 @@ BATCH_SECONDS: Final = 0.3
 """Short, so that Ctrl-C loses little. Batch sizes have no effect on results."""
 _POLL_SECONDS: Final = 0.05
 
-RowWriter = Callable[[list[list[object]]], object]
+RowWriter = Callable[[int, list[list[object]]], object]
+"""Takes the position of an experiment, and some of its games."""
 
 
 class Progress(Protocol):
@@ -39,8 +41,9 @@ class Silence:
 class FaultyGameError(Exception):
     """A game's code failed in this example."""
 
-    def __init__(self, error: RulesError, example: Example) -> None:
-        super().__init__(error, example)
+    def __init__(self, error: RulesError, experiment: Experiment, example: Example) -> None:
+        super().__init__(error, experiment, example)
+        self.experiment = experiment
         self.error = error
         self.example = example
 
@@ -74,35 +77,56 @@ class Lab:
             self.backend = "interpreted"
             self.progress.warn(f"Running interpreted, about 100 times slower: {reason}")
 
-    def run(self, label: str, experiment: Experiment, write_rows: RowWriter | None = None) -> Tally:
-        tally, pool = Tally(), self.pool
-        if self.is_stopped or experiment.games == 0:
-            return tally
-        self.progress.start(label, experiment.games)
-        waiting: dict[int, Batch] = {}
-        sent, taken, size = 0, 0, 1
+    def run(self, label: str, experiment: Experiment) -> Tally:
+        return self.run_all(label, [experiment])[0]
 
-        def take(batch: Batch) -> None:
+    def run_all(
+        self,
+        label: str,
+        experiments: Sequence[Experiment],
+        write_rows: RowWriter | None = None,
+        *,
+        paired: bool = False,
+    ) -> list[Tally]:
+        """Game n of each is played together, so a stop leaves them level. Each is `paired` with the first if asked."""
+        assert not paired or len(experiments) <= MOST_AT_ONCE
+        tallies = [Tally() for _ in experiments]
+        wanted = [at for at, experiment in enumerate(experiments) if experiment.games]
+        if wanted and not self.is_stopped:
+            self.progress.start(label, sum(experiment.games for experiment in experiments))
+
+        def take(at: int, batch: Batch) -> None:
             if batch.fault:
-                raise FaultyGameError(*batch.fault)
-            tally.merge(batch.tally)
+                raise FaultyGameError(batch.fault[0], experiments[at], batch.fault[1])
+            tallies[at].merge(batch.tally)
             if write_rows:
-                write_rows(batch.rows)
+                write_rows(at, batch.rows)
 
-        while taken < experiment.games and not self.is_stopped:
-            while pool.idle and sent < experiment.games:
-                fair_share = -(-(experiment.games - sent) // pool.size)
-                numbers = range(sent, sent + min(size, fair_share))
-                pool.submit(play_batch, experiment, numbers, self.backend)
+        for start in range(0, len(wanted), MOST_AT_ONCE):
+            group = wanted[start : start + MOST_AT_ONCE]
+            for batches in self._play([experiments[at] for at in group], paired and group[0] == 0):
+                for at, batch in zip(group, batches, strict=True):
+                    take(at, batch)
+        return tallies
+
+    def _play(self, experiments: Sequence[Experiment], is_paired: bool) -> Iterator[list[Batch]]:
+        """In game order."""
+        pool, games = self.pool, max(experiment.games for experiment in experiments)
+        waiting: dict[int, list[Batch]] = {}
+        sent, taken, size = 0, 0, 1
+        aim = BATCH_SECONDS * sqrt(len(experiments))  # each experiment's tally has to travel
+        while taken < games and not self.is_stopped:
+            while pool.idle and sent < games:
+                numbers = range(sent, sent + min(size, -(-(games - sent) // pool.size)))
+                pool.submit(play_batch, experiments, numbers, self.backend, is_paired)
                 sent = numbers.stop
             while taken in waiting:
-                take(waiting[taken])
-                taken = waiting.pop(taken).numbers.stop
-            for batch, seconds in pool.collect(_POLL_SECONDS) if pool.busy else ():
-                waiting[batch.numbers.start] = batch
-                games = len(batch.numbers)
-                size = max(1, min(8 * games, int(games * BATCH_SECONDS / max(seconds, 1e-6))))
-                self.progress.advance(games)
+                yield waiting[taken]
+                taken = waiting.pop(taken)[0].numbers.stop
+            for batches, seconds in pool.collect(_POLL_SECONDS) if pool.busy else ():
+                numbers = batches[0].numbers
+                waiting[numbers.start] = batches
+                size = max(1, min(8 * len(numbers), int(len(numbers) * aim / max(seconds, 1e-6))))
+                self.progress.advance(sum(batch.tally.games for batch in batches))
         for start in sorted(waiting):
-            take(waiting[start])
-        return tally
+            yield waiting[start]

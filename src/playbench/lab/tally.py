@@ -11,8 +11,7 @@ from dataclasses import dataclass, field
 
 from playbench.engine.match import Gift
 from playbench.lab.estimates import Estimate, Scale, estimate
-
-Pair = tuple[float, float]
+from playbench.lab.pairing import Pair, Pairing
 
 
 def key_for(label: str) -> str:
@@ -62,6 +61,8 @@ class Tally:
     frequencies: defaultdict[str, Counter[Pair]] = field(default_factory=lambda: defaultdict(Counter))
     extremes: dict[tuple[str, bool], tuple[float, int, Example]] = field(default_factory=dict)
     """For each measure, the earliest game with its highest value (True), and with its lowest (False)."""
+    pairing: Pairing = field(default_factory=Pairing)
+    """With the first of the experiments that it was played beside, if they were paired."""
 
     def new_game(self) -> GameMeasures:
         return GameMeasures(self.scales)
@@ -94,25 +95,27 @@ class Tally:
         self.games += other.games
         self.finished += other.finished
         self.scales |= other.scales
+        self.pairing.merge(other.pairing)
         for name, seen in other.frequencies.items():
             self.frequencies[name].update(seen)
         for key, entry in other.extremes.items():
             self._offer(key, entry)
 
-    def _pairs(self, name: str) -> Counter[Pair]:
+    def pairs(self, name: str, scale: Scale | None = None) -> Counter[Pair]:
+        """How many games gave each total and number of cases. `scale` is for a measure that it may never have seen."""
         pairs = Counter(self.frequencies.get(name, {}))
-        if self.scales.get(name) is Scale.COUNT:
+        if self.scales.get(name, scale) is Scale.COUNT:
             pairs[0, 1] += self.finished - pairs.total()
         return pairs
 
     def estimate(self, name: str) -> Estimate | None:
-        return estimate(self.scales[name], self._pairs(name)) if name in self.scales else None
+        return estimate(self.scales[name], self.pairs(name)) if name in self.scales else None
 
     def distribution(self, *names: str) -> Counter[float]:
         """How many games gave each value, over all these measures."""
         games: Counter[float] = Counter()
         for name in names:
-            for (total, cases), count in self._pairs(name).items():
+            for (total, cases), count in self.pairs(name).items():
                 games[total / cases] += count
         return +games
 

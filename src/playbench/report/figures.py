@@ -26,7 +26,7 @@ class Figure:
     rows: Sequence[Sequence[str]]
 
 
-def _point(found: Estimate) -> dict[str, Any]:
+def point(found: Estimate) -> dict[str, Any]:
     factor = 100 if found.scale is Scale.DIFFERENCE else 1
     is_round = found.scale is Scale.SHARE and (0.1 <= found.mean < 0.995 or found.mean == 1)
     text = f"{found.mean:.0%}" if is_round else figure(found.mean, found.scale)
@@ -46,9 +46,9 @@ def draw(chart: Chart, lookup: Lookup) -> Figure | None:
     match chart:
         case Bars():
             found = _measured(chart.bars, lookup)
-            points = [{"label": label, **_point(value)} for label, value in found.items()]
+            points = [{"label": label, **point(value)} for label, value in found.items()]
             if chart.groups:
-                points = [point | {"group": chart.groups.get(point["label"], "")} for point in points]
+                points = [bar | {"group": chart.groups.get(bar["label"], "")} for bar in points]
             spec = specs.bars(points, chart.axis, chart.reference, as_percent=_are_shares(found))
             header = ["", chart.axis]
             rows = [[label, in_words(value)] for label, value in found.items()]
@@ -58,7 +58,7 @@ def draw(chart: Chart, lookup: Lookup) -> Figure | None:
             # A point that rests on a handful of games would swamp the chart with its band.
             enough = max((value.games for value in found.values()), default=0) / 50
             points = [
-                {"line": line, "x": x, **_point(value)} for (line, x), value in found.items() if value.games >= enough
+                {"line": line, "x": x, **point(value)} for (line, x), value in found.items() if value.games >= enough
             ]
             spec = specs.lines(points, chart.x_axis, chart.y_axis, as_percent=_are_shares(found))
             header = ["", chart.x_axis, chart.y_axis]
@@ -67,7 +67,7 @@ def draw(chart: Chart, lookup: Lookup) -> Figure | None:
             found, labels = _measured(chart.cells, lookup), chart.labels or {}
             points = [
                 {"row": cell[0], "column": cell[1]}
-                | (_point(found[cell]) if cell in found else {"mean": None, "text": ""})
+                | (point(found[cell]) if cell in found else {"mean": None, "text": ""})
                 | ({"text": labels[cell]} if cell in labels else {})
                 for cell in chart.cells
             ]
@@ -78,7 +78,7 @@ def draw(chart: Chart, lookup: Lookup) -> Figure | None:
             found = _measured({spot.name: spot.measure for spot in chart.hexes}, lookup)
             points = [
                 {"q": spot.q, "r": spot.r, "label": spot.label}
-                | (_point(found[spot.name]) if spot.name in found else {"mean": 0, "text": ""})
+                | (point(found[spot.name]) if spot.name in found else {"mean": 0, "text": ""})
                 for spot in chart.hexes
             ]
             spec = specs.hex_map(points, chart.legend, as_percent=_are_shares(found)) if found else {}

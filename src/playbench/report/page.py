@@ -1,21 +1,18 @@
 """Puts a playtest's findings and figures on one page."""
 
 import base64
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-
+from playbench.engine.changes import as_typed
 from playbench.engine.records import GameRecord, record_text
-from playbench.engine.settings import plain, resolve_settings
+from playbench.engine.settings import flattened, resolve_settings
 from playbench.engine.version import Version
 from playbench.lab.estimates import FEWEST_GAMES
-from playbench.lab.findings import in_words
 from playbench.lab.playtest import STRONG_BOT, Playtest
-from playbench.report.figures import Figure
+from playbench.report.rendering import render
 from playbench.report.sections import sections_of
 
 
@@ -32,19 +29,10 @@ class ShownGame:
         return "data:application/json;base64," + base64.b64encode(record_text(self.record).encode()).decode()
 
 
-def _flattened(values: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in values.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{name}.")
-        else:
-            yield f"{prefix}{name}", str(value).lower() if isinstance(value, bool) else value
-
-
 def _settings_rows(version: Version) -> list[tuple[str, Any, bool]]:
     """Each setting, its value, and whether that differs from the default."""
-    defaults = dict(_flattened(plain(resolve_settings(version.game), tables_by_name=True)))
-    values = _flattened(plain(version.settings, tables_by_name=True))
-    return [(key, value, defaults.get(key) != value) for key, value in values]
+    defaults = flattened(resolve_settings(version.game))
+    return [(key, as_typed(value), defaults.get(key) != value) for key, value in flattened(version.settings).items()]
 
 
 def _not_found(playtest: Playtest) -> list[str]:
@@ -58,25 +46,10 @@ def _not_found(playtest: Playtest) -> list[str]:
 
 
 def render_report(playtest: Playtest, examples: Sequence[ShownGame | None], is_hurried: Callable[[], bool]) -> str:
-    """Drawing takes a few seconds, so once `is_hurried` the remaining figures are only tables."""
-
-    def picture(figure: Figure) -> Markup | None:
-        if is_hurried():
-            return None
-        import vl_convert
-
-        # Vega escapes all the text that it draws.
-        return Markup(vl_convert.vegalite_to_svg(figure.spec, allowed_base_urls=[]))
-
-    environment = Environment(
-        loader=PackageLoader("playbench.report", "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     version = playtest.experiment.version
-    return environment.get_template("report.html").render(
+    return render(
+        "report.html",
+        is_hurried,
         playtest=playtest,
         version=version,
         design=version.game.design,
@@ -85,8 +58,6 @@ def render_report(playtest: Playtest, examples: Sequence[ShownGame | None], is_h
         sections=sections_of(playtest),
         settings=_settings_rows(version),
         estimate=playtest.main.estimate,
-        picture=picture,
-        in_words=in_words,
         strong_bot=STRONG_BOT,
         fewest_games=FEWEST_GAMES,
     )

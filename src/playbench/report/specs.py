@@ -48,6 +48,11 @@ def _category(field: str, **axis: object) -> Spec:
     return {"field": field, "type": "nominal", "sort": None, "title": None, "axis": axis}
 
 
+def _reference(value: float, channel: str) -> Spec:
+    rule = {"type": "rule", "color": ACCENT, "strokeDash": [4, 3], "strokeWidth": 1.5}
+    return {"data": {"values": [{"at": value}]}, "mark": rule, "encoding": {channel: _number("at")}}
+
+
 def bars(points: Points, axis: str, reference: float | None, *, as_percent: bool) -> Spec:
     y = _category("label")
     points = [{**point, "end": max(0, point["high"])} for point in points]
@@ -67,13 +72,51 @@ def bars(points: Points, axis: str, reference: float | None, *, as_percent: bool
         },
     ]
     if reference is not None:
-        rule = {"type": "rule", "color": ACCENT, "strokeDash": [4, 3], "strokeWidth": 1.5}
-        layers.append({"data": {"values": [{"at": reference}]}, "mark": rule, "encoding": {"x": _number("at")}})
+        layers.append(_reference(reference, "x"))
     halo = {"stroke": "white", "strokeWidth": 4, "strokeJoin": "round"}
     for style in (halo, {"color": INK}):
         text = {"type": "text", "align": "left", "dx": 6, "fontSize": 12, **style}
         layers.append({"mark": text, "encoding": {"y": y, "x": _number("end"), "text": {"field": "text"}}})
     return _chart(points, {"step": step}, layers)
+
+
+def paired_bars(
+    points: Points, versions: Sequence[str], axis: str, reference: float | None, *, as_percent: bool
+) -> Spec:
+    """For each label, a bar for each version."""
+    spec = bars([{**point, "group": point["version"]} for point in points], axis, reference, as_percent=as_percent)
+    spec["layer"][0]["mark"]["height"] = 13
+    spec["layer"][0]["encoding"]["color"]["scale"]["domain"] = list(versions)
+    for layer in spec["layer"]:
+        if "y" in layer["encoding"]:
+            layer["encoding"]["yOffset"] = {"field": "version", "type": "nominal", "scale": {"domain": list(versions)}}
+    return spec | {"height": {"step": 16 * len(versions) + 10, "for": "position"}}
+
+
+def timeline(points: Points, versions: Sequence[str], axis: str, reference: float | None, *, as_percent: bool) -> Spec:
+    """A line for each label, through the versions in order."""
+    spec = lines([{**point, "line": point["label"]} for point in points], "", axis, as_percent=as_percent)
+    angle = 0 if max(map(len, versions)) * len(versions) <= 50 else -40
+    x = _category("version", labelAngle=angle) | {"scale": {"type": "point", "domain": list(versions)}}
+    for layer in spec["layer"]:
+        layer["encoding"]["x"] = x
+    spec["layer"] += [] if reference is None else [_reference(reference, "y")]
+    return spec | {"encoding": {}}
+
+
+def share_scale(charts: Sequence[Spec]) -> None:
+    """Give charts of one kind the same range of values, so that they can be read against each other."""
+    points = [point for chart in charts for point in chart["data"]["values"] if point.get("mean") is not None]
+    for chart in charts if points else ():
+        for layer in chart["layer"]:
+            for channel, encoding in layer.get("encoding", {}).items():
+                if encoding.get("field") == "mean" and channel == "y":
+                    ends = [point[end] for point in points for end in ("low", "high")]
+                    encoding["scale"] = {"domain": [min(ends), max(ends)], "nice": True}
+                elif encoding.get("field") == "mean":
+                    encoding["scale"]["domainMax"] = max(point["mean"] for point in points)
+                elif "condition" in encoding:
+                    encoding["condition"]["test"] = _is_dark(max(point["mean"] for point in points))
 
 
 def lines(points: Points, x_axis: str, y_axis: str, *, as_percent: bool) -> Spec:
@@ -94,6 +137,10 @@ def lines(points: Points, x_axis: str, y_axis: str, *, as_percent: bool) -> Spec
     return _chart(points, 210, layers, x=_number("x", x_axis)) | apart
 
 
+def _is_dark(largest: float) -> str:
+    return f"datum.mean > {0.68 * largest}"
+
+
 def _shading(points: Points, legend: str, *, as_percent: bool) -> tuple[Spec, Spec]:
     """The colour of each cell, and of the text on it."""
     largest = max((point["mean"] or 0 for point in points), default=0)
@@ -103,7 +150,7 @@ def _shading(points: Points, legend: str, *, as_percent: bool) -> tuple[Spec, Sp
         "scale": {"range": ["#f6f1e4", "#1f5f5b"], "domainMin": 0, "interpolate": "lab"},
         "legend": {"format": "~%" if as_percent else "~r", "gradientThickness": 10},
     }
-    ink = {"condition": {"test": f"datum.mean > {0.68 * largest}", "value": "white"}, "value": INK}
+    ink = {"condition": {"test": _is_dark(largest), "value": "white"}, "value": INK}
     return shade, ink
 
 

@@ -1,0 +1,52 @@
+"""Plays several variants of a game on the same seeds, and writes what differs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playbench.api.output import games_table
+from playbench.api.running import RunOptions, running
+from playbench.api.variants import DEFAULT, Base
+from playbench.engine.errors import BadInputError
+from playbench.engine.version import Version
+from playbench.lab.batches import MOST_AT_ONCE, row_header
+from playbench.lab.comparison import Comparison
+from playbench.lab.playtest import run_playtests
+from playbench.report.comparison import render_comparison
+
+
+@dataclass(frozen=True)
+class WrittenComparison:
+    comparison: Comparison
+    document: dict[str, Any]
+    folder: Path
+    is_interrupted: bool
+
+
+def compare(base: Base, variants: Sequence[str], options: RunOptions) -> WrittenComparison:
+    """A single variant is compared with the base. Ctrl-C is as for a playtest."""
+    if not 1 <= len(variants) <= MOST_AT_ONCE:
+        raise BadInputError(f"Name 1 to {MOST_AT_ONCE} variants to compare, not {len(variants)}.")
+    names = [DEFAULT, *variants] if len(variants) == 1 else list(variants)
+    experiments = [options.experiment(_version(base, name), shared_by=max(1, len(names) // 2)) for name in names]
+    with running(options, experiments[0], "compare") as run:
+        with games_table(run.folder, row_header(experiments[0].version), names) as write_rows:
+            playtests = run_playtests(run.lab, experiments, options.depth, write_rows, paired=True)
+        if playtests[0].main.games == 0:
+            raise KeyboardInterrupt
+        run.finish_playing()
+        comparison = Comparison(names, playtests)
+        results = [run.results(one, run.examples(one, f"variant-{at}-")) for at, one in enumerate(playtests)]
+        document = comparison.document(results)
+        run.write_results(document)
+        run.write_report(render_comparison(comparison, run.is_hurried))
+    return WrittenComparison(comparison, document, run.folder, run.lab.is_stopped)
+
+
+def _version(base: Base, variant: str) -> Version:
+    try:
+        return base.version(variant)
+    except BadInputError as error:
+        is_named = variant[:60] in str(error) or str(error).startswith("Variant")
+        raise BadInputError(str(error) if is_named else f"Variant {variant[:60]}: {error}") from error

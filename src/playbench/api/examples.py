@@ -1,0 +1,41 @@
+"""Games from a run, written out as records."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from playbench.api.output import EXAMPLES, unused_name
+from playbench.api.replaying import replay_command
+from playbench.engine.errors import RulesError
+from playbench.engine.match import Match
+from playbench.engine.records import bare_record, record_of, write_record
+from playbench.engine.version import Version
+from playbench.kit.messages import Move
+from playbench.lab.running import FaultyGameError
+from playbench.lab.tally import Example
+from playbench.report.page import ShownGame
+
+
+def _moves(version: Version, example: Example) -> list[tuple[int, Move]]:
+    return list(zip(example.movers, map(version.game.numbering.move, example.moves), strict=False))
+
+
+def with_record(fault: FaultyGameError, folder: Path) -> RulesError:
+    version, example, path = fault.experiment.version, fault.example, unused_name(folder, "fault")
+    record = bare_record(version, example.seed, example.gift, _moves(version, example), example.bots)
+    record.ends_in_fault = True
+    write_record(path, record)
+    return RulesError(fault.error.cause, fault.error.place, replay_command(version.game, path))
+
+
+def write_examples(version: Version, by_stem: Mapping[str, Example | None], folder: Path) -> list[ShownGame | None]:
+    return [_write(version, example, folder, stem) if example else None for stem, example in by_stem.items()]
+
+
+def _write(version: Version, example: Example, folder: Path, stem: str) -> ShownGame:
+    match = Match(version, example.seed, example.gift)
+    for seat, move in _moves(version, example):
+        match.apply(seat, move)
+    name, record = Path(EXAMPLES, f"{stem}.json"), record_of(match, example.bots)
+    (folder / EXAMPLES).mkdir(exist_ok=True)
+    write_record(folder / name, record)
+    return ShownGame(folder / name, replay_command(version.game, name), record)

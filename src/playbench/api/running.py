@@ -1,0 +1,104 @@
+"""What every command that plays many games shares: its options, its workers, its folder and its results."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import perf_counter
+from typing import Any, Final
+
+from playbench.api.choices import fill_seats
+from playbench.api.examples import with_record, write_examples
+from playbench.api.output import EXAMPLES, REPORT, RESULTS, output_folder
+from playbench.bots.roster import usual_bot
+from playbench.engine.errors import BadInputError
+from playbench.engine.files import write_atomically
+from playbench.engine.seeds import check_seed
+from playbench.engine.version import Version
+from playbench.lab.batches import Experiment
+from playbench.lab.playtest import DEFAULT_GAMES, Depth, Playtest
+from playbench.lab.pool import Pool, interrupts_handled_by, usable_cores
+from playbench.lab.results import results_document
+from playbench.lab.running import FaultyGameError, Lab, Progress, Silence
+from playbench.report.page import ShownGame
+
+MOST_GAMES: Final = 100_000_000
+MOST_JOBS: Final = 60
+"""Windows can wait on no more."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions:
+    bots: Sequence[str] = ()
+    games: int | None = None
+    seed: int = 0
+    jobs: int | None = None
+    backend: str = "auto"
+    depth: Depth = "usual"
+    out: Path | None = None
+    force: bool = False
+    progress: Progress = field(default_factory=Silence)
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)
+        for name, value, most in (("--games", self.games, MOST_GAMES), ("--jobs", self.jobs, MOST_JOBS)):
+            if value is not None and not 1 <= value <= most:
+                raise BadInputError(f"{name} must be from 1 to {most:,}, not {value}.")
+
+    def experiment(self, version: Version, shared_by: int = 1) -> Experiment:
+        """Unless `games` is given, the game's usual number is divided by `shared_by`."""
+        games = self.games or max(1, (version.game.design.usual_games or DEFAULT_GAMES) // shared_by)
+        return Experiment(version, fill_seats(version, self.bots or [usual_bot(version.game)]), self.seed, games)
+
+
+class Run:
+    """A lab that is ready to play, and the folder for what it finds."""
+
+    def __init__(self, lab: Lab, folder: Path, started: float) -> None:
+        self.lab, self.folder = lab, folder
+        self._started, self._ready = started, perf_counter()
+        self._timing: dict[str, float] = {}
+
+    def finish_playing(self) -> None:
+        """Ends the workers, which may be in the middle of a batch after Ctrl-C."""
+        self._timing = {
+            "starting": round(self._ready - self._started, 3),
+            "playing": round(perf_counter() - self._ready, 3),
+            "jobs": self.lab.pool.size,
+        }
+        self.lab.pool.close()
+        self.lab.progress.start("Writing the report", None)
+        for stale in (self.folder / EXAMPLES).glob("*finding-*.json"):
+            stale.unlink()
+
+    def results(self, playtest: Playtest, examples: Sequence[ShownGame | None] = ()) -> dict[str, Any]:
+        files = [[str(example.path.resolve())] if example else [] for example in examples]
+        return results_document(playtest, self.lab.backend, files or [[] for _ in playtest.findings], self._timing)
+
+    def examples(self, playtest: Playtest, prefix: str = "") -> list[ShownGame | None]:
+        games = {f"{prefix}finding-{rank}": one.example for rank, one in enumerate(playtest.findings, start=1)}
+        return write_examples(playtest.experiment.version, games, self.folder)
+
+    def write_results(self, document: dict[str, Any]) -> None:
+        write_atomically(self.folder / RESULTS, json.dumps(document, indent=2) + "\n")
+
+    def write_report(self, page: str) -> None:
+        write_atomically(self.folder / REPORT, page)
+
+    def is_hurried(self) -> bool:
+        return self.lab.is_stopped
+
+
+@contextmanager
+def running(options: RunOptions, experiment: Experiment, command: str = "") -> Iterator[Run]:
+    """Within it, Ctrl-C stops the lab and raises nothing. `experiment` is the first that will be played."""
+    jobs = options.jobs or min(MOST_JOBS, usable_cores())
+    lab, started = Lab(Pool(min(jobs, experiment.games)), options.progress), perf_counter()
+    name = experiment.version.game.design.name + (f"-{command}" if command else "")
+    with output_folder(options.out, name, force=options.force) as folder, interrupts_handled_by(lab.stop), lab.pool:
+        lab.choose_backend(experiment, options.backend)
+        try:
+            yield Run(lab, folder, started)
+        except FaultyGameError as fault:
+            raise with_record(fault, folder) from fault

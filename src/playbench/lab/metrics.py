@@ -1,0 +1,38 @@
+"""The figures of a playtest, each under its path in the results."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from playbench.lab.estimates import Estimate
+from playbench.lab.playtest import Playtest
+from playbench.lab.roles import role_names, wins_of
+from playbench.lab.tally import Tally
+
+LENGTHS: Final = ("rounds", "turns", "decisions", "minutes")
+OTHER: Final = "metrics."
+_SHOWN_ELSEWHERE = ("seat_wins", "seat_score", "bot_wins", "role_wins", "cut_short", *LENGTHS)
+
+
+@dataclass(frozen=True)
+class Metric:
+    tally: Tally
+    measure: str
+
+    @property
+    def estimate(self) -> Estimate | None:
+        return self.tally.estimate(self.measure)
+
+
+def metrics_of(playtest: Playtest) -> dict[str, Metric]:
+    main, version = playtest.main, playtest.experiment.version
+    measures = {f"seats.{seat}.win_rate": f"seat_wins/{seat}" for seat in range(version.players)}
+    measures |= {f"seats.{seat}.score": f"seat_score/{seat}" for seat in range(version.players)}
+    measures |= {f"by_bot.{bot}.win_rate": f"bot_wins/{bot}" for bot in playtest.experiment.bots}
+    measures |= {f"by_role.{role}.win_rate": wins_of(role) for role in role_names(version)}
+    measures |= {f"length.{name}": name for name in LENGTHS} | {"cut_short": "cut_short"}
+    others = {name: Metric(main, name) for name in main.scales if name.split("/")[0] not in _SHOWN_ELSEWHERE}
+    others |= {name: Metric(playtest.items, name) for name in playtest.items.scales}
+    others |= {f"ladder/{rung.bot}/{rung.field}": Metric(rung.tally, rung.measure) for rung in playtest.ladder}
+    return {path: Metric(main, name) for path, name in measures.items()} | {
+        OTHER + name: others[name] for name in sorted(others)
+    }

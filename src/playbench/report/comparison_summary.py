@@ -1,0 +1,86 @@
+"""One variant against the first, in words."""
+
+from collections import Counter
+from dataclasses import dataclass
+from statistics import median_high
+
+from playbench.engine.changes import Change
+from playbench.kit.messages import counted
+from playbench.lab.comparison import Comparison, FindingChange, MetricChange
+from playbench.lab.estimates import Scale
+from playbench.lab.findings import figure
+from playbench.report.labels import HEADLINES, label_of
+
+
+@dataclass(frozen=True)
+class Row:
+    path: str
+    label: str
+    before: str
+    after: str
+    change: str
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    rules: list[Change]
+    findings: list[FindingChange]
+    headlines: list[Row]
+    largest: list[Row]
+    """The clearest change in each family of metrics, headlines first."""
+    rows: list[Row]
+    tally: str
+
+    @staticmethod
+    def finding_headline(change: FindingChange) -> str:
+        subject = change.finding.check.concern.subject
+        doubt = "" if change.is_clear else ", though its figure has not clearly moved"
+        return (
+            f"{'Appeared' if change.has_appeared else 'Went away'}: {change.finding.title.lower()} ({subject}){doubt}."
+        )
+
+
+def _signed(value: float, scale: Scale) -> str:
+    return figure(value, scale) if scale is Scale.DIFFERENCE or value <= 0 else f"+{figure(value, scale)}"
+
+
+def _row(metric: MetricChange) -> Row:
+    change, found = metric.change, metric.interval
+    if not (change and found):
+        return Row(metric.path, label_of(metric.path), "", "", "", "not measured in both")
+    mean, low, high = (_signed(value, found.scale) for value in (found.mean, found.low, found.high))
+    words = f"{mean}{' points' * (found.scale is Scale.DIFFERENCE)} ({low} to {high})"
+    needs = f": about {metric.games_needed:,} would tell" if metric.games_needed else ""
+    before, after = (figure(value, change.scale) for value in (change.before, change.after))
+    return Row(metric.path, label_of(metric.path), before, after, words, f"{metric.verdict}{needs}")
+
+
+def _tally(metrics: list[MetricChange]) -> str:
+    verdicts = Counter(metric.verdict for metric in metrics if metric.verdict)
+    text = f"Of {counted(verdicts.total(), 'metric')}, {verdicts['different'] or 'none'} changed, and "
+    text += f"{verdicts['no difference found'] or 'none'} showed no difference that would matter."
+    if needs := [metric.games_needed for metric in metrics if metric.games_needed]:
+        text += f" For {len(needs)} there were too few games to tell: "
+        text += f"about {median_high(needs):,} would settle {'it' if len(needs) == 1 else 'half of those'}."
+    return text
+
+
+def summary_of(comparison: Comparison, variant: int, most: int = 12) -> Summary:
+    metrics = comparison.of(variant)
+    by_family: dict[str, MetricChange] = {}
+    for metric in sorted(metrics, key=lambda metric: (not _is_headline(metric) or metric.size < 1, -metric.size)):
+        if metric.verdict == "different":
+            by_family.setdefault(metric.measure.split("/")[0], metric)
+    return Summary(
+        rules=comparison.rule_changes(variant),
+        findings=[change for change in comparison.findings if change.variant == variant],
+        headlines=[_row(metric) for metric in metrics if _is_headline(metric) and metric.change],
+        largest=[_row(metric) for metric in list(by_family.values())[:most]],
+        rows=[_row(metric) for metric in metrics],
+        tally=_tally(metrics),
+    )
+
+
+def _is_headline(metric: MetricChange) -> bool:
+    return metric.path in HEADLINES or metric.measure.startswith(("seat_wins/", "role_wins/"))

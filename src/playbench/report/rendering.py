@@ -1,0 +1,33 @@
+"""Fills in a report's template, and draws its charts."""
+
+from collections.abc import Callable
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from playbench.engine.changes import as_typed
+from playbench.lab.findings import in_words
+from playbench.report.figures import Figure
+
+
+def as_svg(figure: Figure) -> str:
+    import vl_convert
+
+    return vl_convert.vegalite_to_svg(figure.spec, allowed_base_urls=[])
+
+
+def render(template: str, is_hurried: Callable[[], bool], **values: object) -> str:
+    """Drawing takes a few seconds, so once `is_hurried` the remaining figures are only tables."""
+
+    def picture(figure: Figure) -> Markup | None:
+        return None if is_hurried() else Markup(as_svg(figure))  # Vega escapes all the text that it draws
+
+    environment = Environment(
+        loader=PackageLoader("playbench.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"picture": picture, "in_words": in_words, "as_typed": as_typed}
+    return environment.get_template(template).render(values)
