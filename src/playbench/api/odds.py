@@ -1,6 +1,8 @@
-"""Answers a question about a game's chances, by letting the game try it many times."""
+"""A game's own odds: its exact tables, and questions that it answers by trying them many times."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Final
 
 from playbench.engine.errors import BadInputError
@@ -8,8 +10,9 @@ from playbench.engine.match import rules_running
 from playbench.engine.runnable import DICE_STREAM
 from playbench.engine.seeds import check_seed, halves, seed_for_json
 from playbench.engine.version import Version
-from playbench.kit.analysis import BadQuestionError, Odds
+from playbench.kit.analysis import BadQuestionError, Odds, OddsTable
 from playbench.kit.dice import Dice
+from playbench.lab.dice_odds import DiceOdds
 from playbench.lab.estimates import Estimate
 from playbench.lab.running import Progress, Silence
 from playbench.lab.tally import Tally
@@ -53,8 +56,53 @@ def game_odds(
     return Answer(odds, estimates, document)
 
 
+def odds_tables(version: Version) -> list[OddsTable]:
+    design = version.game.design
+    with rules_running():
+        tables = list(design.analysis(version.settings, version.players).odds_tables())
+    if not tables:
+        _read(version, "")
+    return tables
+
+
+def tables_document(version: Version, tables: Sequence[OddsTable]) -> dict[str, Any]:
+    return {
+        "game": version.game.design.name,
+        "tables": [
+            {
+                "title": table.title,
+                "note": table.note,
+                "cells": [
+                    {"row": row, "column": column} | chance_json(chance)
+                    for (row, column), chance in table.cells.items()
+                ],
+            }
+            for table in tables
+        ],
+    }
+
+
+def chance_json(chance: Fraction) -> dict[str, Any]:
+    return {"probability": float(chance), "fraction": f"{chance.numerator}/{chance.denominator}"}
+
+
+def dice_document(odds: DiceOdds) -> dict[str, Any]:
+    at_least = odds.at_least
+    return {
+        "expression": odds.expression,
+        **({} if odds.success is None else chance_json(odds.success)),
+        "mean": float(odds.mean),
+        "outcomes": [
+            {"value": total, **chance_json(chance), "at_least": chance_json(at_least[total])}
+            for total, chance in odds.chances.items()
+        ],
+    }
+
+
 def _read(version: Version, question: str) -> Odds:
     design = version.game.design
+    if not design.analysis.odds_example and question:
+        raise BadInputError(f"{design.title} takes no questions. Leave it out, to see any tables of odds that it has.")
     if not design.analysis.odds_example:
         raise BadInputError(f"{design.title} has no odds to work out. `playtest` measures whole games of it.")
     if not question.strip():

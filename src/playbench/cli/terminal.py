@@ -23,6 +23,14 @@ def say_json(document: object) -> None:
     print(json.dumps(document, indent=2))
 
 
+def say_table(header: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> None:
+    """Columns are set to the right, but for those in `left`."""
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    for row in (header, *rows):
+        cells = (cell.ljust(widths[at]) if at in left else cell.rjust(widths[at]) for at, cell in enumerate(row))
+        say(f"  {'  '.join(cells)}".rstrip())
+
+
 def say_scores(names: Sequence[str], scores: Sequence[float], winners: Sequence[int]) -> None:
     width = max(map(len, names))
     for seat, (name, score) in enumerate(zip(names, scores, strict=True)):

@@ -13,6 +13,7 @@ from playbench.kit.analysis import (
     Lines,
     Measures,
     Odds,
+    OddsTable,
     PlayedGame,
     Puzzle,
     Solution,
@@ -36,9 +37,9 @@ from playbench.kit.strategy import Strategy
 __all__ = [
     "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bars", "Bot", "Chart",
     "Choice", "Commitment", "Concern", "Design", "Dice", "EarlierGame", "Event", "Game", "Grid", "Guarded", "HeatMap",
-    "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "Panel", "Payers",
-    "Picker", "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row", "Scene", "Sealed", "SealedBids",
-    "Seat", "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp", "filled",
-    "hex_grid", "log", "per_seat", "plain_name", "player_name", "points", "setting", "square_grid", "suggestion",
-    "table", "up_to",
+    "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "OddsTable", "Panel",
+    "Payers", "Picker", "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row", "Scene", "Sealed",
+    "SealedBids", "Seat", "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp",
+    "filled", "hex_grid", "log", "per_seat", "plain_name", "player_name", "points", "setting", "square_grid",
+    "suggestion", "table", "up_to",
 ]  # fmt: skip

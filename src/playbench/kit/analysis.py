@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, ClassVar, Generic, Protocol
 
 from playbench.kit.dice import Dice
@@ -127,6 +128,15 @@ class Odds:
 
 
 @dataclass(frozen=True)
+class OddsTable:
+    """Exact chances, keyed by (row, column)."""
+
+    title: str
+    cells: Mapping[tuple[str, str], Fraction]
+    note: str = ""
+
+
+@dataclass(frozen=True)
 class Puzzle:
     """What `solve` is asked, beyond the settings and the number of players."""
 
@@ -158,7 +168,7 @@ class Analysis(Generic[SettingsT]):
     """Reads each finished game's events, and says what to draw and what to warn of."""
 
     odds_example: ClassVar[str] = ""
-    """A question that `odds` can answer. Without one, the game has no odds."""
+    """A question that `odds` can answer. Without one, the game takes no questions."""
 
     def __init__(self, settings: SettingsT, players: int) -> None:
         self.settings = settings
@@ -171,6 +181,10 @@ class Analysis(Generic[SettingsT]):
         return iter(())
 
     def concerns(self) -> Iterator[Concern]:
+        return iter(())
+
+    def odds_tables(self) -> Iterator[OddsTable]:
+        """What `odds` shows when it is asked no question."""
         return iter(())
 
     def odds(self, question: str, new_game: Callable[[], Any]) -> Odds:

@@ -191,5 +191,7 @@ def histogram(points: Points, x_axis: str, y_axis: str) -> Spec:
         "x2": {"field": "to"},
         "y": _number("share", y_axis, as_percent=True),
         "y2": {"datum": 0},
+        "color": {"condition": {"test": "datum.is_marked", "value": ACCENT}, "value": MAIN},
     }
-    return _chart(points, 170, [{"mark": {"type": "rect", "color": MAIN, "stroke": "white"}, "encoding": encoding}])
+    mark = {"type": "rect", "stroke": "white", "strokeWidth": int(len(points) <= 60)}
+    return _chart(points, 170, [{"mark": mark, "encoding": encoding}])

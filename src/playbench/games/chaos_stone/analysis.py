@@ -1,16 +1,19 @@
 """Chaos Stone's own figures: what is bought and what it achieves, the economy, the Nexus, and how games end."""
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from typing import Final
 
 from playbench.games.chaos_stone.analysis_charts import STAGES, charts, key
 from playbench.games.chaos_stone.analysis_fights import fight_odds
 from playbench.games.chaos_stone.analysis_ledger import Ledger
 from playbench.games.chaos_stone.analysis_questions import EXAMPLE, read_fight
+from playbench.games.chaos_stone.attacks import pool_for
 from playbench.games.chaos_stone.events import Advanced, Collected, Eliminated, Scored, TimeRanOut
+from playbench.games.chaos_stone.proofing import plain
 from playbench.games.chaos_stone.settings import ChaosSettings
 from playbench.games.chaos_stone.state import Table
-from playbench.kit import Analysis, Chart, Concern, Measures, Odds, PlayedGame
+from playbench.kit import Analysis, Chart, Concern, Measures, Odds, OddsTable, PlayedGame
 
 TOO_MANY_AT_THE_LIMIT: Final = 0.05
 HARDLY_USED: Final = 0.05
@@ -89,6 +92,17 @@ class ChaosAnalysis(Analysis[ChaosSettings]):
             text = f"The {what} {name} is hardly ever used: in {{value}} of the games that "
             text += f"{settings.factions[faction].name} plays. Make it cheaper, stronger or easier to reach."
             yield Concern(f"unused_{what}", name, f"used/{key(name)}", text, 0.1, below=HARDLY_USED)
+
+    def odds_tables(self) -> Iterator[OddsTable]:
+        def hits(needed: int) -> Fraction:
+            return Fraction(7 - min(6, max(2, needed)), 6) / pool_for(needed)
+
+        note = "With no bonus to hit. Where units must pool their attacks, the chance is shared between them."
+        for faction in self.settings.factions:
+            units = [unit for unit in self.settings.units if plain(unit.faction) == plain(faction.name) and unit.attack]
+            cells = {(unit.name, f"+{extra}"): hits(unit.attack + extra) for unit in units for extra in range(5)}
+            if cells:
+                yield OddsTable(f"{faction.name}: the chance of a hit, by the target's Armour and Cover", cells, note)
 
     def odds(self, question: str, new_game: Callable[[], Table]) -> Odds:
         return fight_odds(read_fight(question, self.settings), new_game())
