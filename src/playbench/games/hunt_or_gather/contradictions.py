@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from playbench.games.hunt_or_gather.mechanics import Pricing, SellBack
+from playbench.games.hunt_or_gather.mechanics import Pricing, SecondTile, SellBack
 from playbench.games.hunt_or_gather.tables import HIGHEST_PRICE, MOST_CARDS, MOST_SPACES, MOST_TILES, Role
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def in_settings(settings: "HuntSettings", players: int) -> Iterator[str]:
     yield from _sizes(settings, players)
     yield from _tables(settings)
-    yield from _claims(settings)
+    yield from _turns(settings)
     yield from _prices(settings)
 
 
@@ -53,7 +53,7 @@ def _tables(settings: "HuntSettings") -> Iterator[str]:
             yield f"two things are called {name!r}, so a move could not say which it means."
 
 
-def _claims(settings: "HuntSettings") -> Iterator[str]:
+def _turns(settings: "HuntSettings") -> Iterator[str]:
     movement = settings.movement
     if movement.own_claims_free and movement.own_claims_half:
         yield "a claim cannot be free and cost half a step. Turn off movement.own_claims_free or own_claims_half."
@@ -61,12 +61,16 @@ def _claims(settings: "HuntSettings") -> Iterator[str]:
         yield "shared claims are no rival's, so they cannot block. Turn off movement.shared_claims or claims_block."
     if movement.shared_claims and settings.ending.territory_bonus:
         yield "with movement.shared_claims nobody has a territory. Set ending.territory_bonus to 0."
+    if settings.taking.second_tile != SecondTile.NEVER and movement.looks < 2:
+        yield "a second tile needs a second look. Raise movement.looks, or set taking.second_tile to never."
 
 
 def _prices(settings: "HuntSettings") -> Iterator[str]:
     equipment, pricing = settings.equipment, settings.equipment.pricing
     if pricing == Pricing.RISE_AND_FALL and not settings.ending.round_track:
         yield "a price that peaks at mid-game needs a known length. Turn on ending.round_track."
+    if pricing == Pricing.RISE_AND_FALL and equipment.peak_price < equipment.price:
+        yield "a price cannot rise to less than it starts at. Raise equipment.peak_price, or lower equipment.price."
     if pricing == Pricing.BY_ROUND and not equipment.prices_by_round:
         yield "equipment.pricing is by_round, so equipment.prices_by_round needs at least one price."
     if not all(0 <= price <= HIGHEST_PRICE for price in equipment.prices_by_round):

@@ -26,18 +26,20 @@ def choices(game: Table) -> Iterator[Move]:
 
 def collect(game: Table) -> None:
     where = game.turn.target
-    game.player.plants.append(board.lift_tile(game, where))
+    tile = board.lift_tile(game, where)
+    game.player.plants.append(tile)
     carrying.repack(game, game.player)
     game.announce(Collected(game.active, where))
-    taking.after_taking(game, where)
+    taking.after_taking(game, where, tile)
 
 
 def swap(game: Table, tile: int) -> None:
     """To everyone else a secret swap is exactly like leaving the tile."""
     where = game.turn.target
     player, space = game.player, game.spaces[where]
-    game.tell(game.active, Swapped(game.active, tile, space.tile))
-    player.plants[player.plants.index(tile)] = space.tile
+    found = space.tile
+    game.tell(game.active, Swapped(game.active, tile, found))
+    player.plants[player.plants.index(tile)] = found
     carrying.repack(game, player)
     if game.settings.is_swap_secret:
         space.tile = player.memory[where] = tile
@@ -50,7 +52,7 @@ def swap(game: Table, tile: int) -> None:
     board.put_back(game)
     game.announce(SwappedOpenly(game.active, where))
     if game.settings.gathering.swap_is_taking:
-        taking.after_taking(game, where)
+        taking.after_taking(game, where, found)
     else:
         taking.after_failure(game)
 

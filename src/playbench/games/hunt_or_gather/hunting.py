@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather import board, carrying, taking, turns
+from playbench.games.hunt_or_gather import board, carrying, movement, taking, turns
 from playbench.games.hunt_or_gather.events import Attacked, Fled, Killed, Mauled
 from playbench.games.hunt_or_gather.moves import Attack, DriveOff, ShootAt
 from playbench.games.hunt_or_gather.state import Hand, Phase, Table
@@ -100,9 +100,10 @@ def kill(game: Table, weapon: int) -> None:
     where = game.turn.target
     animal = board.lift_tile(game, where)
     game.player.animals.append(animal)
-    game.player.pawns[Role.HUNTER] = where
+    if not movement.is_blocked_by_pawn(game, game.active, where):
+        game.player.pawns[Role.HUNTER] = where
     game.announce(Killed(game.active, animal, weapon, where))
-    taking.after_taking(game, where)
+    taking.after_taking(game, where, animal)
 
 
 def lose_hunter(game: Table, card_in_use: int, launcher: int) -> None:

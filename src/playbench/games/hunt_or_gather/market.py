@@ -84,7 +84,9 @@ def sell_all(game: Table, good: int) -> None:
     """Every tile that yields one good, for that good alone."""
     track, kinds = Track(game.turn.role), game.settings.tile_kinds
     tiles = game.player.animals if track == Track.HUNT else game.player.plants
-    sell_units(game, track, good, units_in(game, tiles, good))
+    is_mushrooms = good == game.settings.mushroom_good
+    units = sum(kinds[tile].poisonous for tile in tiles) if is_mushrooms else units_in(game, tiles, good)
+    sell_units(game, track, good, units)
     for position in range(len(tiles) - 1, -1, -1):
         if kinds[tiles[position]].plant == good or kinds[tiles[position]].units_of(good):
             spend_tile(game, tiles[position])
@@ -93,17 +95,17 @@ def sell_all(game: Table, good: int) -> None:
 
 def sell_plant(game: Table, tile: int) -> None:
     kind = game.settings.tile_kinds[tile]
-    sell_units(game, Track.GATHER, kind.plant, kind.units)
+    sell_units(game, Track.GATHER, kind.plant, 1 if kind.poisonous else kind.units)
     spend_tile(game, tile)
     announce_prices(game)
 
 
 def sell_units(game: Table, track: Track, good: int, units: int) -> None:
-    if units:
+    if good == game.settings.mushroom_good:
+        game.announce(Sold(game.active, good, units, 0))
+    else:
         earn(game, track, good, units)
         game.market.lower(good, units)
-    else:
-        game.announce(Sold(game.active, good, 1, 0))  # a mushroom
     stop_to_shop(game)
 
 

@@ -21,13 +21,15 @@ def half_steps_for(game: Table, player: Player, role: Role) -> int:
     return STEP * max(1, min(MOST_SPACES, steps))
 
 
-def is_blocked(game: Table, seat: int, space: int) -> bool:
-    movement, claim = game.settings.movement, game.spaces[space].claim
-    if movement.claims_block and claim >= 0 and claim != seat:
-        return True
-    if movement.pawns_block and space != game.settings.village:
+def is_blocked_by_pawn(game: Table, seat: int, space: int) -> bool:
+    if game.settings.movement.pawns_block and space != game.settings.village:
         return any(rival != seat and space in player.pawns for rival, player in enumerate(game.players))
     return False
+
+
+def is_blocked(game: Table, seat: int, space: int) -> bool:
+    is_rivals_claim = game.spaces[space].claim >= 0 and game.spaces[space].claim != seat
+    return (game.settings.movement.claims_block and is_rivals_claim) or is_blocked_by_pawn(game, seat, space)
 
 
 def find_costs(game: Table, seat: int, start: int, half_steps: int, costs: list[int]) -> None:

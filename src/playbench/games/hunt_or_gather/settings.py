@@ -48,7 +48,7 @@ class HuntSettings(Settings):
     selling: Selling = Selling()
     trading: Trading = Trading()
     ending: Ending = Ending()
-    recall: float = setting(1.0, "The chance, each round, that a bot still remembers a face-down tile.", 0.0, 1.0)
+    recall: float = setting(1.0, "The chance, each round, that a bot or a memory aid keeps a face-down tile.", 0.0, 1.0)
     animals: tuple[Animal, ...] = table("The animal tiles.", MOST_ANIMALS)
     plants: tuple[Plant, ...] = table("The plant tiles. Each plant is a good in the market.", MOST_PLANTS)
     cards: tuple[Card, ...] = table("The equipment deck.", MOST_CARD_KINDS)
@@ -168,7 +168,7 @@ class HuntSettings(Settings):
                 return equipment.prices_by_round[min(round_number, len(equipment.prices_by_round)) - 1]
             case Pricing.RISE_AND_FALL:
                 span = max(1, self.last_round(players) - 1)
-                climbed = span - abs(2 * (round_number - 1) - span)
+                climbed = max(0, span - abs(2 * (round_number - 1) - span))
                 return equipment.price + (2 * (equipment.peak_price - equipment.price) * climbed + span) // (2 * span)
             case Pricing.ONE_FREE | Pricing.TILE_FOR_CARD:
                 return 0

@@ -29,8 +29,10 @@ def refund_at(game: Table, price: int) -> int:
 
 
 def tiles_carried(game: Table) -> Iterator[int]:
-    """By the active character, one of each kind."""
-    yield from carrying.distinct(game.player.animals if game.turn.role == Role.HUNTER else game.player.plants)
+    """By the active character, one of each kind, but for mushrooms: the market gives nothing for those."""
+    for tile in carrying.distinct(game.player.animals if game.turn.role == Role.HUNTER else game.player.plants):
+        if not game.settings.tile_kinds[tile].poisonous:
+            yield tile
 
 
 def can_buy(game: Table) -> bool:
@@ -50,7 +52,7 @@ def can_sell_back(game: Table, card: int) -> bool:
     """A pouch with plants in it cannot be sold."""
     kind = game.settings.cards[card]
     is_to_hand = kind.carrier == game.turn.role or not game.settings.equipment.buyer_carries
-    return is_to_hand and (not kind.holds_plants or NOTHING in game.player.containers)
+    return is_to_hand and (not kind.holds_plants or NOTHING in carrying.plants_in_pouches(game, game.player))
 
 
 def business(game: Table) -> Iterator[Move]:
@@ -97,12 +99,12 @@ def pay(game: Table, from_hunt: int) -> None:
 
 
 def pay_with(game: Table, tile: int) -> None:
-    """Each good that the tile yields moves up, the dearer first so that it is not pushed back."""
-    card, order = take_purchase(game), game.market.order
+    """Each good that the tile yields moves up, the dearer first, and never past the other."""
+    card, order, kind = take_purchase(game), game.market.order, game.settings.tile_kinds[tile]
     game.announce(Bartered(game.active, tile, card))
     market.spend_tile(game, tile)
-    for position in range(len(order) - 1, -1, -1):
-        if game.settings.tile_kinds[tile].units_of(order[position]):
+    for position in range(len(order) - 2, -1, -1):
+        if kind.units_of(order[position]) and not kind.units_of(order[position + 1]):
             game.market.lift(order[position])
     market.announce_prices(game)
     receive(game, card)
