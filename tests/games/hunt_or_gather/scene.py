@@ -9,15 +9,24 @@ from playbench.engine.settings import resolve_settings
 from playbench.engine.version import Version
 from playbench.games.hunt_or_gather import carrying
 from playbench.games.hunt_or_gather.tables import Role
-from playbench.kit import HIDDEN, NOBODY, NOTHING, Dice
+from playbench.kit import HIDDEN, NOBODY, NOTHING, Dice, Settings
 
 GAME = load_game("hunt-or-gather")
 SPECTATOR = NOBODY
+PLAYTESTS = [f"playtest-{number}" for number in range(1, 14)]
+PROPOSALS = sorted(name for name in GAME.presets if name.startswith("proposal-"))
 
 
 @cache
-def settings_with(*assignments):
-    return resolve_settings(GAME, assignments=assignments)
+def settings_with(*assignments, preset=None):
+    return resolve_settings(GAME, preset, assignments=assignments)
+
+
+def mechanics(preset=None):
+    """The groups of settings, by name."""
+    settings = settings_with(preset=preset)
+    groups = {name: getattr(settings, name) for name in type(settings).model_fields}
+    return {name: group for name, group in groups.items() if isinstance(group, Settings)}
 
 
 class ScriptedDice(Dice):
@@ -40,8 +49,8 @@ class ScriptedDice(Dice):
 class Opening(Match):
     """A game just after set-up, with ways to read and arrange it. Pieces are moved, never made."""
 
-    def __init__(self, *assignments, players=2, seed=1):
-        self.settings = settings_with(*assignments)
+    def __init__(self, *assignments, players=2, seed=1, preset=None):
+        self.settings = settings_with(*assignments, preset=preset)
         super().__init__(Version(GAME, self.settings, players), seed)
         self.space_names = list(self.settings.grid.names)
         self.tile_names = [kind.name for kind in self.settings.tile_kinds]
@@ -67,6 +76,9 @@ class Opening(Match):
 
     def pass_turns(self, turns=1):
         return self.do(*["play the hunter", "end turn"] * turns)
+
+    def buy(self, card, from_hunt=0):
+        return self.do(f"buy {card}", f"pay {from_hunt} from hunt, the rest from gather")
 
     def space(self, name):
         return self.state.spaces[self.space_names.index(name)]
@@ -99,7 +111,7 @@ class Opening(Match):
         return tuple(self.state.players[seat].tracks)
 
     def market(self):
-        """The goods at positions 1 to 5."""
+        """The goods, from position 1 up."""
         return " ".join(self.settings.goods[good] for good in self.state.market.order)
 
     def known_to(self, seat):
@@ -171,7 +183,10 @@ class Opening(Match):
         return self
 
     def prices(self, cheapest_first):
-        self.state.market.order[:] = [self.settings.goods.index(good) for good in cheapest_first.split()]
+        """A good is named by its first word. Any that are left out go on top."""
+        goods = [good.split()[0] for good in self.settings.goods]
+        named, order = [goods.index(good) for good in cheapest_first.split()], self.state.market.order
+        order[:] = [*named, *(good for good in order if good not in named)]
         return self
 
     def rolls(self, *rolls):
@@ -186,9 +201,17 @@ class Opening(Match):
 class Scene(Opening):
     """A game at its first turn, with empty hands and scripted dice."""
 
-    def __init__(self, *assignments, players=2, predictions=()):
-        super().__init__("equipment.kept=0", *assignments, players=players)
+    def __init__(self, *assignments, players=2, predictions=(), preset=None):
+        super().__init__("equipment.kept=0", *assignments, players=players, preset=preset)
         self.finish_opening(predictions)
         self.state.deck[:0] = self.state.discards
         self.state.discards.clear()
         self.state.dice = ScriptedDice()
+
+
+def playtest(number, *assignments, **options):
+    return Scene(*assignments, preset=f"playtest-{number}", **options)
+
+
+def proposal(name, *assignments, **options):
+    return Scene(*assignments, preset=f"proposal-{name}", **options)
