@@ -22,6 +22,29 @@ def test_layers_apply_in_order_defaults_preset_file_and_changes(tmp_path):
     assert plain(settings) == {"purse": 9, "min_bid": 0, "hidden_purses": False, "idle_rounds": 5}
 
 
+@pytest.mark.parametrize("joined", ["free-pass+hidden-purses", "hidden-purses + free-pass"])
+def test_presets_joined_by_a_plus_all_apply(joined):
+    settings = resolve_settings(load_game("outbid"), joined)
+    assert (settings.min_bid, settings.hidden_purses) == (0, True)
+
+
+@pytest.mark.parametrize(("joined", "steps"), [("playtest-1+proposal-move-3", 3), ("proposal-move-3+playtest-1", 6)])
+def test_the_later_of_two_joined_presets_wins(joined, steps):
+    assert resolve_settings(HUNT, joined).movement.steps == steps
+
+
+@pytest.mark.parametrize(("joined", "part"), [("free-pass+hiden-purses", "'hiden-purses'"), ("free-pass+", "''")])
+def test_an_unknown_part_of_a_joined_preset_is_named(joined, part):
+    with pytest.raises(BadInputError, match=part):
+        resolve_settings(load_game("outbid"), joined)
+
+
+def test_a_rules_file_can_extend_joined_presets(tmp_path):
+    (rules := tmp_path / "mine.toml").write_text('extends = "hidden-purses+free-pass"\npurse = 7\n')
+    settings = resolve_settings(load_game("outbid"), rules=rules)
+    assert (settings.min_bid, settings.hidden_purses, settings.purse) == (0, True, 7)
+
+
 def test_a_rules_file_can_extend_a_preset(tmp_path):
     (rules := tmp_path / "mine.toml").write_text('extends = "hidden-purses"\npurse = 7\n')
     assert resolve_settings(load_game("outbid"), rules=rules).hidden_purses

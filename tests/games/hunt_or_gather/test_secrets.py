@@ -3,7 +3,7 @@
 import pytest
 
 from playbench.kit import HIDDEN
-from tests.games.hunt_or_gather.scene import SPECTATOR, Scene
+from tests.games.hunt_or_gather.scene import SPECTATOR, Scene, playtest, proposal
 
 OTHERS = (1, SPECTATOR)
 
@@ -102,6 +102,69 @@ def test_to_others_a_swap_is_exactly_like_leaving_the_tile(held):
     one, other = (Scene().give(*held).meet("gatherer", "3 herbs") for _ in range(2))
     assert_alike_to_others(one.do("swap for my 1 nuts"), other.do("leave it"))
     assert_alike_to_others(one.do("end turn"), other.do("end turn"))
+
+
+@pytest.mark.parametrize("role", ["hunter", "gatherer"])
+def test_where_left_tiles_are_shown_a_tile_is_secret_until_it_is_left(role):
+    games = [playtest(7).meet(role, tile) for tile in ("1 nuts", "rabbit", "deer")]
+    for other in games[1:]:
+        assert_alike_to_others(games[0], other)
+    assert "Shown on e3: deer." in games[2].do("leave it").log(SPECTATOR)
+
+
+@pytest.mark.parametrize("number", [3, 4, 7])
+def test_where_left_tiles_are_shown_a_collected_plant_is_not(number):
+    one, other = (playtest(number).put(e2="deer").meet("gatherer", tile) for tile in ("1 nuts", "3 herbs"))
+    assert_alike_to_others(one.do("collect"), other.do("collect"))
+
+
+@pytest.mark.parametrize("number", [4, 6, 12])
+def test_an_open_swap_is_announced_but_neither_tile_is(number):
+    one, other = (
+        playtest(number).give(given).meet("gatherer", found).do(f"swap for my {given}")
+        for given, found in (("1 nuts", "3 herbs"), ("2 berries", "2 nuts"))
+    )
+    assert_alike_to_others(one, other)
+    assert any(line.endswith("swaps a tile for the one on e3.") for line in one.log(1))
+
+
+def test_an_open_swap_wipes_what_rivals_remember_of_the_space():
+    game = playtest(6).give("1 nuts", seat=1).meet("hunter", "3 herbs").do("leave it", "end turn")
+    game.do("play the gatherer", "go to e3", "turn up the tile", "swap for my 1 nuts")
+    assert (game.remembered(0, "e3"), game.remembered(1, "e3")) == (None, "1 nuts")
+
+
+def test_the_roll_for_a_mushroom_shows_it_to_all():
+    game = proposal("mushrooms").rolls(11).meet("gatherer", "mushroom")
+    assert (game.remembered(1, "e3"), "Shown on e3: mushroom." in game.log(SPECTATOR)) == ("mushroom", True)
+
+
+def test_a_mushroom_that_a_hunter_finds_stays_secret():
+    assert_alike_to_others(*(proposal("mushrooms").meet("hunter", t).do("leave it") for t in ("mushroom", "1 nuts")))
+
+
+@pytest.mark.parametrize("preset", ["proposal-mushrooms", "playtest-6+proposal-mushrooms"])
+def test_a_mushroom_is_laid_as_a_trap_in_secret(preset):
+    one, other = (
+        Scene(preset=preset).give(tile).meet("gatherer", "3 nuts").do(f"swap for my {tile}")
+        for tile in ("mushroom", "1 herbs")
+    )
+    assert_alike_to_others(one, other)
+
+
+def test_nobody_knows_a_blind_buy_until_it_is_paid_for():
+    one, other = (
+        playtest(4).points(9, 9).next_cards(card).do("play the hunter", "buy from the deck")
+        for card in ("club", "pouch")
+    )
+    assert_alike_to_others(one, other)
+    assert (one.known_to(0), one.options()) == (other.known_to(0), other.options())
+
+
+def test_nobody_sees_the_stream_that_decides_what_is_forgotten():
+    one, other = Scene("recall=0.5"), Scene("recall=0.5")
+    other.state.forgetting.seed(7, 7, 0)
+    assert one.known_to(0) == other.known_to(0)
 
 
 def swapped_behind_the_hunter(*carried):

@@ -10,6 +10,8 @@ from playbench.games.hunt_or_gather.tables import Track
 from playbench.kit import HIDDEN, NOBODY, NOTHING
 from tests.games.hunt_or_gather.scene import SPECTATOR, Opening, settings_with
 
+CARDS = ("club", "sling", "spear", "arrow", "bow")
+
 
 def dealt(*hands, assignments=()):
     """An opening in which each seat has drawn these cards."""
@@ -179,6 +181,9 @@ def test_a_granted_card_comes_on_top_of_the_two_kept():
         (["board.columns=26"], "182 spaces"),
         (["equipment.kept=6"], "cannot keep 6"),
         (["animals.bird.count=100"], "124 tiles"),
+        (["gathering.mushrooms=77"], "101 tiles"),
+        (["equipment.drawn=10", *(f"cards.{card}.count=0" for card in CARDS)], "draw 20 cards, but the deck has 12"),
+        (["gathering.mushrooms=1", "plants.nuts.name=mushrooms"], "called 'mushrooms'"),
         (["cards.club.count=120"], "172 cards"),
         (["weapons.club.card=axe"], "not a hunter's card"),
         (["weapons.bow.card=bow"], "different card"),
