@@ -2,15 +2,7 @@ import pytest
 
 from playbench.lab.batches import Experiment
 from playbench.lab.playtest import run_playtest
-from playbench.lab.pool import Pool
-from playbench.lab.running import Lab, Silence
 from tests.support import toy, version_of
-
-
-@pytest.fixture(scope="module")
-def lab():
-    with Pool(2) as pool:
-        yield Lab(pool, Silence())
 
 
 def playtest(lab, *settings, game=None, players=3, games=2000, seed=0, depth="usual", bots=None):

@@ -5,18 +5,10 @@ import pytest
 
 from playbench.lab.batches import Experiment
 from playbench.lab.playtest import run_playtest
-from playbench.lab.pool import Pool
-from playbench.lab.running import Lab, Silence
 from tests.support import run, toy, version_of
 
 # How many of the 1,296 rolls of 2d6 against 2d6 are level, and how many are lost by one.
 LEVEL, ONE_BEHIND = 146, 140
-
-
-@pytest.fixture(scope="module")
-def lab():
-    with Pool(1) as pool:
-        yield Lab(pool, Silence())
 
 
 def playtest(lab, *settings, players=4, games=1500, seed=0, depth="quick"):

@@ -16,6 +16,7 @@ class Rules(Settings):
     head_start: int = setting(0, "Points that the first seat starts with.", 0, 50)
     jackpot: int = setting(0, "A bonus for whoever rolled last and best.", 0, 50)
     item_points: tuple[int, ...] = setting((1, 1, 1), "What the lamp, the rope and the sword give.")
+    wasted_rolls: int = setting(0, "Dice rolled before the start. They change the luck, and no chance.", 0, 9)
     style: Style = setting(Style.PLAIN, "It changes nothing.")
 
 
@@ -36,6 +37,7 @@ class DiceRace(Game[Rules]):
 
     def setup(self) -> None:
         self.totals[0] = self.settings.head_start
+        self.dice.roll(self.settings.wasted_rolls)
         self.lucky_seat = self.shuffler.below(self.seat_count)
 
     def legal_moves(self, seat: int) -> Iterator[Move]:
