@@ -7,7 +7,10 @@ from pathlib import Path
 from playbench.api.choices import HUMAN
 from playbench.api.output import unused_name
 from playbench.api.replaying import replay_command
+from playbench.bots.memory import Memory
+from playbench.bots.plain import Onlooker
 from playbench.bots.roster import bot_move, usual_bot
+from playbench.cli.menu import Menu, doubt
 from playbench.cli.terminal import say, say_scores
 from playbench.engine.errors import RulesError
 from playbench.engine.match import Match, rules_running
@@ -17,14 +20,14 @@ from playbench.engine.views import view_in_words
 from playbench.kit.messages import Move, player_name
 from playbench.kit.records import NOBODY
 
-_WIDTH = 100
-
 
 class TextTable:
-    def __init__(self, match: Match, seats: Sequence[str], save: Path | None) -> None:
+    def __init__(self, match: Match, seats: Sequence[str], save: Path | None, memory: Memory) -> None:
         self._match = match
         self._seats = seats
         self._save = save
+        self._memory = memory
+        self._remarks: dict[tuple[int, str], str] = {}
         self._people = [seat for seat, name in enumerate(seats) if name == HUMAN]
         self._events_shown = dict.fromkeys([NOBODY, *self._people], 0)
         self._at_keyboard = self._people[0] if len(self._people) == 1 else NOBODY
@@ -38,7 +41,8 @@ class TextTable:
             self._store()
             while waiting := match.waiting():
                 seat = waiting[0]
-                match.play(seat, self._ask(seat) if seat in self._people else bot_move(match, seat, self._seats[seat]))
+                name = self._seats[seat]
+                match.play(seat, self._ask(seat) if name == HUMAN else bot_move(match, seat, name, self._memory))
                 self._store()
         except EOFError:
             say(f"\nStopped. The game so far is in {self._save}." if self._save else "\nStopped.")
@@ -64,6 +68,16 @@ class TextTable:
             for event in events[self._events_shown[seat] :]:
                 say(f"  | {event.text(self._match.version.settings)}")
         self._events_shown[seat] = len(events)
+        self._let_bots_remark(seat)
+
+    def _let_bots_remark(self, seat: int) -> None:
+        for name, bot in self._match.version.game.design.bots.items():
+            if name in self._seats:
+                with rules_running():
+                    remark = bot.remark(Onlooker(self._match, self._memory).knowledge(seat))
+                if remark and remark != self._remarks.get((seat, name)):
+                    say(f"  > {remark}")
+                self._remarks[seat, name] = remark
 
     def _hand_over(self, seat: int) -> None:
         if seat != self._at_keyboard:
@@ -78,31 +92,28 @@ class TextTable:
         moves = {match.text(move): move for move in match.legal_moves(seat)}
         # Among friends even a forced move is asked for: skipping it would show that there was no choice.
         if len(moves) == 1 and len(self._people) == 1:
+            self._catch_up(seat)
             return next(iter(moves.values()))
         self._hand_over(seat)
         say()
         self._catch_up(seat)
         say(f"\n{view_in_words(match, seat)}\n")
-        shortcuts = _show_menu(list(moves))
+        menu = Menu(list(moves))
+        say("\n".join(menu.lines))
         while True:
             typed = " ".join(input(f"{player_name(seat)}> ").lower().split())
-            fitting = [text for text in moves if typed and f" {typed}" in f" {text}"]
-            if typed in moves or typed in shortcuts:
-                return moves[shortcuts.get(typed, typed)]
+            if typed in moves:
+                return moves[typed]
             if typed == "quit":
                 raise EOFError
             if typed == "rules":
                 say(rulebook(match.version.game, match.version.settings))
             elif typed == "hint":
                 say(f"A bot would play: {match.text(bot_move(match, seat, usual_bot(match.version.game)))}")
-            elif len(fitting) == 1 and not typed.isdigit():
+            elif len(fitting := menu.fitting(typed)) == 1:
                 return moves[fitting[0]]
             else:
-                say(
-                    f"That could be: {', '.join(fitting)}."
-                    if len(fitting) > 1
-                    else "That is not one of the moves above."
-                )
+                say(doubt(fitting))
 
     def _show_result(self) -> None:
         match, state = self._match, self._match.state
@@ -114,19 +125,3 @@ class TextTable:
         )
         for label, points in match.score_parts().items():
             say(f"  {label}: {', '.join(f'{round(value, 3):g}' for value in points)}")
-
-
-def _show_menu(texts: list[str]) -> dict[str, str]:
-    """Print the moves, and return what each number stands for."""
-    split = [text.rpartition(" ") for text in texts]
-    if len({stem for stem, _, _ in split}) == 1 and all(last.isdigit() for _, _, last in split):
-        # With moves like "bid 3", a number of the menu's own would be mistaken for the amount.
-        amounts = [last for _, _, last in split]
-        say(f"{split[0][0]} " + (", ".join(amounts) if len(amounts) <= 20 else f"{amounts[0]} to {amounts[-1]}"))
-        return dict(zip(amounts, texts, strict=True))
-    entries = [f"{number:>3}) {text}" for number, text in enumerate(texts, start=1)]
-    width = max(map(len, entries)) + 2
-    per_line = max(1, _WIDTH // width)
-    for start in range(0, len(entries), per_line):
-        say("".join(entry.ljust(width) for entry in entries[start : start + per_line]).rstrip())
-    return {str(number): text for number, text in enumerate(texts, start=1)}
