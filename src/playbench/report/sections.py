@@ -157,7 +157,7 @@ def _worth(playtest: Playtest, items: list[str], role: str) -> Figure | None:
     ranked = {name: name for name in sorted(worths, key=lambda name: -worths[name].mean)}
     deals = max(found.games for found in worths.values()) if role else playtest.items.games
     terms = playtest.experiment.version.game.design.item_terms
-    note = f"{deals:,} deals, each played as dealt and again for each item, with {role or 'a random seat'} {terms}."
+    note = f"{deals:,} deals, each played as dealt and again for each item, when {role or 'a random seat'} is {terms}."
     if (reach := median(found.high - found.low for found in worths.values()) / 2) > STRONG_ITEM:
         note += f" Each figure may be out by {100 * reach:.0f} points, so the order is mostly luck, and the "
         note += "bars rise or fall together with the luck of the games as dealt. "

@@ -36,7 +36,7 @@ def prices(settings: TraderSettings, names: Names) -> Iterator[Chart]:
 
 def trade(settings: TraderSettings, names: Names) -> Iterator[Chart]:
     goods = {good.name: f"good_profit/{name}" for good, name in zip(settings.goods, names.goods, strict=True)}
-    note = "All that was paid for it to players, less all that they paid for it."
+    note = "Sales less purchases, counting the cost of units that were never sold."
     yield Bars("Profit from each good", "Credits a game, all players", goods, note)
     routes = {
         (names.origins[origin], names.origins[planet]): f"route_profit/{name}"
