@@ -28,13 +28,19 @@ def random_changes(group, random, prefix=""):
             yield f"{prefix}{name}={random.choice([low, random.randint(low, min(high, 2 * value + 2))])}"
 
 
-@pytest.mark.parametrize("name", ["hunt-or-gather", "outbid"])
-def test_every_bot_finishes_games_under_random_settings(name):
+# Set after the random changes, which would otherwise nearly always leave some price out of bounds.
+WIDEST_PRICES = ["prices.lowest=2", "prices.highest=12"]
+
+
+@pytest.mark.parametrize(
+    ("name", "versions", "fixed"), [("hunt-or-gather", 60, []), ("outbid", 60, []), ("star-trader", 15, WIDEST_PRICES)]
+)
+def test_every_bot_finishes_games_under_random_settings(name, versions, fixed):
     game, random, tried = load_game(name), Random(1), 0
-    while tried < 60:
+    while tried < versions:
         changes, players = list(random_changes(resolve_settings(game), random)), random.randint(2, 5)
         try:
-            version = version_of(name, *changes, players=players)
+            version = version_of(name, *changes, *fixed, players=players)
         except BadInputError:
             continue
         tried += 1

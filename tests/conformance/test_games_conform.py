@@ -1,11 +1,12 @@
 import pytest
 
+from playbench.bots.runner import Runner
 from playbench.conformance.suite import check_version
 from playbench.engine.loading import installed_names, load_game
 from tests.support import toy, version_of
 
 # Games that are too long to interpret in full at every preset. Their compiled games still run to the real end.
-ABRIDGEMENTS = {"chaos-stone": "victory.round_limit=3"}
+ABRIDGEMENTS = {"chaos-stone": "victory.round_limit=3", "star-trader": "rounds=2"}
 
 
 def every_version():
@@ -42,3 +43,13 @@ def test_chaos_stone_conforms_in_a_rich_game_that_is_played_out():
     """Abridged games stop before most of the fighting, and before anyone wins on points."""
     changes = ["economy.first_stones=40", "economy.stone_counters=400", "victory.points=2", "victory.round_limit=9"]
     assert check_version(version_of("chaos-stone", *changes, players=3), games=1, compiled_games=30) == []
+
+
+def test_star_traders_backends_agree_on_a_whole_game():
+    """Abridged games stop before fleets are large enough to pool their holds or fill a trade box."""
+    version, played = version_of("star-trader", players=4), []
+    for backend in ("compiled", "interpreted"):
+        runner = Runner(version, ["heuristic", "heuristic:fleet-builder", "heuristic", "random"], backend, audit=True)
+        played.append((runner.play(1), runner.digests(), runner.log()))
+    assert played[0] == played[1]
+    assert played[0][0].is_finished

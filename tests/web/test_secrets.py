@@ -144,7 +144,8 @@ def test_a_swap_looks_like_leaving_the_tile(client, seat, is_same):
 
 def differs_after_a_redeal(client, game, seed, seat):
     """At a random point of a game, everything hidden from the seat is dealt afresh."""
-    version, random = version_of(game, *["victory.round_limit=3"] * (game == "chaos-stone"), players=3), Random(seed)
+    shorter = {"chaos-stone": ["victory.round_limit=3"], "star-trader": ["rounds=3"]}.get(game, [])
+    version, random = version_of(game, *shorter, players=3), Random(seed)
     match = Match(version, seed)
     while waiting := match.waiting():
         mover = random.choice(waiting)
