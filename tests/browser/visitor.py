@@ -10,7 +10,8 @@ from tests.web.serving import wait_for
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
-_OFFERS = ".choosing .panel:not(.closed) [data-moves], #buttons button"
+_TARGETS = ".choosing .panel:not(.closed) [data-moves]:not(.unpicked *)"
+_OFFERS = f"{_TARGETS}, #buttons button"
 _FAVOURITES = ("Collect", "Attack", "Sell", "Explore", "Propose", "Buy")
 _LAST_RESORTS = ("End turn", "Trade", "Turn up", "Face", "Shoot", "Leave it", "Withdraw")
 
@@ -51,7 +52,7 @@ class Visitor:
             self.press(self.page.locator("#menu button", has_text=words).first, **options)
 
     def target(self, words):
-        return self.page.locator(f'.choosing .panel:not(.closed) [data-moves][aria-label*="{words}"]').first
+        return self.page.locator(f'{_TARGETS}[aria-label*="{words}"]').first
 
     def centre(self, locator):
         box = locator.bounding_box()

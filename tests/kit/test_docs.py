@@ -1,10 +1,12 @@
 """The examples in the docs are run, so that they cannot drift from the product."""
 
 import re
+import textwrap
 from pathlib import Path
 
 from playbench.api.choices import choose_version
 from playbench.api.replaying import replay_file
+from playbench.bots.runner import Runner
 from playbench.conformance.suite import check_version
 from playbench.web.picturing import Picturer
 from playbench.web.play import Play
@@ -21,13 +23,33 @@ def test_the_game_in_the_kit_page_conforms(tmp_path):
     assert check_version(version_of(saved_example("kit.md", "python", tmp_path / "last_stone.py"))) == []
 
 
+def first_picture(folder, art):
+    game, design = saved_example("kit.md", "python", folder / "kit.py").read_text().split("design = Design(")
+    (folder / "game.py").write_text(f"{game}{art}design = Design(art=Stones, {design}")
+    version = version_of(folder / "game.py")
+    return Picturer(version, has_memory_aid=False).picture(Play(version, 0, None, []), 0, ["Ann", "Bo"])
+
+
 def test_the_art_in_its_page_puts_every_move_on_a_stone(tmp_path):
-    rules, art = (saved_example(f"{page}.md", "python", tmp_path / f"{page}.py").read_text() for page in ("kit", "art"))
-    game, design = rules.split("design = Design(")
-    (tmp_path / "game.py").write_text(f"{game}{art}design = Design(art=Stones, {design}")
-    version = version_of(tmp_path / "game.py")
-    picture = Picturer(version, has_memory_aid=False).picture(Play(version, 0, None, []), 0, ["Ann", "Bo"])
+    picture = first_picture(tmp_path, saved_example("art.md", "python", tmp_path / "art.py").read_text())
     assert [choice["is_button"] for choice in picture["choices"]] == [False] * 3
+
+
+def test_the_dials_in_the_art_page_hold_every_move(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "art.md").read_text(encoding="utf-8")
+    art, dials = re.findall("```python\n(.*?)```", page, re.DOTALL)
+    art = art.replace("        heap = Panel", textwrap.indent(dials, " " * 8) + "        heap = Panel")
+    assert first_picture(tmp_path, art)["pickers"] == {"take": [((1,), 0), ((2,), 1), ((3,), 2)]}
+
+
+def test_the_bot_in_its_page_always_wins_from_the_first_seat(tmp_path):
+    rules, bot = (
+        saved_example(f"{page}.md", "python", tmp_path / f"{page}.py").read_text() for page in ("kit", "bots")
+    )
+    game, design = rules.split("design = Design(")
+    (tmp_path / "game.py").write_text(f"{game}{bot}design = Design(bots={{'fours': Fours()}}, {design}")
+    runner = Runner(version_of(tmp_path / "game.py"), ["fours", "random"], "interpreted")
+    assert all(runner.play(seed).winners() == [0] for seed in range(20))
 
 
 def test_the_record_in_the_formats_page_replays(tmp_path):

@@ -18,7 +18,14 @@ from playbench.kit import NOBODY, NOTHING, Area, Art, Choice, Event, Move, Panel
 from playbench.kit.draw import Shape, group, rect, text
 
 _TABS: Final = ("Last reveal", "The one before")
-_UNLOGGED: Final = (events.BoxClosed, events.BidSealed, events.PriceMoved, events.Shifted, events.ShipOffered)
+_UNLOGGED: Final = (
+    events.BoxClosed,
+    events.BidSealed,
+    events.PriceMoved,
+    events.Shifted,
+    events.ShipOffered,
+    events.MaidenCargo,
+)
 
 
 class TraderArt(Art[Table]):
@@ -31,8 +38,7 @@ class TraderArt(Art[Table]):
         self._board = Board(parts)
         self._news_cards = [news_card(parts, news) for news in range(len(settings.news))]
         self._ship_cards = [ship_card(parts, kind) for kind in range(len(settings.ships))]
-        self._outlooks: Outlooks = {}
-        """Of the scene last drawn, whose choices are asked for next."""
+        self._last_outlooks: tuple[Scene[Table] | None, Outlooks] = (None, {})
 
     def cover(self) -> Shape:
         parts = self._parts
@@ -64,7 +70,7 @@ class TraderArt(Art[Table]):
 
     def draw(self, scene: Scene[Table]) -> Tabletop:
         view, parts = scene.view, self._parts
-        self._outlooks = outlooks_in(scene)
+        outlooks = self._outlooks(scene)
         ledgers = ledgers_in(scene.events, view.seat_count, len(_TABS))
         ready: dict[tuple[int, ...], None] = {(move.ship,): None for move in scene.moves if isinstance(move, moves.Fly)}
         helm = scene.picker(f"helm {view.round}", ["ship"], ready)
@@ -73,34 +79,44 @@ class TraderArt(Art[Table]):
         if view.phase == Phase.SHIPYARD and view.lot != NOTHING:
             panels.append(auction_panel(scene, parts))
         elif scene.seat != NOBODY and view.phase == Phase.ORDERS and not view.over:
-            panels.insert(0, box_panel(scene, parts, self._outlooks))
-        elif scene.seat != NOBODY:
+            panels.insert(0, box_panel(scene, parts, outlooks))
+        elif scene.seat != NOBODY and view.phase == Phase.MOVE:
             panels.append(fleet_panel(scene, parts, helm))
-        panels += [self._bulletin(view), traders_panel(scene, parts), *self._tabs(scene, ledgers)]
-        prompt = art_prompts.prompt(scene, self._outlooks)
+        standing, tabs = [self._bulletin(view), traders_panel(scene, parts)], list(self._tabs(scene, ledgers))
+        # On a phone, a long reveal is easier to read on its tab than over the board.
+        panels += tabs + standing if view.phase == Phase.SHIPYARD or view.over else standing + tabs
+        prompt = art_prompts.prompt(scene, outlooks)
         if prompt and _is_after_auction(scene):
             prompt = f"{auction_in_words(parts, ledgers[0], scene.names)} {prompt}"
         return Tabletop(panels, prompt, _pause(scene, ledgers))
 
     def choice(self, scene: Scene[Table], move: Move) -> Choice:
-        return art_prompts.choice(scene, move, super().choice(scene, move).label, self._outlooks)
+        return art_prompts.choice(scene, move, super().choice(scene, move).label, self._outlooks(scene))
 
     def is_logged(self, event: Event, has_memory_aid: bool) -> bool:
         return not isinstance(event, _UNLOGGED)
+
+    def _outlooks(self, scene: Scene[Table]) -> Outlooks:
+        """The picture and each of its many choices need the same ones."""
+        known, outlooks = self._last_outlooks
+        if known is not scene:
+            outlooks = outlooks_in(scene)
+            self._last_outlooks = scene, outlooks
+        return outlooks
 
     def _curtain(self, scene: Scene[Table], ledgers: Sequence[Ledger]) -> Iterator[Shape]:
         """A fresh reveal lies over the board until it is put away, or until the ships fly again."""
         has_markets = scene.view.over or scene.view.phase == Phase.SHIPYARD or _is_after_clearing(scene)
         if not ledgers or not (has_markets or (_is_after_auction(scene) and not scene.moves)):
             return
-        shape, down = sheet(self._parts, ledgers[0], scene.names, has_markets=has_markets)
-        scale = min(1.8, (DOWN - 84) / down)
+        across, down, shape = sheet(self._parts, ledgers[0], scene, has_markets=has_markets, fold=450)
+        scale = min(1.8, (DOWN - 84) / down, (ACROSS - 16) / across)
         top = round((DOWN - 60 - scale * down) / 2)
         place = (ACROSS / 2 - 110, top + scale * down + 12, 220, 48)
         curtain = scene.picker(f"curtain {ledgers[0].round} {has_markets}", ["is_up"], {(0,): None, (1,): None})
         yield curtain.showing(
             rect(0, 0, ACROSS, DOWN, 14, fill=SPACE, opacity=0.8),
-            group(shape, x=(ACROSS - 300 * scale) / 2, y=top, scale=scale),
+            group(shape, x=(ACROSS - across * scale) / 2, y=top, scale=scale),
             button("Show the board", *place),
             curtain.turner(rect(*place, 9), "Show the board", "is_up", to=1),
             is_up=0,
@@ -108,8 +124,7 @@ class TraderArt(Art[Table]):
 
     def _tabs(self, scene: Scene[Table], ledgers: Sequence[Ledger]) -> Iterator[Panel]:
         for name, ledger in zip(_TABS, ledgers, strict=False):
-            shape, down = sheet(self._parts, ledger, scene.names)
-            yield Panel(Area.TABS, name, 300, down, shape)
+            yield Panel(Area.TABS, name, *sheet(self._parts, ledger, scene))
         if not ledgers:
             note = text("Everyone's orders will show here.", 150, 24, 13, fill=STARLIGHT)
             yield Panel(Area.TABS, _TABS[0], 300, 48, note)
@@ -148,4 +163,4 @@ def _pause(scene: Scene[Table], ledgers: Sequence[Ledger]) -> float:
         return 2.0 + 2 * SECONDS_A_MARKET * len(ledgers[0].markets)
     if _is_after_auction(scene):
         return 2.5
-    return 0.7 if scene.view.phase == Phase.MOVE and isinstance(scene.latest[0], events.Flew) else 0.1
+    return 0.7 if scene.view.phase == Phase.MOVE and any(isinstance(e, events.Flew) for e in scene.latest) else 0.1

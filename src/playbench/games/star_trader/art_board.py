@@ -1,14 +1,21 @@
 """The space board, with a planet card beside each planet and the ships in orbit."""
 
 from collections.abc import Iterator, Sequence
-from math import cos, radians, sin
+from math import cos, dist, radians, sin
 from random import Random
 from typing import Final
 
 from playbench.games.star_trader import events, moves
-from playbench.games.star_trader.art_cards import PLANET_CARD, WORMHOLE, planet_card, ship_in_words, stop_icon
+from playbench.games.star_trader.art_cards import (
+    PLANET_CARD_ACROSS,
+    WORMHOLE,
+    planet_card,
+    planet_card_down,
+    ship_in_words,
+    stop_icon,
+)
 from playbench.games.star_trader.art_components import GOLD, SPACE, STARLIGHT, Components, icon
-from playbench.games.star_trader.state import Ship, Table
+from playbench.games.star_trader.state import Phase, Ship, Table
 from playbench.games.star_trader.tables import Effect
 from playbench.kit import NOTHING, Picker, Scene, draw
 from playbench.kit.draw import Shape, circle, group, line, path, rect, text, titled
@@ -44,12 +51,17 @@ def _arc(start: Point, end: Point, bend: float) -> str:
     return f"M{x} {y}Q{(x + to_x) / 2 + bend * (to_y - y):.0f} {(y + to_y) / 2 - bend * (to_x - x):.0f} {to_x} {to_y}"
 
 
+def _along(start: Point, end: Point, bend: float, share: float) -> Point:
+    (x, y), across, down, bulge = start, end[0] - start[0], end[1] - start[1], 2 * bend * share * (1 - share)
+    return x + share * across + bulge * down, y + share * down - bulge * across
+
+
 class Board:
     def __init__(self, parts: Components) -> None:
         self._parts, self._settings = parts, parts.settings
-        spaces, margin = self._settings.spaces, PLANET_CARD[0] + _GAP + 54
+        spaces, margin = self._settings.spaces, PLANET_CARD_ACROSS + _GAP + 56
         xs = _spread([space.x for space in spaces], margin, ACROSS - margin)
-        self.places = list(zip(xs, _spread([space.y for space in spaces], 74, DOWN - 52), strict=True))
+        self.places = list(zip(xs, _spread([space.y for space in spaces], 76, DOWN - 52), strict=True))
         self._sky = draw.stamp(self._draw_sky())
         self._spaces = group(*map(self._space, range(len(spaces))))
         self._card_places = dict(self._place_cards())
@@ -61,8 +73,8 @@ class Board:
     def in_play(self, scene: Scene[Table], helm: Picker) -> Shape:
         view = scene.view
         cards = (
-            group(planet_card(self._parts, planet, view.markets), x=x, y=y)
-            for planet, (x, y) in self._card_places.items()
+            group(planet_card(self._parts, planet, view.markets), x=x, y=y, scale=scale)
+            for planet, (x, y, scale) in self._card_places.items()
         )
         lanes, trails = self._lanes(view.news), self._trails(scene)
         return group(self._sky, *lanes, *trails, self._spaces, *cards, *self._ships(scene, helm))
@@ -76,13 +88,22 @@ class Board:
         sky = rect(0, 0, ACROSS, DOWN, 14, fill=SPACE, stroke="#39427a", width=1.5)
         return group(sky, *clouds, starfield(ACROSS, DOWN, 170))
 
-    def _place_cards(self) -> Iterator[tuple[int, Point]]:
+    def _place_cards(self) -> Iterator[tuple[int, tuple[float, float, float]]]:
         """The western half of the planets have theirs down the left edge, and the rest down the right."""
         planets = sorted(range(len(self._settings.planets)), key=self.places.__getitem__)
-        half, step = (len(planets) + 1) // 2, PLANET_CARD[1] + 8
-        for x, column in ((_GAP, planets[:half]), (ACROSS - _GAP - PLANET_CARD[0], planets[half:])):
-            for row, planet in enumerate(sorted(column, key=lambda one: self.places[one][1])):
-                yield planet, (x, (DOWN - step * len(column)) / 2 + 4 + step * row)
+        half = (len(planets) + 1) // 2
+        for is_east, column in enumerate((planets[:half], planets[half:])):
+            downs = {planet: planet_card_down(self._settings, planet) for planet in column}
+            scale = min(1, (DOWN - _GAP * (len(column) + 1)) / max(1, sum(downs.values())))
+            x, spare = (
+                ACROSS - _GAP - scale * PLANET_CARD_ACROSS if is_east else _GAP,
+                DOWN - scale * sum(downs.values()),
+            )
+            gap = (spare - 2 * _GAP) / max(1, len(column) - 1)
+            y = _GAP if len(column) > 1 else spare / 2
+            for planet in sorted(column, key=lambda one: self.places[one][1]):
+                yield planet, (x, y, scale)
+                y += scale * downs[planet] + gap
 
     def _radius(self, space: int) -> int:
         return 30 if space < self._settings.gateway else 18
@@ -98,7 +119,7 @@ class Board:
                 space == self._settings.gateway
             )
         size = 18 if is_planet else 14
-        caption = text(name, x, y + radius + 0.9 * size, size, weight=900 if is_planet else 700, fit=100)
+        caption = text(name, x, y + radius + 8 + size / 2, size, weight=900 if is_planet else 700, fit=100)
         halo = group(caption, stroke=SPACE, width=5)
         return titled(words, body, halo, group(caption, fill="#fff" if is_planet else STARLIGHT))
 
@@ -115,8 +136,8 @@ class Board:
         if card.effect == Effect.CLOSE_LANE:
             bend, colour, sign, state = 0.0, _CLOSED, "hazard-sign", "closed"
         else:
-            bend, colour, sign, state = 0.4, WORMHOLE, "vortex", "open"
-        middle = (x + to_x + bend * (to_y - y)) / 2, (y + to_y - bend * (to_x - x)) / 2
+            bend, colour, sign, state = self._clearest_bend(links.start, links.end), WORMHOLE, "vortex", "open"
+        middle = _along((x, y), (to_x, to_y), bend, 0.5)
         yield titled(
             f"{card.name}: this lane is {state} for this round.",
             path(
@@ -126,20 +147,33 @@ class Board:
             icon(sign, *middle, 21, colour),
         )
 
+    def _clearest_bend(self, start: int, end: int) -> float:
+        others = [place for space, place in enumerate(self.places) if space not in (start, end)]
+
+        def clearance(bend: float) -> float:
+            points = [_along(self.places[start], self.places[end], bend, step / 8) for step in range(2, 7)]
+            return min((dist(point, other) for point in points for other in others), default=0)
+
+        return max((0.12, -0.12, 0.25, -0.25, 0.5, -0.5), key=clearance)
+
     def _trails(self, scene: Scene[Table]) -> Iterator[Shape]:
-        """This round's flights."""
-        for event in reversed(scene.events):
+        """The flights of whoever flew last, while the ships are flying."""
+        flights: list[events.Flew] = []
+        for event in reversed(scene.events if scene.view.phase == Phase.MOVE else ()):
             if isinstance(event, events.RoundBegan):
-                return
+                break
             if isinstance(event, events.Flew):
-                arc = _arc(self.places[event.start], self.places[event.end], 0.1 + 0.04 * event.seat)
-                yield path(arc, fill="none", stroke=draw.seat_colour(event.seat), width=3, dashes="3 5", opacity=0.8)
+                flights.append(event)
+        for flight in flights:
+            if flight.seat == flights[0].seat:
+                arc = _arc(self.places[flight.start], self.places[flight.end], 0.15)
+                yield path(arc, fill="none", stroke=draw.seat_colour(flight.seat), width=3.5, dashes="3 5")
 
     def _berths(self, view: Table) -> Iterator[tuple[int, Ship, Point]]:
         """In an arc over each space, which leaves its name clear. A crowd overlaps."""
         for space, (x, y) in enumerate(self.places):
             ships = [(seat, s) for seat, player in enumerate(view.players) for s in player.ships if s.space == space]
-            orbit = self._radius(space) + 19 + min(12, 3 * max(0, len(ships) - 5))
+            orbit = self._radius(space) + 23 + min(12, 3 * max(0, len(ships) - 5))
             step = min((_MARKER + 3) / orbit, radians(224) / max(1, len(ships) - 1))
             for place, (seat, ship) in enumerate(ships):
                 angle = step * (place - (len(ships) - 1) / 2)
@@ -159,9 +193,13 @@ class Board:
                 cargo = ", ".join(f"{n} {good.name}" for good, n in zip(settings.goods, ship.cargo, strict=False) if n)
                 yield titled(f"{scene.names[seat]}'s {ship_in_words(card)}. Cargo: {cargo or 'none'}.", marker)
         for kind in ready:
-            spaces = (
-                scene.target(circle(x, y, self._radius(space) + 7), moves.Fly(kind, space))
-                for space, (x, y) in enumerate(self.places)
-            )
-            yield helm.showing(*spaces, ship=kind)
+            lit = []
+            for space, (x, y) in enumerate(self.places):
+                if scene.allows(flight := moves.Fly(kind, space)):
+                    radius = self._radius(space) + 5
+                    glow = circle(x, y, radius, fill="none", stroke=GOLD, width=9, opacity=0.3)
+                    # Unseen, it takes in the orbit, so that a space is large enough for a finger.
+                    reach = circle(x, y, radius + 21, opacity=0)
+                    lit += [glow, scene.target(group(circle(x, y, radius), reach), flight)]
+            yield helm.showing(*lit, ship=kind)
         yield from on_top

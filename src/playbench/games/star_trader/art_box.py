@@ -16,17 +16,19 @@ from playbench.games.star_trader.art_components import (
     button,
     icon,
     label,
-)  # fmt: skip
+)
 from playbench.games.star_trader.art_gadgets import (
     DIE,
     GOODS_PLACE,
     PRICE_PLACES,
+    RIM,
     SIDE_PLACES,
     TRAY,
     order_dice,
+    rim,
     split,
     tray,
-)  # fmt: skip
+)
 from playbench.games.star_trader.art_outlook import Outlook
 from playbench.games.star_trader.state import Table
 from playbench.games.star_trader.tables import HIGHEST_PRICE, LOWEST_PRICE, Side
@@ -59,22 +61,22 @@ def box_panel(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Pan
     orders = [slot for slot in player.box if slot.is_set]
     allowed = sum(ordering.orders_allowed(view, player, planet) for planet in range(len(view.settings.planets)))
     places = min(len(player.box), allowed)
-    top = 30 + _HAND_DOWN
-    down = top + 2 + _SLOT_DOWN * ((places + 1) // 2)
+    top, rows = 30 + RIM + _HAND_DOWN, min(places + 1, len(orders) + 2) // 2
+    down = top + 2 + _SLOT_DOWN * rows
     shapes = [
         rect(0, 0, 300, down, 12, fill=PAPER),
         label("Your trade box", 10, 16, 15, 150, weight=900),
         text(f"{len(orders)} of {places} set · {player.credits} credits", 290, 16, 12, anchor="end", fill=FAINT),
     ]
     if outlooks:
-        shapes.append(group(*_hand(scene, parts, outlooks), x=8, y=30))
+        shapes.append(group(*_hand(scene, parts, outlooks), x=8, y=30 + RIM))
     else:
         words = "No more orders can be set." if places else "You have no ship at a planet."
         shapes += [
             icon("padlock" if player.is_ready else "cardboard-box-closed", 150, 100, 72, "#b9b6c4"),
             text("Your box is closed." if player.is_ready else words, 150, 160, 15, fill=FAINT),
         ]
-    for place in range(places):
+    for place in range(min(places, 2 * rows)):
         x, y, slots = 8 + 144 * (place % 2), top + _SLOT_DOWN * (place // 2), orders[place : place + 1]
         shapes.append(group(_TRAY, x=x + 3, y=y + 1, scale=134 / TRAY[0], opacity=1 if slots else 0.25))
         for slot in slots:
@@ -107,7 +109,7 @@ def _hand(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Iterato
     def outline(x: float) -> Shape:
         return rect(x - 25, 5, 50, 50, 10)
 
-    yield _TRAY
+    yield group(rim(), _TRAY)
     for planet, side in sorted({at[:2] for at in outlooks}):
         die = face(f"planet {planet} {side}", SIDE_PLACES[side], parts.planet_die(planet, 0, 0, DIE))
         words = f"{side.name.lower()} at {settings.planets[planet].name}"
@@ -128,7 +130,7 @@ def _hand(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Iterato
         for pips in range(1, 7):
             yield dice.showing(face(f"{dial} {pips}", x, parts.price_die(pips, 0, 0, DIE)), **{dial: pips})
         yield dice.turner(outline(x), f"Turn the {dial} price die", dial, keep=(*_MARKET, other_dial))
-    yield text("price of each", 227, 70, 13, fill=FAINT)
+    yield text("for each unit", 227, 70, 13, fill=FAINT)
     for by, sign, words, x in ((-1, "\u2212", "Lower the price", 170), (1, "+", "Raise the price", 248)):
         yield group(rect(x, 82, 36, 36, 9, fill="#fff"), text(sign, x + 18, 100, 22, weight=900, fill=INK))
         yield dice.turner(rect(x, 82, 36, 36, 9), words, "price", by=by, keep=_MARKET)

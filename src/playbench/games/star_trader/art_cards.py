@@ -17,14 +17,14 @@ from playbench.games.star_trader.art_components import (
     Components,
     icon,
     label,
-)  # fmt: skip
+)
 from playbench.games.star_trader.settings import TraderSettings
 from playbench.games.star_trader.state import Market
 from playbench.games.star_trader.tables import Effect, ShipCard, Side, Special
 from playbench.kit import NOTHING, counted
 from playbench.kit.draw import Shape, circle, group, line, path, rect, text, titled
 
-PLANET_CARD: Final = (144, 202)
+PLANET_CARD_ACROSS: Final = 144
 CARD: Final = (96, 128)
 """Ship and news cards, across and down."""
 WORMHOLE: Final = "#5ff0d0"
@@ -33,13 +33,17 @@ _LINE_DOWN: Final = 32
 _HEADING_DOWN: Final = 17
 
 
+def planet_card_down(settings: TraderSettings, planet: int) -> int:
+    sides = [card.side for card in settings.markets if card.planet == planet]
+    return 40 + _HEADING_DOWN * len(set(sides)) + _LINE_DOWN * len(sides)
+
+
 def planet_card(parts: Components, planet: int, markets: Sequence[Market] = ()) -> Shape:
     """As printed, or with the prices and amounts of `markets`."""
-    settings, (across, down) = parts.settings, PLANET_CARD
+    settings, across, y = parts.settings, PLANET_CARD_ACROSS, 36
     listed = [(at, card) for at, card in enumerate(settings.markets) if card.planet == planet]
-    step, y = min(_LINE_DOWN, 4 * _LINE_DOWN / max(1, len(listed))), 36.0
     shapes = [
-        rect(0, 0, across, down, 10, fill=PAPER),
+        rect(0, 0, across, planet_card_down(settings, planet), 10, fill=PAPER),
         _header(across, 36, 10, parts.planets[planet].colour),
         parts.planet_die(planet, 20, 18, 26),
         label(settings.planets[planet].name, 39, 18, 21, 100, "#fff", 900),
@@ -54,8 +58,8 @@ def planet_card(parts: Components, planet: int, markets: Sequence[Market] = ()) 
             y += _HEADING_DOWN
         for at, card in lines:
             now = (markets[at].price, markets[at].amount) if markets else (card.price, card.amount)
-            shapes.append(group(_market_line(parts, at, *now), y=y + step / 2, scale=step / _LINE_DOWN))
-            y += step
+            shapes.append(group(_market_line(parts, at, *now), y=y + _LINE_DOWN / 2))
+            y += _LINE_DOWN
     return group(*shapes)
 
 
@@ -63,7 +67,7 @@ def _market_line(parts: Components, market: int, price: int, amount: int) -> Sha
     card = parts.settings.markets[market]
     name, change = parts.settings.goods[card.good].name, price - card.price
     shapes = [
-        rect(0, -16, PLANET_CARD[0], 32, fill="#fff", opacity=0),
+        rect(0, -16, PLANET_CARD_ACROSS, 32, fill="#fff", opacity=0),
         parts.good(card.good, 19, 0, 27),
         label(name, 37, -8, 11.5, 54, FAINT),
         label(f"\u00d7{amount}", 37, 6.5, 18, 36, INK if amount else ALARM, 900),
@@ -96,7 +100,7 @@ def special_in_words(ship: ShipCard) -> str:
         Special.PREMIUM: f"+{ship.strength} on each unit a planet buys",
         Special.SMUGGLING: f"sells {ship.strength} beyond the demand",
         Special.MINING: f"mines {ship.strength} {ship.cargo} in deep space",
-        Special.FARES: f"earns {ship.strength} on flying to a planet",
+        Special.FARES: f"earns {ship.strength} at each planet reached",
     }[ship.special]
 
 
@@ -117,8 +121,7 @@ def ship_card(parts: Components, kind: int) -> Shape:
         text(ship.cost, 14, 58, 13, weight=900, fit=19, fill=INK),
         *([parts.good(good, 83, 59, 19), text(f"\u00d7{units}", 83, 43, 10.5, fill="#fff")] if units else []),
     ]
-    for x, name, number in ((25, "hold", ship.hold), (68, "speed", ship.speed)):
-        shapes.append(text(f"{name} {number}", x, 84, 11.5, weight=900, fit=48, fill=INK))
+    shapes.append(text(f"hold {ship.hold} · speed {ship.speed}", across / 2, 84, 11, weight=900, fit=100, fill=INK))
     shapes += _centred(special_in_words(ship) or "no special", 101, FAINT)
     cargo = f" It comes with {units} {ship.cargo}." * bool(units)
     return titled(f"{ship_in_words(ship)}. Its cost is {ship.cost}.{cargo}", *shapes)

@@ -16,7 +16,7 @@ from playbench.games.star_trader.art_components import (
     Components,
     icon,
     label,
-)  # fmt: skip
+)
 from playbench.games.star_trader.state import Phase, Ship, Table
 from playbench.kit import Area, Move, Panel, Picker, Scene, draw
 from playbench.kit.draw import Shape, circle, group, rect, text, titled
@@ -73,7 +73,7 @@ def _mat(scene: Scene[Table], parts: Components, seat: int) -> tuple[Shape, int]
         draw.seat_token(seat, 18, 15, 11),
         label(scene.names[seat], 34, 15, 15, 112, weight=900),
         *[titled("Sealed", icon("padlock", 158, 14, 16, GAIN))] * is_sealed,
-        text(f"worth {view.score(seat) / view.score_unit:g}", 232, 16, 11.5, anchor="end", fill=FAINT),
+        text(f"score {view.score(seat) / view.score_unit:g}", 232, 16, 11.5, anchor="end", fill=FAINT),
         titled(
             f"Credits: {player.credits}",
             draw.piece(f"credits {seat} {player.credits}", 273, 15, credits, enters="pop"),
@@ -103,10 +103,10 @@ def fleet_panel(scene: Scene[Table], parts: Components, helm: Picker) -> Panel:
         step = min(26, 136 / max(1, card.hold))
         row = [
             rect(6, 0, 288, 46, 9, fill=SHADE),
-            helm.showing(rect(6, 0, 288, 46, 9, fill="#ffe9ad"), ship=ship.kind),
+            helm.showing(rect(6, 0, 288, 46, 9, fill="#ffe39a", stroke=INK, width=1.5), ship=ship.kind),
             group(parts.ship_marker(ship.kind, scene.seat, 32), x=28, y=23, opacity=0.5 if ship.has_moved else 1),
             label(card.name, 51, 14, 14, 98, weight=900),
-            label(f"{where} · speed {card.speed}", 51, 32, 11.5, 108, FAINT),
+            label(f"{where} · speed {card.speed}", 51, 32, 11.5, 104, FAINT),
             group(*_hold(parts, ship, step), x=154, y=17 if card.special else 23),
             label(special_in_words(card), 156, 38, 10, 150, FAINT),
         ]

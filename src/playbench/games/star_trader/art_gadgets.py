@@ -3,21 +3,20 @@
 from typing import Final
 
 from playbench.games.star_trader.art_components import (
-    FAINT,
     GOLD,
     INK,
     PAPER,
     SHADE,
-    SIDE_COLOURS,
     SIDE_TINTS,
     Components,
-)  # fmt: skip
+)
 from playbench.games.star_trader.tables import Side
 from playbench.kit.draw import Shape, circle, group, rect, stamp, text
 
 WOOD: Final = "#7a4f2c"
 TRAY: Final = (284, 60)
 """The compartment for one order, across and down."""
+RIM: Final = 14
 DIE: Final = 44
 SIDE_PLACES: Final = (30, 84)
 """The middles of the planet die's two places in a tray, by side."""
@@ -25,7 +24,7 @@ GOODS_PLACE: Final = 142
 PRICE_PLACES: Final = (200, 254)
 WHEEL_PLACES: Final = {100: 30, 10: 86, 1: 142}
 """The middle of the counter's window for each digit."""
-COUNTER: Final = (172, 50)
+COUNTER: Final = (172, 40)
 
 
 def split(price: int) -> tuple[int, int]:
@@ -34,14 +33,18 @@ def split(price: int) -> tuple[int, int]:
 
 
 def tray() -> Shape:
-    def place(x: float, words: str, fill: str = SHADE, ink: str = FAINT) -> Shape:
-        return group(rect(x - 25, 5, 50, 50, 10, fill=fill), text(words, x, 30, 14, weight=900, fit=46, fill=ink))
-
+    fills = {SIDE_PLACES[side]: SIDE_TINTS[side] for side in Side} | dict.fromkeys((GOODS_PLACE, *PRICE_PLACES), SHADE)
     return group(
-        rect(0, 0, *TRAY, 12, fill=WOOD),
-        *(place(SIDE_PLACES[side], side.name, SIDE_TINTS[side], SIDE_COLOURS[side]) for side in Side),
-        place(GOODS_PLACE, "good"),
-        *(place(x, "price") for x in PRICE_PLACES),
+        rect(0, 0, *TRAY, 12, fill=WOOD), *(rect(x - 25, 5, 50, 50, 10, fill=fill) for x, fill in fills.items())
+    )
+
+
+def rim() -> Shape:
+    """It goes under a tray, and names its places along the top."""
+    names = {SIDE_PLACES[side]: side.name for side in Side} | {GOODS_PLACE: "GOOD", sum(PRICE_PLACES) // 2: "PRICE"}
+    return group(
+        rect(0, -RIM, TRAY[0], TRAY[1], 12, fill=WOOD),
+        *(text(name, x, 9.5 - RIM, 12, weight=900, fill="#fff") for x, name in names.items()),
     )
 
 
@@ -64,5 +67,5 @@ def counter() -> Shape:
     """The sleeve, with a window for each digit. The wheels stick out below it."""
     return group(
         rect(0, 0, *COUNTER, 12, fill="#2b3270"),
-        *(rect(x - 19, 6, 38, 37, 6, fill=PAPER) for x in WHEEL_PLACES.values()),
+        *(rect(x - 19, 4, 38, 32, 6, fill=PAPER) for x in WHEEL_PLACES.values()),
     )

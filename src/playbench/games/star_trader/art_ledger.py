@@ -23,6 +23,13 @@ class Ledger:
     buyers: list[int] = field(default_factory=list)
     is_auctioned: bool = False
 
+    def takings(self, trade: events.Crossed | events.Served) -> int:
+        """The seller's, between players."""
+        if isinstance(trade, events.Crossed):
+            return trade.units * trade.price
+        sign = 1 if trade.side == Side.SELL else -1
+        return sign * trade.units * trade.price + self.premiums.get((trade.seat, trade.planet, trade.good), 0)
+
 
 def ledgers_in(heard: Sequence[Event], players: int, most: int) -> list[Ledger]:
     """Of the last few rounds whose boxes have been opened, the latest first."""

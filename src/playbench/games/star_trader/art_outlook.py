@@ -65,7 +65,8 @@ class Outlook:
             aboard = self._player.cargo_at(self._planet, self._good)
             units = min(aboard, self._planet_takes())
             income = counted(units * (price + self._premium(self._planet)), "credit")
-            return Verdict(f"At best you sell {units} of your {aboard}, for {income}.", is_warning=False)
+            share = f"{units} of your {aboard}" if units < aboard else str(units)
+            return Verdict(f"At best you sell {share}, for {income}.", is_warning=False)
         if units := min(self._room, self._planet_takes(), self._credits // price):
             return Verdict(f"At best you buy {units}, for {counted(units * price, 'credit')}.", is_warning=False)
         return Verdict("You have too few credits for this price.")

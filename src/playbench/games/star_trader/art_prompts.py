@@ -18,7 +18,7 @@ def prompt(scene: Scene[Table], outlooks: Outlooks) -> str:
             last = "Last round: cargo left over scores nothing. " * (view.round == view.settings.rounds)
             return last + (words if ready else "No ship of yours can fly.")
         case Phase.ORDERS if outlooks:
-            return "Turn the dice and set each order. Then close your box."
+            return "Set orders with the dice, then close your box."
         case Phase.ORDERS:
             return "You can set no more orders. Close your box."
     return f"Dial your secret bid for the {view.settings.ships[view.lot].name}, or pass."

@@ -1,7 +1,8 @@
 """The reveal: every order and what became of it, market by market, and the bids."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
+from math import inf
+from typing import Final, NamedTuple
 
 from playbench.games.star_trader.art_components import (
     ALARM,
@@ -14,14 +15,15 @@ from playbench.games.star_trader.art_components import (
     Components,
     icon,
     label,
-)  # fmt: skip
+)
 from playbench.games.star_trader.art_ledger import Ledger, Trade
 from playbench.games.star_trader.events import Crossed, Limit, Served
+from playbench.games.star_trader.state import Table
 from playbench.games.star_trader.tables import Side
-from playbench.kit import draw
+from playbench.kit import Scene, draw
 from playbench.kit.draw import Shape, group, rect, text, titled
 
-SECONDS_A_MARKET: Final = 0.35
+SECONDS_A_MARKET: Final = 0.25
 
 Block = tuple[Shape, int]
 """A shape 300 across, and its height."""
@@ -41,6 +43,12 @@ _REASONS: Final = {
 }
 
 
+class Sheet(NamedTuple):
+    across: int
+    down: int
+    shape: Shape
+
+
 def auction_in_words(parts: Components, ledger: Ledger, names: Sequence[str]) -> str:
     ship = parts.settings.ships[ledger.lot].name
     if not ledger.buyers:
@@ -48,22 +56,29 @@ def auction_in_words(parts: Components, ledger: Ledger, names: Sequence[str]) ->
     return f"{' and '.join(names[seat] for seat in ledger.buyers)} bought the {ship} for {max(ledger.bids.values())}."
 
 
-def sheet(parts: Components, ledger: Ledger, names: Sequence[str], *, has_markets: bool = True) -> Block:
-    """Its parts turn over one after another."""
-    blocks = {"auction": _auction(parts, ledger, names)} if ledger.is_auctioned else {}
+def sheet(
+    parts: Components, ledger: Ledger, scene: Scene[Table], *, has_markets: bool = True, fold: float = inf
+) -> Sheet:
+    """Its parts turn over one after another. If it is longer than `fold`, it has two columns."""
+    blocks = {"auction": _auction(parts, ledger, scene.names)} if ledger.is_auctioned else {}
     if has_markets:
-        blocks |= {f"market {at}": _market(parts, ledger, *at, names) for at in ledger.markets}
+        blocks |= {f"market {at}": _market(parts, ledger, *at, scene) for at in ledger.markets}
         if not ledger.markets:
-            blocks["nothing"] = (text("Every box was empty.", 150, 14, 14, fill=FAINT), 28)
-    shapes, y = [], 28
+            blocks["nothing"] = (text("Every box was empty.", 150, 14, 14, fill=FAINT), 31)
+    length = sum(down for _, down in blocks.values())
+    shapes, x, y, foot = [], 0, 0, 0
     for place, (name, (shape, down)) in enumerate(blocks.items()):
-        shapes.append(draw.piece(f"{name} {ledger.round}", 0, y, shape, enters="flip", delay=SECONDS_A_MARKET * place))
-        y += down + 3
+        if length > fold and x == 0 and y + down / 2 > length / 2:
+            x, y = 300, 0
+        key, delay = f"{name} {ledger.round}", SECONDS_A_MARKET * place
+        shapes.append(draw.piece(key, x, 28 + y, shape, enters="flip", delay=delay))
+        y += down
+        foot = max(foot, 31 + y)
     title = label(f"Round {ledger.round}: {'the reveal' if has_markets else 'the bids'}", 10, 15, 15, 280, weight=900)
-    return group(rect(0, 0, 300, y + 3, 12, fill=PAPER), title, *shapes), y + 3
+    return Sheet(x + 300, foot, group(rect(0, 0, x + 300, foot, 12, fill=PAPER), title, *shapes))
 
 
-def _market(parts: Components, ledger: Ledger, planet: int, good: int, names: Sequence[str]) -> Block:
+def _market(parts: Components, ledger: Ledger, planet: int, good: int, scene: Scene[Table]) -> Block:
     settings, trades = parts.settings, ledger.markets[planet, good]
     is_contested = any(not isinstance(trade, Crossed) and trade.is_contested for trade in trades)
     shapes = [
@@ -74,8 +89,11 @@ def _market(parts: Components, ledger: Ledger, planet: int, good: int, names: Se
         text("too little for all" * is_contested, 289, 11, 11.5, anchor="end", fill="#9a4a00"),
     ]
     for row, trade in enumerate(trades):
-        shapes.append(group(titled(trade.text(settings, names), *_trade(ledger, trade)), y=33 + _ROW_DOWN * row))
-    return group(*shapes), 23 + _ROW_DOWN * len(trades)
+        is_mine = scene.seat in ((trade.seller, trade.buyer) if isinstance(trade, Crossed) else (trade.seat,))
+        strip = rect(5, -10, 290, 20, 6, fill="#ffedb8" if is_mine else PAPER)
+        line = titled(trade.text(settings, scene.names), strip, *_trade(ledger, trade))
+        shapes.append(group(line, y=33 + _ROW_DOWN * row))
+    return group(*shapes), 25 + _ROW_DOWN * len(trades)
 
 
 def _trade(ledger: Ledger, trade: Trade) -> Iterator[Shape]:
@@ -83,15 +101,14 @@ def _trade(ledger: Ledger, trade: Trade) -> Iterator[Shape]:
         yield draw.seat_token(trade.seller, 18, 0, 9)
         yield label(f"sold {trade.units} at {trade.price}", 32, 0, 13.5, 104)
         yield group(label("to", 134, 0, 12.5, 20, FAINT), draw.seat_token(trade.buyer, 159, 0, 9))
-        yield _sum(trade.units * trade.price)
+        yield _sum(ledger.takings(trade))
         return
     is_sale, reason = trade.side == Side.SELL, _REASONS[trade.limit]
     yield draw.seat_token(trade.seat, 18, 0, 9)
     if isinstance(trade, Served):
-        premium = ledger.premiums.get((trade.seat, trade.planet, trade.good), 0)
         yield label(f"{'sold' if is_sale else 'bought'} {trade.units} at {trade.price}", 32, 0, 13.5, 108)
         yield label(reason, 134, 0, 12.5, 136, FAINT)
-        yield _sum(trade.units * trade.price * (1 if is_sale else -1) + premium)
+        yield _sum(ledger.takings(trade))
     else:
         ink = FAINT if trade.has_crossed else ALARM
         yield label(f"{'asked' if is_sale else 'offered'} {trade.price}", 32, 0, 13.5, 104, ink)
@@ -123,4 +140,4 @@ def _auction(parts: Components, ledger: Ledger, names: Sequence[str]) -> Block:
         shapes.append(group(bid, x=18 + 73 * place, y=37))
     if not ledger.bids:
         shapes.append(label("Nobody could bid for it.", 10, 36, 12.5, 280, FAINT))
-    return titled(auction_in_words(parts, ledger, names), *shapes), 51
+    return titled(auction_in_words(parts, ledger, names), *shapes), 54
