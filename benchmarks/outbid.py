@@ -1,4 +1,4 @@
-"""The figures in docs/games/outbid.md. All the parts together take about a quarter of an hour.
+"""The figures in docs/games/outbid.md. It takes several minutes.
 
 Run: scripts/python dev benchmarks/outbid.py [PART ...] [--jobs N]
 """
@@ -36,8 +36,8 @@ def version(players, *changes):
     return choose_version("outbid", assignments=changes, players=players)
 
 
-def played(lab, bots, changes, *measures):
-    tally = lab.run("", Experiment(version(len(bots), *changes), tuple(bots), SEED, GAMES))
+def played(lab, bots, changes, *measures, games=GAMES):
+    tally = lab.run("", Experiment(version(len(bots), *changes), tuple(bots), SEED, games))
     return ", ".join(f"{measure} {in_words(tally.estimate(measure))}" for measure in measures)
 
 
@@ -149,9 +149,11 @@ def prospects(rules, policy, reply):
 
 def settings(lab):
     for changes in SETTINGS:
-        print(changes, "4 predictors:", played(lab, ["predictor"] * 4, changes, "unopposed_rounds", "rounds"))
-        for rival in ("heuristic", "predictor"):
-            print(changes, f"3 x {rival}:", played(lab, ["always-1", *[rival] * 3], changes, "bot_wins/always-1"))
+        found = played(lab, ["heuristic"] * 4, changes, "unopposed_rounds", "rounds", games=4000)
+        print(changes, "4 x heuristic:", found)
+        for rival, games in (("heuristic", GAMES), ("predictor", 100)):
+            found = played(lab, ["always-1", *[rival] * 3], changes, "bot_wins/always-1", games=games)
+            print(changes, f"3 x {rival}:", found)
 
 
 PARTS = {part.__name__: part for part in (predictor, duels, safety, replies, aims, settings)}

@@ -61,10 +61,8 @@ def _checks(
     # The game's own bots sit down together, as many at a time as there are seats.
     own = list(version.game.design.bots)
     for first in range(0, len(own), version.players):
-        probes = own[first : first + version.players]
-        bots = [*probes, *["random"] * version.players][: version.players]
-        yield partial(_inspect_game, version, bots, game_seed(seed, first), None, probes)
-        yield partial(_compare_backends, version, bots, game_seed(seed, first), None)
+        bots = [*own[first:], *["random"] * version.players][: version.players]
+        yield partial(_check_own_bots, version, bots, game_seed(seed, first))
 
 
 def _check_ending(version: Version, bots: Sequence[str], seeds: Sequence[int]) -> None:
@@ -76,7 +74,6 @@ def _check_ending(version: Version, bots: Sequence[str], seeds: Sequence[int]) -
 def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift | None, probes: Sequence[str]) -> None:
     match, random = Match(version, seed, gift), Random(seed)
     played: list[Move] = []
-    quick_probes = [bot for bot in probes if bot != _SMALL_SEARCH]
     check_pieces(match.state, "after set-up")
     while waiting := match.waiting():
         seat = random.choice(waiting)
@@ -86,7 +83,7 @@ def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift |
             check_score(match)
             check_sealed_moves(match, random)
             for watcher in {seat, random.randrange(version.players)}:
-                check_redeal(match, watcher, probes if random.random() < _SEARCH_PROBES else quick_probes, random)
+                check_redeal(match, watcher, probes if random.random() < _SEARCH_PROBES else probes[:-1], random)
             play_beside_a_copy(match, seat, move, random)
         else:
             match.play(seat, move)
@@ -95,6 +92,19 @@ def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift |
     require(match.state.over, "ends", f"the game with seed {seed} hit the move limit")
     check_score(match)
     _check_record(match)
+
+
+def _check_own_bots(version: Version, bots: Sequence[str], seed: int) -> None:
+    """They play beside compiled rules, and are then asked again in the interpreter, and in re-deals."""
+    runner, match, random = Runner(version, bots, "compiled"), Match(version, seed), Random(seed)
+    require(runner.play(seed).is_finished, "ends", f"the game with seed {seed} hit the move limit")
+    for seat, number in zip(runner.movers(), runner.moves(), strict=True):
+        move, bot = version.game.numbering.move(number), bots[seat]
+        if bot in version.game.design.bots and random.random() * len(match.history) < _OPENING_MOVES:
+            message = f"the {bot} bot chooses otherwise when asked again: it keeps something, or has luck of its own"
+            require(bot_move(match, seat, bot) == move, "bots", message)
+            check_redeal(match, seat, [bot], random)
+        match.play(seat, move)
 
 
 def _check_record(match: Match) -> None:
