@@ -42,7 +42,7 @@ _MARKET: Final = ("planet", "side", "good")
 _PRICES: Final = range(LOWEST_PRICE, HIGHEST_PRICE + 1)
 _PAIRS: Final = sorted(product(range(1, 7), repeat=2), key=lambda pair: pair != split(sum(pair)))
 _HAND_DOWN: Final = 184
-_SLOT_DOWN: Final = 46
+_SLOT_DOWN: Final = 50
 _TRAY: Final = draw.stamp(tray())
 
 
@@ -73,8 +73,9 @@ def box_panel(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Pan
     else:
         words = "No more orders can be set." if places else "You have no ship at a planet."
         shapes += [
-            icon("padlock" if player.is_ready else "cardboard-box-closed", 150, 100, 72, "#b9b6c4"),
-            text("Your box is closed." if player.is_ready else words, 150, 160, 15, fill=FAINT),
+            icon("padlock" if player.is_ready else "cardboard-box-closed", 150, 96, 72, "#b9b6c4"),
+            text("Your box is closed." if player.is_ready else words, 150, 156, 15, fill=FAINT),
+            text("Touch an order to withdraw it." * bool(orders and scene.moves), 150, 178, 13, weight=400, fill=FAINT),
         ]
     for place in range(min(places, 2 * rows)):
         x, y, slots = 8 + 144 * (place % 2), top + _SLOT_DOWN * (place // 2), orders[place : place + 1]
@@ -86,7 +87,7 @@ def box_panel(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Pan
             shapes += [
                 draw.piece(f"order {slot.planet} {slot.good}", x + 3, y + 1, dice, enters="pop"),
                 text(words, x + 70, y + 36, 11, fit=146, fill=SIDE_COLOURS[slot.side]),
-                scene.target(rect(x, y - 1, 140, 44, 7), moves.Withdraw(slot.planet, slot.good)),
+                scene.target(rect(x, y - 2, 140, 45, 7), moves.Withdraw(slot.planet, slot.good)),
             ]
     return Panel(Area.FOCUS, "Your trade box", 300, down, group(*shapes))
 

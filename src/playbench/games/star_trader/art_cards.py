@@ -155,7 +155,7 @@ def news_card(parts: Components, news: int) -> Shape:
             parts.good(market.good, 48, 62, 25),
             text(_signed(card.amount), 78, 62, 19, weight=900, fit=30, fill=INK),
         ]
-    headline = textwrap.wrap(card.name, 12, max_lines=2, placeholder="…")
+    headline = textwrap.wrap(card.name, 11, max_lines=2, placeholder="…")
     return titled(
         f"{card.name}. {words}" + " for one round" * (links.market == NOTHING) + ".",
         rect(0, 0, across, down, 8, fill=PAPER),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from playbench.games.star_trader.art_cards import market_in_words
-from playbench.games.star_trader.state import Table
+from playbench.games.star_trader.state import Player, Table
 from playbench.games.star_trader.tables import Side, Special
 from playbench.kit import NOTHING, counted
 
@@ -21,8 +21,8 @@ class Outlook:
         self._player = player = view.players[seat]
         self.market = view.market_for(side, planet, good)
         others = [(rival, one) for rival, one in enumerate(view.players) if rival != seat and one.ships_at(planet)]
-        self.rivals = [(rival, one.cargo_at(planet, good), view.room_at(one, planet)) for rival, one in others]
-        """Those who are there, each with their units of the good and their room."""
+        self.rivals = [(rival, one.cargo_at(planet, good), self._most_room(one)) for rival, one in others]
+        """Those who are there, each with their units of the good and the room that they could have."""
         # Sales clear first, so those in the box may make room and bring credits.
         sales = [slot for slot in player.box if slot.is_set and slot.side == Side.SELL]
         self._room = view.room_at(player, planet) + sum(
@@ -32,6 +32,14 @@ class Outlook:
             player.cargo_at(slot.planet, slot.good) * (slot.price + self._premium(slot.planet)) for slot in sales
         )
         self._has_partner = any(self._is_sale or units for _, units, _ in self.rivals)
+
+    def _most_room(self, rival: Player) -> int:
+        """Once they have sold all that the planet buys."""
+        view, planet = self._view, self._planet
+        wanted = (
+            good for good in range(len(view.settings.goods)) if view.market_for(Side.SELL, planet, good) != NOTHING
+        )
+        return view.room_at(rival, planet) + sum(rival.cargo_at(planet, good) for good in wanted)
 
     def _premium(self, planet: int) -> int:
         return self._view.strength_at(self._player, planet, Special.PREMIUM)
@@ -67,6 +75,8 @@ class Outlook:
             income = counted(units * (price + self._premium(self._planet)), "credit")
             share = f"{units} of your {aboard}" if units < aboard else str(units)
             return Verdict(f"At best you sell {share}, for {income}.", is_warning=False)
+        if self._view.round == self._view.settings.rounds:
+            return Verdict("Last round: cargo scores nothing.")
         if units := min(self._room, self._planet_takes(), self._credits // price):
             return Verdict(f"At best you buy {units}, for {counted(units * price, 'credit')}.", is_warning=False)
         return Verdict("You have too few credits for this price.")
