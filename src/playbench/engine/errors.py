@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from playbench.kit.names import suggestion
-
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -15,6 +13,8 @@ class BadInputError(Exception):
 
 
 def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> BadInputError:
+    from playbench.kit.names import suggestion  # here, since the kit loads pydantic and `--help` must not
+
     return BadInputError(f"{where}{': ' if where else ''}Unknown {what} {name[:60]!r}. {suggestion(name, known)}")
 
 
