@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playbench.bots.roster import make_bot
 from playbench.engine.errors import BadInputError
+from playbench.engine.lists import split_outside_brackets
 from playbench.engine.loading import LoadedGame, load_game
 from playbench.engine.match import rules_running
 from playbench.engine.settings import resolve_settings
@@ -14,15 +15,7 @@ HUMAN = "human"
 
 
 def split_names(names: str | None) -> list[str]:
-    """At each comma that is not inside brackets."""
-    parts, depth = [""], 0
-    for letter in names or "":
-        depth = max(0, depth + (letter == "[") - (letter == "]"))
-        if letter == "," and not depth:
-            parts.append("")
-        else:
-            parts[-1] += letter
-    return [] if names is None else [part.strip() for part in parts]
+    return [] if names is None else split_outside_brackets(names)
 
 
 def choose_version(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playbench.api.output import EXAMPLES, unused_name
 from playbench.api.replaying import replay_command
-from playbench.engine.errors import RulesError
+from playbench.engine.errors import Place, RulesError
 from playbench.engine.match import Match
 from playbench.engine.records import bare_record, record_of, write_record
 from playbench.engine.version import Version
@@ -24,7 +24,17 @@ def with_record(fault: FaultyGameError, folder: Path) -> RulesError:
     record = bare_record(version, example.seed, example.gift, _moves(version, example), example.bots)
     record.ends_in_fault = True
     write_record(path, record)
-    return RulesError(fault.error.cause, fault.error.place, replay_command(version.game, path))
+    return RulesError(
+        fault.error.cause, _on_this_machine(fault.error.place, version), replay_command(version.game, path)
+    )
+
+
+def _on_this_machine(place: Place | None, version: Version) -> Place | None:
+    """A cluster's worker names its own copy of the game."""
+    for name, path in sorted(version.game.files().items(), key=lambda file: -len(file[0])):
+        if place and place.file.replace("\\", "/").endswith(f"/{name}"):
+            return Place(str(path), place.line)
+    return place
 
 
 def write_examples(version: Version, by_stem: Mapping[str, Example | None], folder: Path) -> list[ShownGame | None]:

@@ -17,6 +17,7 @@ from playbench.engine.files import write_atomically
 from playbench.engine.seeds import check_seed
 from playbench.engine.version import Version
 from playbench.lab.batches import Experiment
+from playbench.lab.cluster import Cluster
 from playbench.lab.playtest import DEFAULT_GAMES, Depth, Playtest
 from playbench.lab.pool import Pool, interrupts_handled_by, usable_cores
 from playbench.lab.results import results_document
@@ -34,6 +35,7 @@ class RunOptions:
     games: int | None = None
     seed: int = 0
     jobs: int | None = None
+    scheduler: str | None = None
     backend: str = "auto"
     depth: Depth = "usual"
     out: Path | None = None
@@ -42,6 +44,8 @@ class RunOptions:
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise BadInputError("--scheduler needs an address, such as tcp://10.0.0.5:8786.")
         for name, value, most in (("--games", self.games, MOST_GAMES), ("--jobs", self.jobs, MOST_JOBS)):
             if value is not None and not 1 <= value <= most:
                 raise BadInputError(f"{name} must be from 1 to {most:,}, not {value}.")
@@ -90,13 +94,17 @@ class Run:
         return self.lab.is_stopped
 
 
+def folder_stem(version: Version, command: str) -> str:
+    return version.game.design.name + (f"-{command}" if command else "")
+
+
 @contextmanager
 def running(options: RunOptions, experiment: Experiment, command: str = "") -> Iterator[Run]:
     """Within it, Ctrl-C stops the lab and raises nothing. `experiment` is the first that will be played."""
-    jobs = options.jobs or min(MOST_JOBS, usable_cores())
-    lab, started = Lab(Pool(min(jobs, experiment.games)), options.progress), perf_counter()
-    name = experiment.version.game.design.name + (f"-{command}" if command else "")
-    with output_folder(options.out, name, force=options.force) as folder, interrupts_handled_by(lab.stop), lab.pool:
+    started, jobs = perf_counter(), min(options.jobs or min(MOST_JOBS, usable_cores()), experiment.games)
+    workers = Cluster(options.scheduler.strip(), options.progress) if options.scheduler else Pool(jobs)
+    lab, name = Lab(workers, options.progress), folder_stem(experiment.version, command)
+    with output_folder(options.out, name, force=options.force) as folder, interrupts_handled_by(lab.stop), workers:
         lab.choose_backend(experiment, options.backend)
         try:
             yield Run(lab, folder, started)

@@ -1,9 +1,9 @@
 """A variant as it is typed: presets, files and KEY=VALUE changes, with commas between them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from playbench.api.choices import players_for, split_names
 from playbench.engine.errors import BadInputError, unknown
@@ -31,7 +31,7 @@ class Base:
     def game(self) -> LoadedGame:
         return load_game(self.name)
 
-    def version(self, variant: str = DEFAULT, changes: Mapping[str, Any] | None = None) -> Version:
+    def version(self, variant: str = DEFAULT) -> Version:
         """A variant's presets, files and changes each apply just after the shared ones of their sort."""
         presets, files, assignments = self._parts(variant)
         with rules_running():
@@ -44,7 +44,6 @@ class Base:
                 layers.add_assignment(assignment)
             for assignment in assignments:
                 layers.add_assignment(assignment, "Variant")
-            layers.add(changes or {}, "--vary")
             return Version(self.game, layers.settings(), players_for(self.game, self.players, self.bots))
 
     def _parts(self, variant: str) -> tuple[list[str], list[Path], list[str]]:

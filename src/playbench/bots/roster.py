@@ -9,7 +9,7 @@ from playbench.bots.memory import Memory
 from playbench.bots.mind import Bot, BotKind, Mind
 from playbench.bots.plain import Onlooker
 from playbench.bots.search import MOST_BRANCHES
-from playbench.engine.changes import as_typed
+from playbench.engine.changes import as_assignments
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
 from playbench.engine.match import Match, rules_running
@@ -75,8 +75,7 @@ def _tweaked(game: LoadedGame, persona: str, changes: str) -> Bot:
 
 def tweaked_name(weights: Mapping[str, object]) -> str:
     """The name of the heuristic with some of its weights changed."""
-    changes = ",".join(f"{key}={as_typed(value)}" for key, value in weights.items())
-    return f"heuristic:[{changes}]" if changes else "heuristic"
+    return f"heuristic:[{as_assignments(dict(sorted(weights.items())))}]" if weights else "heuristic"
 
 
 def make_mind(version: Version, bots: Sequence[Bot]) -> Mind:

@@ -7,6 +7,7 @@ import sys
 import typer
 
 from playbench.cli.compare import compare
+from playbench.cli.exploit import exploit
 from playbench.cli.games import games
 from playbench.cli.odds import odds
 from playbench.cli.play import play
@@ -15,7 +16,9 @@ from playbench.cli.replay import replay
 from playbench.cli.rules import rules
 from playbench.cli.serve import serve
 from playbench.cli.solve import solve
+from playbench.cli.sweep import sweep
 from playbench.cli.terminal import complain
+from playbench.cli.tune import tune
 from playbench.engine.errors import BadInputError, RulesError
 
 app = typer.Typer(
@@ -25,7 +28,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (games, rules, playtest, compare, odds, solve, play, serve, replay):
+for command in (games, rules, playtest, compare, sweep, tune, exploit, odds, solve, play, serve, replay):
     app.command()(command)
 
 

@@ -32,6 +32,11 @@ Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Worker processe
 Out = Annotated[
     Path | None, Option("--out", metavar="DIR", help="Where to write. Without it, a new folder in playtests.")
 ]
+Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")]
+Vary = Annotated[
+    list[str] | None,
+    Option("--vary", metavar="KEY=VALUES", help="A setting and its values: 1..5, 10..50:10, +-2 or a,b,c."),
+]
 Backend = Annotated[BackendName, Option("--backend", help="Compiled is far faster. Results are the same.")]
 Quick = Annotated[bool, Option("--quick", help="Run only the main batch.")]
 Thorough = Annotated[bool, Option("--thorough", help="Check the results with strong bots. Slow.")]

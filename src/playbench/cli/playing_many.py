@@ -32,6 +32,7 @@ class Shared:
     games: options.Games = None
     seed: options.Seed = 0
     jobs: options.Jobs = None
+    scheduler: options.Scheduler = None
     out: options.Out = None
     backend: options.Backend = options.BackendName.AUTO
     quick: options.Quick = False
@@ -55,6 +56,7 @@ class Shared:
                 games=self.games,
                 seed=self.seed,
                 jobs=self.jobs,
+                scheduler=self.scheduler,
                 backend=self.backend.value,
                 depth="quick" if self.quick else "thorough" if self.thorough else "usual",
                 out=self.out,

@@ -1,5 +1,6 @@
 """How one version's settings differ from another's."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,10 @@ def as_typed(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(as_typed, value))}]"
     return "(none)" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def as_assignments(values: Mapping[str, object]) -> str:
+    return ",".join(f"{key}={as_typed(value)}" for key, value in values.items())
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import hashlib
 import importlib.util
 import re
 import sys
+from collections.abc import Iterable
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -73,12 +74,31 @@ class LoadedGame:
 
         return {path.stem: path for path in sorted(self.folder.glob("presets/*.toml"), key=in_counting_order)}
 
+    def files(self) -> dict[str, Path]:
+        """All that its bots' games depend on, by path from its folder. The first is the one to load."""
+        code = sorted(self.folder.rglob("*.py")) if self._source.name == "__init__.py" else []
+        data = [
+            path for name in ("data", "presets") for path in sorted((self.folder / name).rglob("*")) if path.is_file()
+        ]
+        named = {path.relative_to(self.folder).as_posix(): path for path in (self._source, *code, *data)}
+        return {name: path for name, path in named.items() if not any(part[0] == "." for part in name.split("/")[:-1])}
+
+    @cached_property
+    def whole_fingerprint(self) -> str:
+        """Changes when any of its `files` does."""
+        return digest_of(self.files().values())
+
     @cached_property
     def fingerprint(self) -> str:
         """Changes when the code of the rules does."""
         files = sorted(self.folder.glob("*.py")) if self._source.name == "__init__.py" else [self._source]
         kept = (path for path in files if path == self._source or not path.name.startswith(_NOT_RULES))
-        return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r", b"") for path in kept)).hexdigest()[:16]
+        return digest_of(kept)
+
+
+def digest_of(files: Iterable[Path]) -> str:
+    """The same on systems with other line ends."""
+    return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r", b"") for path in files)).hexdigest()[:16]
 
 
 @cache

@@ -30,9 +30,17 @@ class _Cells(dict[str, Any]):
 class Layers:
     """The values so far. Each is checked as it arrives, so that an error can name its source."""
 
-    def __init__(self, game: LoadedGame) -> None:
+    def __init__(self, game: LoadedGame, values: Values | None = None) -> None:
         self._game = game
-        self._values = self._defaults(game.settings_class)
+        self._values = self._defaults(game.settings_class) if values is None else values
+
+    @classmethod
+    def of(cls, game: LoadedGame, settings: Settings) -> "Layers":
+        return cls(game, settings.model_dump())
+
+    def flattened(self) -> dict[str, Any]:
+        """As `flattened` gives them, whether or not they fit together."""
+        return flattened(self._game.settings_class.model_validate(self._values))
 
     def _defaults(self, group: type[Settings]) -> Values:
         values: Values = {}

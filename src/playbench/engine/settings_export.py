@@ -1,17 +1,46 @@
 """Settings as a TOML file for people to edit, with each one's description and range."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import tomli_w
 from pydantic.fields import FieldInfo
 
 from playbench.engine.setting_values import range_of, row_class_of
 from playbench.engine.settings import plain
-from playbench.kit.settings import Settings
+from playbench.kit.settings import Row, Settings
 
 
 def as_toml(settings: Settings) -> str:
     return "\n".join(_group(settings, "")).strip() + "\n"
+
+
+def as_preset(settings: Settings, parent: Settings, about: str, extends: str | None, notes: Sequence[str]) -> str:
+    """Only what differs from its parent, which is the preset that it `extends`, or else the defaults."""
+    header = {"about": about} | ({"extends": extends} if extends else {})
+    comments = "".join(f"# {' '.join(note.split())}\n" for note in notes)
+    return comments + tomli_w.dumps(header | _differences(settings, parent))
+
+
+def _differences(group: Settings, parent: Settings) -> dict[str, Any]:
+    changed: dict[str, Any] = {}
+    for name, value in group:
+        before = getattr(parent, name)
+        if value == before:
+            continue
+        if isinstance(value, Settings):
+            changed[name] = _differences(value, before)
+        elif row_class_of(type(group).model_fields[name].annotation) and _names(value) == _names(before):
+            changed[name] = {
+                row.name: _differences(row, old) for row, old in zip(value, before, strict=True) if row != old
+            }
+        else:
+            changed[name] = plain(value)
+    return changed
+
+
+def _names(rows: Sequence[Row]) -> list[str]:
+    return [row.name for row in rows]
 
 
 def _comment(field: FieldInfo, lead: str = "") -> str:

@@ -14,7 +14,7 @@ from playbench.engine.seeds import game_seed
 from playbench.engine.version import Version
 from playbench.kit.records import NOTHING
 from playbench.lab.estimates import Scale
-from playbench.lab.measuring import Measurer, win_shares
+from playbench.lab.measuring import Detail, Measurer, win_shares
 from playbench.lab.pairing import MeasuredGame
 from playbench.lab.roles import item_roles, names_by_seat, role_names
 from playbench.lab.tally import Example, Tally, key_for
@@ -35,6 +35,7 @@ class Experiment:
     seed: int
     games: int
     items: tuple[int, ...] = ()
+    detail: Detail = "full"
 
     def bots_by_seat(self, number: int) -> list[str]:
         return [self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots))]
@@ -124,7 +125,7 @@ class _Table:
 def _measure_game(table: _Table, number: int, batch: Batch) -> MeasuredGame:
     outcome, measures = table.play(number), batch.tally.new_game()
     bots, measurer = table.experiment.bots_by_seat(number), table.measurer
-    measurer.measure(table.runner, outcome, bots, measures)
+    measurer.measure(table.runner, outcome, bots, measures, table.experiment.detail)
     batch.tally.add(measures, table.example, is_finished=outcome.is_finished)
     wins: Sequence[object] = win_shares(outcome) if outcome.is_finished else [""] * len(bots)
     length = [outcome.rounds, outcome.turns, outcome.decisions, round(measurer.minutes(outcome), 2)]

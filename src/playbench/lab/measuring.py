@@ -1,8 +1,10 @@
 """The figures that are taken from every game, whatever its rules."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
-from typing import Final
+from typing import Final, Literal
 
 from playbench.bots.runner import Outcome, Runner
 from playbench.engine.derive import score_parts
@@ -17,6 +19,9 @@ from playbench.lab.tally import GameMeasures, key_for
 STAGES: Final = tuple(range(10, 100, 10))
 """Per cent of a game's rounds."""
 HALFWAY: Final = 50
+
+Detail = Literal["full", "outcomes", "habits"]
+"""Outcomes leave out the game's own measures, which are most of the work. Habits are how each bot plays."""
 
 
 def win_shares(outcome: Outcome, scores: Sequence[int] | None = None) -> list[float]:
@@ -33,6 +38,7 @@ class Measurer:
         self._parts = list(score_parts(rules).values())
         self._part_keys = [f"points/{key_for(part.label)}" for part in self._parts]
         self._kinds = [key_for(kind.__name__) for kind in rules.moves]
+        self._kind_of = cache(lambda number: key_for(type(version.game.numbering.move(number)).__name__))
         with rules_running():
             self._analysis = self._design.analysis(version.settings, version.players)
 
@@ -42,7 +48,9 @@ class Measurer:
     def scores(self, outcome: Outcome) -> list[float]:
         return [as_points(score, self._unit) for score in outcome.scores]
 
-    def measure(self, runner: Runner, outcome: Outcome, bots: Sequence[str], measures: GameMeasures) -> None:
+    def measure(
+        self, runner: Runner, outcome: Outcome, bots: Sequence[str], measures: GameMeasures, detail: Detail = "full"
+    ) -> None:
         """`bots` names the bot in each seat. A game that was cut short counts toward nothing else."""
         measures.share("cut_short", not outcome.is_finished)
         if not outcome.is_finished:
@@ -52,6 +60,9 @@ class Measurer:
             measures.share(f"seat_wins/{seat}", wins[seat])
             measures.average(f"seat_score/{seat}", scores[seat])
             measures.share(f"bot_wins/{bot}", wins[seat])
+        if detail == "habits":
+            self._habits(runner, outcome, bots, measures)
+            return
         if self.roles:
             measure_roles(self.roles, outcome, wins, measures)
         measures.average("rounds", outcome.rounds)
@@ -69,10 +80,22 @@ class Measurer:
             if offered:
                 measures.share(f"chosen_when_legal/{kind}", chosen, offered)
                 measures.share(f"games_using/{kind}", chosen > 0)
+        if detail == "outcomes":
+            return
         with rules_running():
             events, _ = read_events(runner.log())
             played = PlayedGame(events, scores, wins, outcome.rounds, outcome.turns, outcome.roles)
             self._analysis.measure(played, measures)
+
+    def _habits(self, runner: Runner, outcome: Outcome, bots: Sequence[str], measures: GameMeasures) -> None:
+        made = Counter(zip(runner.movers(), map(self._kind_of, runner.moves()), strict=True))
+        for seat, bot in enumerate(bots):
+            others = (sum(outcome.scores) - outcome.scores[seat]) / max(1, len(bots) - 1)
+            measures.average(f"bot_lead/{bot}", (outcome.scores[seat] - others) / self._unit)
+            for key, points in zip(self._part_keys, outcome.parts[seat], strict=True):
+                measures.average(f"bot_{key}/{bot}", points / self._unit)
+            for kind in self._kinds:
+                measures.average(f"bot_moves/{kind}/{bot}", made[seat, kind])
 
     @staticmethod
     def _leaders(ends: Sequence[int], wins: Sequence[float], measures: GameMeasures) -> None:

@@ -1,8 +1,13 @@
 """The figures of a playtest, each under its path in the results."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from typing import Final
 
+from playbench.engine.errors import BadInputError
+from playbench.kit.names import plain_name
 from playbench.lab.estimates import Estimate
 from playbench.lab.playtest import Playtest
 from playbench.lab.roles import role_names, wins_of
@@ -21,6 +26,25 @@ class Metric:
     @property
     def estimate(self) -> Estimate | None:
         return self.tally.estimate(self.measure)
+
+
+def matching(pattern: str, paths: Iterable[str], option: str) -> list[str]:
+    """The paths that a typed metric names. It may have * in it, and leave out `metrics.` or `length.`."""
+    known, wanted = list(paths), plain_name(pattern).removesuffix(".mean").replace("[", "[[]")
+    for prefix in ("", OTHER, "length."):
+        if found := [path for path in known if fnmatchcase(plain_name(path), prefix + wanted)]:
+            return found
+    nearest = get_close_matches(pattern, [path.removeprefix(OTHER) for path in known], 1)
+    hint = (
+        f"Did you mean {nearest[0]!r}?"
+        if nearest
+        else "A metric is a path in a playtest's results, such as length.rounds."
+    )
+    raise BadInputError(f"{option}: Unknown metric {pattern[:60]!r}. {hint}")
+
+
+def needs_side_experiments(pattern: str) -> bool:
+    return plain_name(pattern).removeprefix(OTHER).startswith(("item_worth", "ladder"))
 
 
 def metrics_of(playtest: Playtest) -> dict[str, Metric]:

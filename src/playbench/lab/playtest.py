@@ -62,9 +62,10 @@ def run_playtests(
     write_rows: RowWriter | None = None,
     *,
     paired: bool = False,
+    label: str = "Playing",
 ) -> list[Playtest]:
     """Of versions of one game. Each gets just what it would get alone."""
-    tallies = lab.run_all("Playing", experiments, write_rows, paired=paired)
+    tallies = lab.run_all(label, experiments, write_rows, paired=paired)
     playtests = [Playtest(experiment, depth, main) for experiment, main in zip(experiments, tallies, strict=True)]
     for playtest in playtests:
         playtest.checks = list(main_checks(playtest.experiment.version, playtest.main))

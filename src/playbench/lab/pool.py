@@ -107,7 +107,6 @@ class Pool:
         self._busy[-1].send((function, arguments))
 
     def collect(self, timeout: float) -> list[tuple[Any, float]]:
-        """The results that are ready within the time, each with the seconds that it took."""
         results = []
         ready: list[Any] = wait(self._busy, timeout)
         for connection in ready:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import Final, Protocol
+from typing import Any, Final, Protocol
 
 from playbench.bots.runner import Backend
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.lab.batches import MOST_AT_ONCE, Batch, Experiment, compile_game, play_batch
-from playbench.lab.pool import Pool
 from playbench.lab.tally import Example, Tally
 
 BATCH_SECONDS: Final = 0.3
@@ -25,6 +24,28 @@ class Progress(Protocol):
     def advance(self, games: int) -> None: ...
 
     def warn(self, message: str) -> None: ...
+
+
+class Workers(Protocol):
+    """Runs functions elsewhere: in the local `Pool`, or on a `Cluster`."""
+
+    @property
+    def size(self) -> int:
+        """The tasks that can run at once."""
+
+    @property
+    def idle(self) -> int:
+        """The tasks that it would take now."""
+
+    @property
+    def busy(self) -> int: ...
+
+    def submit(self, function: Callable[..., object], *arguments: object) -> None: ...
+
+    def collect(self, timeout: float) -> list[tuple[Any, float]]:
+        """The results that are ready within the time, each with the seconds that it took."""
+
+    def close(self) -> None: ...
 
 
 class Silence:
@@ -52,7 +73,7 @@ class FaultyGameError(Exception):
 class Lab:
     """Runs experiments until it is stopped. After `stop`, each returns at once with what it has."""
 
-    pool: Pool
+    pool: Workers
     progress: Progress
     backend: Backend = "compiled"
     is_stopped: bool = False
@@ -65,7 +86,7 @@ class Lab:
             self.backend = "interpreted"
             return
         self.progress.start("Compiling", None)
-        for _ in range(self.pool.idle):
+        for _ in range(self.pool.size):
             self.pool.submit(compile_game, experiment)
         reason = None
         while self.pool.busy and not self.is_stopped:

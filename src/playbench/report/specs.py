@@ -93,15 +93,28 @@ def paired_bars(
     return spec | {"height": {"step": 16 * len(versions) + 10, "for": "position"}}
 
 
+def curves(points: Points, x_axis: str, y_axis: str, reference: float | None, *, as_percent: bool) -> Spec:
+    """Lines over the values of a setting."""
+    spec = lines(points, x_axis, y_axis, as_percent=as_percent)
+    x = spec["encoding"]["x"] | {"scale": {"zero": False, "nice": False, "padding": 8}}
+    if all(isinstance(point["x"], int) for point in points):
+        x["axis"] = x["axis"] | {"tickMinStep": 1}
+    return _along(spec, x, reference)
+
+
+def _along(spec: Spec, x: Spec, reference: float | None) -> Spec:
+    for layer in spec["layer"]:
+        layer["encoding"]["x"] = x
+    spec["layer"] += [] if reference is None else [_reference(reference, "y")]
+    return spec | {"encoding": {}}
+
+
 def timeline(points: Points, versions: Sequence[str], axis: str, reference: float | None, *, as_percent: bool) -> Spec:
     """A line for each label, through the versions in order."""
     spec = lines([{**point, "line": point["label"]} for point in points], "", axis, as_percent=as_percent)
     angle = 0 if max(map(len, versions)) * len(versions) <= 50 else -40
     x = _category("version", labelAngle=angle) | {"scale": {"type": "point", "domain": list(versions)}}
-    for layer in spec["layer"]:
-        layer["encoding"]["x"] = x
-    spec["layer"] += [] if reference is None else [_reference(reference, "y")]
-    return spec | {"encoding": {}}
+    return _along(spec, x, reference)
 
 
 def share_scale(charts: Sequence[Spec]) -> None:
@@ -162,6 +175,17 @@ def heat_map(points: Points, legend: str, *, as_percent: bool) -> Spec:
         {"mark": {"type": "text", "fontSize": 11}, "encoding": {"text": {"field": "text"}, "color": ink}},
     ]
     return _chart(points, {"step": 34}, layers, x=_category("column", orient="top", labelAngle=0), y=_category("row"))
+
+
+def settings_map(points: Points, down: str, across: str, legend: str, *, as_percent: bool) -> Spec:
+    """A heat map over two settings. Its shades span only the values found, which may be close or negative."""
+    spec = heat_map([{"text": "", **point} for point in points], legend, as_percent=as_percent)
+    means = [point["mean"] for point in points if point["mean"] is not None]
+    del spec["layer"][1]["encoding"]["color"]["scale"]["domainMin"]
+    is_dark = f"datum.mean > {min(means) + 0.68 * (max(means) - min(means))}"
+    spec["layer"][2]["encoding"]["color"]["condition"]["test"] = is_dark
+    spec["encoding"]["x"]["title"], spec["encoding"]["y"]["title"] = across, down
+    return spec
 
 
 def hex_map(points: Points, legend: str, *, as_percent: bool) -> Spec:

@@ -30,7 +30,7 @@ def short_names(names: Sequence[str]) -> list[str]:
     return short if len(set(short)) == len(short) else [f"{at}. {name}" for at, name in enumerate(short, start=1)]
 
 
-def _general_charts(playtest: Playtest) -> Iterator[Chart]:
+def general_charts(playtest: Playtest) -> Iterator[Chart]:
     version = playtest.experiment.version
     par, parts = 1 / version.players, score_parts(version.game.design.rules).values()
     seats = {player_name(seat): f"seat_wins/{seat}" for seat in range(version.players)}
@@ -49,13 +49,16 @@ def _general_charts(playtest: Playtest) -> Iterator[Chart]:
             yield Bars(label, label, {"": metrics[path].measure})
 
 
-def _own_charts(playtest: Playtest) -> list[Chart]:
+def own_charts(playtest: Playtest) -> list[Chart]:
     version = playtest.experiment.version
     with rules_running():
         return list(version.game.design.analysis(version.settings, version.players).charts())
 
 
-def _lookup(playtest: Playtest, measure: str) -> Estimate | None:
+def lookup(playtest: Playtest, measure: str) -> Estimate | None:
+    """`measure` is a name in the main batch, or any metric's path."""
+    if "." in measure and (metric := metrics_of(playtest).get(measure)):
+        return metric.estimate
     return playtest.main.estimate(measure) or playtest.items.estimate(measure)
 
 
@@ -91,7 +94,7 @@ def _figures(names: Sequence[str], playtests: Sequence[Playtest], charts: Sequen
                 (label, name): value
                 for name, playtest, bars in measures
                 for label, measure in bars.items()
-                if (value := _lookup(playtest, measure))
+                if (value := lookup(playtest, measure))
             }
             merged.append(_together(first, found, names))
         elif len(names) <= MOST_SIDE_BY_SIDE:
@@ -104,7 +107,7 @@ def _figures(names: Sequence[str], playtests: Sequence[Playtest], charts: Sequen
 def sections_across(names: Sequence[str], playtests: Sequence[Playtest]) -> list[Section]:
     short, title = short_names(names), playtests[0].experiment.version.game.design.title
     sections = (
-        Section("The shape of the game", _figures(short, playtests, [list(_general_charts(one)) for one in playtests])),
-        Section(f"Inside {title}", _figures(short, playtests, [_own_charts(one) for one in playtests])),
+        Section("The shape of the game", _figures(short, playtests, [list(general_charts(one)) for one in playtests])),
+        Section(f"Inside {title}", _figures(short, playtests, [own_charts(one) for one in playtests])),
     )
     return [section for section in sections if section.figures]

@@ -214,8 +214,7 @@ def test_a_bad_question_gets_a_message_that_says_why(tmp_path):
 
 def test_the_command_answers_its_own_example_and_repeats_itself_for_a_seed(tmp_path):
     asked = run("odds", "chaos-stone", cwd=tmp_path)
-    assert asked.returncode == 2
-    example = asked.stderr.split('"')[1]
+    example = asked.stdout.split('"')[1]
     done = run("odds", "chaos-stone", example, "--trials", 200, "--seed", 7, "--json", cwd=tmp_path)
     document, version = json.loads(done.stdout), version_of("chaos-stone")
     assert sum(document["odds"][name]["mean"] for name in ENDINGS) == pytest.approx(1)
@@ -224,6 +223,7 @@ def test_the_command_answers_its_own_example_and_repeats_itself_for_a_seed(tmp_p
 
 
 def test_a_game_without_odds_says_so(tmp_path):
-    done = run("odds", "outbid", "2 coins vs 3 coins", cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "Outbid has no odds" in done.stderr
+    for question, message in (([], "Outbid has no odds"), (["2 coins vs 3 coins"], "Outbid takes no questions")):
+        done = run("odds", "outbid", *question, cwd=tmp_path)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert message in done.stderr

@@ -1,0 +1,118 @@
+"""Runs a study, confirms its winner on fresh seeds, and writes it as a preset."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import isfinite
+from pathlib import Path
+from typing import Any, Final
+
+from playbench.api.output import DEFAULT_PARENT, REPORT
+from playbench.api.running import RunOptions, folder_stem, running
+from playbench.engine.errors import BadInputError
+from playbench.engine.files import write_atomically
+from playbench.engine.settings import plain, resolve_settings
+from playbench.engine.settings_export import as_preset
+from playbench.engine.version import Version
+from playbench.lab.batches import Experiment
+from playbench.lab.knobs import Knob, read_knobs, with_changes
+from playbench.lab.shipping import build
+from playbench.lab.tuning.journal import JOURNAL, Journal
+from playbench.lab.tuning.outcome import Outcome
+from playbench.lab.tuning.search import search
+from playbench.lab.tuning.targets import Target, read_target
+from playbench.lab.tuning.trials import Bench, Space
+from playbench.report.tuning import render_tuning, verdict_of
+
+PRESET: Final = "tuned.toml"
+DEFAULT_TRIALS: Final = 48
+MOST_TRIALS: Final = 2000
+FRESH_STREAM: Final = 1_000_000
+"""Far beyond any that the search uses."""
+
+
+class StudyStoppedError(KeyboardInterrupt):
+    """Ctrl-C ended a study, whose measurements are kept in this folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+
+@dataclass(frozen=True)
+class WrittenTuning:
+    outcome: Outcome
+    document: dict[str, Any]
+    folder: Path
+
+
+def tune(
+    version: Version,
+    vary: Sequence[str],
+    targets: Sequence[str],
+    options: RunOptions,
+    *,
+    trials: int = DEFAULT_TRIALS,
+    extends: str | None = None,
+) -> WrittenTuning:
+    """The same call resumes a study that was stopped. `extends` is the preset that `version` was made from."""
+    if not 1 <= trials <= MOST_TRIALS:
+        raise BadInputError(f"--trials must be from 1 to {MOST_TRIALS:,}, not {trials}.")
+    if not targets:
+        raise BadInputError("Say what to aim for with --target, such as minutes=30..45 or fair-seats.")
+    knobs, typed = read_knobs(version, vary, fractions=40), [read_target(text, version.players) for text in targets]
+    base = options.experiment(version, shared_by=2)
+    for target in typed:
+        if replace(version, players=target.players) != version and len(set(base.bots)) > 1:
+            raise BadInputError("Targets for several numbers of players need one bot for all seats.")
+    question = _question(base, knobs, typed)
+    options = replace(options, out=options.out or _unfinished(version, question))
+    if options.out and Journal(options.out, question).is_another_study and not options.force:
+        raise BadInputError(
+            f"{options.out} holds another study, or the game has changed. Choose another --out, or add --force."
+        )
+    with running(options, base, "tune") as run:
+        journal = Journal(run.folder, question)
+        if journal.entries:
+            options.progress.warn(f"Resuming the study in {run.folder}, which has {len(journal.entries)} measurements.")
+        try:
+            bench = Bench(run.lab, base, Space(knobs), typed, journal)
+            best = search(bench, trials, base.games, base.seed)
+            tuned = with_changes(version, bench.space.values(best.candidate))
+            confirmed = [
+                bench.confirm(tuned, players, FRESH_STREAM, options.depth if players == version.players else "quick")
+                for players in dict.fromkeys([version.players, *bench.player_counts])
+            ]
+        except KeyboardInterrupt as stop:
+            raise StudyStoppedError(run.folder) if journal.entries else stop from None
+        run.finish_playing()
+        outcome = Outcome(bench.space, best, bench.trials, confirmed)
+        parent = resolve_settings(version.game, extends)
+        notes = [str(change) for change in outcome.changes()]
+        write_atomically(run.folder / PRESET, as_preset(tuned.settings, parent, verdict_of(outcome), extends, notes))
+        results = [run.results(one, run.examples(one) if at == 0 else ()) for at, one in enumerate(confirmed)]
+        document = outcome.document(results, str((run.folder / PRESET).resolve()))
+        run.write_results(document)
+        run.write_report(render_tuning(outcome, PRESET, run.is_hurried))
+    return WrittenTuning(outcome, document, run.folder)
+
+
+def _question(base: Experiment, knobs: Sequence[Knob], targets: Sequence[Target]) -> dict[str, Any]:
+    """All that a measurement depends on. The number of trials is not, so a study can be lengthened."""
+    return {
+        "game": base.version.game.design.name,
+        "code": [build(), base.version.game.whole_fingerprint],
+        "settings": plain(base.version.settings),
+        "bots": base.bots,
+        "games": base.games,
+        "seed": str(base.seed),
+        "vary": {knob.key: knob.values for knob in knobs},
+        "targets": [
+            [one.path, one.players, *(end if isfinite(end) else None for end in (one.low, one.high))] for one in targets
+        ],
+    }
+
+
+def _unfinished(version: Version, question: dict[str, Any]) -> Path | None:
+    for journal in sorted(DEFAULT_PARENT.glob(f"{folder_stem(version, 'tune')}-*/{JOURNAL}")):
+        if not (journal.parent / REPORT).exists() and Journal(journal.parent, question).entries:
+            return journal.parent
+    return None

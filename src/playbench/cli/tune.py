@@ -1,0 +1,59 @@
+"""`playbench tune`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from playbench.cli import options
+from playbench.cli.playing_many import Shared, say_wrapped, sign_off, with_shared_options
+from playbench.cli.terminal import complain, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from playbench.api.tuning import WrittenTuning
+
+
+@with_shared_options
+def tune(
+    shared: Shared,
+    vary: options.Vary = None,
+    target: Annotated[
+        list[str] | None,
+        Option(metavar="METRIC=AIM", help="Such as minutes=30..45, comebacks=20%.., fair-seats or fair-factions."),
+    ] = None,
+    trials: Annotated[int | None, Option(metavar="N", help="How many versions to try.")] = None,
+) -> None:
+    """Search for the smallest change to some settings that meets your targets."""
+    from playbench.api import tuning
+
+    try:
+        with shared.at_work() as (base, run):
+            trials = tuning.DEFAULT_TRIALS if trials is None else trials
+            written = tuning.tune(base.version(), vary or (), target or (), run, trials=trials, extends=base.preset)
+    except tuning.StudyStoppedError as stop:
+        complain(f"Stopped early. The study is kept in {stop.folder}: the same command resumes it.")
+        raise Exit(130) from None
+    if shared.as_json:
+        say_json(written.document)
+    else:
+        _summarise(written)
+    sign_off(shared, written.folder)
+
+
+def _summarise(written: "WrittenTuning") -> None:
+    from playbench.api.tuning import PRESET
+    from playbench.report.tuning import advice_of, targets_table, trade_off_table, verdict_of
+
+    outcome = written.outcome
+    say(f"\n{verdict_of(outcome)}\n")
+    for change in outcome.changes():
+        say(f"  {change}")
+    say()
+    say_table(*targets_table(outcome))
+    header, rows = trade_off_table(outcome)
+    if len(rows) > 1:
+        say("\nThe trade-off, from the search:\n")
+        say_table(header, rows, left=(len(header) - 1,))
+    for advice in advice_of(outcome):
+        say()
+        say_wrapped(advice)
+    say(f"\nTo play it, add: --rules {written.folder / PRESET}")
