@@ -110,7 +110,8 @@ def test_a_scheduler_that_is_absent_or_has_no_workers_or_other_versions_gets_a_m
     with running_cluster(tmp_path) as (address, _, _):
         with pytest.raises(BadInputError, match="has no workers"), cluster.Cluster(address, Silence()):
             pass
-        monkeypatch.setattr("distributed.__version__", "2001.1.1")
+        older = {"packages": {"python": "3.9.0", "distributed": "2001.1.1"}}
+        monkeypatch.setattr("distributed.versions.get_versions", lambda packages=None: older)  # on this side only
         with (
             pytest.raises(BadInputError, match=r"mismatch: the scheduler has .* Dask 2001\.1\.1"),
             cluster.Cluster(address, Silence()),

@@ -64,7 +64,7 @@ def make_bot(game: LoadedGame, name: str) -> Bot:
 
 def _tweaked(game: LoadedGame, persona: str, changes: str) -> Bot:
     bot, known = make_bot(game, persona), game.weights_class.model_fields
-    values = dict(bot.weights)
+    values = bot.weights.model_dump()
     for key, _, value in (change.partition("=") for change in changes.split(",") if change.strip()):
         if plain_name(key) not in known:
             raise unknown("weight", key.strip(), known)

@@ -24,13 +24,13 @@ def as_preset(settings: Settings, parent: Settings, about: str, extends: str | N
 
 def _differences(group: Settings, parent: Settings) -> dict[str, Any]:
     changed: dict[str, Any] = {}
-    for name, value in group:
-        before = getattr(parent, name)
+    for name, field in type(group).model_fields.items():
+        value, before = getattr(group, name), getattr(parent, name)
         if value == before:
             continue
         if isinstance(value, Settings):
             changed[name] = _differences(value, before)
-        elif row_class_of(type(group).model_fields[name].annotation) and _names(value) == _names(before):
+        elif row_class_of(field.annotation) and _names(value) == _names(before):
             changed[name] = {
                 row.name: _differences(row, old) for row, old in zip(value, before, strict=True) if row != old
             }

@@ -34,7 +34,7 @@ def matching(pattern: str, paths: Iterable[str], option: str) -> list[str]:
     for prefix in ("", OTHER, "length."):
         if found := [path for path in known if fnmatchcase(plain_name(path), prefix + wanted)]:
             return found
-    nearest = get_close_matches(pattern, [path.removeprefix(OTHER) for path in known], 1)
+    nearest = get_close_matches(pattern, [path.removeprefix(OTHER).removeprefix("length.") for path in known], 1)
     hint = (
         f"Did you mean {nearest[0]!r}?"
         if nearest
