@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from playbench.games.hunt_or_gather import art_prompts, art_village, events
+from playbench.games.hunt_or_gather import (
+    art_history,
+    art_mats,
+    art_outcomes,
+    art_primer,
+    art_prompts,
+    art_village,
+    events,
+)
 from playbench.games.hunt_or_gather.art_board import BoardArt
 from playbench.games.hunt_or_gather.art_components import PAPER, Components, icon
-from playbench.games.hunt_or_gather.art_focus import Focus
+from playbench.games.hunt_or_gather.art_focus import focus
 from playbench.games.hunt_or_gather.settings import HuntSettings
 from playbench.games.hunt_or_gather.state import Phase, Table
 from playbench.kit import NOTHING, Art, Choice, Event, Move, Scene, Tabletop, draw
@@ -41,28 +49,18 @@ class HuntArt(Art[Table]):
         )
 
     def primer(self) -> Sequence[str]:
-        movement, ending = self.settings.movement, self.settings.ending
-        return (
-            "Each turn, play your hunter or your gatherer: "
-            f"up to {movement.steps} steps, and {movement.looks} looks at tiles.",
-            "Hunters roll dice to kill animals. Gatherers collect plants. Either claims the space"
-            + (", which you then cross for free." if movement.own_claims_free else "."),
-            "Walk back to the village to sell for points. Selling pushes the price down.",
-            "You have a Hunt score and a Gather score, and only the lower one counts.",
-            f"When the tiles run out, the largest territory of claims gains {ending.territory_bonus} points, "
-            f"and a right prediction {ending.prediction_bonus}.",
-        )
+        return art_primer.primer(self.settings)
 
     def draw(self, scene: Scene[Table]) -> Tabletop:
         components, seats = self._components, range(scene.view.seat_count)
-        first = max(scene.seat, 0)
+        first, equipment = max(scene.seat, 0), self.settings.equipment
         panels = [
             self._board.panel(scene),
-            Focus(scene, components).panel(),
-            art_village.mat(scene, components, first),
+            focus(scene, components),
+            art_mats.mat(scene, components, first),
             art_village.market(scene, components),
-            *([art_village.cards_for_sale(scene, components)] if self.settings.equipment.for_sale else []),
-            *(art_village.mat(scene, components, seat) for seat in (*seats[first + 1 :], *seats[:first])),
+            *([art_village.cards_for_sale(scene, components)] if equipment.for_sale or equipment.blind_buys else []),
+            *(art_mats.mat(scene, components, seat) for seat in (*seats[first + 1 :], *seats[:first])),
         ]
         return Tabletop(panels, art_prompts.prompt(scene), _pause(scene))
 
@@ -70,8 +68,14 @@ class HuntArt(Art[Table]):
         return art_prompts.choice(scene, move, super().choice(scene, move).label)
 
     def is_logged(self, event: Event, has_memory_aid: bool) -> bool:
-        is_a_reminder = isinstance(event, events.Saw | events.Swapped)
-        return not isinstance(event, events.Priced) and (has_memory_aid or not is_a_reminder)
+        match event:
+            case events.Saw() | events.Swapped():
+                return has_memory_aid
+            case events.Shown(tile=tile):  # a deadly animal stays face up, and an attack names its own
+                return has_memory_aid or self.settings.tile_kinds[tile].deadly
+            case events.Claimed():
+                return not self.settings.movement.shared_claims
+        return not isinstance(event, events.Priced)
 
     def forget(self, view: Table, seat: int) -> None:
         memory = view.players[seat].memory
@@ -81,6 +85,8 @@ class HuntArt(Art[Table]):
 def _pause(scene: Scene[Table]) -> float:
     if scene.view.phase == Phase.OPENING:
         return 0.1
-    rolls = sum(isinstance(event, events.Attacked | events.Struck) for event in scene.latest)
-    is_sale = any(isinstance(event, events.Sold | events.Bought) for event in scene.latest)
+    rolls = sum(isinstance(event, art_outcomes.Roll) for event in scene.latest)
+    if art_history.glimpses(scene.view, scene.latest):
+        return 1.8 + 0.9 * rolls
+    is_sale = any(isinstance(e, events.Sold | events.Bought | events.Bartered | events.SoldCard) for e in scene.latest)
     return 1.2 + 0.9 * rolls if rolls or is_sale else 0.65

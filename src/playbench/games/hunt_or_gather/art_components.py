@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.games.hunt_or_gather.settings import HuntSettings
 from playbench.games.hunt_or_gather.tables import Role
-from playbench.kit import HIDDEN, NOTHING, draw
+from playbench.kit import HIDDEN, NOTHING, counted, draw
 from playbench.kit.draw import Shape, circle, group, rect, text
 
 INK: Final = "#33261a"
@@ -17,6 +17,7 @@ BARK: Final = "#6e4c2d"
 GOLD: Final = "#e9b53c"
 DANGER: Final = "#b3261e"
 ROLE_COLOURS: Final = ("#a23c25", "#37712f")
+GOOD: Final = ROLE_COLOURS[Role.GATHERER]
 ROLE_ICONS: Final = ("caveman", "basket")
 TRACK_NAMES: Final = ("Hunt", "Gather")
 
@@ -31,9 +32,12 @@ _ICONS: Final = {
     "wolf": "wolf-head", "bear": "bear-head", "meat": "meat", "hide": "animal-hide", "nuts": "acorn",
     "herbs": "herbs-bundle", "berries": "raspberry", "club": "wood-club", "sling": "sling", "spear": "stone-spear",
     "arrow": "arrow-cluster", "atlatl": "thrown-spear", "bow": "high-shot", "pouch": "pouch-with-beads",
-    "bare hands": "fist",
+    "bare hands": "fist", "boots": "fur-boot", "small game": "rabbit", "large game": "deer",
+    "mushrooms": "spotted-mushroom", "equipment": "stone-axe",
 }  # fmt: skip
 _GOOD_COLOURS: Final = ("#a8362b", "#8a5a2b", "#8f6a12", "#37712f", "#86306e", "#1f6c78", "#55509c", "#5d6b1c")
+_POISON: Final = "#6a2fa0"
+_FLINT: Final = "#4b5560"
 
 
 def icon_for(name: str, otherwise: str) -> str:
@@ -58,6 +62,22 @@ def card_outline(x: float, y: float, scale: float = 1) -> Shape:
     return rect(x - across / 2, y - down / 2, across, down, 7 * scale)
 
 
+def badge(words: str, x: float, y: float, fill: str) -> Shape:
+    """A few letters on a pill."""
+    across = max(20, 9 + 7.5 * len(words))
+    pill = rect(x - across / 2, y - 10, across, 20, 10, fill=fill, stroke="#fff", width=1.2)
+    return group(pill, text(words, x, y, 13, weight=900, fill="#fff"))
+
+
+def sign(name: str, x: float, y: float, radius: float, fill: str = GOLD, ink: str = INK) -> Shape:
+    """An icon on a disc."""
+    return group(circle(x, y, radius, fill=fill), icon(name, x, y, 1.45 * radius, ink))
+
+
+def parcel_mark(x: float, y: float, radius: float) -> Shape:
+    return sign("knapsack", x, y, radius, INK, PAPER)
+
+
 @cache
 def pawn(seat: int, role: int) -> Shape:
     """Of radius 20."""
@@ -74,12 +94,17 @@ class Components:
     def __init__(self, settings: HuntSettings) -> None:
         self.settings = settings
 
+    def _colour(self, good: int) -> str:
+        if good in (self.settings.mushroom_good, self.settings.equipment_good):
+            return _POISON if good == self.settings.mushroom_good else _FLINT
+        return _GOOD_COLOURS[good]
+
     def good_icon(self, good: int, x: float, y: float, size: float, fill: str | None = None) -> Shape:
-        return icon(icon_for(self.settings.goods[good], "oak-leaf"), x, y, size, fill or _GOOD_COLOURS[good])
+        return icon(icon_for(self.settings.goods[good], "oak-leaf"), x, y, size, fill or self._colour(good))
 
     def good_token(self, good: int) -> Shape:
         """Of radius 22."""
-        return group(circle(0, 0, 22, fill=_GOOD_COLOURS[good]), self.good_icon(good, 0, 0, 30, "#fff"))
+        return group(circle(0, 0, 22, fill=self._colour(good)), self.good_icon(good, 0, 0, 30, "#fff"))
 
     def tile(self, tile: int) -> Shape:
         return self._back if tile == HIDDEN else self._faces[tile]
@@ -87,11 +112,10 @@ class Components:
     def remembered_tile(self, tile: int) -> Shape:
         """Face down, with a faint picture of what was last seen there."""
         kind = self.settings.tile_kinds[tile]
-        picture = (
-            icon(icon_for(kind.name, "paw-print"), 0, 0, 36, PAPER)
-            if kind.is_animal
-            else group(self.good_icon(kind.plant, -5, 0, 32, PAPER), text(kind.units, 16, 13, 17, fill=PAPER))
-        )
+        if kind.units:
+            picture = group(self.good_icon(kind.plant, -5, 0, 32, PAPER), text(kind.units, 16, 13, 17, fill=PAPER))
+        else:
+            picture = icon(icon_for("mushrooms" if kind.poisonous else kind.name, "paw-print"), 0, 0, 36, PAPER)
         dashes = rect(-22, -22, 44, 44, 6, fill="none", stroke=PAPER, width=1.2, dashes="3 3")
         return draw.titled(f"Last seen here: {kind.name}", self._blank(BARK, "#4a311a"), dashes, picture)
 
@@ -113,11 +137,11 @@ class Components:
             if kind.is_animal:
                 picture = icon(icon_for(kind.name, "paw-print"), 0, -5, 34, INK)
                 edge = DANGER if kind.deadly else ROLE_COLOURS[Role.HUNTER]
-                skull = group(circle(19, -19, 9, fill=DANGER), icon("death-skull", 19, -19, 12, "#fff"))
-                mark = skull if kind.deadly else Shape()
             else:
-                picture, edge, mark = self.good_icon(kind.plant, 0, -5, 32), ROLE_COLOURS[Role.GATHERER], Shape()
-            name = text(kind.name, 0, 18, 10.5, weight=900, fit=48, fill=INK)
+                picture = self.good_icon(kind.plant, -3 * kind.poisonous, -5, 32)
+                edge = _POISON if kind.poisonous else ROLE_COLOURS[Role.GATHERER]
+            mark = sign("death-skull", 19, -19, 9, edge, "#fff") if kind.deadly or kind.poisonous else Shape()
+            name = text(kind.name, 0, 18, 10.5, weight=900, fit=40 if kind.poisonous else 48, fill=INK)
             faces.append(draw.titled(kind.name, draw.stamp(group(self._blank("#fffaf0", edge), picture, name, mark))))
         return faces
 
@@ -126,6 +150,8 @@ class Components:
         settings, row = self.settings, self.settings.cards[card]
         if row.holds_plants:
             return ["+1 kind", "of plant"]
+        if row.steps:
+            return [f"+{counted(row.steps, 'step')}", "each turn"]
         uses = [
             (weapon, needs)
             for weapon, needs in zip(settings.weapons, settings.weapon_cards, strict=True)
@@ -163,6 +189,12 @@ class Components:
             )
             faces.append(draw.titled(self.card_title(card), draw.stamp(face)))
         return faces
+
+    @cached_property
+    def card_back(self) -> Shape:
+        frame = group(card_outline(0, 0, 0.86), fill="none", stroke="#9aa5b0", width=1.5)
+        back = group(card_outline(0, 0), fill=_FLINT), frame, icon("stone-axe", 0, -14, 34, "#c9d0d6")
+        return draw.titled("The top card of the deck", draw.stamp(group(*back, text("unseen", 0, 22, 13, fill="#fff"))))
 
     def card_title(self, card: int) -> str:
         return ", ".join([self.settings.cards[card].name.capitalize(), *self.card_notes(card)])

@@ -9,8 +9,11 @@ def odds_of_attack(view: Table, weapon: int) -> tuple[float, float, float]:
     animal, row = settings.tile_kinds[space.tile], settings.weapons[weapon]
     hit = settings.chance_of_rolling(animal.to_hit - row.bonus)
     kill = hit if space.wounds + row.damage >= animal.life else 0.0
-    strikes_back = animal.deadly and view.turn.target == view.here
-    return hit, kill, (1 - kill) * chance_of_dying(view) if strikes_back else 0.0
+    if not animal.deadly or view.turn.target != view.here:
+        return hit, kill, 0.0
+    mauled = 1 - hit if settings.danger.any_miss_kills else 0.0
+    rolls = hit - kill if settings.danger.any_miss_kills else 1 - kill
+    return hit, kill, mauled + rolls * chance_of_dying(view)
 
 
 def chance_of_dying(view: Table) -> float:

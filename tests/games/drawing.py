@@ -1,0 +1,47 @@
+"""Plays a game with bots, and checks the pictures that its art draws on the way."""
+
+import re
+from random import Random
+from xml.etree import ElementTree
+
+from playbench.bots.roster import bot_move
+from playbench.kit import NOBODY
+from playbench.web.picturing import Picturer
+from playbench.web.play import Play
+
+MOST_BUTTONS = 6
+HOSTILE_NAMES = [f"<b {n}=\"'>&{{0}}" for n in range(12)]
+ONE_ORDINARY_POSITION_IN = 20
+
+
+def check_picture(picturer, play, seat):
+    picture = picturer.picture(play, seat, HOSTILE_NAMES[: play.version.players])
+    markup = "".join([*(panel["svg"] for panel in picture["panels"]), *picture["stamps"].values()])
+    drawn = ElementTree.fromstring(f"<svg>{markup}</svg>")
+    targets = {int(n) for group in drawn.iterfind(".//*[@data-moves]") for n in group.get("data-moves").split()}
+    buttons = {n for n, choice in enumerate(picture["choices"]) if choice["is_button"]}
+    assert targets | buttons == set(range(len(play.match.legal_moves(seat))))
+    assert len(buttons) <= MOST_BUTTONS
+    assert drawn.find(".//b") is None
+    assert set(re.findall(r'href="#(\w+)"', markup)) <= set(picture["stamps"])
+    assert len({panel["label"] for panel in picture["panels"]}) == len(picture["panels"]) > 0
+
+
+def drawn_positions(version, seed, most_moves):
+    """Check each position that has a new mix of moves or of events, some others, and the last.
+
+    Yields the kinds of move and event in each.
+    """
+    random, seen = Random(seed), set()
+    play, picturer = Play(version, seed, None, []), Picturer(version, has_memory_aid=seed % 2 == 0)
+    while True:
+        mover, is_last = random.choice(play.waiting or [0]), not play.waiting or len(play.steps) == most_moves
+        moves, events = (frozenset(map(type, kinds)) for kinds in (play.match.legal_moves(mover), play.latest[mover]))
+        if is_last or not {moves, events} <= seen or random.randrange(ONE_ORDINARY_POSITION_IN) == 0:
+            seen |= {moves, events}
+            for seat in {mover, random.randrange(NOBODY, version.players)}:
+                check_picture(picturer, play, seat)
+            yield moves | events
+        if is_last:
+            return
+        play.make(mover, bot_move(play.match, mover, "random" if random.random() < 0.3 else "heuristic"))
