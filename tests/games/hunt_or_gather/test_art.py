@@ -117,7 +117,7 @@ def test_a_price_with_many_ways_to_pay_is_paid_by_touch():
 
 
 def test_dozens_of_cards_are_piled_by_kind():
-    seen = Seen(playtest(1).give(*["spear"] * 11, *["arrow"] * 9, *["club"] * 7)).do("play the hunter")
+    seen = Seen(playtest(1).row().give(*["spear"] * 11, *["arrow"] * 9, *["club"] * 7)).do("play the hunter")
     assert {"11", "9", "7"} <= set(seen.words("seats"))
     assert "spear x11, arrow x9, club x7" in describe(seen.play.view(0), 0)
 

@@ -1,7 +1,7 @@
 """Hunt or Gather at the table."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from playbench.games.hunt_or_gather import (
     art_history,
@@ -19,6 +19,9 @@ from playbench.games.hunt_or_gather.settings import HuntSettings
 from playbench.games.hunt_or_gather.state import Phase, Table
 from playbench.kit import NOTHING, Art, Choice, Event, Move, Scene, Tabletop, draw
 from playbench.kit.draw import Shape
+
+_Deal = events.Bought | events.Bartered | events.SoldCard
+_DEALS_TO_FOLLOW: Final = 3
 
 
 class HuntArt(Art[Table]):
@@ -88,5 +91,9 @@ def _pause(scene: Scene[Table]) -> float:
     rolls = sum(isinstance(event, art_outcomes.Roll) for event in scene.latest)
     if art_history.glimpses(scene.view, scene.latest):
         return 1.8 + 0.9 * rolls
-    is_sale = any(isinstance(e, events.Sold | events.Bought | events.Bartered | events.SoldCard) for e in scene.latest)
-    return 1.2 + 0.9 * rolls if rolls or is_sale else 0.65
+    if rolls:
+        return 1.2 + 0.9 * rolls
+    if sum(isinstance(event, _Deal) for event in art_history.this_turn(scene)) > _DEALS_TO_FOLLOW:
+        return 0.15  # with no limit on cards, a turn can buy or sell dozens
+    is_deal = scene.view.phase != Phase.PAYING and any(isinstance(event, _Deal | events.Sold) for event in scene.latest)
+    return 1.2 if is_deal else 0.65
