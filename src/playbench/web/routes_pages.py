@@ -22,6 +22,8 @@ from playbench.web.requests import services_of
 
 _SECONDS_A_BOT_TURN: Final = 4.0
 """To watch one at the page's pace."""
+_PROPOSAL: Final = "proposal-"
+"""A preset whose name begins so can be ticked, to lie over whichever other is chosen."""
 
 router = APIRouter()
 _templates = Environment(
@@ -64,11 +66,14 @@ async def start_screen(request: Request, name: str) -> HTMLResponse:
     design = game.design
     with rules_running():
         roles = design.roles(resolve_settings(game)) if design.roles and design.role_setting else ()
+    notes = preset_notes(game)
+    proposals = {name: about for name, about in notes.items() if name.startswith(_PROPOSAL)}
     return page(
         "start.html",
         design=design,
         cover=_cover(game),
-        presets=preset_notes(game),
+        presets={name: about for name, about in notes.items() if name not in proposals},
+        proposals=[(name, name.removeprefix(_PROPOSAL), about) for name, about in proposals.items()],
         bots=[*LEVELS, *design.bots],
         colours=[draw.seat_colour(seat) for seat in range(design.players[1])],
         roles=roles,

@@ -4,6 +4,7 @@ import { byId, find, handler, messageOf } from "./dom.js";
 import { startTable } from "./starting.js";
 
 const ANY_ROLE = "any";
+const QUIET_TIME = 400;
 
 const form = find("#start", HTMLFormElement);
 const game = form.dataset.game ?? "";
@@ -18,6 +19,15 @@ let latestQuery = "";
 
 function seatsInUse() {
   return rows.slice(0, Number(players.value));
+}
+
+function tickedProposals() {
+  return [...byId("proposals").querySelectorAll("input")].filter((box) => box.checked);
+}
+
+/** The server lays presets that are joined by + one over another. */
+function chosenRules() {
+  return [preset.value, ...tickedProposals().map((box) => box.value)].filter(Boolean).join("+");
 }
 
 function rolePickers() {
@@ -49,10 +59,15 @@ async function refresh() {
   });
   limitRoles();
   byId("about").textContent = preset.selectedOptions[0].dataset.about ?? "";
-  find("#rules", HTMLAnchorElement).search = preset.value && `?preset=${encodeURIComponent(preset.value)}`;
+  const [rules, titles] = [chosenRules(), tickedProposals().map((box) => box.dataset.title)];
+  byId("ticked").textContent = titles.join(", ");
+  find("#rules", HTMLAnchorElement).search = rules && `?preset=${encodeURIComponent(rules)}`;
   const bots = seatsInUse().filter(({ kind }) => !["human", "open"].includes(kind.value)).length;
-  const query = new URLSearchParams({ players: players.value, bots: String(bots), preset: preset.value }).toString();
+  const query = new URLSearchParams({ players: players.value, bots: String(bots), preset: rules }).toString();
   latestQuery = query;
+  // An estimate plays many games, so do not ask for one at every tick of a box.
+  await new Promise((resolve) => setTimeout(resolve, QUIET_TIME));
+  if (query !== latestQuery) return;
   const words = await call(`/api/games/${encodeURIComponent(game)}/length?${query}`).then(lengthInWords, messageOf);
   if (query === latestQuery) byId("length").textContent = words;
 }
@@ -67,7 +82,7 @@ form.onsubmit = handler(() => {
     game,
     seats: seatsInUse().map(({ kind }) => kind.value),
     names,
-    preset: preset.value || undefined,
+    preset: chosenRules() || undefined,
     settings: roles.some((role) => role !== ANY_ROLE) ? { [form.dataset.roleSetting ?? ""]: roles } : undefined,
     memory_aid: find("#memory-aid", HTMLInputElement).checked,
   });
