@@ -70,6 +70,7 @@ def test_an_early_playtest_with_several_proposals_is_chosen_and_played_on_hexes_
     player.press(player.page.get_by_text("Add proposals"))
     player.page.check("[value=proposal-buyer-carries]")
     expect(player.page.locator("#length")).to_contain_text("no playable game")
+    assert "400" in player.errors.pop()  # the console notes the refusal
     player.page.uncheck("[value=proposal-buyer-carries]")
     for proposal in ("catch-up", "free-card", "hex", "meat-or-hide", "mushrooms", "sell-back-for-1"):
         player.press(player.page.locator(f"[value=proposal-{proposal}]"))
