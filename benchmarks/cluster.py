@@ -33,9 +33,13 @@ def main(out: Path) -> None:
     with LocalCluster(host="127.0.0.1", n_workers=usable_cores(), threads_per_worker=1, dashboard_address=None) as dask:
         dask_seconds, remote = playtest(out, int(games), "--scheduler", dask.scheduler_address)
     playing = [results.pop("timing")["playing"] for results in (local, remote)]
-    print(f"{games:,.0f} games on {usable_cores()} cores. The results are {'the same' if local == remote else 'DIFFERENT'}.")
+    print(
+        f"{games:,.0f} games on {usable_cores()} cores. The results are {'the same' if local == remote else 'DIFFERENT'}."
+    )
     for what, (here, there) in (("Playing", playing), ("The whole command", (local_seconds, dask_seconds))):
-        print(f"{what}: {here:.1f} s in the pool, and {there:.1f} s on Dask: {there / here:.2f} times (aim: 1.2 at most)")
+        print(
+            f"{what}: {here:.1f} s in the pool, and {there:.1f} s on Dask: {there / here:.2f} times (aim: 1.2 at most)"
+        )
 
 
 if __name__ == "__main__":

@@ -34,7 +34,9 @@ def games_a_second(backend: Backend, games: int) -> float:
 
 def speed(lab: Lab) -> None:
     fast, slow = games_a_second("compiled", 1000), games_a_second("interpreted", 10)
-    print(f"Four heuristic bots: {fast:,.0f} games/s compiled, {slow:.1f} interpreted: {fast / slow:.0f} times (aim: 40)")
+    print(
+        f"Four heuristic bots: {fast:,.0f} games/s compiled, {slow:.1f} interpreted: {fast / slow:.0f} times (aim: 40)"
+    )
 
 
 def show(lab: Lab, bots: list[str], games: int, measures: list[str], detail: Detail = "outcomes") -> Tally:
@@ -58,7 +60,9 @@ def balance(lab: Lab) -> None:
     for players in (2, 3, 4):
         show(lab, ["heuristic"] * players, 6000, seats(players))
     tally = show(lab, ["heuristic"] * 4, 1000, list(SHAPE), "full")
-    routes = {name: found for name in tally.scales if name.startswith("route_share/") and (found := tally.estimate(name))}
+    routes = {
+        name: found for name in tally.scales if name.startswith("route_share/") and (found := tally.estimate(name))
+    }
     best = max(routes, key=lambda name: routes[name].mean)
     print(f"  {best}, the best of {len(routes)}: {in_words(routes[best])}")
     personas = [f"heuristic:{name}" for name in load_game(GAME).design.personas]

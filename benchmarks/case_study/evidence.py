@@ -15,6 +15,7 @@ PLAYERS, SEED, PAR = 3, 2011, 1 / 3
 THIRTEENTHS_ANIMALS = (
     "animals.rabbit.hide=1", "animals.boar.hide=0", "animals.wolf.meat=0", "animals.bear.meat=2", "animals.bear.hide=2",
 )  # fmt: skip
+NOTHING_FREE = "equipment.prices_by_round=[6,5,4,3,2,2,3,3,4,4,3,3,2,2,2,1,2,1,2,1,1]"
 PLAYERS_WHO_NEVER_DEAL = ("", ":designer", ":big-game-hunter", ":forager", ":settler")
 
 
@@ -76,12 +77,15 @@ class Panel:
         yield from self._last_versions()
 
     def _dealing(self) -> Iterator[tuple[str, Result]]:
-        for key, preset, above in (("1a", "playtest-3", True), ("1b", "playtest-4", False)):
-            experiment = self.experiment(preset, times=0.15 if above else 0.5)
-            fields = [f"heuristic{persona}[speculation=0]" for persona in PLAYERS_WHO_NEVER_DEAL[: 5 if above else 1]]
+        for key, experiment, personas in (
+            ("1a", self.experiment("playtest-3", times=0.15), PLAYERS_WHO_NEVER_DEAL),
+            ("1b", self.experiment("playtest-3", NOTHING_FREE, times=0.15), [""]),
+            ("1c", self.experiment("playtest-4", times=0.5), [""]),
+        ):
+            fields = [f"heuristic{persona}[speculation=0]" for persona in personas]
             tallies = self.play([replace(experiment, bots=("heuristic", field, field)) for field in fields])
             rates = [rate for tally in tallies if (rate := tally.estimate("bot_wins/heuristic"))]
-            yield key, judged(min(rates, key=lambda rate: rate.mean), PAR + 0.05, above=above)
+            yield key, judged(min(rates, key=lambda rate: rate.mean), PAR + 0.05, above=key != "1c")
 
     def _pouch(self) -> Iterator[tuple[str, Result]]:
         for key, number in zip(("2a", "2b", "2c"), (5, 6, 7), strict=True):

@@ -1,6 +1,7 @@
 """Lays Python records and settings out in native memory, and reads their numbers back."""
 
 import ctypes
+import mmap
 import struct
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,6 +10,13 @@ from playbench.engine.compiler.layout import LIST_HEADER, Kind, Layout, Slot, Ty
 from playbench.kit.records import fields_of
 
 WORD_BYTES = 8
+_LARGE_BLOCK = 4096
+
+
+def _zeroed(words: int) -> "ctypes.Array[ctypes.c_int64]":
+    """A large block is mostly spare room, and mapped pages cost no memory until they are used."""
+    block = ctypes.c_int64 * words
+    return block.from_buffer(mmap.mmap(-1, words * WORD_BYTES)) if words >= _LARGE_BLOCK else block()
 
 
 class Memory:
@@ -27,7 +35,7 @@ class Memory:
             else:
                 words = self.words_of(value, held.of)
                 size = len(words)
-            block = (ctypes.c_int64 * size)()
+            block = _zeroed(size)
             block[: len(words)] = [*words]
             self._blocks[id(value)] = (value, block)  # the value is kept so that its id stays its own
         return ctypes.addressof(self._blocks[id(value)][1])
