@@ -66,3 +66,10 @@ def test_a_random_combination_conforms_move_by_move(seed, monkeypatch):
     version, recipe = random_version(seed, *short)
     assert suite.check_version(version, seed, games=1, compiled_games=0) == [], recipe
     assert "## The end" in rulebook(GAME, version.settings)
+
+
+def test_a_bot_with_full_hands_does_not_draw_and_discard_free_cards_for_ever():
+    changes = ("equipment.prices_by_round=[0]", "equipment.carry=1")
+    version = version_of(GAME.design.name, *changes, players=3, preset="playtest-4")
+    runner = Runner(version, ["heuristic"] * 3, "compiled")
+    assert all(runner.play(seed).is_finished for seed in range(10))

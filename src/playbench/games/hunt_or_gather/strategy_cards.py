@@ -69,6 +69,10 @@ def resale_profit(game: Table, seat: int, outlook: Outlook, weights: Weights) ->
 
 def buying(game: Table, seat: int, card: int, outlook: Outlook, weights: Weights) -> float:
     """NOTHING is the top of the deck."""
+    is_free = shop.card_price(game) == 0 and game.settings.equipment.pricing != Pricing.TILE_FOR_CARD
+    is_full = any(carrying.cards_carried(game, game.player, role) >= game.settings.carry_limit for role in Role)
+    if is_free and is_full and game.turn.has_bought:
+        return -1.0  # or it could take and discard cards for ever
     gain = 0.0
     if card != NOTHING:
         gain = use_of(game, seat, card, outlook, weights)
