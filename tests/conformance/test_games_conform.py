@@ -1,30 +1,55 @@
+"""Every game and preset keeps the kit's promises.
+
+A game's defaults are checked at every number of players, and each preset at one. Only the defaults at the fewest
+players are checked with search. With PLAYBENCH_FULL_CONFORMANCE=1, every version is, at every number of players.
+"""
+
+import os
+
 import pytest
 
-from playbench.conformance.suite import check_version
+from playbench.conformance import suite
 from playbench.engine.loading import installed_names, load_game
 from tests.support import toy, version_of
 
-# Games that are too long to interpret in full at every preset. Their compiled games still run to the real end.
-ABRIDGEMENTS = {"chaos-stone": "victory.round_limit=3"}
+IS_FULL = os.environ.get("PLAYBENCH_FULL_CONFORMANCE") == "1"
+# Abridgements shorten only the interpreted checks. Compiled games still run to the real end.
+ABRIDGED = {"chaos-stone": ["victory.round_limit=3"]}
+ABRIDGED_PRESETS = {
+    **ABRIDGED,
+    "hunt-or-gather": ["ending.round_track=yes", *(f"ending.rounds_for_{n}=4" for n in ("two", "three", "more"))],
+}
 
 
-def every_version():
+@pytest.fixture
+def check_lightly(monkeypatch):
+    """One game of each kind and no search, which takes most of the interpreter's time."""
+
+    def check(version, **options):
+        monkeypatch.setattr(suite, "_SMALL_SEARCH", "random")
+        return suite.check_version(version, games=1, compiled_games=30, **options)
+
+    return check
+
+
+def versions():
     for name in [*installed_names(), toy("high_card"), toy("dice_race"), toy("nim")]:
         game = load_game(name)
-        for preset in [None, *game.presets]:
-            for players in range(game.design.players[0], game.design.players[1] + 1):
+        counts = range(game.design.players[0], game.design.players[1] + 1)
+        for number, preset in enumerate([None, *sorted(game.presets)], start=-1):
+            for players in counts if IS_FULL or preset is None else [counts[number % len(counts)]]:
                 yield pytest.param(name, preset, players, id=f"{game.design.name}-{preset}-{players}")
 
 
-@pytest.mark.parametrize(("game", "preset", "players"), list(every_version()))
-def test_the_game_conforms(game, preset, players):
-    seed = players + 100 * bool(preset)
-    version = version_of(game, players=players, preset=preset)
-    if game in ABRIDGEMENTS:
-        abridged = version_of(game, ABRIDGEMENTS[game], players=players, preset=preset)
-        assert check_version(version, seed=seed, compiled_games=30, abridged=abridged) == []
+@pytest.mark.parametrize(("game", "preset", "players"), list(versions()))
+def test_the_game_conforms(game, preset, players, check_lightly):
+    version, seed = version_of(game, players=players, preset=preset), players + 100 * bool(preset)
+    abridgement = (ABRIDGED_PRESETS if preset and not IS_FULL else ABRIDGED).get(game, [])
+    abridged = version_of(game, *abridgement, players=players, preset=preset)
+    if IS_FULL or (preset is None and players == version.game.design.players[0]):
+        assert suite.check_version(version, seed, games=2 if IS_FULL else 1, abridged=abridged) == []
     else:
-        assert check_version(version, seed=seed) == []
+        assert check_lightly(version, seed=seed, abridged=abridged) == []
 
 
 @pytest.mark.parametrize(
@@ -34,11 +59,11 @@ def test_the_game_conforms(game, preset, players):
         ["board.columns=5", "board.rows=4", "animals.bird.count=5", "danger.hunter_keeps_animals=no"],
     ],
 )
-def test_hunt_or_gather_conforms_far_from_its_defaults(changes):
-    assert check_version(version_of("hunt-or-gather", *changes, players=3), games=1) == []
+def test_hunt_or_gather_conforms_far_from_its_defaults(changes, check_lightly):
+    assert check_lightly(version_of("hunt-or-gather", *changes, players=3)) == []
 
 
-def test_chaos_stone_conforms_in_a_rich_game_that_is_played_out():
+def test_chaos_stone_conforms_in_a_rich_game_that_is_played_out(check_lightly):
     """Abridged games stop before most of the fighting, and before anyone wins on points."""
     changes = ["economy.first_stones=40", "economy.stone_counters=400", "victory.points=2", "victory.round_limit=9"]
-    assert check_version(version_of("chaos-stone", *changes, players=3), games=1, compiled_games=30) == []
+    assert check_lightly(version_of("chaos-stone", *changes, players=3)) == []
