@@ -25,14 +25,20 @@ _SMALL_SEARCH = "search:2"
 
 
 def check_version(
-    version: Version, seed: int = 0, games: int = 2, compiled_games: int = 100, abridged: Version | None = None
+    version: Version,
+    seed: int = 0,
+    games: int = 2,
+    compiled_games: int = 100,
+    abridged: Version | None = None,
+    *,
+    with_search: bool = True,
 ) -> list[Problem]:
     """The first problem of each kind. `games` are inspected move by move, for each kind of bot.
 
     A long game may give an `abridged` version for the checks that need the interpreter.
     """
     problems: dict[str, Problem] = {}
-    for check in _checks(version, abridged or version, seed, games, compiled_games):
+    for check in _checks(version, abridged or version, seed, games, compiled_games, with_search):
         try:
             with rules_running(BrokenPromiseError):
                 check()
@@ -46,18 +52,21 @@ def check_version(
 
 
 def _checks(
-    whole: Version, version: Version, seed: int, games: int, compiled_games: int
+    whole: Version, version: Version, seed: int, games: int, compiled_games: int, with_search: bool
 ) -> Iterator[Callable[[], None]]:
     heuristics = [name for name in bot_names(version.game) if name.startswith("heuristic")]
     mixed = [*heuristics, "random"]
     line_ups = [["random"] * version.players, [mixed[seat % len(mixed)] for seat in range(version.players)]]
-    for bots in line_ups:
+    probes = [*heuristics[:1], _SMALL_SEARCH if with_search else "random"]
+    for first, bots in enumerate(line_ups):
         yield partial(_check_ending, whole, bots, [game_seed(seed, number) for number in range(compiled_games)])
         for number in range(games):
-            gift = Gift(number % version.players, number % len(version.items)) if number and version.items else None
-            yield partial(_inspect_game, version, bots, game_seed(seed, number), gift, [*heuristics[:1], _SMALL_SEARCH])
+            has_gift = (first + number) % 2 and version.items
+            gift = Gift(seed % version.players, (seed + number) % len(version.items)) if has_gift else None
+            yield partial(_inspect_game, version, bots, game_seed(seed, number), gift, probes)
             yield partial(_compare_backends, version, bots, game_seed(seed, number), gift)
-    yield partial(_compare_backends, version, [_SMALL_SEARCH, *line_ups[1][1:]], game_seed(seed, 0), None)
+    if with_search:
+        yield partial(_compare_backends, version, [_SMALL_SEARCH, *line_ups[1][1:]], game_seed(seed, 0), None)
     # The game's own bots sit down together, as many at a time as there are seats.
     own = list(version.game.design.bots)
     for first in range(0, len(own), version.players):

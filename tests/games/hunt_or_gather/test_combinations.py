@@ -60,9 +60,15 @@ def test_every_bot_plays_a_random_combination_to_its_end(seed):
 
 
 @pytest.mark.parametrize("seed", range(COMBINATIONS // 20))
-def test_a_random_combination_conforms_move_by_move(seed, monkeypatch):
-    monkeypatch.setattr(suite, "_SMALL_SEARCH", "random")  # search is too slow to interpret
+def test_a_random_combination_conforms_move_by_move(seed):
     short = ("ending.round_track=yes", *(f"ending.rounds_for_{seats}=6" for seats in ("two", "three", "more")))
     version, recipe = random_version(seed, *short)
-    assert suite.check_version(version, seed, games=1, compiled_games=0) == [], recipe
+    assert suite.check_version(version, seed, games=1, compiled_games=0, with_search=False) == [], recipe
     assert "## The end" in rulebook(GAME, version.settings)
+
+
+def test_a_bot_with_full_hands_does_not_draw_and_discard_free_cards_for_ever():
+    changes = ("equipment.prices_by_round=[0]", "equipment.carry=1")
+    version = version_of(GAME.design.name, *changes, players=3, preset="playtest-4")
+    runner = Runner(version, ["heuristic"] * 3, "compiled")
+    assert all(runner.play(seed).is_finished for seed in range(10))
