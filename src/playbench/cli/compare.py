@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
-from playbench.cli.playing_many import Shared, say_wrapped, sign_off, with_shared_options
-from playbench.cli.terminal import say, say_json
+from playbench.cli.playing_many import Shared, sign_off, with_shared_options
+from playbench.cli.terminal import say, say_json, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.lab.comparison import Comparison

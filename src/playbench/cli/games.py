@@ -1,7 +1,7 @@
 """`playbench games`."""
 
 from playbench.cli import options
-from playbench.cli.terminal import say, say_json
+from playbench.cli.terminal import say, say_json, say_wrapped
 
 
 def games(as_json: options.Json = False) -> None:
@@ -28,5 +28,6 @@ def games(as_json: options.Json = False) -> None:
         design = game.design
         say(f"{design.name}: {design.title}, for {design.players[0]} to {design.players[1]} players")
         say(f"  {design.pitch}")
-        say(f"  Presets: {', '.join(game.presets) or 'none'}")
-        say(f"  Bots: {', '.join(bot_names(game))}\n")
+        say_wrapped(f"Presets: {', '.join(game.presets) or 'none'}", "  ")
+        say_wrapped(f"Bots: {', '.join(bot_names(game))}", "  ")
+        say()

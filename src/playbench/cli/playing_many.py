@@ -2,7 +2,6 @@
 
 import inspect
 import sys
-import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
@@ -79,10 +78,6 @@ def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
     gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     vars(gathered)["__signature__"] = inspect.Signature(parameters)
     return gathered
-
-
-def say_wrapped(text: str, indent: str = "") -> None:
-    say(textwrap.fill(text, width=100, initial_indent=indent, subsequent_indent=indent + "   " * bool(indent)))
 
 
 def sign_off(shared: Shared, folder: Path, if_stopped: str = "") -> None:

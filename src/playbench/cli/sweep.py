@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from playbench.cli import options
-from playbench.cli.playing_many import Shared, say_wrapped, sign_off, with_shared_options
-from playbench.cli.terminal import say, say_json, say_table
+from playbench.cli.playing_many import Shared, sign_off, with_shared_options
+from playbench.cli.terminal import say, say_json, say_table, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.lab.sweep import Sweep

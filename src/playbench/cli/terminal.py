@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,18 @@ _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def say(text: str = "") -> None:
     print(_CONTROL_CODES.sub("?", text), flush=True)
+
+
+def say_wrapped(text: str, indent: str = "") -> None:
+    say(
+        textwrap.fill(
+            text,
+            width=100,
+            break_on_hyphens=False,
+            initial_indent=indent,
+            subsequent_indent=indent + "   " * bool(indent),
+        )
+    )
 
 
 def complain(text: str) -> None:

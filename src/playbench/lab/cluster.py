@@ -30,6 +30,7 @@ class Cluster:
         self._running: set[Any] = set()
         self._done: SimpleQueue[Any] = SimpleQueue()
         self._counted_at, self._has_workers = 0.0, True
+        self._patience = 1.0
         self.size = 1
 
     def __enter__(self) -> Self:
@@ -123,8 +124,9 @@ class Cluster:
         from distributed import KilledWorker
 
         try:
-            outcome: tuple[Any, float] = pickle.loads(future.result(timeout=1))
-        except TimeoutError:  # its worker died before the result was fetched, so it is being played again
+            outcome: tuple[Any, float] = pickle.loads(future.result(timeout=self._patience))
+        except TimeoutError:  # the link is slow, or its worker died before the result was fetched
+            self._patience *= 2
             future.add_done_callback(self._done.put)
             return _NOT_YET, 0.0
         except (ImportError, AttributeError) as error:

@@ -195,3 +195,8 @@ def test_a_granted_card_comes_on_top_of_the_two_kept():
 def test_settings_that_make_no_playable_game_are_refused(assignments, complaint):
     with pytest.raises(BadInputError, match=complaint):
         Opening(*assignments)
+
+
+def test_a_head_start_grows_by_seat_and_is_split_between_the_tracks():
+    game = Opening("head_start=3", players=3)
+    assert [list(player.tracks) for player in game.state.players] == [[0, 0], [2, 1], [3, 3]]

@@ -24,6 +24,8 @@ def lay_out(game: Table) -> None:
         game.spaces.append(Space())
     for seat, player in enumerate(game.players):
         player.pawns[Role.HUNTER] = player.pawns[Role.GATHERER] = settings.village
+        player.tracks[Track.HUNT] = (seat * settings.head_start + 1) // 2
+        player.tracks[Track.GATHER] = seat * settings.head_start // 2
         for _ in game.spaces:
             player.memory.append(NOTHING)
         for _ in range(settings.equipment.drawn):

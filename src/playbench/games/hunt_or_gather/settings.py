@@ -48,6 +48,7 @@ class HuntSettings(Settings):
     selling: Selling = Selling()
     trading: Trading = Trading()
     ending: Ending = Ending()
+    head_start: int = setting(0, "Points that each seat starts ahead of the one before, over both tracks.", 0, 20)
     recall: float = setting(1.0, "The chance, each round, that a bot or a memory aid keeps a face-down tile.", 0.0, 1.0)
     animals: tuple[Animal, ...] = table("The animal tiles.", MOST_ANIMALS)
     plants: tuple[Plant, ...] = table("The plant tiles. Each plant is a good in the market.", MOST_PLANTS)
