@@ -1,26 +1,27 @@
 """Chaos Stone: its speed, its bots and its balance, and what the target does to a game.
 
-Run: scripts/python dev benchmarks/chaos_stone.py [speed] [strength] [balance]
+Run: scripts/python dev benchmarks/chaos_stone.py [speed] [strength] [fairness] [searched] [targets]
 Run `speed` on an otherwise idle machine.
 """
 
 import os
 import sys
 import tempfile
+from itertools import combinations, product
 from time import perf_counter
 
 from playbench.api.choices import choose_version
 from playbench.bots.runner import Backend, Runner
 from playbench.lab.batches import Experiment
 from playbench.lab.findings import in_words
-from playbench.lab.measuring import key_for
+from playbench.lab.measuring import Detail, key_for
 from playbench.lab.pool import Pool, usable_cores
 from playbench.lab.running import Lab, Silence
 from playbench.lab.tally import Tally
 
 GAME = "chaos-stone"
-SEED = 1
-GAMES = 2000
+SEED = 20_261
+GAMES = 600
 SHAPE = ("rounds", "minutes", "leader_wins/50", "last_place_wins/50", "lead_changes", "last_one_left", "round_limit")
 
 
@@ -43,8 +44,8 @@ def speed() -> None:
     print(f"Interpreted: {slow[0]:,.0f} decisions a second. Compiled is {fast[0] / slow[0]:.0f} times that (aim: 40)")
 
 
-def play(lab: Lab, bots: tuple[str, ...], games: int, preset: str | None = None) -> Tally:
-    return lab.run("", Experiment(choose_version(GAME, preset, players=len(bots)), bots, SEED, games))
+def play(lab: Lab, bots: tuple[str, ...], games: int, preset: str | None = None, detail: Detail = "full") -> Tally:
+    return lab.run("", Experiment(choose_version(GAME, preset, players=len(bots)), bots, SEED, games, detail=detail))
 
 
 def show(tally: Tally, *measures: str) -> None:
@@ -64,28 +65,36 @@ def strength() -> None:
             show(play(Lab(pool, Silence()), (bot, rival), games), f"bot_wins/{bot}")
 
 
-def balance() -> None:
-    settings = choose_version(GAME).settings
-    factions = [f"role_wins/{key_for(row.name)}" for row in settings.factions]
+def show_fairness(bot: str, games_by_players: dict[int, int]) -> None:
+    factions = [key_for(row.name) for row in choose_version(GAME).settings.factions]
     with Pool(usable_cores()) as pool:
-        for players, preset in (
-            (4, None),
-            (4, "medium"),
-            (4, "short"),
-            (3, None),
-            (2, None),
-            (2, "medium"),
-            (2, "short"),
-        ):
+        for players, games in games_by_players.items():
+            print(f"{players} {bot} bots, {games} games:")
+            tally = play(Lab(pool, Silence()), (bot,) * players, games, detail="outcomes")
+            match_ups = [f"finishes_ahead/{one}/{other}" for one, other in combinations(factions, 2)]
+            show(tally, "cut_short", *(match_ups if players == 2 else (f"role_wins/{name}" for name in factions)))
+
+
+def fairness() -> None:
+    show_fairness("heuristic", {4: 4000, 2: 6000, 3: 1000})
+
+
+def searched() -> None:
+    show_fairness("search:8", {2: 120, 4: 20})
+
+
+def targets() -> None:
+    with Pool(usable_cores()) as pool:
+        for players, preset in product((4, 2), (None, "medium", "short")):
             print(f"{players} heuristic bots, preset {preset}, {GAMES} games:")
             tally = play(Lab(pool, Silence()), ("heuristic",) * players, GAMES, preset)
-            show(tally, "cut_short", *SHAPE, *([] if preset else factions))
+            show(tally, *SHAPE)
             if (players, preset) == (4, None):
                 uses = sorted((tally.estimate(name).mean, name) for name in tally.scales if name.startswith("used/"))
                 show(tally, uses[0][1])
 
 
 if __name__ == "__main__":
-    for part in (speed, strength, balance):
+    for part in (speed, strength, fairness, searched, targets):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()
