@@ -20,7 +20,7 @@ from playbench.lab.running import Lab, Silence
 from playbench.lab.tally import Tally
 
 GAME = "chaos-stone"
-SEED = 20_261
+SEED = 20_262
 GAMES = 600
 SHAPE = ("rounds", "minutes", "leader_wins/50", "last_place_wins/50", "lead_changes", "last_one_left", "round_limit")
 

@@ -34,7 +34,7 @@ from playbench.kit import NOTHING, BadCell, Settings, setting, table
 
 
 class Start(Settings):
-    credits: int = setting(30, "Credits that the first seat starts with.", 0, 500)
+    credits: int = setting(45, "Credits that the first seat starts with.", 0, 500)
     seat_credits: int = setting(0, "Credits that each seat starts with, more than the seat before.", -20, 20)
 
 
