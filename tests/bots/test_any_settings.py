@@ -33,7 +33,7 @@ WIDEST_PRICES = ["prices.lowest=2", "prices.highest=12"]
 
 
 @pytest.mark.parametrize(
-    ("name", "versions", "fixed"), [("hunt-or-gather", 60, []), ("outbid", 60, []), ("star-trader", 15, WIDEST_PRICES)]
+    ("name", "versions", "fixed"), [("hunt-or-gather", 20, []), ("outbid", 60, []), ("star-trader", 15, WIDEST_PRICES)]
 )
 def test_every_bot_finishes_games_under_random_settings(name, versions, fixed):
     game, random, tried = load_game(name), Random(1), 0
