@@ -48,7 +48,7 @@ def show(lab: Lab, bots: list[str], games: int, measures: list[str], detail: Det
 
 
 def strength(lab: Lab) -> None:
-    for bot, rival, games in (("heuristic", "random", 1000), ("normal", "easy", 1000), ("search:40", "heuristic", 100)):
+    for bot, rival, games in (("heuristic", "random", 1000), ("normal", "easy", 1000), ("search:40", "heuristic", 60)):
         show(lab, [bot, rival], games, [f"bot_wins/{bot}"])
 
 
@@ -72,9 +72,9 @@ def balance(lab: Lab) -> None:
 
 
 def searched(lab: Lab) -> None:
-    show(lab, [SEARCH] * 4, 400, [*seats(4), *SHAPE], "full")
+    show(lab, [SEARCH] * 4, 240, [*seats(4), *SHAPE], "full")
     personas = [f"heuristic:{name}" for name in load_game(GAME).design.personas]
-    show(lab, [SEARCH, *personas], 200, [f"bot_wins/{bot}" for bot in (SEARCH, *personas)])
+    show(lab, [SEARCH, *personas], 120, [f"bot_wins/{bot}" for bot in (SEARCH, *personas)])
 
 
 if __name__ == "__main__":
