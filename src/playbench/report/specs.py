@@ -137,7 +137,8 @@ def lines(points: Points, x_axis: str, y_axis: str, *, as_percent: bool) -> Spec
     series = {"field": "line", "type": "nominal", "title": None, "scale": {"domain": names}}
     colour = series | {"scale": {"domain": names, "range": list(SERIES)}}
     no_legend = {"legend": None}
-    legend = {"legend": {"columns": 5}} if len(names) > 1 else no_legend
+    columns = max(1, min(5, 62 // (4 + max(map(len, names), default=0))))  # as many as fit across
+    legend = {"legend": {"columns": columns}} if len(names) > 1 else no_legend
     y = _number("mean", y_axis, as_percent=as_percent) | {"scale": {"zero": as_percent}}
     band = {"y": _number("low"), "y2": {"field": "high"}, "color": colour | no_legend}
     dots = {"y": y, "color": colour | legend, "shape": series | legend}
