@@ -17,7 +17,7 @@ from playbench.lab.pool import Pool, usable_cores
 from playbench.lab.running import Lab, Silence
 from playbench.lab.tally import Tally
 
-GAME, SEED, SEARCH = "star-trader", 20_262, "search:8"
+GAME, SEED, SEARCH = "star-trader", 20_261, "search:8"
 SHAPE = (
     "orders_contested", "orders_failed", "shade/sell/alone", "shade/sell/contested", "shade/buy/alone",
     "shade/buy/contested", "leader_wins/50", "last_place_wins/50", "auctions_tied",
@@ -48,7 +48,7 @@ def show(lab: Lab, bots: list[str], games: int, measures: list[str], detail: Det
 
 
 def strength(lab: Lab) -> None:
-    for bot, rival, games in (("heuristic", "random", 1000), ("normal", "easy", 1000), ("search:40", "heuristic", 40)):
+    for bot, rival, games in (("heuristic", "random", 1000), ("normal", "easy", 1000), ("search:40", "heuristic", 60)):
         show(lab, [bot, rival], games, [f"bot_wins/{bot}"])
 
 
@@ -72,9 +72,9 @@ def balance(lab: Lab) -> None:
 
 
 def searched(lab: Lab) -> None:
-    show(lab, [SEARCH] * 4, 160, [*seats(4), *SHAPE], "full")
+    show(lab, [SEARCH] * 4, 120, [*seats(4), *SHAPE], "full")
     personas = [f"heuristic:{name}" for name in load_game(GAME).design.personas]
-    show(lab, [SEARCH, *personas], 80, [f"bot_wins/{bot}" for bot in (SEARCH, *personas)])
+    show(lab, [SEARCH, *personas], 60, [f"bot_wins/{bot}" for bot in (SEARCH, *personas)])
 
 
 if __name__ == "__main__":
