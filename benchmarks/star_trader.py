@@ -1,11 +1,10 @@
 """Star Trader: its speed, its bots, and whether it is the game that it is meant to be.
 
 Run: scripts/python dev benchmarks/star_trader.py [speed] [strength] [balance] [searched]
-Run `speed` on an otherwise idle machine.
 """
 
 import sys
-from time import perf_counter
+from time import process_time
 
 from playbench.api.choices import choose_version
 from playbench.bots.runner import Backend, Runner
@@ -26,10 +25,10 @@ SHAPE = (
 
 def games_a_second(backend: Backend, games: int) -> float:
     runner = Runner(choose_version(GAME, players=4), ["heuristic"] * 4, backend)
-    began = perf_counter()
+    began = process_time()
     for seed in range(games):
         runner.play(seed % 10)  # the same games on both backends
-    return games / (perf_counter() - began)
+    return games / (process_time() - began)
 
 
 def speed(lab: Lab) -> None:
