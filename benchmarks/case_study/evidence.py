@@ -8,6 +8,7 @@ from playbench.api.choices import choose_version
 from playbench.lab.batches import Experiment
 from playbench.lab.differences import difference
 from playbench.lab.estimates import FEWEST_GAMES, Estimate
+from playbench.lab.findings import figure
 from playbench.lab.running import Lab
 from playbench.lab.tally import Tally
 
@@ -39,7 +40,7 @@ def ahead_of_the_rest(subject: str, rivals: dict[str, Estimate | None]) -> Resul
     if found is None or not others:
         return Result(found, "cannot tell")
     best = max(others, key=lambda name: others[name].mean)
-    aside = f"best of the rest: {best.replace('/', ' with ')}, {100 * others[best].mean:.1f}"
+    aside = f"best of the rest: {best.replace('/', ' with ')}, {figure(others[best].mean, others[best].scale)}"
     if all(found.low > other.high for other in others.values()):
         return Result(found, "confirmed", aside)
     return Result(
