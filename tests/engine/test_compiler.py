@@ -1,5 +1,6 @@
 """Python itself is the oracle: each function must give the same answer, or fail, in both backends."""
 
+import gc
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
@@ -10,6 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from playbench.engine.backends import CompiledMachine, InterpretedMachine
+from playbench.engine.compiler import native
 from playbench.engine.compiler.layout import Layout
 from playbench.engine.copying import copy_record
 from playbench.engine.errors import OutsideSubsetError, RulesError
@@ -293,3 +295,10 @@ def test_code_outside_the_subset_is_refused_at_its_line(function, advice):
     with pytest.raises(OutsideSubsetError, match=advice) as caught:
         CompiledMachine(Bench(), LAYOUT, [function])
     assert caught.value.place == (__file__, function.__code__.co_firstlineno + 1)
+
+
+def test_a_machine_keeps_its_code_alive():
+    machine = CompiledMachine(Bench(), LAYOUT, [product])
+    native.load.cache_clear()
+    gc.collect()
+    assert machine.call(product, 6, 7) == 42

@@ -61,7 +61,7 @@ class CompiledMachine:
         from playbench.engine.compiler import native  # needs llvmlite, which some platforms lack
 
         text, self._sites = _translate(layout, type(root), tuple(entries))
-        engine = native.load(text)
+        engine = self._engine = native.load(text)  # it owns the code that the addresses below point into
         self._entries = {entry: _ENTRY_SIGNATURE(engine.get_function_address(entry.__name__)) for entry in entries}
         self._trace = (ctypes.c_int64 * (TRACE_DEPTH + 1)).from_address(engine.get_global_value_address("trace"))
         self._memory = Memory(layout)
