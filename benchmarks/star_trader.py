@@ -16,7 +16,7 @@ from playbench.lab.pool import Pool, usable_cores
 from playbench.lab.running import Lab, Silence
 from playbench.lab.tally import Tally
 
-GAME, SEED, SEARCH = "star-trader", 20_261, "search:8"
+GAME, SEED, SEARCH = "star-trader", 20_263, "search:8"
 SHAPE = (
     "orders_contested", "orders_failed", "shade/sell/alone", "shade/sell/contested", "shade/buy/alone",
     "shade/buy/contested", "leader_wins/50", "last_place_wins/50", "auctions_tied",

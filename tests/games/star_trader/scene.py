@@ -55,7 +55,7 @@ TABLES = {
 }
 NUMBERS = {
     "rounds": 10,
-    "start": {"credits": 30, "seat_credits": 0},
+    "start": {"credits": 30, "seat_credits": 0, "savings": 0},
     "orders": {"per_ship": 2, "most": 6},
     "prices": {"lowest": 3, "highest": 11, "step": 1},
     "shipyard": {"maiden_cargo": 2},

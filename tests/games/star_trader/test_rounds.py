@@ -19,6 +19,11 @@ def test_each_seat_can_start_with_more_than_the_last():
     assert Scene("start.credits=20", "start.seat_credits=2", players=3).credits() == [20, 22, 24]
 
 
+def test_later_seats_have_savings_that_score_but_cannot_be_spent():
+    game = Scene("start.savings=2", players=3)
+    assert (game.credits(), game.scores()) == ([30, 30, 30], [35, 37, 39])
+
+
 def test_markets_start_as_printed():
     markets = Scene().state.markets
     assert [(market.price, market.amount) for market in markets] == [(4, 5), (5, 4), (3, 6), (9, 5), (10, 3), (8, 4)]

@@ -65,7 +65,8 @@ class TraderArt(Art[Table]):
             "An order trades all that it can. The lowest seller and the highest buyer are served first, "
             "so give up a little when a rival is there.",
             "Then a ship is auctioned by sealed bid.",
-            f"After round {self.settings.rounds}, the most credits plus half the cost of your ships wins.",
+            f"After round {self.settings.rounds}, the most credits plus half the cost of your ships wins."
+            + " Later seats start a little ahead on points." * bool(self.settings.start.savings),
         )
 
     def draw(self, scene: Scene[Table]) -> Tabletop:

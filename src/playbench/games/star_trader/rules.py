@@ -137,8 +137,13 @@ class StarTrader(Table):
     def ship_points(self, seat: int) -> int:
         return sum(self.card_of(ship).cost for ship in self.players[seat].ships)
 
+    @points("Savings")
+    def savings_points(self, seat: int) -> int:
+        """They even out the seats. Credits would not: a single one decides the first auction."""
+        return self.score_unit * seat * self.settings.start.savings
+
     def score(self, seat: int) -> int:
-        return self.credit_points(seat) + self.ship_points(seat)
+        return self.credit_points(seat) + self.ship_points(seat) + self.savings_points(seat)
 
     def grant(self, seat: int, item: int) -> None:
         self.players[seat].promised = self.settings.ships_for_sale[item]

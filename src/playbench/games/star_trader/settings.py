@@ -36,6 +36,7 @@ from playbench.kit import NOTHING, BadCell, Settings, setting, table
 class Start(Settings):
     credits: int = setting(45, "Credits that the first seat starts with.", 0, 500)
     seat_credits: int = setting(0, "Credits that each seat starts with, more than the seat before.", -20, 20)
+    savings: int = setting(2, "Points that each seat starts with, more than the seat before.", 0, 50)
 
 
 class Orders(Settings):
