@@ -24,6 +24,8 @@ _TASKS_A_THREAD: Final = 2
 class Cluster:
     """Dask runs a lost worker's batches again elsewhere, and a batch gives the same games wherever it runs."""
 
+    batch_seconds = 2.0  # each one costs a trip through the scheduler
+
     def __init__(self, address: str, progress: Progress) -> None:
         self._address, self._progress = address, progress
         self._client: Any = None

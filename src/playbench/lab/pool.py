@@ -64,6 +64,8 @@ def _serve(connection: Connection) -> None:
 class Pool:
     """Each worker runs one task at a time. Workers start by spawn, which every system has."""
 
+    batch_seconds = 0.3  # short, so that Ctrl-C loses little
+
     def __init__(self, size: int) -> None:
         self.size = size
         self._processes: list[BaseProcess] = []

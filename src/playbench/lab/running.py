@@ -10,8 +10,6 @@ from playbench.engine.errors import BadInputError, RulesError
 from playbench.lab.batches import MOST_AT_ONCE, Batch, Experiment, compile_game, play_batch
 from playbench.lab.tally import Example, Tally
 
-BATCH_SECONDS: Final = 0.3
-"""Short, so that Ctrl-C loses little. Batch sizes have no effect on results."""
 _POLL_SECONDS: Final = 0.05
 
 RowWriter = Callable[[int, list[list[object]]], object]
@@ -28,6 +26,9 @@ class Progress(Protocol):
 
 class Workers(Protocol):
     """Runs functions elsewhere: in the local `Pool`, or on a `Cluster`."""
+
+    batch_seconds: float
+    """How long a task should take. Batch sizes have no effect on results."""
 
     @property
     def size(self) -> int:
@@ -123,9 +124,10 @@ class Lab:
             if write_rows:
                 write_rows(at, batch.rows)
 
+        paired = paired and wanted[:1] == [0]  # if the first sits this one out, there is nothing to pair with
         for start in range(0, len(wanted), MOST_AT_ONCE):
             group = wanted[start : start + MOST_AT_ONCE]
-            for batches in self._play([experiments[at] for at in group], paired and group[0] == 0):
+            for batches in self._play([experiments[at] for at in group], paired):
                 for at, batch in zip(group, batches, strict=True):
                     take(at, batch)
         return tallies
@@ -135,7 +137,7 @@ class Lab:
         pool, games = self.pool, max(experiment.games for experiment in experiments)
         waiting: dict[int, list[Batch]] = {}
         sent, taken, size = 0, 0, 1
-        aim = BATCH_SECONDS * sqrt(len(experiments))  # each experiment's tally has to travel
+        aim = pool.batch_seconds * sqrt(len(experiments))  # each experiment's tally has to travel
         while taken < games and not self.is_stopped:
             while pool.idle and sent < games:
                 numbers = range(sent, sent + min(size, -(-(games - sent) // pool.size)))
