@@ -125,7 +125,7 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
         ("name,ones,twos,threes", "no rows"),
         ("", "no header row"),
         (b"PK\x03\x04", "workbook"),
-        (b"x" * (2**20 + 1), "larger than the limit"),
+        (b"x" * (20 * 2**20 + 1), "larger than the limit of 20 MB"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
 )

@@ -38,13 +38,15 @@ def players_for(game: LoadedGame, players: int | None, bots: Sequence[str]) -> i
     return len(bots) if len(bots) > 1 else game.design.usual_players or game.design.players[0]
 
 
-def version_for_any_table(game: str, preset: str | None, rules: Path | None, assignments: Sequence[str]) -> Version:
-    """For the fewest players that the settings suit, since a setting may name some of the seats."""
+def version_for_any_table(
+    game: str, preset: str | None, rules: Path | None, assignments: Sequence[str], *, most_first: bool = False
+) -> Version:
+    """For the fewest, or the most, players that the settings suit, since a setting may name some of the seats."""
     loaded, refusals = load_game(game), []
     fewest, most = loaded.design.players
     with rules_running():
         settings = resolve_settings(loaded, preset, rules, assignments)
-        for players in range(fewest, most + 1):
+        for players in sorted(range(fewest, most + 1), reverse=most_first):
             try:
                 return Version(loaded, settings, players)
             except BadInputError as error:

@@ -9,7 +9,7 @@ from playbench.api.choices import players_for, split_names
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame, load_game
 from playbench.engine.match import rules_running
-from playbench.engine.settings import Layers
+from playbench.engine.settings import layered
 from playbench.engine.version import Version
 
 DEFAULT: Final = "default"
@@ -35,13 +35,9 @@ class Base:
         """A variant's presets, files and changes each apply just after the shared ones of their sort."""
         presets, files, assignments = self._parts(variant)
         with rules_running():
-            layers = Layers(self.game)
-            for preset in filter(None, (self.preset, *presets)):
-                layers.add_preset(preset)
-            for path in filter(None, (self.rules, *files)):
-                layers.add_file(path)
-            for assignment in self.assignments:
-                layers.add_assignment(assignment)
+            layers = layered(
+                self.game, filter(None, (self.preset, *presets)), filter(None, (self.rules, *files)), self.assignments
+            )
             for assignment in assignments:
                 layers.add_assignment(assignment, "Variant")
             return Version(self.game, layers.settings(), players_for(self.game, self.players, self.bots))

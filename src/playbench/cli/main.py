@@ -12,6 +12,7 @@ from playbench.cli.games import games
 from playbench.cli.odds import odds
 from playbench.cli.play import play
 from playbench.cli.playtest import playtest
+from playbench.cli.printing import print_
 from playbench.cli.replay import replay
 from playbench.cli.rules import rules
 from playbench.cli.serve import serve
@@ -30,6 +31,7 @@ app = typer.Typer(
 )
 for command in (games, rules, playtest, compare, sweep, tune, exploit, odds, solve, play, serve, replay):
     app.command()(command)
+app.command("print")(print_)
 
 
 def main() -> None:

@@ -15,7 +15,9 @@ class BackendName(StrEnum):
 
 Game = Annotated[str, Argument(metavar="GAME", help="A game's name, or the path of your own.")]
 Preset = Annotated[str | None, Option("--preset", metavar="NAME", help="Start from one of the game's presets.")]
-RulesFile = Annotated[Path | None, Option("--rules", metavar="FILE", help="Apply a TOML file of settings.")]
+RulesFile = Annotated[
+    Path | None, Option("--rules", metavar="FILE", help="Apply a workbook or a TOML file of settings.")
+]
 Changes = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting, such as animals.bear.life=3.")
 ]

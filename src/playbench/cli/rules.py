@@ -17,7 +17,7 @@ def rules(
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     export: Annotated[
-        Path | None, Option(metavar="FILE", help="Write every setting to a .toml file, to edit for --rules.")
+        Path | None, Option(metavar="FILE", help="Write every setting to .xlsx or .toml, to edit for --rules.")
     ] = None,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -28,13 +28,19 @@ def rules(
     from playbench.engine.rulebook import rulebook
     from playbench.engine.settings import plain
     from playbench.engine.settings_export import as_toml
+    from playbench.engine.settings_workbook import as_workbook
 
     version = version_for_any_table(game, preset, rules_file, changes or ())
     if export:
-        if export.suffix.lower() != ".toml":
-            raise BadInputError(f"Cannot export to {export}: the name must end in .toml.")
+        if export.suffix.lower() not in (".toml", ".xlsx"):
+            raise BadInputError(f"Cannot export to {export}: the name must end in .xlsx or .toml.")
         check_writable(export, force=force)
-        write_atomically(export, as_toml(version.settings))
+        if export.suffix.lower() == ".toml":
+            write_atomically(export, as_toml(version.settings))
+        else:
+            write_atomically(
+                export, as_workbook(version.game.design.title, type(version.settings), plain(version.settings))
+            )
         complain(f"Wrote {export}. Edit it, and pass it back with --rules.")
     if as_json:
         say_json(plain(version.settings, tables_by_name=True))

@@ -25,9 +25,14 @@ def row_class_of(annotation: Any) -> type[Row] | None:
     return item if is_subclass(item, Row) else None
 
 
+def limits_of(field: FieldInfo) -> tuple[float | None, float | None]:
+    ends = {end: getattr(rule, end) for end in ("ge", "le") for rule in field.metadata if hasattr(rule, end)}
+    return ends.get("ge"), ends.get("le")
+
+
 def range_of(field: FieldInfo) -> str | None:
-    ends = [getattr(rule, end) for end in ("ge", "le") for rule in field.metadata if hasattr(rule, end)]
-    return f"{ends[0]} to {ends[1]}" if len(ends) == 2 else None
+    low, high = limits_of(field)
+    return None if low is None or high is None else f"{low} to {high}"
 
 
 @cached
@@ -71,11 +76,19 @@ def _typed(annotation: Any, given: object, where: str) -> object:
             raise BadInputError(f"{where}: {_shown(given)} must be a {'whole ' * (annotation is int)}number.")
         return annotation(number)
     if get_origin(annotation) is tuple:
-        items = re.findall(r"[^\s,;\[\]\"']+", given) if isinstance(given, str) else given
+        if given == "":
+            raise BadInputError(f"{where}: this needs a value. An empty list is [].")
+        items = _items(given, get_args(annotation)[0]) if isinstance(given, str) else given
         if not isinstance(items, list | tuple):
             raise BadInputError(f"{where}: {_shown(given)} must be a list, such as [1, 2].")
         return tuple(_typed(get_args(annotation)[0], item, where) for item in items)
     return given
+
+
+def _items(typed: str, item: object) -> list[str]:
+    """A name may have spaces in it, and a number may not."""
+    parts = re.split("[,;]" if item is str else r"[\s,;]", typed.strip("[] "))
+    return [bare for part in parts if (bare := part.strip(" \"'[]"))]
 
 
 def _number(given: object) -> float | None:

@@ -1,23 +1,26 @@
 """Builds a game's settings in layers: defaults and data tables, a preset, a rules file, single changes."""
 
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, Final
 
 from pydantic import ValidationError
 
+from playbench.engine import settings_workbook
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
 from playbench.engine.setting_values import read_value, row_class_of
 from playbench.kit.names import plain_name
 from playbench.kit.records import is_subclass
 from playbench.kit.settings import BadCell, Row, Settings
-from playbench.sheets.tables import read_table
+from playbench.sheets.reading import read_grids
+from playbench.sheets.tables import SheetRow, find_table
 from playbench.sheets.text import UnreadableFileError, read_text
 
 MOST_RULES_BYTES: Final = 2**20
+_TABLE_FILES: Final = (".csv", ".tsv", ".txt", *settings_workbook.SUFFIXES)
 Values = dict[str, Any]
 
 
@@ -64,6 +67,9 @@ class Layers:
     def add_file(self, path: Path, seen: Sequence[Path] = ()) -> None:
         if path in seen:
             raise BadInputError(f"{path} extends itself.")
+        if path.suffix.lower() in settings_workbook.SUFFIXES:
+            self._add_workbook(path)
+            return
         changes = _read_toml(path)
         if not changes:
             raise BadInputError(f"{path} has no settings in it.")
@@ -71,6 +77,13 @@ class Layers:
         if "extends" in changes:
             self.add_preset(str(changes.pop("extends")), [*seen, path])
         self.add(changes, str(path), path.parent)
+
+    def _add_workbook(self, path: Path) -> None:
+        try:
+            for where, key, value in settings_workbook.read_workbook(path, self._game.settings_class):
+                self.add({key: value}, where)
+        except UnreadableFileError as error:
+            raise BadInputError(str(error)) from error
 
     def add_assignment(self, assignment: str, source: str = "--set") -> None:
         key, equals, value = assignment.partition("=")
@@ -135,8 +148,10 @@ def _keys(group: type[Settings]) -> list[str]:
 def _merged_table(
     row_class: type[Row], rows: list[Values], given: Any, where: str, folder: Path | None
 ) -> list[Values]:
-    if isinstance(given, str) and folder is not None and given.lower().endswith((".csv", ".tsv", ".txt")):
+    if isinstance(given, str) and folder is not None and given.lower().endswith(_TABLE_FILES):
         return _rows_from_file(row_class, folder / given)
+    if isinstance(given, list) and given and isinstance(given[0], SheetRow):
+        return _new_rows(row_class, [(row.where, row.cells) for row in given])
     if isinstance(given, list):
         return _new_rows(row_class, [(f"{where}, row {n}", cells) for n, cells in enumerate(given, start=1)])
     if not isinstance(given, Mapping):
@@ -154,10 +169,12 @@ def _merged_table(
 
 def _rows_from_file(row_class: type[Row], path: Path) -> list[Values]:
     try:
-        found = read_table(path, list(row_class.model_fields))
+        found = find_table(str(path), read_grids(path), list(row_class.model_fields))
     except UnreadableFileError as error:
         raise BadInputError(str(error)) from error
-    return _new_rows(row_class, [(f"{path}, row {row.number}", row.cells) for row in found])
+    if not found:
+        raise BadInputError(f"{path} has a header but no rows.")
+    return _new_rows(row_class, [(row.where, row.cells) for row in found])
 
 
 def _new_rows(row_class: type[Row], located_cells: Sequence[tuple[str, Any]]) -> list[Values]:
@@ -174,17 +191,21 @@ def _new_rows(row_class: type[Row], located_cells: Sequence[tuple[str, Any]]) ->
     return list(rows.values())
 
 
+def layered(game: LoadedGame, presets: Iterable[str], files: Iterable[Path], assignments: Iterable[str]) -> Layers:
+    layers = Layers(game)
+    for preset in presets:
+        layers.add_preset(preset)
+    for path in files:
+        layers.add_file(path)
+    for assignment in assignments:
+        layers.add_assignment(assignment)
+    return layers
+
+
 def resolve_settings(
     game: LoadedGame, preset: str | None = None, rules: Path | None = None, assignments: Sequence[str] = ()
 ) -> Settings:
-    layers = Layers(game)
-    if preset is not None:
-        layers.add_preset(preset)
-    if rules is not None:
-        layers.add_file(rules)
-    for assignment in assignments:
-        layers.add_assignment(assignment)
-    return layers.settings()
+    return layered(game, [] if preset is None else [preset], [rules] if rules else [], assignments).settings()
 
 
 def settings_from(game: LoadedGame, values: Mapping[str, Any], source: str) -> Settings:

@@ -1,6 +1,6 @@
 """All that a game imports from Playbench. Names that are not listed here may change."""
 
-from playbench.kit import draw
+from playbench.kit import draw, paper
 from playbench.kit.analysis import (
     Analysis,
     BadQuestionError,
@@ -40,6 +40,6 @@ __all__ = [
     "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "OddsTable", "Panel",
     "Payers", "Picker", "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row", "Scene", "Sealed",
     "SealedBids", "Seat", "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp",
-    "filled", "hex_grid", "log", "per_seat", "plain_name", "player_name", "points", "setting", "square_grid",
-    "suggestion", "table", "up_to",
+    "filled", "hex_grid", "log", "paper", "per_seat", "plain_name", "player_name", "points", "setting",
+    "square_grid", "suggestion", "table", "up_to",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from playbench.kit.analysis import Analysis
 from playbench.kit.art import Art
 from playbench.kit.bots import Bot
 from playbench.kit.game import Game
+from playbench.kit.paper import Prototype
 from playbench.kit.settings import Settings
 from playbench.kit.strategy import Strategy
 
@@ -36,6 +37,7 @@ class Design:
     """The game's own bots, in plain Python, by name."""
     analysis: type[Analysis[Any]] = Analysis
     art: type[Art[Any]] = Art
+    prototype: type[Prototype] = Prototype
     items: Callable[[Any], Sequence[str]] | None = None
     """From the settings, the names of what `grant` can hand out."""
     item_terms: str = "handed one at the start"

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Final, Literal, NamedTuple, TypedDict, Unpack, cast
 from xml.etree import ElementTree
 
+from playbench.kit import lettering
 from playbench.kit.records import FunctionT
 
 __all__ = [
     "Effect", "Icons", "Shape", "Style", "circle", "die", "group", "line", "overlay", "paragraph", "path", "piece",
-    "rect", "seat_colour", "seat_token", "stamp", "text", "titled",
+    "rect", "seat_colour", "seat_token", "stamp", "text", "text_box", "titled",
 ]  # fmt: skip
 
 Effect = Literal["pop", "flip", "roll", "turn"]
@@ -24,6 +25,8 @@ _SEAT_COLOURS: Final = (
 )  # fmt: skip
 _LETTER_WIDTH: Final = 0.56
 """Of the bundled font in bold, on average, as a share of its size."""
+CUT_SHORT: Final = ' data-cut=""'
+"""Marks text that has lost its end, so that print can warn of it."""
 _ATTRIBUTES: Final = {"width": "stroke-width", "dashes": "stroke-dasharray"}
 
 
@@ -94,12 +97,13 @@ def text(
     **style: Unpack[Style],
 ) -> Shape:
     """One line, whose middle is at height `y`. To stay about `fit` wide it shrinks, and then is cut short."""
-    words = str(words)
+    words, mark = str(words), ""
     if fit is not None and len(words) * size * _LETTER_WIDTH > fit:
         size = max(0.7 * size, fit / (len(words) * _LETTER_WIDTH))
         room = round(fit / (size * _LETTER_WIDTH))
-        words = words if len(words) <= room else words[: max(1, room - 1)] + "…"
-    place = f'x="{x:g}" y="{y + 0.35 * size:g}" font-size="{size:.3g}" font-weight="{weight:d}"'
+        if len(words) > room:
+            words, mark = words[: max(1, room - 1)] + "…", CUT_SHORT
+    place = f'x="{x:g}" y="{y + 0.35 * size:g}" font-size="{size:.3g}" font-weight="{weight:d}"{mark}'
     return Shape(f'<text {place} text-anchor="{escape(anchor)}"{_styled(style)}>{escape(words)}</text>')
 
 
@@ -111,6 +115,27 @@ def paragraph(words: str, x: float, y: float, size: float, across: float, **styl
     )
 
 
+def text_box(
+    words: str | float,
+    x: float,
+    y: float,
+    across: float,
+    down: float,
+    size: float,
+    *,
+    anchor: Literal["start", "middle", "end"] = "middle",
+    from_top: bool = False,
+    weight: int = 400,
+    **style: Unpack[Style],
+) -> Shape:
+    """Lines that fit a box whose top left is (x, y). They shrink to half their size, and then are cut short."""
+    lines, size, is_cut = lettering.fit(str(words), across, down, size, weight)
+    step, x = lettering.LINE_HEIGHT * size, x + across * ("start", "middle", "end").index(anchor) / 2
+    first = y + step / 2 + (0 if from_top else (down - step * len(lines)) / 2)
+    rows = (text(row, x, first + step * n, size, anchor=anchor, weight=weight) for n, row in enumerate(lines) if row)
+    return enclose(CUT_SHORT * is_cut + _styled(style), rows)
+
+
 @_remembered
 def group(
     *shapes: Shape, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0, **style: Unpack[Style]
@@ -118,7 +143,7 @@ def group(
     """Shapes moved to (x, y), and scaled and turned by some degrees about that point. Later ones lie on top."""
     steps = (
         f"translate({x:g} {y:g})" * bool(x or y)
-        + f"scale({scale:.3g})" * (scale != 1)
+        + f"scale({scale:.5g})" * (scale != 1)
         + f"rotate({turn:g})" * bool(turn)
     )
     return enclose(f' transform="{steps}"' * bool(steps) + _styled(style), shapes)
@@ -147,9 +172,13 @@ def overlay(*shapes: Shape) -> Shape:
     return enclose(' pointer-events="none"', shapes)
 
 
+def name_for(markup: str) -> str:
+    return "s" + hashlib.blake2b(markup.encode(), digest_size=6).hexdigest()
+
+
 def stamp(shape: Shape) -> Shape:
     """The same shape, but sent only once however often it is drawn. Keep the result, and use it for fixed art."""
-    name = "s" + hashlib.blake2b(shape.markup.encode(), digest_size=6).hexdigest()
+    name = name_for(shape.markup)
     return Shape(f'<use href="#{name}"/>', shape.stamps | {(name, f'<g id="{name}">{shape.markup}</g>')})
 
 
@@ -169,7 +198,9 @@ def _unit_icon(folder: Path, name: str) -> Shape:
     root = ElementTree.parse(folder / f"{name}.svg").getroot()
     left, top, side, _ = map(float, root.attrib["viewBox"].split())
     paths = (path(element.attrib["d"]) for element in root.iterfind(".//{*}path"))
-    return stamp(group(group(*paths, x=-left - side / 2, y=-top - side / 2), scale=1 / side))
+    return stamp(
+        enclose(' data-icon=""', [group(group(*paths, x=-left - side / 2, y=-top - side / 2), scale=1 / side)])
+    )
 
 
 def seat_colour(seat: int) -> str:

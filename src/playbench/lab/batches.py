@@ -18,6 +18,7 @@ from playbench.lab.measuring import Detail, Measurer, win_shares
 from playbench.lab.pairing import MeasuredGame
 from playbench.lab.roles import item_roles, names_by_seat, role_names
 from playbench.lab.tally import Example, Tally, key_for
+from playbench.sheets.text import as_text
 
 MOST_AT_ONCE: Final = 40
 """Experiments in one batch."""
@@ -132,11 +133,6 @@ def _measure_game(table: _Table, number: int, batch: Batch) -> MeasuredGame:
     roles = map(as_text, names_by_seat(measurer.roles, outcome)) if measurer.roles else ()
     batch.rows.append([number, int(outcome.is_finished), *length, *bots, *measurer.scores(outcome), *wins, *roles])
     return MeasuredGame(measures.pairs, batch.tally.scales, outcome.is_finished)
-
-
-def as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
 def _weigh_items(table: _Table, number: int, batch: Batch) -> MeasuredGame:

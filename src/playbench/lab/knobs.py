@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from fnmatch import fnmatchcase
 from typing import Any, Final
 
 from playbench.engine.errors import BadInputError, unknown
@@ -12,14 +11,13 @@ from playbench.engine.lists import split_outside_brackets
 from playbench.engine.match import rules_running
 from playbench.engine.settings import Layers, flattened
 from playbench.engine.version import Version
-from playbench.kit.names import plain_name
+from playbench.lab.patterns import NUMBER, named_by
 
 MOST_VALUES: Final = 10_000
 MOST_KNOBS: Final = 60
 
-_NUMBER: Final = r"[+-]?(?:\d{1,12}(?:\.\d{1,9})?|\.\d{1,9})"
-_RANGE: Final = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})(?:\s*:\s*({_NUMBER}))?", re.ASCII)
-_AROUND: Final = re.compile(rf"(?:\+-|\+/-|\u00b1)\s*({_NUMBER})(?:\s*:\s*({_NUMBER}))?", re.ASCII)
+_RANGE: Final = re.compile(rf"({NUMBER})\s*\.\.\s*({NUMBER})(?:\s*:\s*({NUMBER}))?", re.ASCII)
+_AROUND: Final = re.compile(rf"(?:\+-|\+/-|\u00b1)\s*({NUMBER})(?:\s*:\s*({NUMBER}))?", re.ASCII)
 _FORMS: Final = "Write KEY=1..5, KEY=10..50:10, KEY=+-2 or KEY=a,b,c."
 
 
@@ -72,7 +70,7 @@ def _knobs_in(version: Version, text: str, fractions: int) -> Iterator[Knob]:
     if not (pattern and values):
         raise BadInputError(f"--vary {text[:60]}: {_FORMS}")
     current = flattened(version.settings)
-    keys = [key for key in current if fnmatchcase(plain_name(key), plain_name(pattern).replace("[", "[[]"))]
+    keys = named_by(pattern, current)
     if not keys:
         raise unknown("setting", pattern, current, "--vary")
     for key in keys:
@@ -128,7 +126,7 @@ def _within_limits(version: Version, key: str, numbers: list[Decimal]) -> list[D
 
 def _checked(version: Version, key: str, value: object) -> Any:
     layers = Layers.of(version.game, version.settings)
-    layers.add({key: int(value) if isinstance(value, float) and value.is_integer() else value}, "--vary")
+    layers.add({key: value}, "--vary")
     return layers.flattened().get(key, value)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from fnmatch import fnmatchcase
 from typing import Final
 
 from playbench.engine.errors import BadInputError
 from playbench.kit.names import plain_name
 from playbench.lab.estimates import Estimate
+from playbench.lab.patterns import named_by
 from playbench.lab.playtest import Playtest
 from playbench.lab.roles import role_names, wins_of
 from playbench.lab.tally import Tally
@@ -30,9 +30,9 @@ class Metric:
 
 def matching(pattern: str, paths: Iterable[str], option: str) -> list[str]:
     """The paths that a typed metric names. It may have * in it, and leave out `metrics.` or `length.`."""
-    known, wanted = list(paths), plain_name(pattern).removesuffix(".mean").replace("[", "[[]")
+    known, wanted = list(paths), plain_name(pattern).removesuffix(".mean")
     for prefix in ("", OTHER, "length."):
-        if found := [path for path in known if fnmatchcase(plain_name(path), prefix + wanted)]:
+        if found := named_by(prefix + wanted, known):
             return found
     nearest = get_close_matches(pattern, [path.removeprefix(OTHER).removeprefix("length.") for path in known], 1)
     hint = (

@@ -18,7 +18,7 @@ from playbench.engine.loading import LoadedGame, digest_of, load_game
 MOST_SHIPPED_BYTES: Final = 10 * 2**20
 
 _UNPACKING: Final = threading.Lock()
-_NOT_RUN_BY_WORKERS: Final = ("api", "cli", "report", "web")
+_NOT_RUN_BY_WORKERS: Final = ("api", "cli", "printing", "report", "web")
 
 
 @cache

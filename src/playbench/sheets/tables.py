@@ -1,64 +1,63 @@
-"""Finds a table with known columns in a CSV or TSV file."""
+"""Finds a table whose columns are known."""
 
-import csv
 import difflib
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import islice
 from typing import Final
 
 from playbench.kit.names import plain_name
-from playbench.sheets.text import UnreadableFileError, read_text
+from playbench.sheets.cells import Doubtful, Grid
+from playbench.sheets.columns import MOST_TITLE_ROWS
+from playbench.sheets.text import UnreadableFileError
 
-MOST_BYTES: Final = 2**20
-_SEPARATORS = ",;\t|"
-_MOST_TITLE_ROWS = 50
-_SUMMARY_LABELS = ("total", "totals", "sum", "subtotal", "grand_total", "average")
+_SUMMARY_LABELS: Final = ("total", "totals", "sum", "subtotal", "grand_total", "average")
 
 
 @dataclass(frozen=True)
 class SheetRow:
-    number: int
-    """As a spreadsheet shows it."""
+    where: str
     cells: dict[str, str]
     """By column name. Blank cells are left out."""
 
 
-def read_table(path: Path, columns: Sequence[str]) -> list[SheetRow]:
+def is_summary(label: str) -> bool:
+    return plain_name(label).rstrip(":") in _SUMMARY_LABELS
+
+
+def find_table(source: str, grids: Sequence[Grid], columns: Sequence[str]) -> list[SheetRow]:
     """The rows below the header. Title rows, blank rows and columns of notes are passed over."""
-    text = read_text(path, MOST_BYTES)
-    candidates = []
-    for separator in _SEPARATORS:
-        rows = _split(path, text, separator)
-        for position, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-            candidates.append((len({plain_name(cell) for cell in row} & set(columns)), position, rows))
-    matches, position, rows = max(candidates, key=lambda candidate: candidate[0], default=(0, 0, []))
+    candidates = (
+        (len({plain_name(cell) for cell in cells} & set(columns)), number, grid)
+        for grid in grids
+        for number, cells in islice(grid.rows.items(), MOST_TITLE_ROWS)
+    )
+    matches, first, grid = max(candidates, key=lambda candidate: candidate[0], default=(0, 0, Grid(source)))
+    grid.check()
     if matches < min(2, len(columns)):
-        raise UnreadableFileError(f"{path} has no header row. Its columns should be: {', '.join(columns)}.")
-    header = [plain_name(cell) for cell in rows[position]]
-    _check_header(f"{path}, row {position + 1}", header, columns)
+        raise UnreadableFileError(f"{source} has no header row. Its columns should be: {', '.join(columns)}.")
+    header = [plain_name(cell) for cell in grid.rows[first]]
+    _check_header(f"{grid.where}, row {first}", header, columns)
     found = []
-    for number, row in enumerate(rows[position + 1 :], start=position + 2):
-        if any(row[len(header) :]):
-            raise UnreadableFileError(f"{path}, row {number}: there are more cells than the header has columns.")
+    for number, row in grid.rows.items():
+        if number <= first or _is_comment(row, grid) or [plain_name(cell) for cell in row] == header:
+            continue
+        grid.check_width(number, first)
         cells = {name: cell for name, cell in zip(header, row, strict=False) if cell and name in columns}
-        is_comment = bool(row) and row[0].startswith("#")
-        if cells and not is_comment and [plain_name(cell) for cell in row] != header:
-            found.append(SheetRow(number, cells))
-    if not found:
-        raise UnreadableFileError(f"{path} has a header but no rows.")
-    if plain_name(next(iter(found[-1].cells.values()))).rstrip(":") in _SUMMARY_LABELS:
-        raise UnreadableFileError(f"{path}, row {found[-1].number}: this looks like a row of totals. Remove it.")
+        where = f"{grid.where}, row {number}"
+        for name, cell in cells.items():
+            if isinstance(cell, Doubtful):
+                raise UnreadableFileError(f"{where}, column {name}: {cell.reason}.")
+        if cells:
+            found.append(SheetRow(where, {name: " ".join(cell.split()) for name, cell in cells.items()}))
+    if found and is_summary(next(iter(found[-1].cells.values()))):
+        raise UnreadableFileError(f"{found[-1].where}: this looks like a row of totals. Remove it.")
     return found
 
 
-def _split(path: Path, text: str, separator: str) -> list[list[str]]:
-    try:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        return [[" ".join(cell.replace("\u200b", "").split()) for cell in row] for row in reader]
-    except csv.Error as error:
-        raise UnreadableFileError(f"{path} is not a readable table: {error}.") from error
+def _is_comment(row: Sequence[str], grid: Grid) -> bool:
+    """In a workbook, a whole row that begins with # is more likely a name."""
+    return row[0].startswith("#") and not isinstance(row[0], Doubtful) and not (grid.name and any(row[1:]))
 
 
 def _check_header(where: str, header: Sequence[str], columns: Sequence[str]) -> None:

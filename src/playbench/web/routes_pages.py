@@ -7,13 +7,12 @@ from typing import Final
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from playbench.bots.roster import LEVELS
 from playbench.engine.loading import LoadedGame
 from playbench.engine.match import rules_running
-from playbench.engine.rulebook import rulebook
+from playbench.engine.rulebook import MARKDOWN, rulebook
 from playbench.engine.settings import preset_notes, resolve_settings
 from playbench.kit import draw
 from playbench.kit.settings import Settings
@@ -29,8 +28,6 @@ router = APIRouter()
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True, undefined=StrictUndefined
 )
-# Users name the rows of tables, and a rulebook repeats those names, so it may hold no markup, link or image.
-_markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["link", "image", "autolink"])
 
 
 def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
@@ -51,7 +48,7 @@ def _cover(game: LoadedGame) -> Markup:
 
 
 def _rules_html(game: LoadedGame, settings: Settings) -> Markup:
-    return Markup(_markdown.render(rulebook(game, settings)))
+    return Markup(MARKDOWN.render(rulebook(game, settings)))
 
 
 @router.get("/")

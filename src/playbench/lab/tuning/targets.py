@@ -9,6 +9,7 @@ from playbench.engine.errors import BadInputError
 from playbench.kit.names import plain_name
 from playbench.lab.estimates import Z_95
 from playbench.lab.measuring import HALFWAY
+from playbench.lab.patterns import NUMBER
 
 FAIR_WITHIN: Final = 0.02
 NEAR_ENOUGH: Final = 0.02
@@ -16,7 +17,7 @@ NEAR_ENOUGH: Final = 0.02
 
 _FAIR: Final = {"fair_seats": "seats.*.win_rate", "fair_factions": "by_role.*.win_rate"}
 _ALIASES: Final = {"comebacks": f"last_place_wins/{HALFWAY}", "comeback_rate": f"last_place_wins/{HALFWAY}"}
-_AMOUNT: Final = re.compile(r"([+-]?(?:\d{1,12}(?:\.\d{1,12})?|\.\d{1,12}))\s*(%?)", re.ASCII)
+_AMOUNT: Final = re.compile(rf"({NUMBER})\s*(%?)", re.ASCII)
 _FORMS: Final = "Write METRIC=VALUE, METRIC=LOW..HIGH, fair-seats or fair-factions."
 
 

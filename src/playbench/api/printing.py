@@ -1,0 +1,196 @@
+"""Printing a game, or a list of cards."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Final, Literal
+
+from playbench.api.choices import version_for_any_table
+from playbench.api.output import output_folder, write_listed_files
+from playbench.api.variants import Base
+from playbench.engine.changes import as_typed, changes_between
+from playbench.engine.errors import BadInputError, unknown
+from playbench.engine.match import rules_running
+from playbench.engine.rulebook import rulebook
+from playbench.engine.setting_values import row_class_of
+from playbench.engine.settings import plain
+from playbench.engine.version import Version
+from playbench.kit import paper
+from playbench.kit.messages import counted
+from playbench.kit.names import plain_name
+from playbench.kit.paper import Component, Order, Outline
+from playbench.printing import choosing, measures
+from playbench.printing.contents import by_kind, changes_page
+from playbench.printing.documents import Node, from_markdown, node
+from playbench.printing.faces import Deck
+from playbench.printing.images import Images
+from playbench.printing.job import Job, Outputs, files_of
+from playbench.printing.press import Picture, Press
+from playbench.sheets.cards import MOST_COPIES, Card, Hints, read_cards
+from playbench.sheets.text import UnreadableFileError
+
+Form = Literal["cards", "tokens", "squares", "hexes", "coins", "dice"]
+LISTING: Final = "print.json"
+_PARENT: Final = Path("prints")
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    outputs: Outputs = field(default_factory=Outputs)
+    out: Path | None = None
+    force: bool = False
+    only: Sequence[str] = ()
+    copies: int | None = None
+    """Of each different component, in place of the number that a game needs."""
+    size: str | None = None
+    coin: str = "quarter"
+    dice: str = "10"
+    art: Sequence[str] = ()
+    fonts: Sequence[Path] = ()
+    say: Callable[[str], None] = lambda _: None
+
+
+@dataclass(frozen=True)
+class Printed:
+    folder: Path
+    version: str
+    files: Sequence[str]
+    """From the folder."""
+    components: dict[str, int]
+    warnings: Sequence[str]
+
+    @property
+    def document(self) -> dict[str, Any]:
+        files = [str(self.folder / name) for name in self.files]
+        return {"files": files, "components": self.components, "version": self.version, "warnings": self.warnings}
+
+
+def print_game(base: Base, options: PrintOptions, changed_since: str | None = None) -> Printed:
+    """For the most players, unless `base` gives a number."""
+    version = _for_paper(base)
+    design, warnings = version.game.design, list[str]()
+    with Press(options.fonts) as press:
+        images = Images(press)
+        components, extras = _prototype(version, options, images)
+        choosing.check_names(options.only, components)
+        everything = choosing.with_own_art(components, options.art, images)
+        text = rulebook(version.game, version.settings)
+        has_rulebook = not options.only or choosing.RULEBOOK in map(plain_name, options.only)
+        documents: dict[str, Sequence[Node]] = {}
+        if changed_since is not None:
+            earlier = Base(base.name, players=version.players).version(changed_since)
+            owned = _prototype(earlier, options, images)[0]
+            added, removed = list(choosing.beyond(everything, owned)), list(choosing.beyond(owned, everything))
+            changes = changes_between(earlier.settings, version.settings)
+            documents["changes"] = list(changes_page(changed_since, changes, added, removed))
+            everything, extras = added, []
+            has_rulebook = has_rulebook and text != rulebook(earlier.game, earlier.settings)
+        with rules_running():
+            art = design.art(version.settings)
+            cover = art.cover()
+        if has_rulebook:
+            picture = [node("picture", file=press.keep_picture(Picture(480, 270, cover)))] * bool(cover.markup)
+            documents[choosing.RULEBOOK] = [*picture, *from_markdown(text)]
+        chosen = _copied(choosing.only(everything, options.only), options.copies)
+        job = Job(design.title, _version_name(base, version), chosen, extras, documents, art.accent)
+        return _write(job, design.name, options, press, warnings)
+
+
+def _for_paper(base: Base) -> Version:
+    if base.players is not None:
+        return base.version()
+    return version_for_any_table(base.name, base.preset, base.rules, base.assignments, most_first=True)
+
+
+def _version_name(base: Base, version: Version) -> str:
+    changes = ", ".join(base.assignments)
+    short = changes if len(changes) <= 40 else counted(len(base.assignments), "change")
+    name = " + ".join(filter(None, (base.preset, base.rules.name if base.rules else None, short))) or "standard"
+    return f"{version.game.design.title}, {name[:70]} ({_digest(plain(version.settings))})"
+
+
+def _digest(value: object) -> str:
+    """Tells apart two prints from a file that was edited in between."""
+    return hashlib.sha256(json.dumps(value, default=vars).encode()).hexdigest()[:6]
+
+
+def _prototype(version: Version, options: PrintOptions, images: Images) -> tuple[list[Component], list[str]]:
+    maker = version.game.design.prototype
+    size = re.sub(r"\s*in$", "", (options.size or "").lower())
+    if size and size not in maker.sizes:
+        raise unknown("size", size, maker.sizes, "--size")
+    order = Order(version.players, size, measures.coin_sticker(options.coin), measures.die_sticker(options.dice))
+    if maker is paper.Prototype:
+        return list(_cards_of_tables(version, images)), []
+    with rules_running():
+        prototype = maker(version.settings, order)
+        return [component for component in prototype.components() if component.count > 0], list(prototype.extras())
+
+
+def _cards_of_tables(version: Version, images: Images) -> Iterator[Component]:
+    values = plain(version.settings)
+    for name, table in type(version.settings).model_fields.items():
+        if row_class_of(table.annotation):
+            words = name.replace("_", " ")
+            kind = words if words.endswith("cards") else f"{words} cards"
+            cards = [_card_of_row(number, row, words.capitalize()) for number, row in enumerate(values[name], start=1)]
+            deck = Deck(kind, paper.POKER, images, version.game.folder, lambda _: None)
+            yield from deck.components([card for card in cards if card.count > 0])
+
+
+def _card_of_row(number: int, row: dict[str, Any], back: str) -> Card:
+    count = row.pop("count") if isinstance(row.get("count"), int) else 1
+    title, text, cost = (as_typed(row.pop(column, "")) for column in ("name", "text", "cost"))
+    details = [f"{column.replace('_', ' ')}: {as_typed(value)}" for column, value in row.items() if value != ""]
+    return Card(number, count, title, text, cost=cost, details=details, back=back)
+
+
+def print_sheet(path: Path, options: PrintOptions, hints: Hints, form: Form = "cards") -> Printed:
+    outline, warnings = _outline(form, options), list[str]()
+    try:
+        cards = read_cards(path, hints, options.say, warnings.append)
+    except UnreadableFileError as error:
+        raise BadInputError(str(error)) from error
+    with Press(options.fonts) as press:
+        images, kind = Images(press), {"coins": "coin stickers", "dice": "dice faces"}.get(form, form)
+        deck = Deck(kind, outline, images, path.parent, warnings.append, is_sticker=form in ("coins", "dice"))
+        components = choosing.with_own_art(list(deck.components(cards)), options.art, images)
+        names = [kind if plain_name(name) == "cards" else name for name in options.only]
+        choosing.check_names(names, components)
+        chosen = _copied(choosing.only(components, names), options.copies)
+        name = f"{path.name[:70]} ({_digest([replace(card, row=0) for card in cards])})"
+        printed = _write(Job(path.stem, name, chosen), path.stem, options, press, warnings)
+    return replace(printed, components={"cards": printed.components.get(kind, 0)})
+
+
+def _outline(form: Form, options: PrintOptions) -> Outline:
+    if options.size:
+        across, down = measures.size(options.size)
+    elif form in ("coins", "dice"):
+        across = down = measures.coin_sticker(options.coin) if form == "coins" else measures.die_sticker(options.dice)
+    else:
+        across, down = measures.size({"cards": "poker", "hexes": "1.5in"}.get(form, "1in"))
+    if form in ("tokens", "coins", "hexes"):
+        if across != down:
+            raise BadInputError(f"--size {options.size}: {form} take one length. For oblongs, use --as squares.")
+        return paper.hexagon(across, flat_top=True) if form == "hexes" else paper.disc(across)
+    return paper.rectangle(across, down, min(across, down) / 8 * (form == "dice"))
+
+
+def _copied(components: Sequence[Component], copies: int | None) -> Sequence[Component]:
+    if copies is None:
+        return components
+    if not 1 <= copies <= MOST_COPIES:
+        raise BadInputError(f"--copies must be from 1 to {MOST_COPIES}.")
+    return [replace(component, count=copies) for component in components]
+
+
+def _write(job: Job, name: str, options: PrintOptions, press: Press, warnings: list[str]) -> Printed:
+    with output_folder(options.out, name, force=options.force, parent=_PARENT, signs=(LISTING,)) as folder:
+        outputs = replace(options.outputs, base_url=options.outputs.base_url or (folder / "tts").resolve().as_uri())
+        files = write_listed_files(folder, LISTING, files_of(job, outputs, press, warnings), force=options.force)
+    counts = {kind: sum(piece.count for piece in same) for kind, same in by_kind(job.components).items()}
+    return Printed(folder, job.version, files, counts, list(dict.fromkeys(warnings)))

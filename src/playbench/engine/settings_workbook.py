@@ -1,0 +1,158 @@
+"""Settings as a workbook: one sheet of single values, and one for each table."""
+
+import io
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, Final
+
+from pydantic.fields import FieldInfo
+
+from playbench.engine.errors import BadInputError
+from playbench.engine.setting_values import limits_of, range_of, row_class_of
+from playbench.kit.names import plain_name
+from playbench.kit.records import is_subclass
+from playbench.kit.settings import Settings
+from playbench.sheets.cells import Grid, letters
+from playbench.sheets.reading import read_grids
+from playbench.sheets.tables import SheetRow, find_table
+
+SUFFIXES: Final = (".xlsx", ".ods", ".xlsm", ".xls")
+_SINGLES: Final = "settings"
+_LONGEST_SHEET_NAME: Final = 31
+_HEADER_ROW: Final = 3
+_SPARE_ROWS: Final = 40
+
+
+def leaves(group: type[Settings], prefix: str = "") -> Iterator[tuple[str, FieldInfo]]:
+    """Every single value and every table, under its dotted key."""
+    for name, field in group.model_fields.items():
+        if is_subclass(field.annotation, Settings):
+            yield from leaves(field.annotation, f"{prefix}{name}.")
+        else:
+            yield prefix + name, field
+
+
+def read_workbook(path: Path, group: type[Settings]) -> Iterator[tuple[str, str, str | list[SheetRow]]]:
+    """Where each value or table is, its key, and what it holds."""
+    sheets = {plain_name(grid.name): grid for grid in read_grids(path) if grid.name}
+    tables = {
+        key[:_LONGEST_SHEET_NAME]: (key, row_class)
+        for key, field in leaves(group)
+        if (row_class := row_class_of(field.annotation))
+    }
+    _check_sheets(path, sheets, [_SINGLES, *tables])
+    seen: dict[str, str] = {}
+    if grid := sheets.get(_SINGLES):
+        for row in find_table(grid.where, [grid], ("setting", "value")):
+            if "setting" not in row.cells:
+                raise BadInputError(f"{row.where}: there is a value, but no setting is named.")
+            if seen.setdefault(plain_name(row.cells["setting"]), row.where) != row.where:
+                raise BadInputError(f"{row.where}: {row.cells['setting']} is set twice.")
+            yield row.where, row.cells["setting"], row.cells.get("value", "")
+    for name, (key, row_class) in tables.items():
+        if grid := sheets.get(name):
+            yield grid.where, key, find_table(grid.where, [grid], list(row_class.model_fields))
+
+
+def _check_sheets(path: Path, sheets: dict[str, Grid], known: Sequence[str]) -> None:
+    missing = [name for name in known if name not in sheets]
+    for name in sheets.keys() - set(known):
+        if meant := get_close_matches(name, missing, n=1, cutoff=0.7):  # its numbers would be passed over in silence
+            raise BadInputError(f"{path}: Unknown sheet {sheets[name].name!r}. Did you mean {meant[0]!r}?")
+    if len(missing) == len(known):
+        raise BadInputError(
+            f"{path} has none of this game's sheets: {', '.join(known)}. Start from `rules GAME --export FILE.xlsx`."
+        )
+
+
+def as_workbook(title: str, group: type[Settings], values: dict[str, Any]) -> bytes:
+    """`values` are plain, with each table as a list of rows."""
+    from openpyxl import Workbook
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    singles = _Sheet(book, _SINGLES, f"{title}: settings", ["setting", "value", "allowed", "meaning"])
+    for key, field in leaves(group):
+        value: Any = values
+        for name in key.split("."):
+            value = value[name]
+        if row_class := row_class_of(field.annotation):
+            columns = row_class.model_fields
+            table = _Sheet(book, key[:_LONGEST_SHEET_NAME], f"{key}: {field.description}", list(columns))
+            for row in value:
+                table.add([row[column] for column in columns])
+            for at, column in enumerate(columns.values()):
+                table.explain(at, f"{column.description or ''} {_allowed(column)}".strip())
+                table.restrict(column, at, _HEADER_ROW + 1, _HEADER_ROW + len(value) + _SPARE_ROWS)
+        else:
+            number = singles.add([key, value, _allowed(field), field.description or ""])
+            singles.restrict(field, 1, number, number)
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def _choices(field: FieldInfo) -> list[str]:
+    if is_subclass(field.annotation, IntEnum):
+        return [member.name.lower() for member in field.annotation]
+    return ["yes", "no"] if field.annotation is bool else []
+
+
+def _allowed(field: FieldInfo) -> str:
+    return range_of(field) or ", ".join(_choices(field))
+
+
+class _Sheet:
+    def __init__(self, book: Any, name: str, title: str, header: Sequence[str]) -> None:
+        from openpyxl.styles import Font, PatternFill
+
+        self._sheet = book.create_sheet(name)
+        self._put(1, 0, title).font = Font(bold=True, size=13)
+        self._last = _HEADER_ROW - 1
+        for cell in self._sheet[self.add(header)]:
+            cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="33404A")
+        self._sheet.freeze_panes = f"B{_HEADER_ROW + 1}"
+
+    def _put(self, number: int, at: int, value: object) -> Any:
+        from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+        from openpyxl.styles import Alignment
+
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        elif isinstance(value, list):
+            value = f"[{', '.join(map(str, value))}]"
+        cell = self._sheet.cell(
+            number, at + 1, ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value
+        )
+        cell.alignment = Alignment(horizontal="left")
+        if isinstance(value, str):  # so it is never a formula, and never turns into a date when it is edited
+            cell.data_type, cell.number_format = "s", "@"
+        return cell
+
+    def add(self, values: Sequence[object]) -> int:
+        self._last += 1
+        for at, value in enumerate(values):
+            column = self._sheet.column_dimensions[letters(at)]
+            column.width = max(column.width, min(90, len(str(self._put(self._last, at, value).value)) + 3))
+        return self._last
+
+    def explain(self, at: int, words: str) -> None:
+        from openpyxl.comments import Comment
+
+        self._sheet.cell(_HEADER_ROW, at + 1).comment = Comment(words, "Playbench", height=110, width=300)
+
+    def restrict(self, field: FieldInfo, at: int, first: int, last: int) -> None:
+        from openpyxl.worksheet.datavalidation import DataValidation
+
+        choices, (low, high) = ",".join(_choices(field)), limits_of(field)
+        if 0 < len(choices) < 255:  # a spreadsheet's limit
+            rule = DataValidation("list", f'"{choices}"')
+        elif field.annotation in (int, float) and range_of(field):
+            rule = DataValidation("whole" if field.annotation is int else "decimal", str(low), str(high))
+        else:
+            return
+        rule.showErrorMessage, rule.allowBlank, rule.error = True, True, f"Allowed: {_allowed(field)}"[:255]
+        rule.add(f"{letters(at)}{first}:{letters(at)}{last}")
+        self._sheet.add_data_validation(rule)

@@ -1,0 +1,153 @@
+"""A game's printed components. Lengths are in millimetres, and y runs down."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import cos, pi, radians, sin, sqrt, tan
+from typing import Any, ClassVar, Final, Literal, NamedTuple
+
+from playbench.kit.draw import Shape
+
+__all__ = [
+    "BLEED", "INCH", "MINI", "POKER", "Component", "Order", "Outline", "Prototype", "Side", "disc", "hexagon",
+    "polygon", "rectangle",
+]  # fmt: skip
+
+INCH: Final = 25.4
+BLEED: Final = INCH / 8
+"""Art that reaches an edge should go on this far beyond it, and a card's text should stop this far short."""
+
+Point = tuple[float, float]
+Fold = tuple[float, float, float, float]
+
+
+class Corner(NamedTuple):
+    x: float
+    y: float
+    bulge: float = 0.0
+    """Of the edge to the next corner: the tangent of a quarter of its arc, which is above 0 if it turns clockwise."""
+
+
+Loop = tuple[Corner, ...]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Where a component is cut and folded. Made by `rectangle`, `disc`, `hexagon` and `polygon`."""
+
+    form: Literal["rectangle", "disc", "hexagon", "polygon"]
+    edge: Loop
+    holes: tuple[Loop, ...] = ()
+    folds: tuple[Fold, ...] = ()
+
+    @cached_property
+    def _bounds(self) -> tuple[float, float, float, float]:
+        xs, ys, _ = zip(*self.edge, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @property
+    def across(self) -> float:
+        return self._bounds[2] - self._bounds[0]
+
+    @property
+    def down(self) -> float:
+        return self._bounds[3] - self._bounds[1]
+
+    @property
+    def middle(self) -> Point:
+        return self._bounds[0] + self.across / 2, self._bounds[1] + self.down / 2
+
+    def with_hole(self, hole: "Outline", x: float = 0, y: float = 0) -> "Outline":
+        moved = tuple(Corner(corner.x + x, corner.y + y, corner.bulge) for corner in hole.edge)
+        return replace(self, holes=(*self.holes, moved))
+
+    def with_folds(self, *folds: Fold) -> "Outline":
+        """Each runs from (x, y) to (x, y), and is printed as a dashed line."""
+        return replace(self, folds=(*self.folds, *folds))
+
+
+_QUARTER: Final = tan(pi / 8)
+
+
+def rectangle(across: float, down: float, corner: float = 0) -> Outline:
+    """Centred on the origin, as are a disc and a hexagon."""
+    x, y = across / 2, down / 2
+    if not corner:
+        return Outline("rectangle", (Corner(-x, -y), Corner(x, -y), Corner(x, y), Corner(-x, y)))
+    half = ((corner - x, -y, 0.0), (x - corner, -y, _QUARTER), (x, corner - y, 0.0), (x, y - corner, _QUARTER))
+    return Outline("rectangle", tuple(Corner(sign * u, sign * v, bulge) for sign in (1, -1) for u, v, bulge in half))
+
+
+def disc(diameter: float) -> Outline:
+    radius = diameter / 2
+    return Outline(
+        "disc", tuple(Corner(radius * x, radius * y, _QUARTER) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))
+    )
+
+
+def hexagon(between_flats: float, *, flat_top: bool = False) -> Outline:
+    radius, angles = between_flats / sqrt(3), (radians(60 * n + (0 if flat_top else 30)) for n in range(6))
+    return Outline("hexagon", tuple(Corner(radius * cos(angle), radius * sin(angle)) for angle in angles))
+
+
+def polygon(points: Sequence[Point]) -> Outline:
+    """It may lie anywhere. Its art is drawn in the same coordinates."""
+    if len(points) < 3:
+        raise ValueError("a polygon needs three points")
+    return Outline("polygon", tuple(Corner(x, y) for x, y in points))
+
+
+POKER: Final = rectangle(2.5 * INCH, 3.5 * INCH)
+MINI: Final = rectangle(1.75 * INCH, 2.5 * INCH)
+
+
+class Side(NamedTuple):
+    art: Shape
+    colour: str = "#fff"
+    """Of the ground under the art. It fills the outline and its bleed."""
+
+
+@dataclass(frozen=True)
+class Component:
+    kind: str
+    """In the plural, such as "tiles". A virtual tabletop makes a deck of each kind that ends in "cards"."""
+    name: str
+    outline: Outline
+    face: Side
+    back: Side | None = None
+    """As it looks when turned over from left to right. Give the same one to all that are shuffled together."""
+    count: int = 1
+    is_sticker: bool = False
+    note: str = ""
+    """How to put it together, for the list of components."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """What the person who prints has asked for."""
+
+    players: int
+    size: str = ""
+    """One of the prototype's `sizes`, or "" for the usual."""
+    coin: float = 22.76
+    """The diameter of a sticker for their coins."""
+    die: float = 9.0
+    """The side of a sticker for their dice."""
+
+
+class Prototype:
+    """All that is printed for a game. As it stands, it makes a card of each row of each data table."""
+
+    sizes: ClassVar[Mapping[str, str]] = {}
+    """Other sizes in which it can be printed, each with a few words about it."""
+
+    def __init__(self, settings: Any, order: Order) -> None:
+        self.settings = settings
+        self.order = order
+
+    def components(self) -> Iterable[Component]:
+        return ()
+
+    def extras(self) -> Iterable[str]:
+        """What the players must find for themselves, such as "3 six-sided dice"."""
+        return ()

@@ -1,0 +1,1 @@
+"""Components as PDFs, cut files and exports."""

@@ -1,0 +1,91 @@
+"""The rulebook and the other pages of text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, Final
+
+from markdown_it.tree import SyntaxTreeNode
+
+from playbench.engine.rulebook import MARKDOWN
+from playbench.printing.press import Press
+
+Node = str | dict[str, Any]
+
+_PAPER_NAMES: Final = {"a4": "a4", "letter": "us-letter"}
+_SHORT_COLUMN: Final = 24
+_ORIGIN_MARK: Final = re.compile(r"\[[\w ]+\]")
+
+
+def node(kind: str, *parts: Node, **details: object) -> Node:
+    return {"kind": kind, "parts": parts, **details}
+
+
+def heading(words: str, level: int = 2) -> Node:
+    return node("heading", words, level=level)
+
+
+def paragraph(*parts: Node) -> Node:
+    return node("paragraph", *parts)
+
+
+def bullets(items: Sequence[Node]) -> Node:
+    return node("bullet_list", *items)
+
+
+def words_in(part: Node) -> str:
+    return part if isinstance(part, str) else "".join(map(words_in, part["parts"]))
+
+
+def table(*rows: Sequence[Node]) -> Node:
+    """The first row is the header. Columns of long text share the room that the others leave."""
+    longest = [max(len(words_in(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    shares = [sqrt(length) * (length > _SHORT_COLUMN) for length in longest]
+    return node("table", *(cell for row in rows for cell in row), shares=shares)
+
+
+def from_markdown(markdown: str) -> list[Node]:
+    return [_converted(child) for child in SyntaxTreeNode(MARKDOWN.parse(markdown)).children]
+
+
+def _converted(source: SyntaxTreeNode) -> Node:
+    if source.type == "table":
+        return table(
+            *([_converted(cell) for cell in row.children] for part in source.children for row in part.children)
+        )
+    parts = [_converted(child) for child in source.children]
+    match source.type:
+        case "text":
+            return source.content
+        case "softbreak":
+            return " "
+        case "code_inline":
+            return node("code", source.content)
+        case "fence" | "code_block":
+            return node("blockquote", source.content.rstrip())
+        case "heading":
+            return node("heading", *parts, level=int(source.tag[1]))
+        case "ordered_list":
+            return node(source.type, *parts, start=int(source.attrs.get("start", 1)))
+        case "strong" if _ORIGIN_MARK.fullmatch("".join(map(words_in, parts))):
+            return node("mark", *parts)
+    return node(source.type, *parts)
+
+
+@dataclass(frozen=True)
+class Typesetter:
+    press: Press
+    paper: str
+    version: str
+    accent: str
+
+    def _data(self, title: str, nodes: Sequence[Node]) -> dict[str, object]:
+        look = {"paper": _PAPER_NAMES[self.paper], "accent": self.accent, "fonts": self.press.glyphs.families}
+        return {"title": title, "version": self.version, "nodes": nodes, **look}
+
+    def pdf(self, title: str, nodes: Sequence[Node]) -> bytes:
+        return self.press.compile("document.typ", self._data(title, nodes), "pdf")[0]
+
+    def pngs(self, nodes: Sequence[Node]) -> Iterator[bytes]:
+        yield from self.press.compile("document.typ", self._data("", nodes), "png")

@@ -1,0 +1,172 @@
+"""Anyone's list of cards, from a spreadsheet."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final
+
+from playbench.kit.names import plain_name, suggestion
+from playbench.sheets.cells import Doubtful, Grid
+from playbench.sheets.columns import Column, assign_roles, header_row, known_headers, usual_width
+from playbench.sheets.reading import read_grids
+from playbench.sheets.tables import is_summary
+from playbench.sheets.text import UnreadableFileError
+
+MOST_COPIES: Final = 1000
+
+_QUANTITY: Final = re.compile(r"'?[x\u00d7+]? ?(\d{1,9})(?:[.,]0{1,2})? ?[x\u00d7]?", re.IGNORECASE)
+Say = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Card:
+    row: int
+    count: int = 1
+    title: str = ""
+    text: str = ""
+    type: str = ""
+    cost: str = ""
+    details: Sequence[str] = ()
+    image: str = ""
+    face: str = ""
+    """An image that fills it."""
+    back: str = ""
+
+    @property
+    def label(self) -> str:
+        return " ".join(self.title.split())[:60] or f"row {self.row}"
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user has said about the file. The rest is guessed."""
+
+    encoding: str | None = None
+    worksheet: str | None = None
+    header: int | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+
+
+def read_cards(path: Path, hints: Hints, say: Say, warn: Say) -> list[Card]:
+    grid = _choose_grid(path, read_grids(path, hints.encoding, warn), hints.worksheet, say)
+    grid.check()
+    header = header_row(grid) if hints.header is None else hints.header
+    if header and header not in grid.rows:
+        raise UnreadableFileError(f"--header: row {header} of {grid.where} is blank.")
+    headers = [" ".join(cell.split()) for cell in grid.rows.get(header, ())]
+    rows = _rows_of_cards(grid, header, say)
+    width = max(map(len, (headers, *rows.values())))
+    rows = {number: cells + [""] * (width - len(cells)) for number, cells in rows.items()}
+    columns = [
+        Column(at, headers[at] if at < len(headers) else "", [cells[at] for cells in rows.values() if cells[at]])
+        for at in range(width)
+    ]
+    roles = assign_roles(grid.where, columns, hints.columns)
+    _explain(header, columns, roles, say)
+    used = [column for group in roles.values() for column in group]
+    cards = [
+        _card(grid.where, number, cells, roles, warn)
+        for number, cells in rows.items()
+        if any(cells[column.at] for column in used)
+    ]
+    return _wanted(grid.where, cards, warn)
+
+
+def _choose_grid(path: Path, grids: Sequence[Grid], worksheet: str | None, say: Say) -> Grid:
+    grids = [grid for grid in grids if grid.rows or grid.fault]
+    if not grids:
+        raise UnreadableFileError(f"{path} is empty.")
+    if worksheet is not None:
+        for grid in grids:
+            if plain_name(grid.name) == plain_name(worksheet):
+                return grid
+        hint = suggestion(worksheet, (grid.name for grid in grids if grid.name))
+        raise UnreadableFileError(f"--worksheet: {path} has no sheet {worksheet[:40]!r}. {hint}")
+    if not grids[0].name:
+        return max(grids, key=_likeness_to_a_table)
+    chosen = max(grids, key=lambda grid: min(2, known_headers(grid)[0]))
+    if others := [repr(grid.name) for grid in grids if grid is not chosen]:
+        say(f"Reading the sheet {chosen.name!r}. For {' or '.join(others)}, add --worksheet.")
+    return chosen
+
+
+def _likeness_to_a_table(grid: Grid) -> tuple[object, ...]:
+    share, width = usual_width(grid)
+    return known_headers(grid)[0], not grid.fault, share * (share >= 0.6), width if share >= 0.6 else -width
+
+
+def _rows_of_cards(grid: Grid, header: int, say: Say) -> dict[int, list[str]]:
+    rows, names = {}, [plain_name(cell) for cell in grid.rows.get(header, ())]
+    for number, cells in grid.rows.items():
+        if number <= header or [plain_name(cell) for cell in cells] == names:
+            continue
+        if cells[0].startswith(("# ", "//")):
+            say(f"Row {number} is taken for a comment.")
+            continue
+        if header:
+            grid.check_width(number, header)
+        rows[number] = cells
+    if not rows:
+        raise UnreadableFileError(f"{grid.where} has a header but no cards. If that row is a card, add --header 0.")
+    return rows
+
+
+def _explain(header: int, columns: Sequence[Column], roles: Mapping[str, Sequence[Column]], say: Say) -> None:
+    say(f"The header is row {header}." if header else "No row looks like a header. If one is, add --header ROW.")
+    used = {column.at for group in roles.values() for column in group}
+    left_out = [column for column in columns if column.cells and column.at not in used]
+    for role, group in {**roles, "left out": left_out}.items():
+        if group:
+            say(f"  {role}: {', '.join(map(str, group))}")
+    if "quantity" not in roles:
+        maybe = " or ".join(str(column) for column in columns if column.may_be_quantity)
+        say("There is no quantity, so each row is printed once." + f" Could it be {maybe}?" * bool(maybe))
+    say("To change a guess, add --column ROLE=COLUMN, or ROLE=none.")
+
+
+def _card(where: str, number: int, cells: Sequence[str], roles: Mapping[str, Sequence[Column]], warn: Say) -> Card:
+    def values(role: str) -> list[tuple[Column, str]]:
+        found = [(column, cells[column.at]) for column in roles.get(role, ()) if cells[column.at]]
+        for column, cell in found:
+            if isinstance(cell, Doubtful) and (role == "quantity" or cell == "?"):
+                raise UnreadableFileError(f"{where}, row {number}, {column}: {cell.reason}.")
+            if isinstance(cell, Doubtful):
+                warn(f"Row {number}, {column}: {cell.reason}.")
+            elif role == "text" and "\\n" in cell:
+                warn(f"Row {number}, {column}: codes such as \\n are printed as typed. Start a new line in the cell.")
+        return found
+
+    count = 1
+    for column, cell in values("quantity"):
+        if not (found := _QUANTITY.fullmatch(cell)) or (count := int(found[1])) > MOST_COPIES:
+            raise UnreadableFileError(
+                f"{where}, row {number}, {column}: the quantity {cell[:40]!r} must be a whole number from 0 to "
+                f"{MOST_COPIES}."
+            )
+    details = [
+        f"{column.header.replace('_', ' ')}: {cell}" if column.header else cell for column, cell in values("details")
+    ]
+    texts = {
+        role: "\n".join(cell for _, cell in values(role))
+        for role in ("title", "text", "type", "cost", "image", "face", "back")
+    }
+    return Card(number, count, details=details, **texts)
+
+
+def _wanted(where: str, cards: list[Card], warn: Say) -> list[Card]:
+    if len(cards) > 1:
+        *others, last = cards
+        is_sum = last.count == sum(card.count for card in others) > 1
+        is_bare = not (last.text or last.image or last.face or last.type)
+        if is_bare and (is_summary(last.title) or (is_sum and not last.title)):
+            warn(f"Row {last.row} looks like a row of totals, and is not printed.")
+            cards = others
+    if zeros := [str(card.row) for card in cards if not card.count]:
+        warn(f"A quantity of 0 prints nothing: row {', '.join(zeros[:10])}{' and more' * (len(zeros) > 10)}.")
+    bare = [card for card in cards if card == Card(card.row, title=card.title)]
+    for card in bare if 4 * len(bare) <= len(cards) else ():
+        warn(f"Row {card.row} has only a title, and is printed as a card: {card.label!r}. If it is a note, remove it.")
+    if not any(card.count for card in cards):
+        raise UnreadableFileError(f"{where} has no cards to print.")
+    return [card for card in cards if card.count]

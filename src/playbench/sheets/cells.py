@@ -1,0 +1,73 @@
+"""A sheet as rows of text, whatever file it came from."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Final
+
+from playbench.sheets.text import UnreadableFileError
+
+MOST_ROWS: Final = 20_000
+MOST_COLUMNS: Final = 200
+
+_ERROR: Final = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
+_UNSEEN: Final = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\u00ad]")
+
+
+class Doubtful(str):
+    """A cell that may not hold what its author meant. Whoever uses it must say so."""
+
+    reason: str
+
+    @classmethod
+    def of(cls, text: str, reason: str) -> "Doubtful":
+        made = cls(text)
+        made.reason = reason
+        return made
+
+
+def tidy(text: str) -> str:
+    """With single spaces, and its lines kept."""
+    lines = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).splitlines()
+    text = "\n".join(" ".join(line.split()) for line in lines).strip()
+    return Doubtful.of(text, f"the spreadsheet shows the error {text}") if _ERROR.fullmatch(text) else text
+
+
+def as_date(shown: str) -> Doubtful:
+    advice = "If you typed something like 4-6-5, format the column as text and type it again"
+    return Doubtful.of(shown, f"the spreadsheet holds a date or time, {shown}. {advice}")
+
+
+def letters(column: int) -> str:
+    """Counted from 0."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+@dataclass
+class Grid:
+    where: str
+    """The file, and the worksheet if it has one."""
+    name: str = ""
+    """Of the worksheet. A text file has none."""
+    rows: dict[int, list[str]] = field(default_factory=dict)
+    """By their numbers as a spreadsheet shows them. Blank ones are left out."""
+    fault: str = ""
+    """Why it cannot be used, should it be the one that is wanted."""
+
+    def add(self, number: int, cells: list[str]) -> None:
+        if not any(cells):
+            return
+        if len(self.rows) >= MOST_ROWS:
+            raise UnreadableFileError(f"{self.where} has more than the limit of {MOST_ROWS:,} rows.")
+        if any(cells[MOST_COLUMNS:]):
+            self.fault = f"{self.where}, row {number}: there are more than the limit of {MOST_COLUMNS} columns."
+        self.rows[number] = cells[:MOST_COLUMNS]
+
+    def check(self) -> None:
+        if self.fault:
+            raise UnreadableFileError(self.fault)
+
+    def check_width(self, number: int, header: int) -> None:
+        """In a text file, a cell too many means that a separator was not quoted, and the cells have shifted."""
+        if not self.name and any(self.rows[number][len(self.rows[header]) :]):
+            raise UnreadableFileError(f"{self.where}, row {number}: there are more cells than the header has columns.")

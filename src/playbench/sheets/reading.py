@@ -1,0 +1,57 @@
+"""The one reader of tables: CSV, TSV, XLSX and ODS."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final
+
+from playbench.sheets.cells import Grid, tidy
+from playbench.sheets.text import ZIP, UnreadableFileError, decode_text, read_bytes
+
+MOST_BYTES: Final = 20 * 2**20
+_SEPARATORS: Final = ",;\t|"
+_DECLARED_SEPARATOR: Final = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+
+
+def read_grids(path: Path, encoding: str | None = None, say: Callable[[str], None] | None = None) -> list[Grid]:
+    """A workbook's sheets, or a text file as each separator would split it. The caller knows which is wanted.
+
+    An old encoding is guessed only if there is a way to `say` so.
+    """
+    content = read_bytes(path, MOST_BYTES)
+    if content.startswith(ZIP):
+        from playbench.sheets.workbooks import read_workbook  # slow to load, and seldom needed
+
+        return read_workbook(content, str(path), say)
+    text = decode_text(content, str(path), encoding, say)
+    if declared := _DECLARED_SEPARATOR.match(text):
+        return [_split(str(path), text[declared.end() :], declared[1])]
+    return [_split(str(path), text, separator) for separator in _SEPARATORS if separator in text or separator == ","]
+
+
+def _split(where: str, text: str, separator: str) -> Grid:
+    grid = Grid(where)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        for number, row in enumerate(reader, start=1):
+            grid.add(number, [tidy(cell) for cell in row])
+    except csv.Error as error:
+        grid.fault = f"{where} is not a readable table: {error}."
+    except UnreadableFileError as error:  # with the right separator, some of these lines may be inside cells
+        grid.fault = str(error)
+    grid.fault = grid.fault or _stray_quote(where, text, separator)
+    return grid
+
+
+def _stray_quote(where: str, text: str, separator: str) -> str:
+    """A quote that is never closed swallows the rows after it, and a lenient reader says nothing."""
+    snug = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
+    rows = 0
+    try:
+        for _ in csv.reader(io.StringIO(snug), delimiter=separator, skipinitialspace=True, strict=True):
+            rows += 1
+    except csv.Error:
+        return f'{where}, row {rows + 1}: a cell starts with a " that does not close at its end.'
+    return ""
