@@ -21,7 +21,7 @@ _MARKUP: Final = re.compile(r"[\\`*|#]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[>+
 
 def _escaper(settings: Settings) -> Callable[[object], object]:
     """Users name the rows of tables, and a name such as *Star* or A|B must stay as it was typed."""
-    typed = {text for pair in flattened(settings).items() for text in (*pair[0].split("."), pair[1])}
+    typed = [text for pair in flattened(settings).items() for text in (*pair[0].split("."), pair[1])]
     risky = sorted((text for text in typed if isinstance(text, str) and _MARKUP.search(text)), key=len, reverse=True)
     if not risky:
         return lambda value: value
