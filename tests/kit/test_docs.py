@@ -5,7 +5,9 @@ import textwrap
 from pathlib import Path
 
 from playbench.api.choices import choose_version
+from playbench.api.printing import PrintOptions, print_game
 from playbench.api.replaying import replay_file
+from playbench.api.variants import Base
 from playbench.bots.runner import Runner
 from playbench.conformance.suite import check_version
 from playbench.web.picturing import Picturer
@@ -50,6 +52,16 @@ def test_the_bot_in_its_page_always_wins_from_the_first_seat(tmp_path):
     (tmp_path / "game.py").write_text(f"{game}{bot}design = Design(bots={{'fours': Fours()}}, {design}")
     runner = Runner(version_of(tmp_path / "game.py"), ["fours", "random"], "interpreted")
     assert all(runner.play(seed).winners() == [0] for seed in range(20))
+
+
+def test_the_prototype_in_the_printing_page_prints(tmp_path):
+    rules, box = (
+        saved_example(f"{page}.md", "python", tmp_path / f"{page}.py").read_text() for page in ("kit", "printing")
+    )
+    game, design = rules.split("design = Design(")
+    (tmp_path / "game.py").write_text(f"{game}{box}design = Design(prototype=Box, {design}")
+    printed = print_game(Base(str(tmp_path / "game.py")), PrintOptions(out=tmp_path / "out"))
+    assert (printed.components, printed.warnings) == ({"tokens": 9, "aid cards": 2}, [])
 
 
 def test_the_record_in_the_formats_page_replays(tmp_path):
