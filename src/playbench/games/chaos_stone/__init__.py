@@ -2,6 +2,7 @@
 
 from playbench.games.chaos_stone.analysis import ChaosAnalysis
 from playbench.games.chaos_stone.art import ChaosArt
+from playbench.games.chaos_stone.art_print import ChaosPrototype
 from playbench.games.chaos_stone.rules import ChaosStone
 from playbench.games.chaos_stone.strategy import Generalship
 from playbench.games.chaos_stone.strategy_weights import PERSONAS
@@ -23,6 +24,7 @@ design = Design(
     roles=lambda settings: [faction.name for faction in settings.factions],
     role_setting="lineup",
     art=ChaosArt,
+    prototype=ChaosPrototype,
     describe=describe,
     usual_games=1000,
     seconds_per_turn=60.0,  # our guess: the designer gives no time

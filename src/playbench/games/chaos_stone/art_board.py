@@ -46,7 +46,7 @@ def _ground(terrains: tuple[Terrain, ...], bases: tuple[tuple[int, str], ...]) -
     ground = group(
         *(on_hex(place, art_terrain.tile(terrains[place])) for place in land),
         *(
-            on_hex(place, art_terrain.base_marking(seat, faction))
+            on_hex(place, art_terrain.base_marking(draw.seat_colour(seat), faction))
             for seat, (base, faction) in enumerate(bases)
             for place in each(base)
         ),

@@ -50,7 +50,7 @@ _COUNTERS: Final = (
     "M-18-18H18V5Q16 16 0 21Q-16 16-18 5Z",
 )
 """Each seat's counters have their own shape, since colour alone is not enough."""
-_HOUSE: Final = "M0-22L19-12V18H-19V-12Z"
+HOUSE: Final = "M0-22L19-12V18H-19V-12Z"
 
 
 def faction_colour(name: str) -> str:
@@ -67,7 +67,7 @@ def emblem(name: str, x: float, y: float, size: float, fill: str) -> Shape:
 @lru_cache(maxsize=1024)
 def counter(seat: int, name: str, is_building: bool = False) -> Shape:
     """About 38 across, centred on the origin."""
-    colour, outline = draw.seat_colour(seat), _HOUSE if is_building else _COUNTERS[seat]
+    colour, outline = draw.seat_colour(seat), HOUSE if is_building else _COUNTERS[seat]
     face = path(outline, fill=WHITE if is_building else colour, stroke=colour if is_building else WHITE, width=2.4)
     picture = emblem(name, 0, 1, 27, colour) if is_building else emblem(name, 0, 0, 28, WHITE)
     return draw.stamp(group(group(path(outline, fill="#000", opacity=0.4), x=1, y=3), face, picture))
@@ -85,6 +85,10 @@ def _gem() -> Shape:
 
 def gem(x: float, y: float, size: float) -> Shape:
     return group(_gem(), x=x, y=y, scale=size / 20)
+
+
+def crate(x: float, y: float, size: float) -> Shape:
+    return icon("wooden-crate", x, y, size, "#7a5524")
 
 
 @cache

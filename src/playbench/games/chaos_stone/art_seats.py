@@ -11,10 +11,10 @@ from playbench.games.chaos_stone.art_components import (
     SHADE,
     column,
     counter,
+    crate,
     faction_colour,
     gem,
     heading,
-    icon,
 )
 from playbench.games.chaos_stone.hexes import has
 from playbench.games.chaos_stone.income import holds_nexus, income
@@ -42,8 +42,8 @@ def _purse(view: Table, seat: int) -> Iterator[Shape]:
     if faction.merit:
         yield text(f"{player.merit} {faction.merit}", 108, 26, 11, anchor="start", fit=125, fill=INK)
     if faction.supply_tokens:
-        crate, amount = icon("wooden-crate", 216, 26, 13, "#7a5524"), text(player.supply, 225, 26, 11, anchor="start")
-        yield draw.titled(f"{player.supply} supply", crate, amount)
+        amount = text(player.supply, 225, 26, 11, anchor="start")
+        yield draw.titled(f"{player.supply} supply", crate(216, 26, 13), amount)
 
 
 def _seat(scene: Scene[Table], seat: int) -> Shape:

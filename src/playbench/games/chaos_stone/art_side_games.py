@@ -53,14 +53,14 @@ def _technology_card(row: Technology, left: int, is_known: bool, costs_stones: b
     return draw.titled(f"{row.name}. {about}", draw.stamp(face)), down
 
 
-def _merit_sources(faction: Faction) -> str:
+def merit_sources(faction: Faction) -> str:
     sources = (
         "missions" * (faction.missions_pay == Currency.MERIT),
         f"{faction.merit_per_kill} for each kill" * bool(faction.merit_per_kill),
         f"{faction.merit_per_harvest} for each hex harvested" * bool(faction.merit_per_harvest),
         f"1 a round for every {faction.hexes_per_merit} hexes held alone" * bool(faction.hexes_per_merit),
     )
-    return f"{faction.merit or 'merit'} comes from: {'; '.join(filter(None, sources)) or 'nothing'}."
+    return "; ".join(filter(None, sources)) or "nothing"
 
 
 def technologies(scene: Scene[Table], seat: int) -> Panel:
@@ -73,7 +73,7 @@ def technologies(scene: Scene[Table], seat: int) -> Panel:
         labs = [settings.kinds[k].name for k in (*roster.buildings, *roster.units) if view.trait(k, Trait.RESEARCH)]
         rows += [small_print(f"To gain any, you need: {' or '.join(labs)}.", 10, 280)] if labs else []
     if not costs_stones:
-        rows.append(small_print(_merit_sources(faction), 10, 280))
+        rows.append(small_print(f"{faction.merit or 'merit'} comes from: {merit_sources(faction)}.", 10, 280))
     for technology, depth in _tree(settings, view.roster(seat).technologies, NOTHING, 0):
         needs, left, is_known = settings.advances[technology].needs, 5 + 14 * depth, has(view.known, technology)
         face, down = _technology_card(settings.technologies[technology], left, is_known, costs_stones)

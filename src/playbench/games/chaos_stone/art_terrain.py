@@ -14,11 +14,17 @@ RADIUS: Final = 50
 BOARD_ACROSS: Final = 14 * RADIUS + 8
 BOARD_DOWN: Final = 792
 
+FACE_UP: Final = "#fff6e0"
+FACE_DOWN: Final = "#4a4360"
+QUERY: Final = "#e9e2f5"
+FUMES: Final = "#b6f03c"
+DARK_FUMES: Final = "#36500a"
+
 CENTRES: Final = tuple(
     (BOARD_ACROSS / 2 + 1.5 * RADIUS * q, round(BOARD_DOWN / 2 - 2 + sqrt(3) * RADIUS * (r + q / 2), 1))
     for q, r in AXIAL
 )
-_COLOURS: Final = {
+COLOURS: Final = {
     Terrain.PLAINS: ("#d5c48c", "#dfd09c", "#8f7f4e"),
     Terrain.FOREST: ("#5b8a52", "#68975b", "#2f5231"),
     Terrain.RIVER: ("#6aaccb", "#7dbbd6", "#376a88"),
@@ -46,7 +52,7 @@ def hex_outline(place: int) -> Shape:
     return on_hex(place, path(outline(RADIUS - 3.5)))
 
 
-def _scenery(terrain: Terrain) -> Shape:
+def scenery(terrain: Terrain) -> Shape:
     match terrain:
         case Terrain.FOREST:
             tree = group(
@@ -70,13 +76,13 @@ def _scenery(terrain: Terrain) -> Shape:
 
 @cache
 def tile(terrain: Terrain) -> Shape:
-    rim, face, side = _COLOURS[terrain]
+    rim, face, side = COLOURS[terrain]
     return draw.stamp(
         group(
             group(path(outline(RADIUS - 1.5), fill=side), y=4),
             path(outline(RADIUS - 1.5), fill=rim),
             path(outline(RADIUS - 5.5), fill=face),
-            _scenery(terrain),
+            scenery(terrain),
         )
     )
 
@@ -88,8 +94,7 @@ def halo() -> Shape:
 
 
 @lru_cache(maxsize=256)
-def base_marking(seat: int, faction: str) -> Shape:
-    colour = draw.seat_colour(seat)
+def base_marking(colour: str, faction: str) -> Shape:
     return group(
         path(outline(RADIUS - 4), fill=colour, opacity=0.45),
         path(outline(RADIUS - 4), fill="none", stroke=colour, width=5),
@@ -105,25 +110,29 @@ def name_tag(place: int, terrain: Terrain) -> Shape:
 
 @cache
 def face_down_token() -> Shape:
-    disc = circle(0, 0, 12, fill="#4a4360", stroke="#e9e2f5", width=1.5)
-    return draw.stamp(group(circle(0.6, 2, 12.5, fill="#000", opacity=0.3), disc, text("?", 0, 0, 15, fill="#e9e2f5")))
+    disc = circle(0, 0, 12, fill=FACE_DOWN, stroke=QUERY, width=1.5)
+    return draw.stamp(group(circle(0.6, 2, 12.5, fill="#000", opacity=0.3), disc, text("?", 0, 0, 15, fill=QUERY)))
 
 
 @cache
 def mine_token(stones: int, worker: int) -> Shape:
     """One that is worked turns from light to the dark colour of the seat that it pays."""
-    fill, ink = ("#fff6e0", INK) if worker == NOBODY else (draw.seat_colour(worker), WHITE)
+    fill, ink = (FACE_UP, INK) if worker == NOBODY else (draw.seat_colour(worker), WHITE)
     plate = rect(-18, -10, 36, 20, 10, fill=fill, stroke=ink, width=1.3)
-    stone = group(circle(-8, 0, 8.5, fill="#fff6e0"), gem(-8, 0.5, 13))
+    stone = group(circle(-8, 0, 8.5, fill=FACE_UP), gem(-8, 0.5, 13))
     return draw.stamp(group(plate, stone, text(stones, 8, 0, 16, weight=900, fill=ink)))
+
+
+def fumes() -> Shape:
+    puffs = ((-22, 6, 19), (-8, -16, 20), (18, -10, 19), (20, 14, 18), (-2, 18, 18))
+    return group(*(circle(*puff) for puff in puffs), fill=FUMES, opacity=0.55)
 
 
 @cache
 def cloud(turns: int) -> Shape:
-    puffs = ((-22, 6, 19), (-8, -16, 20), (18, -10, 19), (20, 14, 18), (-2, 18, 18))
     return group(
-        group(*(circle(*puff) for puff in puffs), fill="#b6f03c", opacity=0.55),
-        circle(-37, 0, 10, fill="#36500a", stroke="#b6f03c", width=1.5),
+        fumes(),
+        circle(-37, 0, 10, fill=DARK_FUMES, stroke=FUMES, width=1.5),
         text(turns, -37, 0, 13, weight=900, fill=WHITE),
     )
 

@@ -1,0 +1,45 @@
+"""The paper prototype: all that goes in the box."""
+
+from collections.abc import Iterator
+
+from playbench.games.chaos_stone import (
+    art_print_aids,
+    art_print_cards,
+    art_print_sheets,
+    art_print_standees,
+    art_print_tiles,
+    art_print_tokens,
+    art_print_tracks,
+)
+from playbench.games.chaos_stone.art_print_parts import Army, army_of
+from playbench.games.chaos_stone.settings import ChaosSettings
+from playbench.kit import NOTHING, counted, paper
+
+
+class ChaosPrototype(paper.Prototype):
+    settings: ChaosSettings
+
+    def _armies(self) -> list[Army]:
+        """If any seat is dealt its faction, it may get any of them."""
+        named = sorted(set(self.settings.seated) - {NOTHING})
+        needed = named if len(named) >= self.order.players else range(len(self.settings.factions))
+        return [army_of(self.settings, faction) for faction in needed]
+
+    def components(self) -> Iterator[paper.Component]:
+        settings, armies = self.settings, self._armies()
+        yield from art_print_tiles.terrain(settings)
+        yield from (art_print_tiles.base(army) for army in armies)
+        yield from art_print_tracks.tracks(settings)
+        yield from art_print_aids.aids(settings, self.order.players)
+        yield from art_print_tokens.shared(settings)
+        for army in armies:
+            yield from art_print_sheets.sheets(settings, army)
+            yield from art_print_cards.cards(settings, army)
+            yield from art_print_standees.standees(army)
+            yield from art_print_tokens.own(settings, army)
+        yield from art_print_standees.dials([figure for army in armies for figure in army.figures])
+
+    def extras(self) -> Iterator[str]:
+        figures = sum(figure.kind.count for army in self._armies() for figure in army.figures)
+        yield "About 10 six-sided dice"
+        yield f"{counted(figures, 'mini split pin')} (paper fasteners), one for each standee"
