@@ -2,6 +2,7 @@
 
 from playbench.games.hunt_or_gather.analysis import HuntAnalysis
 from playbench.games.hunt_or_gather.art import HuntArt
+from playbench.games.hunt_or_gather.art_print import HuntPrototype
 from playbench.games.hunt_or_gather.rules import HuntOrGather
 from playbench.games.hunt_or_gather.strategy import Tactics
 from playbench.games.hunt_or_gather.strategy_weights import PERSONAS
@@ -19,6 +20,7 @@ design = Design(
     personas=PERSONAS,
     analysis=HuntAnalysis,
     art=HuntArt,
+    prototype=HuntPrototype,
     describe=describe,
     items=lambda settings: [card.name for card in settings.cards if card.count],
     seconds_per_turn=80.0,  # as timed in the seventh to ninth playtests

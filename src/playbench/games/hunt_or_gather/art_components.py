@@ -12,6 +12,7 @@ from playbench.kit.draw import Shape, circle, group, rect, text
 INK: Final = "#33261a"
 FAINT_INK: Final = "#6d5c46"
 PAPER: Final = "#f6edd8"
+IVORY: Final = "#fffaf0"
 SHADE: Final = "#e7dabb"
 BARK: Final = "#6e4c2d"
 GOLD: Final = "#e9b53c"
@@ -36,8 +37,13 @@ _ICONS: Final = {
     "mushrooms": "spotted-mushroom", "equipment": "stone-axe",
 }  # fmt: skip
 _GOOD_COLOURS: Final = ("#a8362b", "#8a5a2b", "#8f6a12", "#37712f", "#86306e", "#1f6c78", "#55509c", "#5d6b1c")
-_POISON: Final = "#6a2fa0"
-_FLINT: Final = "#4b5560"
+POISON: Final = "#6a2fa0"
+FLINT: Final = "#4b5560"
+
+TILE_BACK: Final = (
+    circle(0, 0, 16, fill="none", stroke="#9a7548", width=2),
+    text("?", 0, 0, 22, weight=900, fill="#d9bd90"),
+)
 
 
 def icon_for(name: str, otherwise: str) -> str:
@@ -94,17 +100,17 @@ class Components:
     def __init__(self, settings: HuntSettings) -> None:
         self.settings = settings
 
-    def _colour(self, good: int) -> str:
+    def good_colour(self, good: int) -> str:
         if good in (self.settings.mushroom_good, self.settings.equipment_good):
-            return _POISON if good == self.settings.mushroom_good else _FLINT
+            return POISON if good == self.settings.mushroom_good else FLINT
         return _GOOD_COLOURS[good]
 
     def good_icon(self, good: int, x: float, y: float, size: float, fill: str | None = None) -> Shape:
-        return icon(icon_for(self.settings.goods[good], "oak-leaf"), x, y, size, fill or self._colour(good))
+        return icon(icon_for(self.settings.goods[good], "oak-leaf"), x, y, size, fill or self.good_colour(good))
 
     def good_token(self, good: int) -> Shape:
         """Of radius 22."""
-        return group(circle(0, 0, 22, fill=self._colour(good)), self.good_icon(good, 0, 0, 30, "#fff"))
+        return group(circle(0, 0, 22, fill=self.good_colour(good)), self.good_icon(good, 0, 0, 30, "#fff"))
 
     def tile(self, tile: int) -> Shape:
         return self._back if tile == HIDDEN else self._faces[tile]
@@ -126,8 +132,7 @@ class Components:
 
     @cached_property
     def _back(self) -> Shape:
-        ring = circle(0, 0, 16, fill="none", stroke="#9a7548", width=2)
-        face_down = group(self._blank(BARK, "#4a311a"), ring, text("?", 0, 0, 22, weight=900, fill="#d9bd90"))
+        face_down = group(self._blank(BARK, "#4a311a"), *TILE_BACK)
         return draw.titled("A face-down tile", draw.stamp(face_down))
 
     @cached_property
@@ -139,10 +144,10 @@ class Components:
                 edge = DANGER if kind.deadly else ROLE_COLOURS[Role.HUNTER]
             else:
                 picture = self.good_icon(kind.plant, -3 * kind.poisonous, -5, 32)
-                edge = _POISON if kind.poisonous else ROLE_COLOURS[Role.GATHERER]
+                edge = POISON if kind.poisonous else ROLE_COLOURS[Role.GATHERER]
             mark = sign("death-skull", 19, -19, 9, edge, "#fff") if kind.deadly or kind.poisonous else Shape()
             name = text(kind.name, 0, 18, 10.5, weight=900, fit=40 if kind.poisonous else 48, fill=INK)
-            faces.append(draw.titled(kind.name, draw.stamp(group(self._blank("#fffaf0", edge), picture, name, mark))))
+            faces.append(draw.titled(kind.name, draw.stamp(group(self._blank(IVORY, edge), picture, name, mark))))
         return faces
 
     def card_notes(self, card: int) -> list[str]:
@@ -182,7 +187,7 @@ class Components:
             colour, notes = ROLE_COLOURS[row.carrier], self.card_notes(card)
             face = group(
                 rect(left, top, CARD_ACROSS, CARD_DOWN, 7, fill=colour),
-                rect(left + 2, top + 17, CARD_ACROSS - 4, CARD_DOWN - 19, 5, fill="#fffaf0"),
+                rect(left + 2, top + 17, CARD_ACROSS - 4, CARD_DOWN - 19, 5, fill=IVORY),
                 text(row.name.capitalize(), 0, top + 9, 12, weight=900, fit=60, fill="#fff"),
                 icon(icon_for(row.name, "stone-axe"), 0, -11, 32, colour),
                 *(text(note, 0, 14 + 11.5 * n, 10.5, fit=62, fill=INK) for n, note in enumerate(notes)),
@@ -193,7 +198,7 @@ class Components:
     @cached_property
     def card_back(self) -> Shape:
         frame = group(card_outline(0, 0, 0.86), fill="none", stroke="#9aa5b0", width=1.5)
-        back = group(card_outline(0, 0), fill=_FLINT), frame, icon("stone-axe", 0, -14, 34, "#c9d0d6")
+        back = group(card_outline(0, 0), fill=FLINT), frame, icon("stone-axe", 0, -14, 34, "#c9d0d6")
         return draw.titled("The top card of the deck", draw.stamp(group(*back, text("unseen", 0, 22, 13, fill="#fff"))))
 
     def card_title(self, card: int) -> str:

@@ -14,7 +14,7 @@ from playbench.kit.draw import Shape, group, rect, text
 
 MARGIN: Final = 20
 SQUARE: Final = 64
-_HEX: Final = 70
+HEX: Final = 70
 """Between its flat sides, which a tile needs further apart than a square's."""
 _NARROWEST: Final = 480
 _GREENS: Final = ("#b7c77f", "#aec176", "#bccb88")
@@ -24,10 +24,10 @@ class Map:
     def __init__(self, settings: HuntSettings) -> None:
         self._settings, board = settings, settings.board
         self.is_hex = board.shape == mechanics.Shape.HEX
-        self._cell = _HEX if self.is_hex else SQUARE
-        self._row: float = _HEX * sqrt(3) / 2 if self.is_hex else SQUARE
-        self._tallest = 2 * _HEX / sqrt(3) if self.is_hex else SQUARE
-        widest = (board.columns + 0.5 * self.is_hex) * self._cell
+        self._cell = HEX if self.is_hex else SQUARE
+        self._row: float = HEX * sqrt(3) / 2 if self.is_hex else SQUARE
+        self._tallest = 2 * HEX / sqrt(3) if self.is_hex else SQUARE
+        self.widest = widest = (board.columns + 0.5 * self.is_hex) * self._cell
         self.across = max(_NARROWEST, widest + 2 * MARGIN)
         self.down = round(MARGIN + (board.rows - 1) * self._row + self._tallest)
         self._left = (self.across - widest) / 2
@@ -75,7 +75,7 @@ def space_outline(is_hex: bool, x: float, y: float, inset: float, **style: Unpac
     if not is_hex:
         side = SQUARE - 2 * inset
         return rect(x - side / 2, y - side / 2, side, side, min(7, 2 + 2 * inset), **style)
-    half = _HEX / 2 - inset
+    half = HEX / 2 - inset
     corners = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
     points = (f"{x + half * right:g} {y + half * down / sqrt(3):.1f}" for right, down in corners)
     return draw.path(f"M{'L'.join(points)}Z", **style)

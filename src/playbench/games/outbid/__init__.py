@@ -2,6 +2,7 @@
 
 from playbench.games.outbid.analysis import OutbidAnalysis
 from playbench.games.outbid.art import OutbidArt
+from playbench.games.outbid.art_print import OutbidPrototype
 from playbench.games.outbid.rules import Outbid
 from playbench.games.outbid.strategy import PERSONAS, Bidding
 from playbench.games.outbid.strategy_fixed import FIXED_HABITS
@@ -21,6 +22,7 @@ design = Design(
     bots={PREDICTOR: Predictor(), **FIXED_HABITS},
     analysis=OutbidAnalysis,
     art=OutbidArt,
+    prototype=OutbidPrototype,
     items=lambda settings: ["extra coin"],
     describe=describe,
     seconds_per_turn=0.0,

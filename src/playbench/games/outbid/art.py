@@ -12,13 +12,13 @@ from playbench.games.outbid.strategy_predictor import PREDICTOR, Expectation, ex
 from playbench.kit import NOBODY, Area, Art, Choice, Event, Knowledge, Move, Panel, Scene, Tabletop, draw
 from playbench.kit.draw import Shape, circle, group, rect, text
 
-_NAVY: Final = "#12293a"
-_FELT: Final = "#17566b"
-_GOLD: Final = "#edbb3f"
-_DARK_GOLD: Final = "#a9780f"
-_CREAM: Final = "#fbf5e6"
-_FAINT: Final = "#5d6b75"
-_WAX: Final = "#b5323a"
+NAVY: Final = "#12293a"
+FELT: Final = "#17566b"
+GOLD: Final = "#edbb3f"
+DARK_GOLD: Final = "#a9780f"
+CREAM: Final = "#fbf5e6"
+FAINT: Final = "#5d6b75"
+WAX: Final = "#b5323a"
 
 _SIDE: Final = 560
 _MOST_COINS_DRAWN: Final = 40
@@ -35,29 +35,35 @@ def points_in_words(units: int) -> str:
     return f"{whole or ''}{glyph}" if glyph else f"{round(units / POINT, 2):g}"
 
 
-def coin(label: int, radius: float, fill: str = _GOLD) -> Shape:
+def coin(label: int, radius: float, fill: str = GOLD) -> Shape:
     return group(
-        circle(0, radius / 9, radius, fill=_DARK_GOLD if fill == _GOLD else _NAVY),
+        circle(0, radius / 9, radius, fill=DARK_GOLD if fill == GOLD else NAVY),
         circle(0, 0, radius, fill=fill),
-        circle(0, 0, 0.8 * radius, fill="none", stroke=_NAVY, width=radius / 16, opacity=0.25),
-        text(label, 0, 0, 1.05 * radius, weight=900, fit=1.4 * radius, fill=_NAVY),
+        *coin_face(label, radius),
+    )
+
+
+def coin_face(label: int, radius: float) -> tuple[Shape, Shape]:
+    return (
+        circle(0, 0, 0.8 * radius, fill="none", stroke=NAVY, width=radius / 16, opacity=0.25),
+        text(label, 0, 0, 1.05 * radius, weight=900, fit=1.4 * radius, fill=NAVY),
     )
 
 
 class OutbidArt(Art[Outbid]):
-    backdrop: ClassVar[str] = _NAVY
-    accent: ClassVar[str] = _FELT
+    backdrop: ClassVar[str] = NAVY
+    accent: ClassVar[str] = FELT
 
     def cover(self) -> Shape:
         return group(
-            rect(0, 0, 480, 270, fill=_NAVY),
-            circle(240, 400, 310, fill=_FELT, stroke=_DARK_GOLD, width=6),
-            text("OUTBID", 240, 44, 46, weight=900, fill=_CREAM),
+            rect(0, 0, 480, 270, fill=NAVY),
+            circle(240, 400, 310, fill=FELT, stroke=DARK_GOLD, width=6),
+            text("OUTBID", 240, 44, 46, weight=900, fill=CREAM),
             group(coin(2, 36, "#cfd8dc"), x=92, y=204, turn=-14),
             group(coin(5, 54), x=205, y=190),
-            icon("crown", 205, 116, 54, _GOLD),
+            icon("crown", 205, 116, 54, GOLD),
             group(coin(4, 36, "#cfd8dc"), x=310, y=196, turn=10),
-            icon("wax-seal", 400, 212, 76, _WAX),
+            icon("wax-seal", 400, 212, 76, WAX),
         )
 
     def primer(self) -> Sequence[str]:
@@ -70,7 +76,7 @@ class OutbidArt(Art[Outbid]):
 
     def draw(self, scene: Scene[Outbid]) -> Tabletop:
         rounds = rounds_in(scene.events)
-        felt = circle(_SIDE / 2, _SIDE / 2, 232, fill=_FELT, stroke=_DARK_GOLD, width=6)
+        felt = circle(_SIDE / 2, _SIDE / 2, 232, fill=FELT, stroke=DARK_GOLD, width=6)
         table = group(felt, *_reveal(scene, rounds), *(_plate(scene, seat) for seat in range(scene.view.seat_count)))
         board = Panel(Area.BOARD, "The table", _SIDE, _SIDE, table)
         panels = [board, *_purse(scene), *_expected(scene), _history(scene, rounds)]
@@ -107,27 +113,27 @@ def _plate(scene: Scene[Outbid], seat: int) -> Shape:
     coins, points = str(low) if low == high else f"{low}\u2013{high}", points_in_words(view.score(seat))
     if bidder.committed:
         words = f"bid {bidder.amount}, sealed" if seat == scene.seat else "bid sealed"
-        sealed = group(rect(-58, -11, 116, 22, 11, fill=_WAX), text(words, 0, 0, 14, fit=108, fill="#fff"))
+        sealed = group(rect(-58, -11, 116, 22, 11, fill=WAX), text(words, 0, 0, 14, fit=108, fill="#fff"))
         status = draw.piece(f"sealed {seat} {view.round}", 0, 31, sealed, enters="pop")
     else:
-        status = text("thinking…" if bidder.invited else "" if view.over else "out of coins", 0, 31, 14, fill=_FAINT)
+        status = text("thinking…" if bidder.invited else "" if view.over else "out of coins", 0, 31, 14, fill=FAINT)
     plate = group(
-        rect(-68, -48, 136, 96, 12, fill=_CREAM, stroke=_GOLD if seat in scene.waiting else _NAVY, width=4),
+        rect(-68, -48, 136, 96, 12, fill=CREAM, stroke=GOLD if seat in scene.waiting else NAVY, width=4),
         draw.seat_token(seat, -50, -29, 12),
-        text(scene.names[seat], -33, -29, 17, anchor="start", weight=900, fit=96, fill=_NAVY),
+        text(scene.names[seat], -33, -29, 17, anchor="start", weight=900, fit=96, fill=NAVY),
         draw.titled(
             f"Coins: {coins}",
-            icon("two-coins", -49, 2, 24, _DARK_GOLD),
-            text(coins, -34, 2, 22, anchor="start", weight=900, fit=42, fill=_NAVY),
+            icon("two-coins", -49, 2, 24, DARK_GOLD),
+            text(coins, -34, 2, 22, anchor="start", weight=900, fit=42, fill=NAVY),
         ),
         draw.titled(
             f"Points: {points}",
-            icon("round-star", 18, 1, 19, _FELT),
+            icon("round-star", 18, 1, 19, FELT),
             draw.piece(
                 f"points {seat} {points}",
                 29,
                 2,
-                text(points, 0, 0, 22, anchor="start", weight=900, fit=36, fill=_NAVY),
+                text(points, 0, 0, 22, anchor="start", weight=900, fit=36, fill=NAVY),
                 enters="pop",
                 delay=_SECONDS_TO_REVEAL,
             ),
@@ -144,7 +150,7 @@ def _reveal(scene: Scene[Outbid], rounds: list[Round]) -> Iterator[Shape]:
     middle = _SIDE / 2
     if not rounds:
         yield icon("wax-seal", middle, middle - 22, 72, "#0f4354")
-        yield text("Bids are shown together", middle, middle + 34, 18, fill=_CREAM)
+        yield text("Bids are shown together", middle, middle + 34, 18, fill=CREAM)
         return
     number, last = rounds[-1].number, rounds[-1]
     amounts, seats = sorted(set(last.bids.values())), scene.view.seat_count
@@ -155,13 +161,13 @@ def _reveal(scene: Scene[Outbid], rounds: list[Round]) -> Iterator[Shape]:
         shown = group(circle(0, 1.5, radius + 5, fill=draw.seat_colour(seat)), coin(amount, radius, "#dfe6e9"))
         yield draw.piece(f"bid {number} {seat}", x, y, shown, enters="flip", delay=delay)
         if has_won:
-            crowned = group(coin(amount, radius), icon("crown", 0, -1.15 * radius, 1.1 * radius, _GOLD))
+            crowned = group(coin(amount, radius), icon("crown", 0, -1.15 * radius, 1.1 * radius, GOLD))
             yield draw.piece(f"crown {number} {seat}", x, y, crowned, enters="pop", delay=_SECONDS_TO_REVEAL)
     if len(last.winners) == 1:
         who, what = scene.names[last.winners[0]], "wins the point"
     else:
         who, what = (f"{len(last.winners)} players", "share the point") if last.winners else ("Nobody", "bids")
-    verdict = group(text(who, 0, -2, 22, weight=900, fit=124, fill=_GOLD), text(what, 0, 21, 16, fill=_CREAM))
+    verdict = group(text(who, 0, -2, 22, weight=900, fit=124, fill=GOLD), text(what, 0, 21, 16, fill=CREAM))
     yield text(f"Round {number}", middle, middle - 27, 16, fill="#b9d6df")
     yield draw.piece(f"verdict {number}", middle, middle, verdict, enters="pop", delay=_SECONDS_TO_REVEAL)
 
@@ -177,8 +183,8 @@ def _purse(scene: Scene[Outbid]) -> Iterator[Panel]:
     across, down = max(420, 16 + 54 * per_row), 42 + 56 * ceil(len(amounts) / per_row)
     title = "Your purse: touch the amount to bid" if scene.moves else "Your purse"
     shapes = [
-        rect(0, 0, across, down, 12, fill=_CREAM),
-        text(title, 14, 19, 17, anchor="start", weight=900, fill=_NAVY),
+        rect(0, 0, across, down, 12, fill=CREAM),
+        text(title, 14, 19, 17, anchor="start", weight=900, fill=NAVY),
     ]
     for place, amount in enumerate(amounts):
         x, y = across / 2 + 54 * (place % per_row - (per_row - 1) / 2), 62 + 56 * (place // per_row)
@@ -196,15 +202,15 @@ def _expected(scene: Scene[Outbid]) -> Iterator[Panel]:
     if scene.seat == NOBODY or PREDICTOR not in (bot for seat, bot in enumerate(scene.bots) if seat != scene.seat):
         return
     shapes = [
-        rect(0, 0, 320, 132, 12, fill=_CREAM),
-        text("The predictor expected", 12, 21, 14, anchor="start", weight=900, fill=_NAVY),
+        rect(0, 0, 320, 132, 12, fill=CREAM),
+        text("The predictor expected", 12, 21, 14, anchor="start", weight=900, fill=NAVY),
     ]
     if expected := expectation(Knowledge(scene.view, scene.seat, scene.events, scene.earlier)):
         key = f"expected {expected.round}"
         shapes.append(draw.piece(key, 0, 0, *_forecast(expected), enters="pop", delay=_SECONDS_TO_REVEAL))
     else:
         lines = "After each round, you will see here", "what it thought you would bid."
-        shapes += [text(line, 160, 66 + 20 * row, 14, fill=_FAINT) for row, line in enumerate(lines)]
+        shapes += [text(line, 160, 66 + 20 * row, 14, fill=FAINT) for row, line in enumerate(lines)]
     yield Panel(Area.FOCUS, "What the predictor expected", 320, 132, group(*shapes))
 
 
@@ -212,18 +218,18 @@ def _forecast(expected: Expectation) -> Iterator[Shape]:
     chances, likeliest = expected.chances, expected.likeliest
     others = sorted(chances.keys() - {expected.bid}, key=lambda amount: (-chances[amount], amount))
     amounts = sorted([expected.bid, *others[: _BIDS_IN_FORECAST - 1]])
-    yield text(f"in round {expected.round}", 308, 21, 12.5, anchor="end", fill=_FAINT)
+    yield text(f"in round {expected.round}", 308, 21, 12.5, anchor="end", fill=FAINT)
     yield group(coin(likeliest, 24), x=46, y=68)
     verdict = "and you bid it" if expected.bid == likeliest else f"but you bid {expected.bid}"
-    yield text(verdict, 48, 114, 13, weight=700, fit=84, fill=_NAVY)
+    yield text(verdict, 48, 114, 13, weight=700, fit=84, fill=NAVY)
     for place, amount in enumerate(amounts):
         x, chance = 205 + 30 * (place - (len(amounts) - 1) / 2), chances.get(amount, 0.0)
         height, is_made = max(1.5, 50 * chance / chances[likeliest]), amount == expected.bid
-        yield rect(x - 11, 100 - height, 22, height, 1.5, fill=_FELT if is_made else "#b9c7cc")
-        yield text(f"{chance:.0%}", x, 92 - height, 11, fit=29, fill=_FAINT)
+        yield rect(x - 11, 100 - height, 22, height, 1.5, fill=FELT if is_made else "#b9c7cc")
+        yield text(f"{chance:.0%}", x, 92 - height, 11, fit=29, fill=FAINT)
         if is_made:
-            yield rect(x - 13, 104, 26, 20, 10, fill=_FELT)
-        yield text(amount, x, 114, 13, weight=900 if is_made else 400, fit=22, fill="#fff" if is_made else _NAVY)
+            yield rect(x - 13, 104, 26, 20, 10, fill=FELT)
+        yield text(amount, x, 114, 13, weight=900 if is_made else 400, fit=22, fill="#fff" if is_made else NAVY)
 
 
 def _history(scene: Scene[Outbid], rounds: list[Round]) -> Panel:
@@ -231,20 +237,20 @@ def _history(scene: Scene[Outbid], rounds: list[Round]) -> Panel:
     step, down = 240 / seats, 46 + 26 * len(shown)
     radius = min(11.5, step / 2 - 0.5)
     shapes = [
-        rect(0, 0, 320, down, 12, fill=_CREAM),
-        text("Bids by", 12, 21, 14, anchor="start", weight=900, fill=_NAVY),
+        rect(0, 0, 320, down, 12, fill=CREAM),
+        text("Bids by", 12, 21, 14, anchor="start", weight=900, fill=NAVY),
     ]
     shapes += [draw.seat_token(seat, 70 + step * (seat + 0.5), 21, radius) for seat in range(seats)]
     for row, played in enumerate(shown):
         number = played.number
         cells = [
             draw.line(10, -13, 310, -13, stroke="#e3dbc6", width=1),
-            text(f"round {number}", 12, 0, 12.5, anchor="start", fit=58, fill=_FAINT),
+            text(f"round {number}", 12, 0, 12.5, anchor="start", fit=58, fill=FAINT),
         ]
         for seat in range(seats):
             x, has_won = 70 + step * (seat + 0.5), seat in played.winners
-            cells += [circle(x, 0, radius, fill=_GOLD)] * has_won
+            cells += [circle(x, 0, radius, fill=GOLD)] * has_won
             weight = 900 if has_won else 400
-            cells.append(text(played.bids.get(seat, "·"), x, 0, 15, weight=weight, fit=step, fill=_NAVY))
+            cells.append(text(played.bids.get(seat, "·"), x, 0, 15, weight=weight, fit=step, fill=NAVY))
         shapes.append(draw.piece(f"history {number}", 0, 52 + 26 * row, *cells, enters="pop", delay=_SECONDS_TO_REVEAL))
     return Panel(Area.FOCUS, "The bids of earlier rounds", 320, down, group(*shapes))
