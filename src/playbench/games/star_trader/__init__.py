@@ -2,6 +2,7 @@
 
 from playbench.games.star_trader.analysis import TraderAnalysis
 from playbench.games.star_trader.art import TraderArt
+from playbench.games.star_trader.art_print import TraderPrototype
 from playbench.games.star_trader.rules import StarTrader
 from playbench.games.star_trader.strategy import Trading
 from playbench.games.star_trader.strategy_weights import PERSONAS
@@ -19,6 +20,7 @@ design = Design(
     strategy=Trading,
     personas=PERSONAS,
     art=TraderArt,
+    prototype=TraderPrototype,
     analysis=TraderAnalysis,
     describe=describe,
     items=lambda settings: [ship.name for ship in settings.ships[1:]],

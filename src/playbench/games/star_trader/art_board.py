@@ -15,6 +15,7 @@ from playbench.games.star_trader.art_cards import (
     stop_icon,
 )
 from playbench.games.star_trader.art_components import GOLD, SPACE, STARLIGHT, Components, icon
+from playbench.games.star_trader.settings import TraderSettings
 from playbench.games.star_trader.state import Phase, Ship, Table
 from playbench.games.star_trader.tables import Effect
 from playbench.kit import NOTHING, Picker, Scene, draw
@@ -26,7 +27,9 @@ ACROSS: Final = 700
 DOWN: Final = 636
 _GAP: Final = 7
 _MARKER: Final = 34
-_CLOSED: Final = "#ff6b5e"
+CLOSED: Final = "#ff6b5e"
+VIOLET: Final = "#7a4fe0"
+AZURE: Final = "#1f8fd0"
 
 
 def starfield(across: float, down: float, stars: int) -> Shape:
@@ -40,7 +43,28 @@ def starfield(across: float, down: float, stars: int) -> Shape:
     )
 
 
-def _spread(values: Sequence[int], low: float, high: float) -> list[float]:
+def cloud(x: float, y: float, radius: float, colour: str) -> Iterator[Shape]:
+    return (circle(x, y, radius * share, fill=colour, opacity=0.035) for share in (1, 0.85, 0.7, 0.55, 0.4, 0.25))
+
+
+def lane(start: Point, end: Point) -> Iterator[Shape]:
+    yield line(*start, *end, stroke="#28326b", width=9)
+    yield line(*start, *end, stroke="#8592dc", width=2)
+
+
+def radius_of(settings: TraderSettings, space: int) -> int:
+    return 30 if space < settings.gateway else 18
+
+
+def body_of(parts: Components, space: int, x: float, y: float) -> Shape:
+    radius = radius_of(parts.settings, space)
+    if space < parts.settings.gateway:
+        return parts.globe(space, x, y, 2 * radius)
+    ring = circle(x, y, radius, fill="#1b2350", stroke="#6672b8", width=1.5)
+    return group(ring, icon(stop_icon(parts.settings, space), x, y, 24, STARLIGHT))
+
+
+def spread(values: Sequence[int], low: float, high: float) -> list[float]:
     least, span = min(values), max(values) - min(values)
     return [round(low + (high - low) * ((value - least) / span if span else 0.5)) for value in values]
 
@@ -60,15 +84,11 @@ class Board:
     def __init__(self, parts: Components) -> None:
         self._parts, self._settings = parts, parts.settings
         spaces, margin = self._settings.spaces, PLANET_CARD_ACROSS + _GAP + 56
-        xs = _spread([space.x for space in spaces], margin, ACROSS - margin)
-        self.places = list(zip(xs, _spread([space.y for space in spaces], 76, DOWN - 52), strict=True))
+        xs = spread([space.x for space in spaces], margin, ACROSS - margin)
+        self.places = list(zip(xs, spread([space.y for space in spaces], 76, DOWN - 52), strict=True))
         self._sky = draw.stamp(self._draw_sky())
         self._spaces = group(*map(self._space, range(len(spaces))))
         self._card_places = dict(self._place_cards())
-
-    def printed(self) -> Shape:
-        """With no cards, ships or news."""
-        return group(self._sky, *self._lanes(NOTHING), self._spaces)
 
     def in_play(self, scene: Scene[Table], helm: Picker) -> Shape:
         view = scene.view
@@ -80,11 +100,7 @@ class Board:
         return group(self._sky, *lanes, *trails, self._spaces, *cards, *self._ships(scene, helm))
 
     def _draw_sky(self) -> Shape:
-        clouds = (
-            circle(x, y, radius * share, fill=colour, opacity=0.035)
-            for x, y, radius, colour in ((290, 220, 210, "#7a4fe0"), (420, 430, 200, "#1f8fd0"))
-            for share in (1, 0.85, 0.7, 0.55, 0.4, 0.25)
-        )
+        clouds = (*cloud(290, 220, 210, VIOLET), *cloud(420, 430, 200, AZURE))
         sky = rect(0, 0, ACROSS, DOWN, 14, fill=SPACE, stroke="#39427a", width=1.5)
         return group(sky, *clouds, starfield(ACROSS, DOWN, 170))
 
@@ -105,22 +121,18 @@ class Board:
                 yield planet, (x, y, scale)
                 y += scale * downs[planet] + gap
 
-    def _radius(self, space: int) -> int:
-        return 30 if space < self._settings.gateway else 18
-
     def _space(self, space: int) -> Shape:
-        (x, y), name, radius = self.places[space], self._settings.spaces[space].name, self._radius(space)
+        (x, y), name, radius = self.places[space], self._settings.spaces[space].name, radius_of(self._settings, space)
         if is_planet := space < self._settings.gateway:
-            body, words = self._parts.globe(space, x, y, 2 * radius), name
+            words = name
         else:
-            ring = circle(x, y, radius, fill="#1b2350", stroke="#6672b8", width=1.5)
-            body = group(ring, icon(stop_icon(self._settings, space), x, y, 24, STARLIGHT))
             words = f"{name}: deep space, with no market." + " New ships start here." * (
                 space == self._settings.gateway
             )
         size = 18 if is_planet else 14
         caption = text(name, x, y + radius + 8 + size / 2, size, weight=900 if is_planet else 700, fit=100)
         halo = group(caption, stroke=SPACE, width=5)
+        body = body_of(self._parts, space, x, y)
         return titled(words, body, halo, group(caption, fill="#fff" if is_planet else STARLIGHT))
 
     def _lanes(self, news: int) -> Iterator[Shape]:
@@ -128,13 +140,12 @@ class Board:
         changed = {links.start, links.end} if links else set()
         for start, end in self._settings.lane_ends:
             if {start, end} != changed:
-                yield line(*self.places[start], *self.places[end], stroke="#28326b", width=9)
-                yield line(*self.places[start], *self.places[end], stroke="#8592dc", width=2)
+                yield from lane(self.places[start], self.places[end])
         if links is None or links.market != NOTHING:
             return
         card, (x, y), (to_x, to_y) = self._settings.news[news], self.places[links.start], self.places[links.end]
         if card.effect == Effect.CLOSE_LANE:
-            bend, colour, sign, state = 0.0, _CLOSED, "hazard-sign", "closed"
+            bend, colour, sign, state = 0.0, CLOSED, "hazard-sign", "closed"
         else:
             bend, colour, sign, state = self._clearest_bend(links.start, links.end), WORMHOLE, "vortex", "open"
         middle = _along((x, y), (to_x, to_y), bend, 0.5)
@@ -173,7 +184,7 @@ class Board:
         """In an arc over each space, which leaves its name clear. A crowd overlaps."""
         for space, (x, y) in enumerate(self.places):
             ships = [(seat, s) for seat, player in enumerate(view.players) for s in player.ships if s.space == space]
-            orbit = self._radius(space) + 23 + min(12, 3 * max(0, len(ships) - 5))
+            orbit = radius_of(self._settings, space) + 23 + min(12, 3 * max(0, len(ships) - 5))
             step = min((_MARKER + 3) / orbit, radians(224) / max(1, len(ships) - 1))
             for place, (seat, ship) in enumerate(ships):
                 angle = step * (place - (len(ships) - 1) / 2)
@@ -196,7 +207,7 @@ class Board:
             lit = []
             for space, (x, y) in enumerate(self.places):
                 if scene.allows(flight := moves.Fly(kind, space)):
-                    radius = self._radius(space) + 5
+                    radius = radius_of(settings, space) + 5
                     glow = circle(x, y, radius, fill="none", stroke=GOLD, width=9, opacity=0.3)
                     # Unseen, it takes in the orbit, so that a space is large enough for a finger.
                     reach = circle(x, y, radius + 21, opacity=0)

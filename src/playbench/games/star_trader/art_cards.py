@@ -8,6 +8,7 @@ from playbench.games.star_trader.art_components import (
     ALARM,
     FAINT,
     GOLD,
+    HULL,
     INK,
     PAPER,
     SIDE_COLOURS,
@@ -114,7 +115,7 @@ def ship_card(parts: Components, kind: int) -> Shape:
     units = 0 if good == NOTHING else min(ship.hold, settings.shipyard.maiden_cargo)
     shapes = [
         rect(0, 0, across, down, 8, fill=PAPER),
-        _header(across, 72, 8, "#2b3270"),
+        _header(across, 72, 8, HULL),
         text(ship.name, across / 2, 13, 14, weight=900, fit=88, fill="#fff"),
         parts.silhouette(kind, across / 2, 46, 42, STARLIGHT),
         circle(14, 58, 11, fill=GOLD),
@@ -137,24 +138,29 @@ def news_in_words(settings: TraderSettings, news: int) -> str:
     return f"{settings.planets[market.planet].name}: {settings.goods[market.good].name} {what} {_signed(card.amount)}"
 
 
-def news_card(parts: Components, news: int) -> Shape:
-    settings, (across, down) = parts.settings, CARD
-    card, links, words = settings.news[news], settings.news_links[news], news_in_words(settings, news)
+def news_picture(parts: Components, news: int) -> list[Shape]:
+    """A row across the middle of the card, at a height of 62."""
+    settings = parts.settings
+    card, links = settings.news[news], settings.news_links[news]
     if links.market == NOTHING:
         is_closed = card.effect == Effect.CLOSE_LANE
-        picture = [
+        return [
             line(20, 62, 76, 62, stroke=ALARM if is_closed else "#0f9b80", width=3, dashes="2 5"),
             *(_space(parts, space, x) for space, x in ((links.start, 19), (links.end, 77))),
             circle(48, 62, 12, fill=PAPER),
             icon("hazard-sign" if is_closed else "vortex", 48, 62, 20, ALARM if is_closed else "#0f9b80"),
         ]
-    else:
-        market = settings.markets[links.market]
-        picture = [
-            _space(parts, market.planet, 19),
-            parts.good(market.good, 48, 62, 25),
-            text(_signed(card.amount), 78, 62, 19, weight=900, fit=30, fill=INK),
-        ]
+    market = settings.markets[links.market]
+    return [
+        _space(parts, market.planet, 19),
+        parts.good(market.good, 48, 62, 25),
+        text(_signed(card.amount), 78, 62, 19, weight=900, fit=30, fill=INK),
+    ]
+
+
+def news_card(parts: Components, news: int) -> Shape:
+    settings, (across, down) = parts.settings, CARD
+    card, links, words = settings.news[news], settings.news_links[news], news_in_words(settings, news)
     headline = textwrap.wrap(card.name, 11, max_lines=2, placeholder="…")
     return titled(
         f"{card.name}. {words}" + " for one round" * (links.market == NOTHING) + ".",
@@ -164,7 +170,7 @@ def news_card(parts: Components, news: int) -> Shape:
             text(row, across / 2, 19.5 + 14 * (n - (len(headline) - 1) / 2), 13, weight=900, fit=90, fill=INK)
             for n, row in enumerate(headline)
         ),
-        *picture,
+        *news_picture(parts, news),
         *_centred(words, 96, INK),
     )
 

@@ -9,6 +9,7 @@ from playbench.kit import Row, draw, plain_name
 from playbench.kit.draw import Shape, circle, group, path, rect, stamp, text
 
 SPACE: Final = "#0b1030"
+HULL: Final = "#2b3270"
 INK: Final = "#1a2042"
 FAINT: Final = "#596180"
 PAPER: Final = "#f6f4ee"

@@ -4,6 +4,7 @@ from typing import Final
 
 from playbench.games.star_trader.art_components import (
     GOLD,
+    HULL,
     INK,
     PAPER,
     SHADE,
@@ -66,6 +67,6 @@ def wheel() -> Shape:
 def counter() -> Shape:
     """The sleeve, with a window for each digit. The wheels stick out below it."""
     return group(
-        rect(0, 0, *COUNTER, 12, fill="#2b3270"),
+        rect(0, 0, *COUNTER, 12, fill=HULL),
         *(rect(x - 19, 4, 38, 32, 6, fill=PAPER) for x in WHEEL_PLACES.values()),
     )
