@@ -14,26 +14,7 @@ from time import perf_counter, sleep
 
 import psutil
 
-WORDS = [
-    "draw",
-    "discard",
-    "gain",
-    "lose",
-    "one",
-    "two",
-    "three",
-    "gold",
-    "card",
-    "each",
-    "player",
-    "until",
-    "end",
-    "turn",
-    "then",
-    "may",
-    "your",
-    "hand",
-]
+WORDS = ("draw", "discard", "gain", "one", "three", "gold", "card", "each", "player", "until", "turn", "your", "hand")
 
 
 def write_list(path: Path, cards: int) -> None:
@@ -66,6 +47,5 @@ if __name__ == "__main__":
         for count in (500, 1000, 2500, 5000):
             seconds, megabytes = measure(Path(scratch), count)
             first = first or seconds / count
-            print(
-                f"{count:5,} cards: {seconds:5.1f} s, {megabytes:4.0f} MB, {seconds / count / first:.2f} times the time a card"
-            )
+            ratio = seconds / count / first
+            print(f"{count:5,} cards: {seconds:5.1f} s, {megabytes:4.0f} MB, {ratio:.2f} times the time a card")

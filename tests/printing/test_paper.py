@@ -218,7 +218,7 @@ def test_sizes_are_read_as_typed(typed, size):
 
 @pytest.mark.parametrize(("coin", "diameter"), [("Nickel", 21.21), ("1 euro", 23.25), ("2p", 25.9), ("30", 30)])
 def test_a_sticker_is_a_little_smaller_than_its_coin(coin, diameter):
-    assert 1 <= diameter - measures.coin_sticker(coin) <= 2
+    assert 1 <= diameter - paper.Order(1, coin=measures.coin_diameter(coin)).coin_sticker <= 2
 
 
 def test_too_many_pieces_are_refused_before_any_is_drawn():

@@ -10,6 +10,7 @@ from PIL import Image
 
 from playbench.api.choices import choose_version
 from playbench.api.printing import PrintOptions, print_game, print_sheet
+from playbench.api.starting import new_game
 from playbench.api.variants import Base
 from playbench.bots.runner import Runner
 from playbench.engine.errors import BadInputError
@@ -20,7 +21,7 @@ from playbench.sheets.cards import Hints
 from playbench.web.picturing import Picturer
 from playbench.web.play import Play
 from tests.printing.paperwork import Letters, cut_boxes, page_texts, pixels
-from tests.support import run, toy
+from tests.support import run
 
 
 def text_of(printed, *names):
@@ -51,7 +52,7 @@ def test_each_game_prints_whole_with_no_warning(game, tmp_path):
     listed = text_of(printed, "contents.pdf").lower()
     assert all(f"{kind} {count}" in listed for kind, count in printed.components.items())
     rules = text_of(printed, "rulebook.pdf")
-    assert len(rules) > 1000
+    assert "wins" in rules
     assert not re.search(r"\*\*|\| --|\{[{%]", rules)
 
 
@@ -108,10 +109,10 @@ def test_one_number_in_the_workbook_changes_the_playtest_the_table_the_rulebook_
 
 
 def test_a_game_with_no_prototype_prints_its_tables_as_cards(tmp_path):
-    printed = print_game(Base(toy("clans")), PrintOptions(out=tmp_path))
-    rows = choose_version(toy("clans")).settings.clans
-    assert printed.components == {"clans cards": len(rows)}
-    assert all(row.name in text_of(printed) for row in rows)
+    new_game(tmp_path / "soup")
+    printed = print_game(Base(str(tmp_path / "soup")), PrintOptions(out=tmp_path / "out"))
+    assert printed.components == {"cards": 24}
+    assert [text_of(printed).count(words) for words in ("onion", "ham", "weight: 5")] == [6, 4, 4]
 
 
 @pytest.fixture

@@ -52,6 +52,9 @@ class PrintOptions:
     fonts: Sequence[Path] = ()
     say: Callable[[str], None] = lambda _: None
 
+    def order(self, players: int, size: str = "") -> Order:
+        return Order(players, size, measures.coin_diameter(self.coin), measures.die_side(self.dice))
+
 
 @dataclass(frozen=True)
 class Printed:
@@ -122,7 +125,7 @@ def _prototype(version: Version, options: PrintOptions, images: Images) -> tuple
     size = re.sub(r"\s*in$", "", (options.size or "").lower())
     if size and size not in maker.sizes:
         raise unknown("size", size, maker.sizes, "--size")
-    order = Order(version.players, size, measures.coin_sticker(options.coin), measures.die_sticker(options.dice))
+    order = options.order(version.players, size)
     if maker is paper.Prototype:
         return list(_cards_of_tables(version, images)), []
     with rules_running():
@@ -170,7 +173,7 @@ def _outline(form: Form, options: PrintOptions) -> Outline:
     if options.size:
         across, down = measures.size(options.size)
     elif form in ("coins", "dice"):
-        across = down = measures.coin_sticker(options.coin) if form == "coins" else measures.die_sticker(options.dice)
+        across = down = options.order(1).coin_sticker if form == "coins" else options.order(1).die_sticker
     else:
         across, down = measures.size({"cards": "poker", "hexes": "1.5in"}.get(form, "1in"))
     if form in ("tokens", "coins", "hexes"):

@@ -120,6 +120,8 @@ class Component:
     is_sticker: bool = False
     note: str = ""
     """How to put it together, for the list of components."""
+    group: str = ""
+    """Such as its faction. `--only` takes it, and each group's cards are a deck of their own."""
 
 
 @dataclass(frozen=True)
@@ -129,10 +131,18 @@ class Order:
     players: int
     size: str = ""
     """One of the prototype's `sizes`, or "" for the usual."""
-    coin: float = 22.76
-    """The diameter of a sticker for their coins."""
-    die: float = 9.0
-    """The side of a sticker for their dice."""
+    coin: float = 24.26
+    """The diameter of their coins."""
+    die: float = 10.0
+    """The side of their dice."""
+
+    @property
+    def coin_sticker(self) -> float:
+        return self.coin - 1.5
+
+    @property
+    def die_sticker(self) -> float:
+        return self.die - 1.0
 
 
 class Prototype:

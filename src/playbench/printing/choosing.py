@@ -17,15 +17,26 @@ _BACK: Final = "/back"
 
 
 def is_named(component: Component, name: str) -> bool:
-    """By its kind, the last word of that, its own name, or KIND/NAME."""
+    """By its kind, the last word of that, its group, its own name, or KIND/NAME."""
     kind, own = plain_name(component.kind), plain_name(component.name)
-    return plain_name(name) in (kind, kind.rpartition("_")[2], own, f"{kind}/{own}")
+    return plain_name(name) in (
+        kind,
+        kind.rpartition("_")[2],
+        own,
+        f"{kind}/{own}",
+        plain_name(component.group) or kind,
+    )
 
 
 def _check_known(name: str, components: Sequence[Component], option: str, *others: str) -> None:
     if not any(is_named(component, name) for component in components):
         kinds = dict.fromkeys((*(component.kind for component in components), *others))
-        error = unknown("component", name, [*kinds, *(component.name for component in components)], option)
+        error = unknown(
+            "component",
+            name,
+            [*kinds, *(name for piece in components for name in (piece.name, piece.group) if name)],
+            option,
+        )
         raise error if "Did you mean" in str(error) else unknown("component", name, kinds, option)
 
 

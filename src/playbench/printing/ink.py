@@ -13,14 +13,15 @@ from PIL.ImageColor import getrgb
 
 from playbench.kit import draw
 from playbench.kit.draw import Shape
-from playbench.kit.paper import Component, Outline, Side
-from playbench.printing.geometry import from_behind, path_data
+from playbench.kit.paper import Component, Side
+from playbench.printing.geometry import path_data
 
 _LARGEST_MARK: Final = 2.6
 """Millimetres. Pips and arrows up to this size stay solid."""
 _LINE: Final = 0.25
 _THICKEST_LINE: Final = 0.6
 _DARK: Final = "#333"
+_GREY: Final = "#aaa"
 _LIGHTEST_INK: Final = 0.55
 _FAINT: Final = 0.45
 
@@ -35,18 +36,17 @@ class _Inherited(NamedTuple):
 
 
 def in_low_ink(component: Component) -> Component:
-    back = component.back and _side(component.back, from_behind(component.outline))
-    return replace(component, face=_side(component.face, component.outline), back=back)
+    # A token's ground says whose it is, so its colour stays as a border. On a back, a miscut one would be a mark.
+    border = draw.path(path_data(component.outline.edge), fill="none", stroke=component.face.colour, width=1.2)
+    back = Side(_redrawn(component.back.art)) if component.back else None
+    return replace(component, face=Side(draw.group(_redrawn(component.face.art), border)), back=back)
 
 
 @lru_cache(maxsize=64)
-def _side(side: Side, outline: Outline) -> Side:
-    root = fromstring(f"<g>{side.art.markup}</g>")
-    _redraw(root, _Inherited(), dict(side.art.stamps))
-    # A token's ground says whose it is, so its colour stays as a border.
-    border = draw.path(path_data(outline.edge), fill="none", stroke=side.colour, width=1.2)
-    clips = frozenset(stamp for stamp in side.art.stamps if stamp[1].startswith("<clipPath"))
-    return Side(draw.group(Shape(tostring(root, "unicode"), clips), border))
+def _redrawn(art: Shape) -> Shape:
+    root = fromstring(f"<g>{art.markup}</g>")
+    _redraw(root, _Inherited(), dict(art.stamps))
+    return Shape(tostring(root, "unicode"))
 
 
 def _as_ink(colour: str) -> str:
@@ -104,5 +104,5 @@ def _paint(element: Element, now: _Inherited) -> dict[str, str]:
         width = min(now.width, _THICKEST_LINE / now.scale)
         return {"fill": "none", "stroke": _as_ink(now.stroke), "stroke-width": f"{width:g}"}
     is_pale = _as_ink(now.fill) == _DARK
-    edge = _as_ink(now.stroke) if is_pale and now.stroke != "none" else now.fill if is_pale else _as_ink(now.fill)
+    edge = _as_ink(now.stroke) if is_pale and now.stroke != "none" else _GREY if is_pale else _as_ink(now.fill)
     return {"fill": "none" if now.fill == "none" else "#fff", "stroke": edge, "stroke-width": f"{_LINE / now.scale:g}"}

@@ -125,7 +125,8 @@ def pack(components: Sequence[Component], area: Box, bleed: float) -> list[Sheet
     for cell in sorted(by_size, key=lambda size: -size[0] * size[1]):
         pieces, done = by_size[cell], 0
         while done < len(pieces):
-            sheet, box = _room_for(cell, sheets, area)
+            # Backs that are printed on different sheets may be shifted differently, so a deck is not scattered.
+            sheet, box = _room_for(cell, len(pieces) - done if pieces[done].back else 1, sheets, area)
             done += _fill(sheet, box, cell, pieces, done)
     return sheets
 
@@ -134,10 +135,10 @@ def _capacity(cell: Sequence[float], box: Box) -> int:
     return _fitting(cell[0], box.across) * _fitting(cell[1], box.down)
 
 
-def _room_for(cell: tuple[float, float], sheets: list[Sheet], area: Box) -> tuple[Sheet, Box]:
+def _room_for(cell: tuple[float, float], least: int, sheets: list[Sheet], area: Box) -> tuple[Sheet, Box]:
     for sheet in sheets[-_OPEN_SHEETS:]:
         for box in sheet.free:
-            if _capacity(cell, box) or _capacity(cell[::-1], box):
+            if max(_capacity(cell, box), _capacity(cell[::-1], box)) >= least:
                 return sheet, box
     sheets.append(Sheet([area]))
     return sheets[-1], area

@@ -19,8 +19,6 @@ CARDS: Final = {
 }  # fmt: skip
 """In inches."""
 
-_COIN_RIM: Final = 1.5
-_DIE_RIM: Final = 1.0
 _UNITS: Final = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": INCH, '"': INCH}
 _NUMBER: Final = r"\d{1,4}/[1-9]\d?|\d{1,4}(?:[.,]\d{1,6})?|\.\d{1,6}"
 _LENGTH: Final = re.compile(rf'({_NUMBER})(mm|cm|in|"|)', re.ASCII)
@@ -48,14 +46,14 @@ def size(typed: str) -> tuple[float, float]:
     return lengths[0], lengths[-1]
 
 
-def coin_sticker(coin: str) -> float:
+def coin_diameter(coin: str) -> float:
     name = plain_name(coin).replace("_", "").removeprefix("us").removeprefix("uk").replace("penny", "cent")
     forms = f"give a coin's diameter in mm, or its name. {suggestion(name, COINS)}"
-    return (COINS.get(name) or _lengths(coin, "--coin", forms)[0]) - _COIN_RIM
+    return COINS.get(name) or _lengths(coin, "--coin", forms)[0]
 
 
-def die_sticker(die: str) -> float:
-    return _lengths(die, "--dice", "give the side of a die in mm, such as 8 or 10.")[0] - _DIE_RIM
+def die_side(die: str) -> float:
+    return _lengths(die, "--dice", "give the side of a die in mm, such as 8 or 10.")[0]
 
 
 def offset(typed: str) -> tuple[float, float]:

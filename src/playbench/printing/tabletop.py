@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from math import ceil, sqrt
 from typing import Any, Final
@@ -131,24 +132,25 @@ def _flat(side: Side, outline: Outline) -> Picture:
     return Picture(across, down, group(rect(0, 0, across, down, fill=side.colour), art))
 
 
-def _things(box: _Box, kind: str, pieces: Sequence[Component]) -> Iterator[tuple[Thing, float]]:
+def _things(box: _Box, name: str, pieces: Sequence[Component]) -> Iterator[tuple[Thing, float]]:
     """Each with the inches that it needs on the table."""
-    if kind.endswith("cards") and all(piece.outline.form == "rectangle" for piece in pieces):
+    if name.endswith("cards") and all(piece.outline.form == "rectangle" for piece in pieces):
         for outline in dict.fromkeys(piece.outline for piece in pieces):
-            yield box.deck(kind, [piece for piece in pieces if piece.outline == outline]), outline.down / INCH
+            yield box.deck(name, [piece for piece in pieces if piece.outline == outline]), outline.down / INCH
         return
     tiles = [box.tile(piece) for piece in pieces for _ in range(piece.count)]
     if len(tiles) == 1:
         yield tiles[0], max(pieces[0].outline.across, pieces[0].outline.down) / INCH
     else:
-        yield box.thing("Bag", kind, 1, ContainedObjects=tiles), 3
+        yield box.thing("Bag", name, 1, ContainedObjects=tiles), 3
 
 
 def tabletop_files(title: str, components: Sequence[Component], press: Press, base_url: str) -> Files:
     box, things = _Box(press, base_url), []
     x = z = depth = 0.0
-    for kind, pieces in by_kind(components).items():
-        for thing, inches in _things(box, kind, pieces):
+    grouped = (replace(piece, kind=f"{piece.group} {piece.kind}".strip()) for piece in components)
+    for name, pieces in by_kind(grouped).items():
+        for thing, inches in _things(box, name, pieces):
             if x and x + inches > _TABLE_INCHES:
                 x, z, depth = 0, z - depth - 1, 0
             thing["Transform"] |= {"posX": round(x + inches / 2, 2), "posZ": round(z - inches / 2, 2)}

@@ -61,7 +61,7 @@ def test_a_deck_has_one_back(kind):
 
 
 def test_stickers_are_the_size_asked_for():
-    stickers = [piece for piece in prototype(coin=17.5, die=7).components() if piece.is_sticker]
+    stickers = [piece for piece in prototype(coin=19, die=8).components() if piece.is_sticker]
     assert {(piece.kind, piece.outline) for piece in stickers} == {
         ("coin stickers", paper.disc(17.5)),
         ("dice faces", paper.rectangle(7, 7)),
@@ -70,7 +70,7 @@ def test_stickers_are_the_size_asked_for():
 
 @pytest.mark.parametrize(("die", "orders"), [(8, 6), (10, 6), (10, 1), (16, 4)])
 def test_the_box_fits_its_dice(die, orders):
-    box, insert = (of_kind(kind, f"orders.most={orders}", die=die - 1)[0] for kind in ("trade boxes", "box inserts"))
+    box, insert = (of_kind(kind, f"orders.most={orders}", die=die)[0] for kind in ("trade boxes", "box inserts"))
     wells = [bounds(hole) for hole in insert.outline.holes]
     held = [((right - left) // die) * ((foot - top) // die) for left, top, right, foot in wells]
     assert held[0] >= orders

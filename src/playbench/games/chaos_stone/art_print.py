@@ -1,6 +1,7 @@
 """The paper prototype: all that goes in the box."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from playbench.games.chaos_stone import (
     art_print_aids,
@@ -33,10 +34,13 @@ class ChaosPrototype(paper.Prototype):
         yield from art_print_aids.aids(settings, self.order.players)
         yield from art_print_tokens.shared(settings)
         for army in armies:
-            yield from art_print_sheets.sheets(settings, army)
-            yield from art_print_cards.cards(settings, army)
-            yield from art_print_standees.standees(army)
-            yield from art_print_tokens.own(settings, army)
+            own = (
+                *art_print_sheets.sheets(settings, army),
+                *art_print_cards.cards(settings, army),
+                *art_print_standees.standees(army),
+                *art_print_tokens.own(settings, army),
+            )
+            yield from (replace(piece, group=army.faction.name) for piece in own)
         yield from art_print_standees.dials([figure for army in armies for figure in army.figures])
 
     def extras(self) -> Iterator[str]:

@@ -78,7 +78,7 @@ def ship_boards(parts: Components, players: int) -> Iterator[Component]:
 
 
 def round_track(rounds: int, order: Order) -> Component:
-    step = order.coin + 4
+    step = order.coin + 2.5
     rows = ceil(rounds / _ROUND_COLUMNS)
     outline = paper.rectangle(_ROUND_COLUMNS * step + 8, (rows + 1) * step + 24)
     left, below = 4 - outline.across / 2, 19 + rows * step

@@ -12,8 +12,6 @@ from playbench.kit import paper
 from playbench.kit.draw import Shape, group, rect, seat_colour, seat_token, text
 from playbench.kit.paper import Component, Order, Outline
 
-_STICKER_RIM: Final = 1.0
-"""A die is this much wider than its sticker."""
 _PLAY: Final = 1.0
 _FINGER: Final = 4.0
 _MARGIN: Final = 3.0
@@ -44,7 +42,7 @@ class Plan:
 
     @classmethod
     def of(cls, order: Order, rows: int) -> "Plan":
-        return cls(order.die + _STICKER_RIM, rows)
+        return cls(order.die, rows)
 
     @property
     def well(self) -> float:

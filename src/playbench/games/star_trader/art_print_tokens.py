@@ -57,8 +57,8 @@ def market_markers(markets: int) -> Iterator[Component]:
 
 def coin_stickers(parts: Components, order: Order) -> Iterator[Component]:
     def coin(name: str, emblem: Shape, words: str, ink: str, colour: str, count: int = 1) -> Component:
-        art = group(emblem, text(words, 0, 27, 14, weight=900, fill=ink), scale=order.coin / 100)
-        outline, face = paper.disc(order.coin), Side(art, colour)
+        art = group(emblem, text(words, 0, 27, 14, weight=900, fill=ink), scale=order.coin_sticker / 100)
+        outline, face = paper.disc(order.coin_sticker), Side(art, colour)
         return Component("coin stickers", name, outline, face, count=count, is_sticker=True, note=_COINS_NOTE)
 
     def sign(name: str, ink: str) -> Shape:
@@ -77,8 +77,8 @@ def coin_stickers(parts: Components, order: Order) -> Iterator[Component]:
 
 
 def dice_faces(parts: Components, order: Order) -> Iterator[Component]:
-    settings, outline = parts.settings, paper.rectangle(order.die, order.die)
-    count, size = order.players * settings.orders.most, 0.8 * order.die
+    settings, outline = parts.settings, paper.rectangle(order.die_sticker, order.die_sticker)
+    count, size = order.players * settings.orders.most, 0.8 * order.die_sticker
     faces = [Side(icon(name, 0, 0, size, "#fff"), colour) for name, colour in parts.planets]
     faces += [Side(icon(name, 0, 0, size, colour)) for name, colour in parts.goods]
     note = "A planet die takes one of each coloured face, and a goods die one of each white face."
