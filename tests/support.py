@@ -8,6 +8,7 @@ from playbench.api.choices import choose_version
 
 TOYS = Path(__file__).parent / "toys"
 FIXTURES = Path(__file__).parent / "fixtures"
+EXAMPLES = Path(__file__).parents[1] / "examples"
 COMMAND = [sys.executable, "-m", "playbench"]
 
 

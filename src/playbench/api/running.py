@@ -18,6 +18,7 @@ from playbench.engine.seeds import check_seed
 from playbench.engine.version import Version
 from playbench.lab.batches import Experiment
 from playbench.lab.cluster import Cluster
+from playbench.lab.in_process import InProcess
 from playbench.lab.playtest import DEFAULT_GAMES, Depth, Playtest
 from playbench.lab.pool import Pool, interrupts_handled_by, usable_cores
 from playbench.lab.results import results_document
@@ -36,6 +37,7 @@ class RunOptions:
     seed: int = 0
     jobs: int | None = None
     scheduler: str | None = None
+    is_in_process: bool = False
     backend: str = "auto"
     depth: Depth = "usual"
     out: Path | None = None
@@ -102,7 +104,8 @@ def folder_stem(version: Version, command: str) -> str:
 def running(options: RunOptions, experiment: Experiment, command: str = "") -> Iterator[Run]:
     """Within it, Ctrl-C stops the lab and raises nothing. `experiment` is the first that will be played."""
     started, jobs = perf_counter(), min(options.jobs or min(MOST_JOBS, usable_cores()), experiment.games)
-    workers = Cluster(options.scheduler.strip(), options.progress) if options.scheduler else Pool(jobs)
+    local = InProcess() if options.is_in_process else Pool(jobs)
+    workers = Cluster(options.scheduler.strip(), options.progress) if options.scheduler else local
     lab, name = Lab(workers, options.progress), folder_stem(experiment.version, command)
     with output_folder(options.out, name, force=options.force) as folder, interrupts_handled_by(lab.stop), workers:
         lab.choose_backend(experiment, options.backend)

@@ -6,7 +6,7 @@ from typing import Any, Final
 from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.kit.dice import Dice
 from playbench.kit.messages import MAX_SEATS, Move
-from playbench.kit.records import Record, filled, link, up_to
+from playbench.kit.records import NOTHING, Record, filled, link, up_to
 from playbench.kit.settings import Settings
 from playbench.kit.strategy import Strategy
 
@@ -47,6 +47,8 @@ class Edge(Record):
     visits: int
     total: float
     node: int
+    next_node: int = NOTHING
+    """Where it always leads at once, in a game with no secrets, if it uses no luck."""
 
 
 class Mind(Record):

@@ -97,36 +97,53 @@ def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
     imagine(world, mind.view, root_seat, mind.world_dice)
     mind.path.clear()
     mind.path.append(root_edge)
+    luck = world.engine_luck()
     world.apply(root_seat, mind.edges[root_edge].move)
-    in_tree, steps = True, 0
+    in_tree, steps, last_edge = True, 0, root_edge
     last_turn = mind.view.turns + strategy.horizon * world.seat_count
     while not world.over and steps < world.move_limit and (strategy.horizon == 0 or world.turns <= last_turn):
         steps += 1
         seat = first_waiting(world)
-        list_moves(world, seat, mind.moves)
+        node = _node_reached(mind, seat, last_edge, luck) if in_tree else NOTHING
+        last_edge = NOTHING
+        if node != NOTHING:
+            last_edge, luck = _most_promising(mind, mind.nodes[node]), world.engine_luck()
+            mind.path.append(last_edge)
+            in_tree = mind.nodes[node].visits > 0 and len(mind.path) < MOST_TREE_DEPTH
+            world.apply(seat, mind.edges[last_edge].move)
+            continue
+        if not in_tree:
+            list_moves(world, seat, mind.moves)
         move = mind.moves[0]
-        if len(mind.moves) > 1:
-            edge = _edge_in_tree(mind, seat) if in_tree else NOTHING
-            if edge != NOTHING:
-                mind.path.append(edge)
-                move = mind.edges[edge].move
-                in_tree = mind.nodes[mind.edges[edge].node].visits > 0 and len(mind.path) < MOST_TREE_DEPTH
-            elif mind.has_strategy:
-                move = best_rated(strategy, world, seat, mind.moves, mind.world_dice)
-            else:
-                move = mind.moves[mind.world_dice.below(len(mind.moves))]
+        if len(mind.moves) > 1 and mind.has_strategy:
+            move = best_rated(strategy, world, seat, mind.moves, mind.world_dice)
+        elif len(mind.moves) > 1:
+            move = mind.moves[mind.world_dice.below(len(mind.moves))]
         world.apply(seat, move)
     _value_seats(mind)
     for visited in mind.path:
-        node = mind.nodes[mind.edges[visited].node]
-        node.visits += 1
-        node.total += mind.values[node.seat]
+        chooser = mind.nodes[mind.edges[visited].node]
+        chooser.visits += 1
+        chooser.total += mind.values[chooser.seat]
         mind.edges[visited].visits += 1
-        mind.edges[visited].total += mind.values[node.seat]
+        mind.edges[visited].total += mind.values[chooser.seat]
 
 
-def _edge_in_tree(mind: Mind, seat: int) -> int:
-    """Choose at the node for what this seat sees now, adding the node if it is new."""
+def _node_reached(mind: Mind, seat: int, last_edge: int, luck_before: int) -> int:
+    """NOTHING if the seat has only one move, which is then in `mind.moves`."""
+    world = mind.world
+    is_certain = last_edge != NOTHING and not world.engine_has_secrets() and world.engine_luck() == luck_before
+    if is_certain and mind.edges[last_edge].next_node != NOTHING:
+        return mind.edges[last_edge].next_node
+    list_moves(world, seat, mind.moves)
+    node = _node_seen(mind, seat) if len(mind.moves) > 1 else NOTHING
+    if is_certain:
+        mind.edges[last_edge].next_node = node
+    return node
+
+
+def _node_seen(mind: Mind, seat: int) -> int:
+    """The node for what this seat sees now, which is added if it is new."""
     observe(mind.rival_view, mind.world, seat)
     key = mix(mind.rival_view.engine_digest(), seat)
     slot = key % len(mind.node_slots)
@@ -136,7 +153,10 @@ def _edge_in_tree(mind: Mind, seat: int) -> int:
         most = MOST_BRANCHES if mind.has_strategy else 4 * MOST_BRANCHES
         _add_node(mind, key, seat, mind.moves, most, at_root=False)
         mind.node_slots[slot] = len(mind.nodes)
-    node = mind.nodes[mind.node_slots[slot] - 1]
+    return mind.node_slots[slot] - 1
+
+
+def _most_promising(mind: Mind, node: Node) -> int:
     # An untried move is taken to be as good as the node's average, so a poor prior keeps it waiting.
     untried = node.total / node.visits if node.visits else 0.0
     urge = EXPLORATION * sqrt(node.visits + 1.0)
@@ -155,12 +175,13 @@ def _value_seats(mind: Mind) -> None:
     seats = world.seat_count
     for seat in range(seats):
         values[seat] = world.score(seat) / world.score_unit if world.over else strategy.evaluate(world, seat)
-    best, total = max(values[seat] for seat in range(seats)), 0.0
-    for seat in range(seats):
-        values[seat] = exp(1.1 * (values[seat] - best) / strategy.decisive_lead)  # e to the 1.1 is 3 to 1
-        total += values[seat]
-    for seat in range(seats):
-        values[seat] /= total
+    if mind.has_strategy or not world.over:
+        best, total = max(values[seat] for seat in range(seats)), 0.0
+        for seat in range(seats):
+            values[seat] = exp(1.1 * (values[seat] - best) / strategy.decisive_lead)  # e to the 1.1 is 3 to 1
+            total += values[seat]
+        for seat in range(seats):
+            values[seat] /= total
     if world.over:
         leader = 0
         for seat in range(seats):

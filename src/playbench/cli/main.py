@@ -9,6 +9,7 @@ import typer
 from playbench.cli.compare import compare
 from playbench.cli.exploit import exploit
 from playbench.cli.games import games
+from playbench.cli.new import new
 from playbench.cli.odds import odds
 from playbench.cli.play import play
 from playbench.cli.playtest import playtest
@@ -29,7 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (games, rules, playtest, compare, sweep, tune, exploit, odds, solve, play, serve, replay):
+for command in (games, new, rules, playtest, compare, sweep, tune, exploit, odds, solve, play, serve, replay):
     app.command()(command)
 app.command("print")(print_)
 

@@ -27,6 +27,12 @@ def boxes_of(rules: type) -> list[str]:
     return sorted({spot.box for spot in spots_in(rules) if spot.box})
 
 
+def has_secrets(rules: type) -> bool:
+    spots = spots_in(rules)
+    streams = tuple(f"{spot.item}." for spot in spots if spot.is_stream)
+    return any(spot.sight is not Sight.PUBLIC and not spot.path.startswith(streams) for spot in _numbers(spots))
+
+
 def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
     spots = spots_in(rules)
     methods = {
@@ -34,6 +40,9 @@ def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
         "engine_conceal(self, seat)": _conceal(spots),
         "engine_reopen(self, seat)": _reopen(spots),
         "engine_fill(self, seat, dice)": _fill(spots, boxes_of(rules)),
+        "engine_has_secrets(self)": [f"return {has_secrets(rules)}"],
+        "engine_luck(self)": ["luck = 0", *_each_stream(spots, "luck += {0}.a + {0}.b + {0}.c + {0}.d"), "return luck"],
+        "engine_reseed(self, seed)": ["n = 0", *_each_stream(spots, "n += 1", "{0}.seed(seed, 0, n)")],
         "engine_kind(self, move)": [
             *(f"if isinstance(move, kind{index}): return {index}" for index in range(len(rules.moves))),
             "raise TypeError('this kind of move is not listed in `moves`')",
@@ -70,6 +79,12 @@ def _nest(headers: Sequence[str], *body: str) -> list[str]:
 
 def _numbers(spots: Iterable[Spot]) -> Iterator[Spot]:
     return (spot for spot in spots if not spot.field.holds_records)
+
+
+def _each_stream(spots: Sequence[Spot], *lines: str) -> Iterator[str]:
+    for spot in spots:
+        if spot.is_stream:
+            yield from _nest(spot.item_loops, *(line.format(spot.item) for line in lines))
 
 
 def _default(spot: Spot) -> str:
@@ -120,9 +135,7 @@ def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
                 yield from _nest(headers, f"pick = dice.below({len(members)})", *picks)
             else:
                 yield from _nest(headers, f"{spot.item} = {_default(spot)}")
-    for spot in spots:
-        if spot.is_stream:
-            yield from _nest(spot.item_loops, f"{spot.item}.seed(dice.bits(), dice.bits(), dice.bits())")
+    yield from _each_stream(spots, "{0}.seed(dice.bits(), dice.bits(), dice.bits())")
     yield from (f"self.engine_deal_{box}(seat, dice)" for box in boxes)
     yield "self.guess(seat, dice)"
 

@@ -58,11 +58,13 @@ class Match:
             self.state = version.blank_state(LOG_WORDS)
             runnable.begin(self.state, *halves(seed), gift.seat if gift else NOBODY, gift.item if gift else 0)
 
-    def fork(self) -> "Match":
-        """An independent copy, whose log starts here."""
+    def fork(self, *, keeps_log: bool = False) -> "Match":
+        """An independent copy. Unless it keeps the log, its own starts here."""
         other = copy(self)
         other.history, other.state = list(self.history), self.version.blank_state(LOG_WORDS)
         copy_record(other.state, self.state)
+        if keeps_log:
+            other.state.log.words[:] = self.state.log.words
         return other
 
     @property

@@ -36,6 +36,22 @@ class Runnable(Game[Any]):
         """Let the seat's rivals make their sealed choices again."""
         raise NotImplementedError
 
+    def engine_has_secrets(self) -> bool:
+        """Apart from its random streams."""
+        raise NotImplementedError
+
+    def engine_luck(self) -> int:
+        """A number that changes whenever a random stream is used."""
+        raise NotImplementedError
+
+    def engine_reseed(self, seed: int) -> None:
+        """Start every random stream anew."""
+        raise NotImplementedError
+
+    def seed_streams(self, seed_low: int, seed_high: int) -> None:
+        self.shuffler.seed(seed_low, seed_high, SETUP_STREAM)
+        self.dice.seed(seed_low, seed_high, DICE_STREAM)
+
     def engine_kind(self, move: Move) -> int:
         """The position of the move's class in `moves`."""
         raise NotImplementedError
@@ -46,8 +62,7 @@ class Runnable(Game[Any]):
 
 def begin(game: Runnable, seed_low: int, seed_high: int, gift_seat: int, gift: int) -> None:
     """Set a blank game up. Unless `gift_seat` is NOBODY, that seat is granted the item `gift`."""
-    game.shuffler.seed(seed_low, seed_high, SETUP_STREAM)
-    game.dice.seed(seed_low, seed_high, DICE_STREAM)
+    game.seed_streams(seed_low, seed_high)
     game.setup()
     if gift_seat != NOBODY:
         game.grant(gift_seat, gift)

@@ -31,7 +31,9 @@ def snapshot(record: Record) -> dict[str, Any]:
     return values
 
 
-def view_in_words(match: Match, seat: int) -> str:
+def view_in_words(match: Match, seat: int | None = None) -> str:
+    """Without a seat, for the first that may move."""
+    seat = next(iter(match.waiting()), 0) if seat is None else seat
     view, describe = match.view(seat), match.version.game.design.describe
     if describe:
         with rules_running():

@@ -1,6 +1,6 @@
 """All that a game imports from Playbench. Names that are not listed here may change."""
 
-from playbench.kit import draw, paper
+from playbench.kit import draw, paper, piles
 from playbench.kit.analysis import (
     Analysis,
     BadQuestionError,
@@ -33,13 +33,15 @@ from playbench.kit.sealed_bids import Payers, SealedBids, Ties
 from playbench.kit.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
 from playbench.kit.settings import BadCell, Row, Settings, setting, table
 from playbench.kit.strategy import Strategy
+from playbench.kit.track import Track
+from playbench.kit.turn_order import OpenAuction, TurnOrder
 
 __all__ = [
     "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bars", "Bot", "Chart",
     "Choice", "Commitment", "Concern", "Design", "Dice", "EarlierGame", "Event", "Game", "Grid", "Guarded", "HeatMap",
-    "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "OddsTable", "Panel",
-    "Payers", "Picker", "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row", "Scene", "Sealed",
-    "SealedBids", "Seat", "Settings", "Solution", "Strategy", "Tabletop", "Ties", "UpTo", "counted", "draw", "exp",
-    "filled", "hex_grid", "log", "paper", "per_seat", "plain_name", "player_name", "points", "setting",
-    "square_grid", "suggestion", "table", "up_to",
+    "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "OddsTable",
+    "OpenAuction", "Panel", "Payers", "Picker", "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row",
+    "Scene", "Sealed", "SealedBids", "Seat", "Settings", "Solution", "Strategy", "Tabletop", "Ties", "Track",
+    "TurnOrder", "UpTo", "counted", "draw", "exp", "filled", "hex_grid", "log", "paper", "per_seat", "piles",
+    "plain_name", "player_name", "points", "setting", "square_grid", "suggestion", "table", "up_to",
 ]  # fmt: skip

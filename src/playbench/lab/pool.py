@@ -6,13 +6,14 @@ The standard pools cannot stop a task that is running, and compiled code never l
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from time import perf_counter
-from types import TracebackType
+from types import ModuleType, TracebackType
 from typing import Any, Self
 
 from playbench.engine.errors import BadInputError, RulesError
@@ -32,6 +33,16 @@ def interrupts_handled_by(handler: Any) -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _without_the_main_script() -> Iterator[None]:
+    """A spawned process would first run it again, and a designer's script has no guard against that."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 def _end_with_parent() -> None:
@@ -75,7 +86,7 @@ class Pool:
     def __enter__(self) -> Self:
         context = multiprocessing.get_context("spawn")
         # Workers inherit this, so a Ctrl-C while they are still starting prints no tracebacks.
-        with interrupts_handled_by(signal.SIG_IGN):
+        with interrupts_handled_by(signal.SIG_IGN), _without_the_main_script():
             for _ in range(self.size):
                 ours, theirs = context.Pipe()
                 process = context.Process(target=_serve, args=(theirs,), daemon=True)

@@ -1,0 +1,172 @@
+"""Playbench against OpenSpiel's C++ and PettingZoo, on one core. Run it on an otherwise idle machine.
+
+Run: scripts/python dev benchmarks/peers.py [speed] [strength]
+"""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import process_time
+
+import pyspiel
+
+from playbench.adapters.pettingzoo import env
+from playbench.api.choices import choose_version
+from playbench.bots import consulting
+from playbench.bots.adviser import Adviser
+from playbench.bots.roster import make_bot, make_mind
+from playbench.bots.runner import Runner
+from playbench.engine.backends import CompiledMachine
+from playbench.engine.runnable import first_waiting, list_moves
+from playbench.engine.version import Version
+
+CONNECT_FOUR = str(Path(__file__).parent.parent / "examples" / "connect_four")
+# With the wrestler never pushed off, both games are: bid at least 1 from 10 coins, and the higher bid scores.
+OSHI_ZUMO = "turn_based_simultaneous_game(game=oshi_zumo(coins=10,size=10,min_bid=1))"
+SIMULATIONS, GAMES, ROUNDS = 1000, 200, 5
+Work = Callable[[], float]
+"""Does some work, and says how much."""
+
+
+def random_games(desk: consulting.Desk, games: int) -> int:
+    """In the subset. As OpenSpiel's rollouts do: copy a state, then list the moves and make one until the end."""
+    moves = 0
+    for number in range(games):
+        consulting.restart(desk, number, 0)
+        while not desk.game.over:
+            seat = first_waiting(desk.game)
+            list_moves(desk.game, seat, desk.legal)
+            desk.game.apply(seat, desk.legal[desk.mind.dice.below(len(desk.legal))])
+            moves += 1
+    return moves
+
+
+def our_random_play(version: Version) -> Work:
+    bot, states = make_bot(version.game, "random"), [version.blank_state() for _ in range(2)]
+    desk = consulting.Desk(game=states[0], blank=states[1], mind=make_mind(version, [bot]), bot=bot)
+    machine = CompiledMachine(desk, version.game.layout, [random_games])
+    return lambda: machine.call(random_games, 200_000)
+
+
+def our_recorded_play(version: Version) -> Work:
+    runner = Runner(version, ["random"] * 2, "compiled")
+
+    def play(seed: int) -> int:
+        runner.play(seed)
+        return len(runner.movers())
+
+    return lambda: sum(map(play, range(20_000)))
+
+
+def their_random_play(name: str) -> Work:
+    """Its rollouts do not count their moves, so the mean length comes from other random games."""
+    game, random, moves = pyspiel.load_game(name), Random(0), 0
+    for _ in range(5000):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(random.choice(state.legal_actions()))
+            moves += 1
+    # A search of one simulation only evaluates the first position, so all of this runs in C++.
+    rollouts = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(20_000, 0), 2.0, 1, 1000, False, 0, False)
+
+    def roll_out() -> float:
+        rollouts.mcts_search(game.new_initial_state())
+        return 20_000 * moves / 5000
+
+    return roll_out
+
+
+def our_search(version: Version) -> Work:
+    adviser = Adviser(version, make_bot(version.game, f"search:{SIMULATIONS}"), "compiled")
+
+    def think(seed: int) -> int:
+        adviser.catch_up(0, ())
+        adviser.move_for(0, seed)
+        return SIMULATIONS
+
+    return lambda: sum(map(think, range(200)))
+
+
+def mcts(game: pyspiel.Game, simulations: int, seed: int) -> pyspiel.Bot:
+    """With the settings of its own example: an exploration constant of 2, one rollout, and its solver on."""
+    return pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, seed), 2.0, simulations, 1000, True, seed, False)
+
+
+def their_search(name: str) -> Work:
+    game = pyspiel.load_game(name)
+    bot = mcts(game, SIMULATIONS, 0)
+    return lambda: sum(bot.mcts_search(game.new_initial_state()).explore_count for _ in range(40))
+
+
+def environment_steps(environment) -> Work:
+    def play(seed: int) -> int:
+        environment.reset(seed)
+        random, steps = Random(seed), 0
+        for _ in environment.agent_iter():
+            observation, _, is_over, is_cut, _ = environment.last()
+            steps += not (is_over or is_cut)
+            environment.step(None if is_over or is_cut else random.choice(observation["action_mask"].nonzero()[0]))
+        return steps
+
+    return lambda: sum(map(play, range(200)))
+
+
+def rate(work: Work) -> float:
+    began = process_time()
+    return work() / (process_time() - began)
+
+
+def race(what: str, ours: Work, theirs: Work) -> None:
+    """They take turns, so that a change in the machine's speed touches both."""
+    pairs = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
+    mine, other, ratio = (median(column) for column in zip(*((a, b, a / b) for a, b in pairs), strict=True))
+    print(f"{what}: {mine:,.0f} against {other:,.0f} a second, {ratio:.1f} times", flush=True)
+
+
+def speed() -> None:
+    from pettingzoo.classic import connect_four_v3
+
+    four, outbid = choose_version(CONNECT_FOUR), choose_version("outbid", players=2)
+    theirs = their_random_play("connect_four")
+    race("Connect Four, random moves (aim: 8)", our_random_play(four), theirs)
+    race("Connect Four, random moves as a playtest records them", our_recorded_play(four), theirs)
+    race("Connect Four, simulations (aim: 4)", our_search(four), their_search("connect_four"))
+    race("Outbid and oshi_zumo, random bids", our_random_play(outbid), their_random_play(OSHI_ZUMO))
+    race("Outbid and oshi_zumo, simulations", our_search(outbid), their_search(OSHI_ZUMO))
+    ours, theirs = environment_steps(env(CONNECT_FOUR)), environment_steps(connect_four_v3.env())
+    race("Connect Four, PettingZoo steps", ours, theirs)
+
+
+def duel(simulations: int, games: int) -> tuple[list[float], float]:
+    """Our score in each game, and our thinking time as a share of theirs."""
+    version, game = choose_version(CONNECT_FOUR), pyspiel.load_game("connect_four")
+    adviser = Adviser(version, make_bot(version.game, f"search:{simulations}"), "compiled")
+    scores, seconds = [], [0.0, 0.0]
+    for number in range(games):
+        state, rival, seat = game.new_initial_state(), mcts(game, SIMULATIONS, number), number % 2
+        while not state.is_terminal():
+            is_ours, began = state.current_player() == seat, process_time()
+            if is_ours:  # our columns count from 1
+                adviser.catch_up(0, ((at % 2, column + 1) for at, column in enumerate(state.history())))
+            state.apply_action(adviser.move_for(seat, number) - 1 if is_ours else rival.step(state))
+            seconds[is_ours] += process_time() - began
+        scores.append((state.returns()[seat] + 1) / 2)
+    return scores, seconds[True] / seconds[False]
+
+
+def strength() -> None:
+    simulations = SIMULATIONS
+    for what in ("equal simulations (aim: 45%)", "equal time (aim: 60%)"):
+        scores, time_share = duel(simulations, GAMES)
+        mean = sum(scores) / GAMES
+        error = 1.96 * (sum((score - mean) ** 2 for score in scores) / (GAMES - 1) / GAMES) ** 0.5
+        print(f"At {what}: search:{simulations} scores {mean:.1%} ± {error:.1%}, in {time_share:.2f} of their time")
+        simulations = int(simulations / time_share)
+
+
+if __name__ == "__main__":
+    for part in (speed, strength):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

@@ -1,0 +1,1 @@
+"""Every game as a PettingZoo environment and as an OpenSpiel game."""

@@ -1,0 +1,45 @@
+"""Decks, hands and bags. Each is a list of numbers whose top is its end, and its field says who sees it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from playbench.kit.dice import Dice
+from playbench.kit.records import NOTHING
+
+__all__ = ["copies", "deal", "draw", "kinds_in", "move", "take_at_random"]
+
+
+def copies(rows: Sequence[Any]) -> tuple[int, ...]:
+    """Each row's position, as often as its `count` says. Use it in a cached property of the settings."""
+    return tuple(position for position, row in enumerate(rows) for _ in range(row.count))
+
+
+def deal(source: list[int], target: list[int], count: int = 1) -> None:
+    """From the top, one at a time, for as long as there are any."""
+    for _ in range(min(count, len(source))):
+        target.append(source.pop())
+
+
+def draw(deck: list[int], discards: list[int], dice: Dice) -> int:
+    """The top piece. An empty deck is first made anew from the discards. With none in either, NOTHING."""
+    if len(deck) == 0:
+        deal(discards, deck, len(discards))
+        dice.shuffle(deck)
+    return deck.pop() if len(deck) > 0 else NOTHING
+
+
+def take_at_random(bag: list[int], dice: Dice) -> int:
+    """From a bag or a rival's hand. If it is empty, NOTHING."""
+    return bag.pop(dice.below(len(bag))) if len(bag) > 0 else NOTHING
+
+
+def move(piece: int, source: list[int], target: list[int]) -> None:
+    source.remove(piece)
+    target.append(piece)
+
+
+def kinds_in(pile: list[int]) -> Iterator[int]:
+    """Each different piece once, so that two copies of a card make one move."""
+    for position, piece in enumerate(pile):
+        if pile.index(piece) == position:
+            yield piece
