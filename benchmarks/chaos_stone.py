@@ -80,7 +80,7 @@ def fairness() -> None:
 
 
 def searched() -> None:
-    show_fairness("search:8", {2: 120, 4: 20})
+    show_fairness("search:8", {2: 600, 4: 120})
 
 
 def targets() -> None:

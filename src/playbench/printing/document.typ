@@ -27,6 +27,7 @@
   else if node.kind == "paragraph" { body + parbreak() }
   else if node.kind in ("strong", "code") { strong(body) }
   else if node.kind == "mark" { text(0.78em, fill: luma(100), weight: 400, body) }
+  else if node.kind == "upright" { rotate(-90deg, reflow: true, box(width: 5.6em, body)) }
   else if node.kind == "em" { emph(body) }
   else if node.kind == "hardbreak" { linebreak() }
   else if node.kind == "hr" { line(length: 100%, stroke: 0.3pt) }
@@ -37,6 +38,7 @@
   else if node.kind == "table" {
     table(
       columns: node.shares.map(share => if share == 0 { auto } else { share * 1fr }),
+      align: (_, y) => if y == 0 { bottom } else { top },
       table.header(..parts.slice(0, node.shares.len()).map(strong)),
       ..parts.slice(node.shares.len()),
     )

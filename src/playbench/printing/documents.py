@@ -15,6 +15,8 @@ Node = str | dict[str, Any]
 
 _PAPER_NAMES: Final = {"a4": "a4", "letter": "us-letter"}
 _SHORT_COLUMN: Final = 24
+_MOST_LEVEL_HEADERS: Final = 7
+"""In a wider table, the headers of numbers stand upright to leave room for the text."""
 _ORIGIN_MARK: Final = re.compile(r"\[[\w ]+\]")
 
 
@@ -42,7 +44,13 @@ def table(*rows: Sequence[Node]) -> Node:
     """The first row is the header. Columns of long text share the room that the others leave."""
     longest = [max(len(words_in(cell)) for cell in column) for column in zip(*rows, strict=True)]
     shares = [sqrt(length) * (length > _SHORT_COLUMN) for length in longest]
-    return node("table", *(cell for row in rows for cell in row), shares=shares)
+    header = [
+        node("upright", name)
+        if len(shares) > _MOST_LEVEL_HEADERS and all(len(words_in(c)) < 5 for c in cells)
+        else name
+        for name, *cells in zip(*rows, strict=True)
+    ]
+    return node("table", *header, *(cell for row in rows[1:] for cell in row), shares=shares)
 
 
 def from_markdown(markdown: str) -> list[Node]:
