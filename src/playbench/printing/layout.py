@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from math import ceil
+from math import ceil, prod
 from typing import Final, Literal, NamedTuple
 
 from playbench.kit import draw
@@ -116,14 +116,14 @@ def _fitting(length: float, room: float) -> int:
 
 def pack(components: Sequence[Component], area: Box, bleed: float) -> list[Sheet]:
     """The largest first, so that the small ones fill the gaps."""
-    by_size: dict[tuple[float, float], list[Component]] = {}
+    batches: dict[tuple[tuple[float, float], str], list[Component]] = {}
     for component in components:
         for part in _parts(component, area, bleed):
             size = round(part.outline.across + 2 * bleed, 6), round(part.outline.down + 2 * bleed, 6)
-            by_size.setdefault(size, []).extend([part] * part.count)
+            batches.setdefault((size, part.kind if part.back else ""), []).extend([part] * part.count)
     sheets: list[Sheet] = []
-    for cell in sorted(by_size, key=lambda size: -size[0] * size[1]):
-        pieces, done = by_size[cell], 0
+    for (cell, _), pieces in sorted(batches.items(), key=lambda batch: -prod(batch[0][0])):
+        done = 0
         while done < len(pieces):
             # Backs that are printed on different sheets may be shifted differently, so a deck is not scattered.
             sheet, box = _room_for(cell, len(pieces) - done if pieces[done].back else 1, sheets, area)
