@@ -82,7 +82,7 @@ def _typed(annotation: Any, given: object, where: str) -> object:
         if not isinstance(items, list | tuple):
             raise BadInputError(f"{where}: {_shown(given)} must be a list, such as [1, 2].")
         return tuple(_typed(get_args(annotation)[0], item, where) for item in items)
-    return given
+    return " ".join(given.split()) if isinstance(given, str) else given  # one line, as a table's cell gives it
 
 
 def _items(typed: str, item: object) -> list[str]:

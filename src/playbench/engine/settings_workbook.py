@@ -1,9 +1,11 @@
 """Settings as a workbook: one sheet of single values, and one for each table."""
 
 import io
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from enum import IntEnum
+from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
@@ -15,14 +17,18 @@ from playbench.kit.names import plain_name
 from playbench.kit.records import is_subclass
 from playbench.kit.settings import Settings
 from playbench.sheets.cells import Grid, letters
+from playbench.sheets.columns import MOST_TITLE_ROWS
 from playbench.sheets.reading import read_grids
 from playbench.sheets.tables import SheetRow, find_table
 
 SUFFIXES: Final = (".xlsx", ".ods", ".xlsm", ".xls")
 _SINGLES: Final = "settings"
+_SINGLES_COLUMNS: Final = ("setting", "value")
 _LONGEST_SHEET_NAME: Final = 31
 _HEADER_ROW: Final = 3
 _SPARE_ROWS: Final = 40
+_LIKE_AN_ESCAPE: Final = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+"""XLSX reads _x0041_ as A."""
 
 
 def leaves(group: type[Settings], prefix: str = "") -> Iterator[tuple[str, FieldInfo]]:
@@ -42,25 +48,30 @@ def read_workbook(path: Path, group: type[Settings]) -> Iterator[tuple[str, str,
         for key, field in leaves(group)
         if (row_class := row_class_of(field.annotation))
     }
-    _check_sheets(path, sheets, [_SINGLES, *tables])
+    columns = {name: list(row_class.model_fields) for name, (_, row_class) in tables.items()}
+    _check_sheets(path, sheets, {_SINGLES: _SINGLES_COLUMNS, **columns})
     seen: dict[str, str] = {}
     if grid := sheets.get(_SINGLES):
-        for row in find_table(grid.where, [grid], ("setting", "value")):
+        for row in find_table(grid.where, [grid], _SINGLES_COLUMNS):
             if "setting" not in row.cells:
                 raise BadInputError(f"{row.where}: there is a value, but no setting is named.")
             if seen.setdefault(plain_name(row.cells["setting"]), row.where) != row.where:
                 raise BadInputError(f"{row.where}: {row.cells['setting']} is set twice.")
             yield row.where, row.cells["setting"], row.cells.get("value", "")
-    for name, (key, row_class) in tables.items():
+    for name, (key, _) in tables.items():
         if grid := sheets.get(name):
-            yield grid.where, key, find_table(grid.where, [grid], list(row_class.model_fields))
+            yield grid.where, key, find_table(grid.where, [grid], columns[name])
 
 
-def _check_sheets(path: Path, sheets: dict[str, Grid], known: Sequence[str]) -> None:
+def _check_sheets(path: Path, sheets: Mapping[str, Grid], known: Mapping[str, Sequence[str]]) -> None:
+    """The numbers of a sheet that was renamed would be passed over in silence."""
     missing = [name for name in known if name not in sheets]
-    for name in sheets.keys() - set(known):
-        if meant := get_close_matches(name, missing, n=1, cutoff=0.7):  # its numbers would be passed over in silence
-            raise BadInputError(f"{path}: Unknown sheet {sheets[name].name!r}. Did you mean {meant[0]!r}?")
+    for name, grid in sheets.items():
+        if name not in known:
+            rows = [{plain_name(cell) for cell in row} for row in islice(grid.rows.values(), MOST_TITLE_ROWS)]
+            alike = [lost for lost in missing if any(row.issuperset(known[lost]) for row in rows)]
+            if meant := get_close_matches(name, missing, n=1, cutoff=0.7) or alike:
+                raise BadInputError(f"{path}: Unknown sheet {grid.name!r}. Did you mean {meant[0]!r}?")
     if len(missing) == len(known):
         raise BadInputError(
             f"{path} has none of this game's sheets: {', '.join(known)}. Start from `rules GAME --export FILE.xlsx`."
@@ -73,7 +84,7 @@ def as_workbook(title: str, group: type[Settings], values: dict[str, Any]) -> by
 
     book = Workbook()
     book.remove(book.worksheets[0])
-    singles = _Sheet(book, _SINGLES, f"{title}: settings", ["setting", "value", "allowed", "meaning"])
+    singles = _Sheet(book, _SINGLES, f"{title}: settings", [*_SINGLES_COLUMNS, "allowed", "meaning"])
     for key, field in leaves(group):
         value: Any = values
         for name in key.split("."):
@@ -123,9 +134,9 @@ class _Sheet:
             value = "yes" if value else "no"
         elif isinstance(value, list):
             value = f"[{', '.join(map(str, value))}]"
-        cell = self._sheet.cell(
-            number, at + 1, ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value
-        )
+        if isinstance(value, str):
+            value = _LIKE_AN_ESCAPE.sub("_x005F_", ILLEGAL_CHARACTERS_RE.sub("", value))
+        cell = self._sheet.cell(number, at + 1, value)
         cell.alignment = Alignment(horizontal="left")
         if isinstance(value, str):  # so it is never a formula, and never turns into a date when it is edited
             cell.data_type, cell.number_format = "s", "@"

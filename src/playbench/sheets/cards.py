@@ -1,13 +1,13 @@
 """Anyone's list of cards, from a spreadsheet."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
 from playbench.kit.names import plain_name, suggestion
-from playbench.sheets.cells import Doubtful, Grid
+from playbench.sheets.cells import NO_VALUE, Doubtful, Grid, as_shown
 from playbench.sheets.columns import Column, assign_roles, header_row, known_headers, usual_width
 from playbench.sheets.reading import read_grids
 from playbench.sheets.tables import is_summary
@@ -64,6 +64,8 @@ def read_cards(path: Path, hints: Hints, say: Say, warn: Say) -> list[Card]:
     ]
     roles = assign_roles(grid.where, columns, hints.columns)
     _explain(header, columns, roles, say)
+    if header > min(grid.rows):
+        say("The rows above the header are not printed. If they are cards, add --header 0.")
     used = [column for group in roles.values() for column in group]
     cards = [
         _card(grid.where, number, cells, roles, warn)
@@ -74,7 +76,7 @@ def read_cards(path: Path, hints: Hints, say: Say, warn: Say) -> list[Card]:
 
 
 def _choose_grid(path: Path, grids: Sequence[Grid], worksheet: str | None, say: Say) -> Grid:
-    grids = [grid for grid in grids if grid.rows or grid.fault]
+    grids = [grid for grid in grids if grid.rows or grid.fault or grid.is_hidden]
     if not grids:
         raise UnreadableFileError(f"{path} is empty.")
     if worksheet is not None:
@@ -83,6 +85,7 @@ def _choose_grid(path: Path, grids: Sequence[Grid], worksheet: str | None, say: 
                 return grid
         hint = suggestion(worksheet, (grid.name for grid in grids if grid.name))
         raise UnreadableFileError(f"--worksheet: {path} has no sheet {worksheet[:40]!r}. {hint}")
+    grids = [grid for grid in grids if not grid.is_hidden] or grids[:1]
     if not grids[0].name:
         return max(grids, key=_likeness_to_a_table)
     chosen = max(grids, key=lambda grid: min(2, known_headers(grid)[0]))
@@ -97,9 +100,9 @@ def _likeness_to_a_table(grid: Grid) -> tuple[object, ...]:
 
 
 def _rows_of_cards(grid: Grid, header: int, say: Say) -> dict[int, list[str]]:
-    rows, names = {}, [plain_name(cell) for cell in grid.rows.get(header, ())]
+    rows = {}
     for number, cells in grid.rows.items():
-        if number <= header or [plain_name(cell) for cell in cells] == names:
+        if number <= header or (header and grid.repeats(number, header)):
             continue
         if cells[0].startswith(("# ", "//")):
             say(f"Row {number} is taken for a comment.")
@@ -129,13 +132,13 @@ def _card(where: str, number: int, cells: Sequence[str], roles: Mapping[str, Seq
     def values(role: str) -> list[tuple[Column, str]]:
         found = [(column, cells[column.at]) for column in roles.get(role, ()) if cells[column.at]]
         for column, cell in found:
-            if isinstance(cell, Doubtful) and (role == "quantity" or cell == "?"):
+            if isinstance(cell, Doubtful) and (role == "quantity" or cell is NO_VALUE):
                 raise UnreadableFileError(f"{where}, row {number}, {column}: {cell.reason}.")
             if isinstance(cell, Doubtful):
                 warn(f"Row {number}, {column}: {cell.reason}.")
             elif role == "text" and "\\n" in cell:
                 warn(f"Row {number}, {column}: codes such as \\n are printed as typed. Start a new line in the cell.")
-        return found
+        return found if role == "quantity" else [(column, as_shown(cell)) for column, cell in found]
 
     count = 1
     for column, cell in values("quantity"):
@@ -151,21 +154,32 @@ def _card(where: str, number: int, cells: Sequence[str], roles: Mapping[str, Seq
         role: "\n".join(cell for _, cell in values(role))
         for role in ("title", "text", "type", "cost", "image", "face", "back")
     }
-    return Card(number, count, details=details, **texts)
+    return Card(number, count, details=tuple(details), **texts)
+
+
+def _without_totals(cards: Sequence[Card], warn: Say) -> Iterator[Card]:
+    """A card may be called Total War or Average, so the quantity or the place must agree with the words."""
+    total = section = 0
+    for card in cards:
+        words = " ".join(filter(None, (card.title, card.type, card.text)))
+        is_sum = card.count > 1 and card.count in (total, section)
+        is_last = total > 0 and card is cards[-1]
+        is_named = (is_summary(words) and is_last) or (is_sum and any(map(is_summary, words.split())))
+        is_bare = not (card.image or card.face or (card.title and (card.text or card.type)))
+        if is_bare and (is_named or (is_sum and not words)):
+            warn(f"Row {card.row} looks like a row of totals, and is not printed.")
+            section = 0
+        else:
+            total, section = total + card.count, section + card.count
+            yield card
 
 
 def _wanted(where: str, cards: list[Card], warn: Say) -> list[Card]:
-    if len(cards) > 1:
-        *others, last = cards
-        is_sum = last.count == sum(card.count for card in others) > 1
-        is_bare = not (last.text or last.image or last.face or last.type)
-        if is_bare and (is_summary(last.title) or (is_sum and not last.title)):
-            warn(f"Row {last.row} looks like a row of totals, and is not printed.")
-            cards = others
+    cards = list(_without_totals(cards, warn))
     if zeros := [str(card.row) for card in cards if not card.count]:
         warn(f"A quantity of 0 prints nothing: row {', '.join(zeros[:10])}{' and more' * (len(zeros) > 10)}.")
     bare = [card for card in cards if card == Card(card.row, title=card.title)]
-    for card in bare if 4 * len(bare) <= len(cards) else ():
+    for card in bare if 2 * len(bare) < len(cards) else ():
         warn(f"Row {card.row} has only a title, and is printed as a card: {card.label!r}. If it is a note, remove it.")
     if not any(card.count for card in cards):
         raise UnreadableFileError(f"{where} has no cards to print.")

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Final
 
+from playbench.kit.names import plain_name
 from playbench.sheets.text import UnreadableFileError
 
 MOST_ROWS: Final = 20_000
@@ -26,11 +28,35 @@ class Doubtful(str):
         return made
 
 
+class Number(str):
+    """A workbook's number, unrounded. A percentage stays as it is shown, since 100% might mean 1 or 100."""
+
+    shown: str
+    """As the spreadsheet shows it."""
+
+    @classmethod
+    def of(cls, value: float, shown: str) -> "Number":
+        made = cls(shown if "%" in shown else f"{value:.15g}")
+        made.shown = shown
+        return made
+
+
+NO_VALUE: Final = Doubtful.of("?", "its formula has no saved value. Open it in a spreadsheet, and save it again")
+
+
+def as_shown(cell: str) -> str:
+    return cell.shown if isinstance(cell, Number) else cell
+
+
 def tidy(text: str) -> str:
     """With single spaces, and its lines kept."""
     lines = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).splitlines()
     text = "\n".join(" ".join(line.split()) for line in lines).strip()
-    return Doubtful.of(text, f"the spreadsheet shows the error {text}") if _ERROR.fullmatch(text) else text
+    return as_error(text) if _ERROR.fullmatch(text) else text
+
+
+def as_error(shown: str) -> Doubtful:
+    return Doubtful.of(shown, f"the spreadsheet shows the error {shown}")
 
 
 def as_date(shown: str) -> Doubtful:
@@ -53,6 +79,8 @@ class Grid:
     """By their numbers as a spreadsheet shows them. Blank ones are left out."""
     fault: str = ""
     """Why it cannot be used, should it be the one that is wanted."""
+    is_hidden: bool = False
+    """If so, it has not been read."""
 
     def add(self, number: int, cells: list[str]) -> None:
         if not any(cells):
@@ -60,12 +88,19 @@ class Grid:
         if len(self.rows) >= MOST_ROWS:
             raise UnreadableFileError(f"{self.where} has more than the limit of {MOST_ROWS:,} rows.")
         if any(cells[MOST_COLUMNS:]):
-            self.fault = f"{self.where}, row {number}: there are more than the limit of {MOST_COLUMNS} columns."
+            self.fault = f"{self.where}, row {number}: there is a cell beyond the limit of {MOST_COLUMNS} columns."
         self.rows[number] = cells[:MOST_COLUMNS]
 
     def check(self) -> None:
+        if self.is_hidden:
+            raise UnreadableFileError(f"{self.where} is hidden. Show it again, or remove it.")
         if self.fault:
             raise UnreadableFileError(self.fault)
+
+    def repeats(self, number: int, header: int) -> bool:
+        """Whether a row is the header again, as in lists that were pasted together."""
+        row, names = (filter(None, self.rows[each]) for each in (number, header))
+        return all(plain_name(cell) == plain_name(name) for cell, name in zip_longest(row, names, fillvalue=""))
 
     def check_width(self, number: int, header: int) -> None:
         """In a text file, a cell too many means that a separator was not quoted, and the cells have shifted."""

@@ -32,7 +32,7 @@ _ROLE_OF: Final = {
     header: (role, rank) for role, headers in _HEADERS.items() for rank, header in enumerate(headers.split())
 }
 _SEVERAL: Final = ("text", "details")
-_FOR_THE_DESIGNER: Final = re.compile(r"(.*_)?(id|notes?|comments?|todo)|#|unnamed.*|column_?\d+")
+_FOR_THE_DESIGNER: Final = re.compile(r"(.*_)?(id|notes?|comments?|remarks?|todo)|#|unnamed.*|column_?\d+")
 _MAYBE_QUANTITY: Final = re.compile(r"n|x|no|num|number|amount|nb|.*(qty|quantity|copies|count).*")
 _IMAGE: Final = re.compile(r".*\.(png|jpe?g|gif|webp|bmp|tiff?|svg)|https?://\S+", re.IGNORECASE)
 _NUMBER: Final = re.compile(r"[+-]?\d+([.,]\d+)?")

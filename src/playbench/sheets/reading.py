@@ -7,12 +7,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Final
 
-from playbench.sheets.cells import Grid, tidy
+from playbench.sheets.cells import MOST_COLUMNS, Grid, tidy
 from playbench.sheets.text import ZIP, UnreadableFileError, decode_text, read_bytes
 
 MOST_BYTES: Final = 20 * 2**20
+MOST_LINES: Final = 1_100_000
+"""Blank ones too: a spreadsheet may save all of its million rows."""
 _SEPARATORS: Final = ",;\t|"
 _DECLARED_SEPARATOR: Final = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_CODE_FENCE: Final = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
 
 
 def read_grids(path: Path, encoding: str | None = None, say: Callable[[str], None] | None = None) -> list[Grid]:
@@ -26,6 +29,10 @@ def read_grids(path: Path, encoding: str | None = None, say: Callable[[str], Non
 
         return read_workbook(content, str(path), say)
     text = decode_text(content, str(path), encoding, say)
+    if text.count("\n") > MOST_LINES:
+        raise UnreadableFileError(f"{path} has more than the limit of {MOST_LINES:,} lines.")
+    if text.startswith("```"):  # copied from a chat or a wiki
+        text = _CODE_FENCE.sub("", text)
     if declared := _DECLARED_SEPARATOR.match(text):
         return [_split(str(path), text[declared.end() :], declared[1])]
     return [_split(str(path), text, separator) for separator in _SEPARATORS if separator in text or separator == ","]
@@ -36,7 +43,8 @@ def _split(where: str, text: str, separator: str) -> Grid:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for number, row in enumerate(reader, start=1):
-            grid.add(number, [tidy(cell) for cell in row])
+            if any(row):
+                grid.add(number, [*map(tidy, row[:MOST_COLUMNS]), *row[MOST_COLUMNS:]])
     except csv.Error as error:
         grid.fault = f"{where} is not a readable table: {error}."
     except UnreadableFileError as error:  # with the right separator, some of these lines may be inside cells

@@ -1,6 +1,7 @@
 """Finds a table whose columns are known."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -27,12 +28,13 @@ def is_summary(label: str) -> bool:
 
 def find_table(source: str, grids: Sequence[Grid], columns: Sequence[str]) -> list[SheetRow]:
     """The rows below the header. Title rows, blank rows and columns of notes are passed over."""
+    grids = [grid for grid in grids if not grid.is_hidden] or grids
     candidates = (
         (len({plain_name(cell) for cell in cells} & set(columns)), number, grid)
         for grid in grids
         for number, cells in islice(grid.rows.items(), MOST_TITLE_ROWS)
     )
-    matches, first, grid = max(candidates, key=lambda candidate: candidate[0], default=(0, 0, Grid(source)))
+    matches, first, grid = max(candidates, key=lambda candidate: candidate[0], default=(0, 0, grids[0]))
     grid.check()
     if matches < min(2, len(columns)):
         raise UnreadableFileError(f"{source} has no header row. Its columns should be: {', '.join(columns)}.")
@@ -40,7 +42,7 @@ def find_table(source: str, grids: Sequence[Grid], columns: Sequence[str]) -> li
     _check_header(f"{grid.where}, row {first}", header, columns)
     found = []
     for number, row in grid.rows.items():
-        if number <= first or _is_comment(row, grid) or [plain_name(cell) for cell in row] == header:
+        if number <= first or _is_comment(row, grid) or grid.repeats(number, first):
             continue
         grid.check_width(number, first)
         cells = {name: cell for name, cell in zip(header, row, strict=False) if cell and name in columns}
@@ -56,8 +58,9 @@ def find_table(source: str, grids: Sequence[Grid], columns: Sequence[str]) -> li
 
 
 def _is_comment(row: Sequence[str], grid: Grid) -> bool:
-    """In a workbook, a whole row that begins with # is more likely a name."""
-    return row[0].startswith("#") and not isinstance(row[0], Doubtful) and not (grid.name and any(row[1:]))
+    """#1 is a name. In a workbook, so is any # that begins a whole row."""
+    is_marked = re.match(r"#(?!\d)", row[0]) and not isinstance(row[0], Doubtful)
+    return bool(is_marked) and not (grid.name and any(row[1:]))
 
 
 def _check_header(where: str, header: Sequence[str], columns: Sequence[str]) -> None:

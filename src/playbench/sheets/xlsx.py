@@ -1,69 +1,130 @@
-"""The cells of an XLSX workbook."""
+"""The cells of an XLSX workbook.
 
-import datetime
-import io
-import re
-from typing import Any, Final
+openpyxl is slow to reach a limit or a far cell, and needs a second pass to tell an unsaved formula from a blank.
+"""
+
+import posixpath
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
-from openpyxl.utils.cell import range_boundaries
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+from openpyxl.utils.cell import column_index_from_string, range_boundaries
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 from openpyxl.utils.escape import unescape
 
-from playbench.sheets.cells import MOST_COLUMNS, Doubtful, Grid, as_date, tidy
-
-_MERGED: Final = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
-_NO_VALUE: Final = "its formula has no saved value. Open the workbook in a spreadsheet, and save it again"
+from playbench.sheets.cells import MOST_COLUMNS, NO_VALUE, Grid, Number, as_date, as_error, tidy
+from playbench.sheets.number_formats import formatted
 
 
-def xlsx_grids(archive: ZipFile, content: bytes, source: str) -> list[Grid]:
-    # Read-only, since one stray cell in a far corner would otherwise cost gigabytes.
-    values, formulas = (load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False))
-    grids = []
-    for sheet, with_formulas in zip(values.worksheets, formulas.worksheets, strict=True):
-        if sheet.sheet_state == "visible":
-            grids.append(_grid(Grid(f"{source}, sheet {sheet.title}", sheet.title), sheet, with_formulas, archive))
-    return grids
+def xlsx_grids(archive: ZipFile, source: str) -> Iterator[Grid]:
+    book = _Book(archive)
+    for sheet in book.root.iterfind("{*}sheets/{*}sheet"):
+        name = sheet.attrib["name"]
+        grid = Grid(f"{source}, sheet {name}", name, is_hidden=sheet.get("state", "visible") != "visible")
+        if not grid.is_hidden:
+            _read_sheet(grid, book, next(link for key, link in sheet.items() if key.endswith("}id")))
+        yield grid
 
 
-def _grid(grid: Grid, sheet: Any, with_formulas: Any, archive: ZipFile) -> Grid:
-    for each in (sheet, with_formulas):
-        each.reset_dimensions()  # some programs write wrong ones
-    for number, (row, formulas) in enumerate(zip(sheet.iter_rows(), with_formulas.iter_rows(), strict=True), start=1):
-        kept = [*zip(row[:MOST_COLUMNS], formulas, strict=False)]
-        beyond = ["?"] * any(cell.value is not None for cell in row[MOST_COLUMNS:])
-        grid.add(number, [_text(cell, formula) for cell, formula in kept] + beyond)
-    for merged in _MERGED.findall(archive.read(sheet._worksheet_path)):
-        left, top, _, foot = (end or 1 for end in range_boundaries(merged.decode()))
-        if foot > top and len(grid.rows.get(top, ())) >= left:
-            _fill_down(grid, left - 1, top, foot)
-    return grid
+def _name(element: Element) -> str:
+    """Without its namespace, of which there are two in use."""
+    return element.tag.rpartition("}")[2]
 
 
-def _fill_down(grid: Grid, column: int, top: int, foot: int) -> None:
+def _words(string: Element) -> str:
+    """Plain, or in runs of several styles."""
+    parts = (part for child in string if _name(child) in ("t", "r") for part in child.iter())
+    return "".join(part.text or "" for part in parts if _name(part) == "t")
+
+
+class _Book:
+    def __init__(self, archive: ZipFile) -> None:
+        self.archive = archive
+        self.root = fromstring(archive.read("xl/workbook.xml"))
+        self.paths: dict[str, str] = {}
+        """Of its parts, by their ids and by their kinds."""
+        for link in fromstring(archive.read("xl/_rels/workbook.xml.rels")):
+            path = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/")
+            self.paths[link.attrib["Id"]] = self.paths[posixpath.basename(link.attrib["Type"])] = path
+        is_1904 = any(part.get("date1904") in ("1", "true") for part in self.root)
+        self._epoch = MAC_EPOCH if is_1904 else WINDOWS_EPOCH
+
+    @cached_property
+    def _strings(self) -> Element:
+        return fromstring(self.archive.read(self.paths["sharedStrings"]))
+
+    @cached_property
+    def _formats(self) -> dict[int, str]:
+        if "styles" not in self.paths:
+            return {}
+        root = fromstring(self.archive.read(self.paths["styles"]))
+        own = {int(code.attrib["numFmtId"]): code.attrib["formatCode"] for code in root.iterfind("{*}numFmts/*")}
+        # The two ranges are the built-in dates of East Asian editions.
+        codes = dict.fromkeys((*range(27, 37), *range(50, 59)), "yyyy-mm-dd") | BUILTIN_FORMATS | own
+        styles = root.iterfind("{*}cellXfs/*")
+        return {at: codes.get(int(style.get("numFmtId", 0)), "General") for at, style in enumerate(styles)}
+
+    def text(self, cell: Element) -> str:
+        kind, parts = cell.get("t", "n"), {_name(part): part for part in cell}
+        value = _words(parts["is"]) if "is" in parts else parts["v"].text if "v" in parts else None
+        if not value:
+            return NO_VALUE if "f" in parts and not (kind == "str" and "v" in parts) else ""
+        if kind == "n":
+            return self._number(float(value), self._formats.get(int(cell.get("s", 0)), "General"))
+        if kind == "b":
+            return "TRUE" if value == "1" else "FALSE"
+        if kind == "e":
+            return as_error(value)
+        if kind == "d":
+            return as_date(value)
+        return tidy(unescape(_words(self._strings[int(value)]) if kind == "s" else value))
+
+    def _number(self, value: float, code: str) -> str:
+        if code == "General" or not is_date_format(code):
+            return Number.of(value, formatted(value, code))
+        try:
+            return as_date(str(from_excel(value, self._epoch)).removesuffix(" 00:00:00"))
+        except (OverflowError, ValueError):
+            return as_error("###")
+
+
+def _read_sheet(grid: Grid, book: _Book, link: str) -> None:
+    number, merged = 0, []
+    with book.archive.open(book.paths[link]) as part:
+        for _, element in iterparse(part):
+            if element.tag.endswith("}row"):
+                number = int(element.get("r", number + 1))
+                grid.add(number, _cells(element, book))
+                element.clear()
+            elif element.tag.endswith("}mergeCell"):
+                merged.append(element.attrib["ref"])
+    _fill_down(grid, merged)
+
+
+def _cells(row: Element, book: _Book) -> list[str]:
+    cells: list[str] = []
+    column = 0
+    for cell in row:
+        place = cell.get("r")
+        column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+        if len(cell) and (text := book.text(cell)):
+            _put(cells, min(column - 1, MOST_COLUMNS), text)
+    return cells
+
+
+def _put(cells: list[str], at: int, text: str) -> None:
+    cells += [""] * (at + 1 - len(cells))
+    cells[at] = text
+
+
+def _fill_down(grid: Grid, merged: list[str]) -> None:
     """A cell that is merged down several rows speaks for each of them."""
-    for number in range(top + 1, min(foot, max(grid.rows), top + len(grid.rows)) + 1):
-        if cells := grid.rows.get(number):
-            cells += [""] * (column + 1 - len(cells))
-            cells[column] = grid.rows[top][column]
-
-
-def _text(cell: Any, formula: Any) -> str:
-    value = cell.value
-    if value is None:
-        return Doubtful.of("?", _NO_VALUE) if formula.data_type == "f" and cell.data_type != "str" else ""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        return _number(value, cell.number_format or "")
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return as_date(str(value).removesuffix(" 00:00:00"))
-    return tidy(unescape(str(value)))
-
-
-def _number(value: float, style: str) -> str:
-    """Never rounded, but with the per cent, plus sign or leading zeros that the designer sees."""
-    if style.endswith("%") and '"' not in style and "\\%" not in style:
-        return f"{100 * value:.13g}%"
-    sign = "+" * (value > 0 and style.lstrip('\\"').startswith("+"))
-    return sign + f"{value:.15g}".zfill(len(style) if set(style) == {"0"} else 0)
+    numbers = sorted(grid.rows)
+    for cells in merged:
+        left, top, _, foot = (end or 1 for end in range_boundaries(cells))
+        if len(grid.rows.get(top, ())) >= left:
+            for number in numbers[bisect_right(numbers, top) : bisect_right(numbers, foot)]:
+                _put(grid.rows[number], left - 1, grid.rows[top][left - 1])

@@ -1,0 +1,87 @@
+import pytest
+from openpyxl.styles import Font
+
+from playbench.sheets.cards import Card
+from playbench.sheets.number_formats import formatted
+from playbench.sheets.text import UnreadableFileError
+from tests.sheets.saving import counts, read, save_xlsx
+from tests.support import FIXTURES
+
+saved_by_libreoffice = pytest.mark.parametrize(
+    "path", [FIXTURES / "cards-libreoffice.xlsx", FIXTURES / "cards-libreoffice.ods"], ids=["xlsx", "ods"]
+)
+
+
+@saved_by_libreoffice
+def test_formulas_formats_and_merged_cells_read_as_they_are_shown(path):
+    cards, said, warnings = read(path)
+    assert cards == [
+        Card(4, 2, "Épée", "Deal 2 damage.\nThen draw.", "Weapon", "3", ("Odds: 7%",)),
+        Card(5, 1, "Net", "Catch 2 fish.", "Weapon", "+2", ("Odds: 12.5%",)),
+        Card(6, 1, "4-6-5", "Roll three dice.", "Dice", "1.5", ("Odds: TRUE",)),
+        Card(7, 1, "007", "", "Spy", "$2", ("Odds: 0.33",)),
+    ]
+    assert "Reading the sheet 'Cards'. For 'Read me' or 'Faults'" in said
+    assert "left out: column J" in said
+    assert warnings == "Row 8 looks like a row of totals, and is not printed."
+
+
+@saved_by_libreoffice
+def test_a_date_or_an_error_gets_a_warning_and_is_never_a_quantity(path):
+    warnings = read(path, worksheet="faults")[2]
+    assert "Row 2, 'Text': the spreadsheet holds a date" in warnings
+    assert "Row 3, 'Text': the spreadsheet shows the error #DIV/0!" in warnings
+    with pytest.raises(UnreadableFileError, match="row 2, 'Text': the spreadsheet holds a date"):
+        read(path, worksheet="faults", columns={"quantity": "Text"})
+
+
+@saved_by_libreoffice
+@pytest.mark.parametrize(("name", "message"), [("Old", "sheet Old is hidden"), ("Crads", "Did you mean 'Cards'")])
+def test_a_hidden_or_unknown_sheet_is_named(path, name, message):
+    with pytest.raises(UnreadableFileError, match=message):
+        read(path, worksheet=name)
+
+
+def test_a_formula_with_no_saved_value_is_not_a_blank(tmp_path):
+    with pytest.raises(UnreadableFileError, match="row 2, 'Qty': its formula has no saved value"):
+        read(save_xlsx(tmp_path, [["Name", "Qty"], ["Imp", "=1+1"]]))
+
+
+def test_a_quantity_is_the_number_and_not_its_format(tmp_path):
+    def edit(sheet):
+        sheet["B2"].number_format = '0" copies"'
+
+    assert counts(read(save_xlsx(tmp_path, [["Name", "Qty"], ["Imp", 3]], edit))[0]) == [("Imp", 3)]
+    with pytest.raises(UnreadableFileError, match=r"'2\.6'"):
+        read(save_xlsx(tmp_path, [["Name", "Qty"], ["Imp", 2.6]], edit))
+
+
+def test_cells_in_far_corners_do_no_harm(tmp_path):
+    def edit(sheet):
+        sheet["XFD2"].font = Font(bold=True)
+        sheet["Z1048576"] = "stray"
+
+    assert counts(read(save_xlsx(tmp_path, [["Name", "Qty"], ["Imp", 3]], edit))[0]) == [("Imp", 3)]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (0.1 + 0.2, "General", "0.3"),
+        (2.5, "0", "3"),
+        (0, "0", "0"),
+        (0.5, "0.0#", "0.5"),
+        (-2, "+0;-0;0", "-2"),
+        (0, "+0;-0;0", "0"),
+        (-1234.5, "#,##0.00", "-1,234.50"),
+        (3, "#,##0\\ [$€-407]", "3 €"),
+        (-3, '"$"0_);[Red]\\("$"0\\)', "($3)"),
+        (25, '0"%"', "25%"),
+        (4, 'General" gold; each"', "4 gold; each"),
+        (0.5, "# ?/?", "0.5"),
+        (1500, "0.00E+00", "1500"),
+        (7, "@", "7"),
+    ],
+)
+def test_a_number_is_shown_in_its_format(value, code, shown):
+    assert formatted(value, code) == shown
