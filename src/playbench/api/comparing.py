@@ -29,7 +29,12 @@ def compare(base: Base, variants: Sequence[str], options: RunOptions) -> Written
     if not 1 <= len(variants) <= MOST_AT_ONCE:
         raise BadInputError(f"Name 1 to {MOST_AT_ONCE} variants to compare, not {len(variants)}.")
     names = [DEFAULT, *variants] if len(variants) == 1 else list(variants)
-    experiments = [options.experiment(_version(base, name), shared_by=max(1, len(names) // 2)) for name in names]
+    return compare_versions([(name, _version(base, name)) for name in names], options)
+
+
+def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) -> WrittenComparison:
+    names = [name for name, _ in named]
+    experiments = [options.experiment(version, shared_by=max(1, len(names) // 2)) for _, version in named]
     with running(options, experiments[0], "compare") as run:
         with games_table(run.folder, row_header(experiments[0].version), names) as write_rows:
             playtests = run_playtests(run.lab, experiments, options.depth, write_rows, paired=True)

@@ -57,6 +57,17 @@ class PrintOptions:
 
 
 @dataclass(frozen=True)
+class Edition:
+    name: str
+    version: Version
+    own_text: str | None = None
+    """A template, in place of the game's own rulebook."""
+
+    def rulebook(self) -> str:
+        return rulebook(self.version.game, self.version.settings, self.own_text)
+
+
+@dataclass(frozen=True)
 class Printed:
     folder: Path
     version: str
@@ -73,24 +84,31 @@ class Printed:
 
 def print_game(base: Base, options: PrintOptions, changed_since: str | None = None) -> Printed:
     """For the most players, unless `base` gives a number."""
-    version = _for_paper(base)
+    version, earlier = _for_paper(base), None
+    if changed_since is not None:
+        earlier = Edition(changed_since, Base(base.name, players=version.players).version(changed_since))
+    return print_edition(Edition(_name_of(base), version), options, earlier)
+
+
+def print_edition(edition: Edition, options: PrintOptions, earlier: Edition | None = None) -> Printed:
+    """With an `earlier` one, only what differs from it."""
+    version = edition.version
     design, warnings = version.game.design, list[str]()
     with Press(options.fonts) as press:
         images = Images(press)
         components, extras = _prototype(version, options, images)
         choosing.check_names(options.only, components)
         everything = choosing.with_own_art(components, options.art, images)
-        text = rulebook(version.game, version.settings)
+        text = edition.rulebook()
         has_rulebook = not options.only or choosing.RULEBOOK in map(plain_name, options.only)
         documents: dict[str, Sequence[Node]] = {}
-        if changed_since is not None:
-            earlier = Base(base.name, players=version.players).version(changed_since)
-            owned = _prototype(earlier, options, images)[0]
+        if earlier:
+            owned = _prototype(earlier.version, options, images)[0]
             added, removed = list(choosing.beyond(everything, owned)), list(choosing.beyond(owned, everything))
-            changes = changes_between(earlier.settings, version.settings)
-            documents["changes"] = list(changes_page(changed_since, changes, added, removed))
+            changes = changes_between(earlier.version.settings, version.settings)
+            documents["changes"] = list(changes_page(earlier.name, changes, added, removed))
             everything, extras = added, []
-            has_rulebook = has_rulebook and text != rulebook(earlier.game, earlier.settings)
+            has_rulebook = has_rulebook and text != earlier.rulebook()
         with rules_running():
             art = design.art(version.settings)
             cover = art.cover()
@@ -98,7 +116,8 @@ def print_game(base: Base, options: PrintOptions, changed_since: str | None = No
             picture = [node("picture", file=press.keep_picture(Picture(480, 270, cover)))] * bool(cover.markup)
             documents[choosing.RULEBOOK] = [*picture, *from_markdown(text)]
         chosen = _copied(choosing.only(everything, options.only), options.copies)
-        job = Job(design.title, _version_name(base, version), chosen, extras, documents, art.accent)
+        name = f"{design.title}, {edition.name[:70]} ({_digest(plain(version.settings))})"
+        job = Job(design.title, name, chosen, extras, documents, art.accent)
         return _write(job, design.name, options, press, warnings)
 
 
@@ -108,11 +127,10 @@ def _for_paper(base: Base) -> Version:
     return version_for_any_table(base.name, base.preset, base.rules, base.assignments, most_first=True)
 
 
-def _version_name(base: Base, version: Version) -> str:
+def _name_of(base: Base) -> str:
     changes = ", ".join(base.assignments)
     short = changes if len(changes) <= 40 else counted(len(base.assignments), "change")
-    name = " + ".join(filter(None, (base.preset, base.rules.name if base.rules else None, short))) or "standard"
-    return f"{version.game.design.title}, {name[:70]} ({_digest(plain(version.settings))})"
+    return " + ".join(filter(None, (base.preset, base.rules.name if base.rules else None, short))) or "standard"
 
 
 def _digest(value: object) -> str:

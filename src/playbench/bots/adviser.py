@@ -27,6 +27,7 @@ class Adviser:
             else InterpretedMachine(desk, layout)
         )
         self._call, self._legal = machine.call, machine.reader("legal")
+        self._seats = range(version.players)
         self._move_limit = version.game.rules.move_limit
         self._moves_made: Counter[int] = Counter()
 
@@ -52,6 +53,11 @@ class Adviser:
         while (seat := self._call(consulting.next_seat)) != NOBODY and self.move_for(seat, seed) is not None:
             pass
         return self._call(consulting.rounds_played), self._call(consulting.turns_played)
+
+    def chances(self, endings: int) -> list[float]:
+        """Each seat's share of the wins, if this bot plays on for everyone."""
+        winners = [self._call(consulting.imagine_ending, number) for number in range(endings)]
+        return [sum((bits >> seat & 1) / bits.bit_count() for bits in winners) / endings for seat in self._seats]
 
     def _play(self, seat: int, position: int) -> None:
         self._call(consulting.play_listed, seat, position)

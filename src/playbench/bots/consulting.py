@@ -3,7 +3,16 @@
 from playbench.bots.choosing import decide, seed_decision
 from playbench.bots.mind import Bot, Mind
 from playbench.engine.copying import copy_record
-from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable, begin, first_waiting, list_moves
+from playbench.engine.runnable import (
+    MOST_LEGAL_MOVES,
+    Runnable,
+    begin,
+    compare_seats,
+    first_waiting,
+    imagine,
+    list_moves,
+    observe,
+)
 from playbench.kit.messages import Move
 from playbench.kit.records import NOBODY, Record, link, up_to
 
@@ -54,4 +63,20 @@ def turns_played(desk: Desk) -> int:
     return desk.game.turns
 
 
-ENTRIES = (restart, next_seat, list_for, choose_listed, play_listed, rounds_played, turns_played)
+def imagine_ending(desk: Desk, number: int) -> int:
+    """Play on in a re-deal of one seat's view, and give a bit for each winner. The bot must not be a search."""
+    mind, world = desk.mind, desk.mind.world
+    mind.dice.seed(number, 0, 0)
+    observe(mind.view, desk.game, number % desk.game.seat_count)
+    imagine(world, mind.view, number % desk.game.seat_count, mind.dice)
+    for _ in range(world.move_limit):
+        if world.over:
+            break
+        seat = first_waiting(world)
+        list_moves(world, seat, desk.legal)
+        world.apply(seat, decide(mind, desk.bot, world, seat, desk.legal) if len(desk.legal) > 1 else desk.legal[0])
+    seats = world.seat_count
+    return sum(1 << one for one in range(seats) if all(compare_seats(world, one, rival) >= 0 for rival in range(seats)))
+
+
+ENTRIES = (restart, next_seat, list_for, choose_listed, play_listed, rounds_played, turns_played, imagine_ending)

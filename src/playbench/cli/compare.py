@@ -10,8 +10,6 @@ from playbench.cli.terminal import say, say_json, say_wrapped
 if TYPE_CHECKING:
     from playbench.lab.comparison import Comparison
 
-_RULES_SHOWN = 8
-
 
 @with_shared_options
 def compare(
@@ -34,19 +32,12 @@ def compare(
 
 
 def _summarise(comparison: "Comparison") -> None:
-    from playbench.report.comparison_summary import summary_of
+    from playbench.report.comparison_summary import in_sentences
 
     first = comparison.playtests[0]
     version = first.experiment.version
     say(f"\n{version.game.design.title}: {first.main.games:,} games of each version, for {version.players} bots")
     for variant in range(1, len(comparison.names)):
-        summary = summary_of(comparison, variant, most=6 if len(comparison.names) < 5 else 3)
         say(f"\n{comparison.names[variant]}, against {comparison.names[0]}")
-        rules = "; ".join(map(str, summary.rules[:_RULES_SHOWN])) or "the same"
-        more = len(summary.rules) - _RULES_SHOWN
-        say_wrapped(f"Rules: {rules}{f'; and {more} more' * (more > 0)}.", "  ")
-        for change in summary.findings:
-            say_wrapped(summary.finding_headline(change), "  ")
-        for row in summary.largest:
-            say_wrapped(f"{row.label}: {row.before} to {row.after}, a change of {row.change}", "  ")
-        say_wrapped(summary.tally, "  ")
+        for sentence in in_sentences(comparison, variant):
+            say_wrapped(sentence, "  ")

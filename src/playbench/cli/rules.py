@@ -48,6 +48,8 @@ def rules(
         from rich.console import Console
         from rich.markdown import Markdown
 
-        Console(width=min(100, Console().width)).print(Markdown(rulebook(version.game, version.settings)))
+        Console(width=min(100, Console().width)).print(
+            Markdown(rulebook(version.game, version.settings), hyperlinks=False)
+        )
     elif not export:
         say(rulebook(version.game, version.settings))

@@ -22,6 +22,8 @@ class Version:
     game: LoadedGame
     settings: Settings
     players: int
+    seconds_per_turn: float | None = None
+    """As people have been timed, in place of the design's own guess."""
 
     def __post_init__(self) -> None:
         design = self.game.design
@@ -37,11 +39,19 @@ class Version:
 
     def __reduce__(self) -> tuple[object, ...]:
         # The settings travel as plain values, since another process has yet to import their classes.
-        return _rebuild, (self.game, self._settings_as_json, self.players)
+        return _rebuild, (self.game, self._settings_as_json, self.players, self.seconds_per_turn)
 
     @cached_property
     def _settings_as_json(self) -> str:
         return json.dumps(plain(self.settings))
+
+    @property
+    def pace(self) -> tuple[float, float]:
+        """The seconds that people take for a turn, and besides those for a round."""
+        design = self.game.design
+        if self.seconds_per_turn is None:
+            return design.seconds_per_turn, design.seconds_per_round
+        return self.seconds_per_turn, 0.0
 
     @property
     def items(self) -> Sequence[str]:
@@ -72,6 +82,6 @@ class Version:
 
 
 @lru_cache(maxsize=64)
-def _rebuild(game: LoadedGame, settings: str, players: int) -> Version:
+def _rebuild(game: LoadedGame, settings: str, players: int, seconds_per_turn: float | None) -> Version:
     """A worker is sent the same versions with every batch."""
-    return Version(game, settings_from(game, json.loads(settings), "settings"), players)
+    return Version(game, settings_from(game, json.loads(settings), "settings"), players, seconds_per_turn)

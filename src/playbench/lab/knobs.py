@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Final
 
@@ -135,4 +135,4 @@ def with_changes(version: Version, changes: dict[str, Any]) -> Version:
     layers = Layers.of(version.game, version.settings)
     layers.add(changes, "--vary")
     with rules_running():
-        return Version(version.game, layers.settings(), version.players)
+        return replace(version, settings=layers.settings())

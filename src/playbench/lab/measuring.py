@@ -31,6 +31,7 @@ def win_shares(outcome: Outcome, scores: Sequence[int] | None = None) -> list[fl
 
 class Measurer:
     def __init__(self, version: Version) -> None:
+        self._pace = version.pace
         rules = version.game.design.rules
         self._design = version.game.design
         self.roles = role_names(version)
@@ -43,7 +44,7 @@ class Measurer:
             self._analysis = self._design.analysis(version.settings, version.players)
 
     def minutes(self, outcome: Outcome) -> float:
-        return (outcome.turns * self._design.seconds_per_turn + outcome.rounds * self._design.seconds_per_round) / 60
+        return (outcome.turns * self._pace[0] + outcome.rounds * self._pace[1]) / 60
 
     def scores(self, outcome: Outcome) -> list[float]:
         return [as_points(score, self._unit) for score in outcome.scores]

@@ -11,6 +11,8 @@ from playbench.lab.estimates import Scale
 from playbench.lab.findings import figure
 from playbench.report.labels import HEADLINES, label_of
 
+_RULES_SHOWN = 8
+
 
 @dataclass(frozen=True)
 class Row:
@@ -80,6 +82,17 @@ def summary_of(comparison: Comparison, variant: int, most: int = 12) -> Summary:
         rows=[_row(metric) for metric in metrics],
         tally=_tally(metrics),
     )
+
+
+def in_sentences(comparison: Comparison, variant: int) -> list[str]:
+    summary = summary_of(comparison, variant, most=6 if len(comparison.names) < 5 else 3)
+    rules, more = "; ".join(map(str, summary.rules[:_RULES_SHOWN])) or "the same", len(summary.rules) - _RULES_SHOWN
+    return [
+        f"Rules: {rules}{f'; and {more} more' * (more > 0)}.",
+        *map(summary.finding_headline, summary.findings),
+        *(f"{row.label}: {row.before} to {row.after}, a change of {row.change}" for row in summary.largest),
+        summary.tally,
+    ]
 
 
 def _is_headline(metric: MetricChange) -> bool:

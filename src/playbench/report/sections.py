@@ -81,9 +81,8 @@ def _factions(playtest: Playtest) -> Figures:
 
 
 def _length(playtest: Playtest) -> Figures:
-    main, design = playtest.main, playtest.experiment.version.game.design
-    paces = ((design.seconds_per_turn, "turn"), (design.seconds_per_round, "round"))
-    pace = " and ".join(f"{seconds:g} seconds a {unit}" for seconds, unit in paces if seconds)
+    main, paces = playtest.main, zip(playtest.experiment.version.pace, ("turn", "round"), strict=True)
+    pace = " and ".join(f"{round(seconds, 1):g} seconds a {unit}" for seconds, unit in paces if seconds)
     for name, axis, note in (
         ("rounds", "Rounds", f"A game has {_words(main.estimate('decisions'))} decisions."),
         ("minutes", "Minutes at the table", f"An estimate, at {pace or 'no time a turn'}."),
