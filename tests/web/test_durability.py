@@ -63,7 +63,7 @@ class Client:
 
 
 def test_killing_the_server_at_random_moments_under_load_loses_no_acknowledged_move(tmp_path):
-    random, interrupted = Random(0), 0
+    random, interrupted, workers = Random(0), 0, []
     with Server(tmp_path) as server, ThreadPoolExecutor(8) as pool:
         clients = [Client(server, number) for number in range(8)]
         for client in clients:
@@ -73,7 +73,7 @@ def test_killing_the_server_at_random_moments_under_load_loses_no_acknowledged_m
             playing = [pool.submit(client.play_until_killed, has_moved) for client in clients]
             assert has_moved.wait(60)
             time.sleep(random.uniform(0.05, 1.0))
-            workers = psutil.Process(server.process.pid).children()
+            workers += psutil.Process(server.process.pid).children()
             server.kill()
             for future in playing:
                 future.result()
@@ -81,6 +81,7 @@ def test_killing_the_server_at_random_moments_under_load_loses_no_acknowledged_m
             server.start()
             for client in clients:
                 client.check_nothing_is_lost()
+        assert workers
         wait_for(lambda: not any(map(is_alive, workers)))
         moves = sum(pool.map(Client.finish, clients))
     print(f"{moves} moves were acknowledged, and {interrupted} were under way at a kill")

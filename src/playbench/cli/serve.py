@@ -9,7 +9,7 @@ from playbench.cli.terminal import say
 
 
 def serve(
-    paths: Annotated[list[str] | None, Argument(metavar="[PATH]...", help="Your own games, to offer too.")] = None,
+    paths: Annotated[list[str] | None, Argument(metavar="[PATH]...", help="Your own games, reloaded on edits.")] = None,
     host: Annotated[str, Option(metavar="ADDRESS", help="0.0.0.0 lets other devices connect.")] = "127.0.0.1",
     port: Annotated[int, Option(metavar="N", help="With 0, any free port.")] = 8421,
     data: Annotated[Path | None, Option(metavar="DIR", help="Keep tables here, not in your data folder.")] = None,

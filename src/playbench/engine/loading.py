@@ -1,10 +1,11 @@
-"""Finds a game by name or by path."""
+"""Finds a game by name or by path. One given by path is loaded afresh whenever its files have changed."""
 
 import hashlib
-import importlib.util
 import re
 import sys
-from collections.abc import Iterable
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -16,6 +17,7 @@ from playbench.engine.derive import make_runnable, score_parts
 from playbench.engine.errors import BadInputError, RulesError, unknown
 from playbench.engine.numbering import MoveNumbering
 from playbench.engine.runnable import MOST_KINDS_OF_MOVE, MOST_SCORE_PARTS, Runnable
+from playbench.engine.sources import Sources, import_sources
 from playbench.kit.design import Design
 from playbench.kit.game import SettingsT
 from playbench.kit.messages import MAX_SEATS
@@ -24,6 +26,8 @@ from playbench.kit.settings import Settings
 from playbench.kit.strategy import Strategy, WeightsT
 
 _NOT_RULES = ("analysis", "art", "strategy", "test", "wording")
+_LOADING = threading.RLock()
+_EDITIONS: dict[tuple[Path, str], "LoadedGame"] = {}
 
 
 def _settings_parameter(owner: type) -> type[Settings]:
@@ -33,9 +37,9 @@ def _settings_parameter(owner: type) -> type[Settings]:
 
 
 class LoadedGame:
-    """A design, with what the engine derives from it. `reference` loads it again in another process."""
+    """A design, with what the engine derives from it. Pickling it keeps its code as it was loaded."""
 
-    def __init__(self, design: Design, reference: str, source: Path) -> None:
+    def __init__(self, design: Design, reference: str, module: ModuleType, sources: Sources | None = None) -> None:
         if not 1 <= design.players[0] <= design.players[1] <= MAX_SEATS:
             raise TypeError(f"a design's players must lie within 1 to {MAX_SEATS}")
         if not 1 <= len(design.rules.moves) <= MOST_KINDS_OF_MOVE:
@@ -44,8 +48,10 @@ class LoadedGame:
             raise TypeError(f"a score can have at most {MOST_SCORE_PARTS} parts")
         self.design = design
         self.reference = reference
-        self.folder = source.parent
-        self._source = source
+        self.edition = sources.digest if sources else None
+        self._module_name, self._sources = module.__name__, sources
+        self._source = Path(str(module.__file__))
+        self.folder = self._source.parent
         self.rules = make_runnable(design.rules)
         self.strategy: type[Strategy[Any, Any]] = design.strategy or Strategy
         self.settings_class = _settings_parameter(design.rules)
@@ -61,7 +67,9 @@ class LoadedGame:
         self.layout = Layout(design.players[1], self.numbering, bindings)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return load_game, (self.reference,)
+        if self._sources:
+            return _load_edition, (self._sources, self._module_name)
+        return _load_installed, (self.reference,)
 
     @property
     def is_installed(self) -> bool:
@@ -91,14 +99,22 @@ class LoadedGame:
     @cached_property
     def fingerprint(self) -> str:
         """Changes when the code of the rules does."""
-        files = sorted(self.folder.glob("*.py")) if self._source.name == "__init__.py" else [self._source]
-        kept = (path for path in files if path == self._source or not path.name.startswith(_NOT_RULES))
-        return digest_of(kept)
+        if self._sources:
+            code = self._sources.code
+        else:
+            files = self.folder.glob("*.py") if self._source.name == "__init__.py" else [self._source]
+            code = {path.name: path.read_bytes() for path in files}
+        names = (name for name in sorted(code) if "/" not in name)
+        return _digest(code[name] for name in names if name == self._source.name or not name.startswith(_NOT_RULES))
 
 
 def digest_of(files: Iterable[Path]) -> str:
+    return _digest(path.read_bytes() for path in files)
+
+
+def _digest(contents: Iterable[bytes]) -> str:
     """The same on systems with other line ends."""
-    return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r", b"") for path in files)).hexdigest()[:16]
+    return hashlib.sha256(b"".join(contents).replace(b"\r", b"")).hexdigest()[:16]
 
 
 @cache
@@ -112,7 +128,8 @@ def installed_names() -> list[str]:
 
 def load_game(name_or_path: str) -> LoadedGame:
     if name_or_path in _installed():
-        return _load(name_or_path)
+        with _LOADING:
+            return _load_installed(name_or_path)
     path = Path(name_or_path)
     try:
         source = path / "__init__.py" if path.is_dir() else path
@@ -120,33 +137,45 @@ def load_game(name_or_path: str) -> LoadedGame:
     except OSError:
         raise unknown("game", name_or_path, installed_names()) from None
     if is_python:
-        return _load(str(source.resolve()))
+        return _load_edition(Sources.read(source.resolve()))
     if name_or_path and (path.exists() or path.suffix == ".py" or len(path.parts) > 1):
         raise BadInputError(f"There is no game at {path}: a game is a .py file, or a folder with __init__.py.")
     raise unknown("game", name_or_path, installed_names())
 
 
 @cache
-def _load(reference: str) -> LoadedGame:
+def _load_installed(name: str) -> LoadedGame:
+    with _importing():
+        entry = _installed()[name]
+        return _as_game(entry.load(), name, sys.modules[entry.module])
+
+
+def _load_edition(sources: Sources, module_name: str | None = None) -> LoadedGame:
+    key = (sources.main, sources.digest)
+    with _LOADING, _importing():
+        if key not in _EDITIONS:
+            module = import_sources(sources, module_name)
+            _EDITIONS[key] = _as_game(getattr(module, "design", None), str(sources.main), module, sources)
+        return _EDITIONS[key]
+
+
+class _NotAGameError(BadInputError):
+    pass
+
+
+def _as_game(design: object, reference: str, module: ModuleType, sources: Sources | None = None) -> LoadedGame:
+    if not isinstance(design, Design):
+        raise _NotAGameError(f"{reference} is not a game: it has no `design = Design(...)`.")
+    return LoadedGame(design, reference, module, sources)
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
     try:
-        if reference in _installed():
-            design, module = _installed()[reference].load(), sys.modules[_installed()[reference].module]
-        else:
-            module = _import_file(Path(reference))
-            design = getattr(module, "design", None)
-        if isinstance(design, Design):
-            return LoadedGame(design, reference, Path(str(module.__file__)))
+        yield
+    except _NotAGameError:
+        raise
+    except SystemExit as error:
+        raise RulesError("the game calls exit() as it is imported") from error
     except Exception as error:
         raise RulesError.from_exception(error) from error
-    raise BadInputError(f"{reference} is not a game: it has no `design = Design(...)`.")
-
-
-def _import_file(source: Path) -> ModuleType:
-    # Named after its path, so that two games with the same file names stay apart.
-    name = f"playbench_game_{hashlib.sha256(bytes(source)).hexdigest()[:12]}"
-    spec = importlib.util.spec_from_file_location(name, source)
-    assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module

@@ -1,5 +1,6 @@
 """Puts the routes together, and gives every failure an answer."""
 
+import asyncio
 import logging
 import mimetypes
 import sqlite3
@@ -21,6 +22,7 @@ from playbench.web.guard import Guard, refusal_response
 from playbench.web.hall import Hall
 from playbench.web.limits import RateLimiter
 from playbench.web.refusal import FAULT_IN_THE_GAME, RefusalError
+from playbench.web.reloading import Reloader
 from playbench.web.requests import Services
 from playbench.web.store import Store
 from playbench.web.thinkers import Thinkers
@@ -58,11 +60,13 @@ def make_app(catalogue: Catalogue, store: Store, addresses: Addresses) -> FastAP
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = Hall(catalogue, store, Thinkers([game.reference for game in catalogue.games.values()]))
+        hall = Hall(catalogue, store, Thinkers())
+        watching = asyncio.create_task(Reloader(hall).keep_watch())
         app.state.services = Services(hall, addresses, limiter)
         try:
             yield
         finally:
+            watching.cancel()
             await hall.close()
 
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say otherwise, and browsers then refuse

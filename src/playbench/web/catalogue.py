@@ -1,46 +1,51 @@
-"""The games that this server offers. They are fixed when it starts: a request can only pick one by name."""
+"""The games that this server offers. Their paths are fixed when it starts: a request can only pick one by name."""
 
-import json
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame, installed_names, load_game
-from playbench.engine.match import rules_running
-from playbench.engine.settings import Layers, plain
 from playbench.engine.version import Version
+from playbench.web.offer import Offer
 
 
 class Catalogue:
+    """An installed game is loaded when it is first wanted."""
+
     def __init__(self, paths: Sequence[str] = ()) -> None:
-        self.games: dict[str, LoadedGame] = {}
-        for reference in (*paths, *installed_names()):
-            game = load_game(reference)
-            other = self.games.setdefault(game.design.name, game)
-            if other is not game:
-                raise BadInputError(f"Two games are called {game.design.name!r}: {other.reference} and {reference}.")
+        self.own: dict[str, Offer] = {}
+        """By the path of the file to import."""
+        self._installed: dict[str, Offer] = {}
+        for game in map(load_game, paths):
+            if not game.is_installed:
+                self.put(Offer(game))
+
+    def put(self, offer: Offer) -> None:
+        """In place of any earlier edition."""
+        name, reference = offer.game.design.name, offer.game.reference
+        others = [name] if name in installed_names() else []
+        others += [path for path, other in self.own.items() if other.game.design.name == name and path != reference]
+        if others:
+            raise BadInputError(f"Two games are called {name!r}: {others[0]} and {reference}.")
+        self.own = self.own | {reference: offer}  # other threads may be reading the old one
+
+    def names(self) -> list[str]:
+        return [*(offer.game.design.name for offer in self.own.values()), *installed_names()]
+
+    def find(self, name: str) -> Offer | None:
+        if name not in self._installed and name in installed_names():
+            self._installed[name] = Offer(load_game(name))
+        own = (offer for offer in self.own.values() if offer.game.design.name == name)
+        return self._installed.get(name) or next(own, None)
+
+    def offer(self, name: str) -> Offer:
+        offer = self.find(name)
+        if offer is None:
+            raise unknown("game", name, self.names())
+        return offer
 
     def game(self, name: str) -> LoadedGame:
-        if name not in self.games:
-            raise unknown("game", name, self.games)
-        return self.games[name]
+        return self.offer(name).game
 
     def version(self, name: str, players: int, preset: str | None, settings: Mapping[str, Any]) -> Version:
-        game = self.game(name)
-        with rules_running():
-            layers = Layers(game)
-            if preset is not None:
-                layers.add_preset(preset)
-            layers.add(settings, "settings")
-            return shared_version(game.reference, json.dumps(plain(layers.settings())), players)
-
-
-@lru_cache(maxsize=100)
-def shared_version(reference: str, settings_json: str, players: int) -> Version:
-    """Tables with equal settings share them, and all that is worked out from them."""
-    game = load_game(reference)
-    layers = Layers(game)
-    layers.add(json.loads(settings_json), "settings")
-    with rules_running():
-        return Version(game, layers.settings(), players)
+        return self.offer(name).version(players, preset, settings)

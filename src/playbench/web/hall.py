@@ -26,7 +26,8 @@ from playbench.web.watchers import Watcher
 Frames = dict[int, Document]
 """One moment, for each seat that is being watched."""
 
-_SECONDS_BEFORE_A_RETRY: Final = 10
+_SECONDS_BEFORE_A_RETRY: Final = 1
+_SECONDS_BEFORE_LATER_RETRIES: Final = 10
 
 _logger = logging.getLogger("playbench")
 
@@ -51,7 +52,9 @@ class Hall:
     async def at(self, table_id: str) -> AsyncIterator[Table]:
         """A refusal must come before any change. After any other failure, the table is rebuilt from the store."""
         async with self._locks.setdefault(table_id, asyncio.Lock()):
-            table = self._tables.get(table_id) or await self._reopen(table_id)
+            table = self._tables.get(table_id)
+            if table is None or table.is_out_of_date(self.catalogue):
+                table = await self._reopen(table_id)
             self._keep(table)
             try:
                 yield table
@@ -61,6 +64,20 @@ class Hall:
                 self._tables.pop(table_id, None)
                 raise
             self._wake_bots(table)
+
+    async def refresh(self) -> None:
+        """After a reload, bring the open pages up to date. Other tables wait until they are wanted."""
+        for table_id in list(self._watchers):
+            try:
+                async with self.at(table_id) as table:
+                    self._announce(table, [self._frames(table)])
+                    self.prepare_bots(table)
+            except (RulesError, BadInputError, sqlite3.Error) as error:
+                _logger.error("Cannot show a table: %s", error)
+
+    def prepare_bots(self, table: Table) -> None:
+        if table.play and table.stored.ending is None:
+            self.thinkers.prepare(table.play.version)
 
     async def _reopen(self, table_id: str) -> Table:
         stored = await self.scribe.load(table_id)
@@ -115,7 +132,8 @@ class Hall:
         return {seat: documents.frame(table, seat) for seat in {w.seat for w in self._watchers.get(table.id, ())}}
 
     def company(self, table: Table) -> Document:
-        return documents.company(table, self.connected(table.id), is_stuck=table.id in self._stuck)
+        is_stuck = table.id in self._stuck and table.play is not None
+        return documents.company(table, self.connected(table.id), is_stuck=is_stuck)
 
     def _announce(self, table: Table, moments: list[Frames]) -> None:
         company = self.company(table)
@@ -155,10 +173,11 @@ class Hall:
                 pass
         except Exception as error:
             _logger.error("A bot could not move: %s", error, exc_info=not isinstance(error, RulesError | sqlite3.Error))
+            pause = _SECONDS_BEFORE_LATER_RETRIES if table_id in self._stuck else _SECONDS_BEFORE_A_RETRY
             self._stuck.add(table_id)
             async with self.at(table_id) as table:
                 self._announce(table, [])
-            await asyncio.sleep(_SECONDS_BEFORE_A_RETRY)
+            await asyncio.sleep(pause)
         finally:
             del self._bots[table_id, seat]
         if table_id in self._stuck and table_id in self._watchers:
@@ -169,10 +188,12 @@ class Hall:
         async with self.at(table_id) as table:
             if seat not in table.bots_to_move():
                 return False
-            decision, steps = table.live().decision(seat), len(table.stored.steps)
+            game, decision, steps = table.game, table.live().decision(seat), len(table.stored.steps)
             question = question_for(table, seat, table.chairs[seat].bot or "")
         numbers = await self.thinkers.answer(question)
         async with self.at(table_id) as table:
+            if table.game is not game:
+                return True  # reloaded meanwhile, so its moves may have other numbers
             play = table.live()
             if seat in table.bots_to_move() and play.decision(seat) == decision:
                 # If someone else has moved meanwhile, only the first move is sure to fit.
@@ -185,8 +206,6 @@ class Hall:
                         await asyncio.sleep(0)  # other tables need not wait for a whole turn to be drawn
                         play.make(seat, numbering.move(number))
                 except BadInputError as error:
-                    raise RulesError(
-                        "a bot's move is not legal: have the rules been edited since the start?"
-                    ) from error
+                    raise RulesError("a bot's move is not legal at the table") from error
                 await self.commit(table, earlier)
         return True

@@ -18,6 +18,7 @@ from playbench.web.watchers import Watcher
 
 _SECONDS_FOR_HELLO: Final = 10
 _SECONDS_BETWEEN_BEATS: Final = 5
+_SECONDS_BEFORE_PREPARING_HINTS: Final = 3
 
 router = APIRouter()
 
@@ -64,9 +65,11 @@ async def _serve(socket: WebSocket, table_id: str) -> None:
         watcher.send("welcome", {"seat": seat, "held": held})
         hall.watch(table, watcher)
     tasks = [asyncio.create_task(_forward(watcher, socket)), asyncio.create_task(socket.receive())]
+    preparing = asyncio.get_running_loop().call_later(_SECONDS_BEFORE_PREPARING_HINTS, hall.prepare_bots, table)
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
+        preparing.cancel()
         for task in tasks:
             task.cancel()
         await hall.unwatch(table_id, watcher)

@@ -1,6 +1,5 @@
 """The pages, and what they ask about the games on offer."""
 
-from functools import cache
 from pathlib import Path
 from typing import Final
 
@@ -13,7 +12,6 @@ from playbench.bots.roster import LEVELS
 from playbench.engine.loading import LoadedGame
 from playbench.engine.match import rules_running
 from playbench.engine.rulebook import MARKDOWN, rulebook
-from playbench.engine.settings import preset_notes, resolve_settings
 from playbench.kit import draw
 from playbench.kit.settings import Settings
 from playbench.web import limits
@@ -34,41 +32,29 @@ def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
     return HTMLResponse(_templates.get_template(template).render(limits=limits, **values), status)
 
 
-@cache
-def _cover(game: LoadedGame) -> Markup:
-    with rules_running():
-        art = game.design.art(resolve_settings(game))
-        shape = art.cover()
-    if not shape.markup:
-        dice = (draw.group(draw.die(n, 70), x=x, y=175, turn=x / 9 - 25) for n, x in ((3, 150), (5, 240), (6, 330)))
-        title = draw.text(game.design.title, 240, 80, 44, fit=440, fill="#fff", weight=900)
-        shape = draw.group(draw.rect(0, 0, 480, 270, fill=art.backdrop), title, *dice)
-    stamps = "".join(markup for _, markup in sorted(shape.stamps))
-    return Markup(f'<svg viewBox="0 0 480 270" aria-hidden="true"><defs>{stamps}</defs>{shape.markup}</svg>')
-
-
 def _rules_html(game: LoadedGame, settings: Settings) -> Markup:
     return Markup(MARKDOWN.render(rulebook(game, settings)))
 
 
 @router.get("/")
 async def home(request: Request) -> HTMLResponse:
-    games = services_of(request).hall.catalogue.games.values()
-    return page("home.html", games=[(game.design, _cover(game)) for game in games])
+    hall = services_of(request).hall
+    hall.thinkers.stand_by()
+    offers = map(hall.catalogue.offer, hall.catalogue.names())
+    return page("home.html", games=[(offer.game.design, Markup(offer.cover)) for offer in offers])
 
 
 @router.get("/start/{name}")
 async def start_screen(request: Request, name: str) -> HTMLResponse:
-    game = services_of(request).hall.catalogue.game(name)
-    design = game.design
+    offer = services_of(request).hall.catalogue.offer(name)
+    design, notes = offer.game.design, offer.notes
     with rules_running():
-        roles = design.roles(resolve_settings(game)) if design.roles and design.role_setting else ()
-    notes = preset_notes(game)
+        roles = design.roles(offer.defaults) if design.roles and design.role_setting else ()
     proposals = {name: about for name, about in notes.items() if name.startswith(_PROPOSAL)}
     return page(
         "start.html",
         design=design,
-        cover=_cover(game),
+        cover=Markup(offer.cover),
         presets={name: about for name, about in notes.items() if name not in proposals},
         proposals=[(name, name.removeprefix(_PROPOSAL), about) for name, about in proposals.items()],
         bots=[*LEVELS, *design.bots],
@@ -79,8 +65,9 @@ async def start_screen(request: Request, name: str) -> HTMLResponse:
 
 @router.get("/rules/{name}")
 async def rules_page(request: Request, name: str, preset: str | None = None) -> HTMLResponse:
-    game = services_of(request).hall.catalogue.game(name)
-    return page("rules.html", design=game.design, rules=_rules_html(game, resolve_settings(game, preset or None)))
+    offer = services_of(request).hall.catalogue.offer(name)
+    rules = _rules_html(offer.game, offer.settings(preset or None, {}))
+    return page("rules.html", design=offer.game.design, rules=rules)
 
 
 @router.get("/table/{table_id}")

@@ -16,6 +16,7 @@ from playbench.web.refusal import RefusalError
 from playbench.web.requests import Body, acting_seat, body_of, link, services_of, token_of
 from playbench.web.table import Table
 from playbench.web.thinkers import question_for
+from playbench.web.thinking import is_search
 
 router = APIRouter(prefix="/api/tables")
 
@@ -46,6 +47,10 @@ async def start_table(request: Request) -> JSONResponse:
     chairs, tokens = set_out(version.game, wanted.seats, wanted.names or ())
     table = Table.start(version, secrets.randbits(128), chairs, preset=wanted.preset, has_memory_aid=wanted.memory_aid)
     await services.hall.add(table)
+    if any(bot and is_search(version.game, bot) for bot in table.bots):
+        services.hall.prepare_bots(table)
+    elif any(table.bots):
+        services.hall.thinkers.stand_by()
     seats = [
         {"token": token, "link": link(request, f"/table/{table.id}", token)} if token else None for token in tokens
     ]

@@ -6,6 +6,7 @@ from time import monotonic, time
 from playbench.api.choices import HUMAN
 from playbench.bots.memory import Memory, PastGame
 from playbench.engine.errors import BadInputError, RulesError
+from playbench.engine.loading import LoadedGame
 from playbench.engine.match import Gift
 from playbench.engine.records import record_of, record_text, result_of
 from playbench.engine.settings import plain
@@ -14,8 +15,9 @@ from playbench.engine.views import snapshot
 from playbench.kit.dice import GENERATOR
 from playbench.kit.records import NOBODY
 from playbench.web import limits
-from playbench.web.catalogue import Catalogue, shared_version
+from playbench.web.catalogue import Catalogue
 from playbench.web.chairs import checked_name, key_of, new_secret, plain_line, seat_with
+from playbench.web.offer import shared_version
 from playbench.web.picturing import Picturer
 from playbench.web.play import Play
 from playbench.web.refusal import RefusalError
@@ -23,11 +25,12 @@ from playbench.web.stored import Chair, ChatLine, Ending, Setup, Standing, Store
 
 
 class Table:
-    def __init__(self, stored: StoredTable, play: Play | None) -> None:
-        """With no `play`, the rules have changed or are gone, and the table is read-only."""
+    def __init__(self, stored: StoredTable, play: Play | None, tried: LoadedGame | None = None) -> None:
+        """With no `play`, the table is read-only: its game is gone, or is `tried` and has changed."""
         self.stored, self.id, self.setup, self.standing = stored, stored.id, stored.setup, stored.standing
         self.chairs = stored.standing.chairs
         self.play = play
+        self.game = play.version.game if play else tried
         self.picturer = Picturer(play.version, self.setup.has_memory_aid) if play else None
         self.last_seen = [monotonic()] * len(self.chairs)
         self._last_public = monotonic()
@@ -66,9 +69,11 @@ class Table:
 
     @classmethod
     def reopen(cls, stored: StoredTable, catalogue: Catalogue) -> "Table":
-        setup = stored.setup
+        setup, offer = stored.setup, catalogue.find(stored.setup.game)
+        if offer is None:
+            return cls(stored, None)
         try:
-            version = shared_version(catalogue.game(setup.game).reference, json.dumps(setup.settings), setup.players)
+            version = offer.version(setup.players, None, setup.settings)
             play = Play(version, int(setup.seed), Gift(*setup.gift) if setup.gift else None, stored.steps)
             is_same = (
                 setup.generator == GENERATOR
@@ -78,8 +83,12 @@ class Table:
                 and (stored.ending is None or stored.ending.result == result_of(play.match))
             )
         except (BadInputError, RulesError):
-            return cls(stored, None)
-        return cls(stored, play if is_same else None)
+            return cls(stored, None, offer.game)
+        return cls(stored, play if is_same else None, offer.game)
+
+    def is_out_of_date(self, catalogue: Catalogue) -> bool:
+        offer = catalogue.find(self.setup.game)
+        return self.game is not (offer.game if offer else None)
 
     @property
     def names(self) -> list[str]:
@@ -204,4 +213,4 @@ def _with_roles_moved_up(version: Version) -> Version:
     if not name or not settings[name]:
         return version
     first, *rest = [*settings[name], *["any"] * version.players][: version.players]
-    return shared_version(version.game.reference, json.dumps(settings | {name: [*rest, first]}), version.players)
+    return shared_version(version.game, json.dumps(settings | {name: [*rest, first]}), version.players)

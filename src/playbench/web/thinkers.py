@@ -1,14 +1,16 @@
-"""The worker processes in which bots think, as the event loop sees them."""
+"""The worker processes in which bots think, as the event loop sees them. None starts until it is needed."""
 
 import asyncio
 import json
 import multiprocessing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from typing import Any, Final, TypeVar
 
 from playbench.bots.memory import Memory
 from playbench.engine.errors import RulesError
+from playbench.engine.loading import LoadedGame
 from playbench.engine.settings import plain
 from playbench.engine.version import Version
 from playbench.lab.pool import usable_cores
@@ -19,8 +21,14 @@ T = TypeVar("T")
 
 _MOST_WORKERS: Final = 4
 _MOVES_A_TASK: Final = 20
-_TRIES: Final = 3
+_TRIES: Final = _MOST_WORKERS + 1
+"""Every idle worker may have died unnoticed."""
+_SECONDS_BEFORE_ANOTHER_WORKER: Final = 0.25
 _GAMES_FOR_A_FIRM_LENGTH: Final = 20
+
+
+def _key(version: Version) -> thinking.VersionKey:
+    return version.game, json.dumps(plain(version.settings)), version.players
 
 
 def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = None) -> thinking.Question:
@@ -28,7 +36,7 @@ def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = 
     match = table.live().match
     game = match.version.game
     return thinking.Question(
-        version=(game.reference, json.dumps(table.setup.settings), match.version.players),
+        version=_key(match.version),
         seed=match.seed,
         history=[(mover, game.numbering.number(move)) for mover, move in match.history],
         seat=seat,
@@ -40,31 +48,67 @@ def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = 
 
 
 class Thinkers:
-    def __init__(self, references: Sequence[str]) -> None:
-        self._references = references
+    def __init__(self) -> None:
+        self._workers: list[ProcessPoolExecutor] = []
+        # The last one used goes first, since it has the game ready.
+        self._idle: asyncio.LifoQueue[ProcessPoolExecutor] = asyncio.LifoQueue()
+        self._starting: asyncio.Task[None] | None = None
+        self._preparations: dict[LoadedGame, asyncio.Task[None]] = {}
         self._lengths: dict[thinking.VersionKey, tuple[float, float]] = {}
-        self._pool = self._start()
 
-    def _start(self) -> ProcessPoolExecutor:
-        size = min(_MOST_WORKERS, usable_cores())
-        pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), thinking.begin_work, (self._references,))
-        for _ in range(size):
-            pool.submit(int)  # a worker starts only when there is a task for it
-        return pool
+    def stand_by(self) -> None:
+        if not self._workers:
+            self._add_worker()
+
+    def prepare(self, version: Version) -> None:
+        """Have a game compiled before a bot needs it."""
+        if version.game not in self._preparations:
+            self._preparations[version.game] = asyncio.create_task(self._prepare(_key(version)))
+
+    async def _prepare(self, key: thinking.VersionKey) -> None:
+        with suppress(RulesError):  # the bot's first move will report it
+            await self._run(thinking.prepare, key)
+
+    def _add_worker(self) -> None:
+        if len(self._workers) >= min(_MOST_WORKERS, usable_cores()) or (self._starting and not self._starting.done()):
+            return
+        worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), thinking.begin_work)
+        self._workers.append(worker)
+        self._starting = asyncio.create_task(self._start(worker))
+
+    async def _start(self, worker: ProcessPoolExecutor) -> None:
+        with suppress(BrokenExecutor):  # its first task finds that out, and counts it as a try
+            await asyncio.wrap_future(worker.submit(int))
+        self._idle.put_nowait(worker)
 
     def stop(self) -> None:
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        self._pool.shutdown()
+        for task in (self._starting, *self._preparations.values()):
+            if task:
+                task.cancel()
+        for process in multiprocessing.active_children():
+            process.kill()
+        for worker in self._workers:
+            worker.shutdown()
+
+    async def _idle_worker(self) -> ProcessPoolExecutor:
+        self.stand_by()
+        impatience = asyncio.get_running_loop().call_later(_SECONDS_BEFORE_ANOTHER_WORKER, self._add_worker)
+        try:
+            return await self._idle.get()
+        finally:
+            impatience.cancel()
 
     async def _run(self, function: Callable[[Any], T], argument: object) -> T:
         for _ in range(_TRIES):
-            pool = self._pool
+            worker = await self._idle_worker()
             try:
-                return await asyncio.wrap_future(pool.submit(function, argument))
+                return await asyncio.wrap_future(worker.submit(function, argument))
             except BrokenExecutor:
-                if pool is self._pool:
-                    self._pool = self._start()
+                self._workers.remove(worker)
+                self.stand_by()  # others may be waiting
+            finally:
+                if worker in self._workers:
+                    self._idle.put_nowait(worker)
         raise RulesError("a bot's worker process keeps dying: it may be running out of memory")
 
     async def answer(self, question: thinking.Question) -> list[int]:
@@ -72,7 +116,7 @@ class Thinkers:
 
     async def usual_length(self, version: Version) -> tuple[float, float]:
         """Rounds and turns."""
-        key = (version.game.reference, json.dumps(plain(version.settings)), version.players)
+        key = _key(version)
         if key in self._lengths:
             return self._lengths[key]
         rounds, turns, games = await self._run(thinking.usual_length, key)

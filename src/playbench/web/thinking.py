@@ -1,13 +1,11 @@
 """What runs in a bot's worker process. Bots play interpreted until their game has compiled in the background."""
 
 import os
-import threading
-from collections.abc import Sequence
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Final
 
 from playbench.bots.adviser import Adviser
@@ -16,20 +14,23 @@ from playbench.bots.mind import BotKind
 from playbench.bots.plain import PlainAdviser
 from playbench.bots.roster import make_bot
 from playbench.engine.errors import BadInputError, RulesError
-from playbench.engine.loading import load_game
-from playbench.engine.settings import resolve_settings
-from playbench.engine.version import Version
+from playbench.engine.loading import LoadedGame
 from playbench.lab.pool import settle_in_as_worker
-from playbench.web.catalogue import shared_version
+from playbench.web.offer import shared_version
 
 MOST_INTERPRETED_SIMULATIONS: Final = 30
 _SECONDS_A_TASK: Final = 1.0
 _GAMES_FOR_A_LENGTH: Final = 50
+_SECONDS_WORTH_COMPILING_FOR: Final = 0.2
+_SECONDS_FOR_THE_COMPILER: Final = 1.5
+"""From when it is asked for. Most games that have been compiled before are ready by then."""
 
-VersionKey = tuple[str, str, int]
+VersionKey = tuple[LoadedGame, str, int]
 """The arguments of `shared_version`."""
 
-_compiled: set[str] = set()
+_compiler = ThreadPoolExecutor(1)
+_compilations: dict[LoadedGame, tuple[Future[bool], float]] = {}
+"""Whether each game compiled, and until when that is worth waiting for."""
 
 
 @dataclass(frozen=True)
@@ -44,20 +45,42 @@ class Question:
     memory: Memory
 
 
-def begin_work(references: Sequence[str]) -> None:
+def begin_work() -> None:
     settle_in_as_worker()
     if hasattr(os, "nice"):
         os.nice(3)  # people's moves come first
-    threading.Thread(target=_compile, args=(references,), daemon=True).start()
 
 
-def _compile(references: Sequence[str]) -> None:
-    for reference in references:
-        game = load_game(reference)
-        with suppress(BadInputError, RulesError, ImportError, OSError):  # such a game stays interpreted
-            version = Version(game, resolve_settings(game), game.design.usual_players or game.design.players[0])
-            Adviser(version, make_bot(game, "random"), "compiled")
-            _compiled.add(reference)
+def prepare(key: VersionKey) -> None:
+    game = key[0]
+    if game in _compilations:
+        return
+    for earlier, (compilation, _) in list(_compilations.items()):
+        if earlier.reference == game.reference and compilation.cancel():  # it has been edited since
+            del _compilations[earlier]
+    _compilations[game] = _compiler.submit(_compile, key), perf_counter() + _SECONDS_FOR_THE_COMPILER
+
+
+def _compile(key: VersionKey) -> bool:
+    try:
+        Adviser(shared_version(*key), make_bot(key[0], "random"), "compiled")
+    except (BadInputError, RulesError, ImportError, OSError):
+        return False  # such a game stays interpreted
+    return True
+
+
+def is_search(game: LoadedGame, bot: str) -> bool:
+    return make_bot(game, bot).kind == BotKind.SEARCH
+
+
+def _is_compiled(key: VersionKey, bot: str) -> bool:
+    """Only a search plays worse interpreted, so only a search asks for the compiler at once, and waits."""
+    game = key[0]
+    if is_search(game, bot):
+        prepare(key)
+        compilation, deadline = _compilations[game]
+        wait([compilation], max(0.0, deadline - perf_counter()))
+    return game in _compilations and (compilation := _compilations[game][0]).done() and compilation.result()
 
 
 @lru_cache(maxsize=32)
@@ -76,12 +99,13 @@ def answer(question: Question) -> list[int]:
 
     They come together so that the time between them does not show which were forced.
     """
-    began, version = perf_counter(), shared_version(*question.version)
+    version = shared_version(*question.version)
     adviser = (
         PlainAdviser(version, question.bot, question.memory)
         if question.bot in version.game.design.bots
-        else _adviser(question.version, question.bot, question.version[0] in _compiled)
+        else _adviser(question.version, question.bot, _is_compiled(question.version, question.bot))
     )
+    began, worked = perf_counter(), thread_time()
     adviser.catch_up(question.seed, question.history)
     moves: list[int] = []
     while len(moves) < question.most_moves and not (moves and perf_counter() - began > _SECONDS_A_TASK):
@@ -89,12 +113,15 @@ def answer(question: Question) -> list[int]:
         if move is None:
             break
         moves.append(move)
+    if isinstance(adviser, Adviser) and thread_time() - worked > _SECONDS_WORTH_COMPILING_FOR:
+        prepare(question.version)
     return moves
 
 
 def usual_length(key: VersionKey) -> tuple[float, float, int]:
     """The mean rounds and turns of as many games between normal bots as fit in a second, and how many that was."""
-    began, adviser = perf_counter(), _adviser(key, "normal", key[0] in _compiled)
+    prepare(key)
+    adviser, began = _adviser(key, "normal", _is_compiled(key, "normal")), perf_counter()
     lengths: list[tuple[int, int]] = []
     while len(lengths) < _GAMES_FOR_A_LENGTH and not (lengths and perf_counter() - began > _SECONDS_A_TASK):
         lengths.append(adviser.length_of_game(len(lengths)))

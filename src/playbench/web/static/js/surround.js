@@ -110,7 +110,7 @@ export function showResult(result, seats) {
 
 byId("show-rules").onclick = handler(async () => {
   // The server writes this from Markdown, with all markup in the source turned off.
-  if (!byId("rulebook").firstChild) byId("rulebook").innerHTML = (await call(`${tablePath}/rules`)).html;
+  byId("rulebook").innerHTML = (await call(`${tablePath}/rules`)).html;
   find("#rules-dialog", HTMLDialogElement).showModal();
 });
 
