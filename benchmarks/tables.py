@@ -1,6 +1,6 @@
 """Move latency and memory with many tables in play, against a few. Run it on an otherwise idle machine.
 
-Run: scripts/python dev benchmarks/tables.py
+Run: scripts/python dev benchmarks/tables.py [alone] [busy]
 """
 
 import asyncio
@@ -8,7 +8,9 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 from statistics import quantiles
 from time import perf_counter
@@ -103,22 +105,47 @@ async def measure(load: Load, tables: int, server: psutil.Process) -> float:
     return spread(load.answered)[1]
 
 
-def measure_a_new_server(tables: int, think: float) -> float:
+def keep_the_workbench_busy(url: str, key: str) -> Callable[[], int]:
+    """Starts a playtest that outlasts the measurement, and gives a way to ask how many games it has played."""
+    http = httpx2.Client(base_url=url, headers={"Authorization": f"Bearer {key}"}, timeout=60, trust_env=False)
+    job, path = (
+        {"kind": "playtest", "players": 3, "options": {"games": 1_000_000}},
+        "/api/workbench/hunt-or-gather/jobs",
+    )
+    http.post(path, params={"version": "standard"}, json=job).raise_for_status()
+    return lambda: http.get(path).json()["progress"]["done"]
+
+
+def measure_a_new_server(tables: int, think: float, *, with_a_job: bool = False) -> float:
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "playbench", "serve", "--port", "0", "--data", data]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
                 assert process.stdout
                 url = process.stdout.readline().split()[-1]
-                return asyncio.run(measure(Load(url, think), tables, psutil.Process(process.pid)))
+                games_played = with_a_job and keep_the_workbench_busy(url, Path(data, "owner-key").read_text())
+                p95 = asyncio.run(measure(Load(url, think), tables, psutil.Process(process.pid)))
+                if games_played:
+                    print(f"  Meanwhile a playtest played {games_played():,} games. Aim: p95 under 250 ms.")
+                return p95
             finally:
                 process.terminate()
 
 
-if __name__ == "__main__":
+def alone() -> None:
     few = measure_a_new_server(*FEW_TABLES)
     for seconds in SECONDS_OF_THOUGHT:
-        print(
-            f"  Its p95 is {measure_a_new_server(TABLES, seconds) / few:.1f} times that of the few tables.", flush=True
-        )
+        ratio = measure_a_new_server(TABLES, seconds) / few
+        print(f"  Its p95 is {ratio:.1f} times that of the few tables.", flush=True)
     print(f"Aims, at {TABLES} tables: p95 under 100 ms, and under 1,000 MB.")
+
+
+def busy() -> None:
+    quiet, with_a_job = (measure_a_new_server(TABLES, SECONDS_OF_THOUGHT[0], with_a_job=job) for job in (False, True))
+    print(f"  During a playtest, p95 is {with_a_job / quiet:.1f} times what it is without one.")
+
+
+if __name__ == "__main__":
+    for part in (alone, busy):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

@@ -27,6 +27,8 @@ class Server:
         assert self.process.poll() is None, self.output.read_text()
         self.url = re.search(r"http://\S+", self.output.read_text())[0]
         self.port = int(self.url.rpartition(":")[2])
+        self.owners_link = re.search(r"http://\S+#\S+", self.output.read_text())[0]
+        self.key = self.owners_link.partition("#")[2]
         self.http = httpx2.Client(base_url=self.url, timeout=120, trust_env=False)
 
     def kill(self):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Final
 
@@ -27,7 +28,7 @@ class Base:
     players: int | None = None
     bots: Sequence[str] = ()
 
-    @property
+    @cached_property
     def game(self) -> LoadedGame:
         return load_game(self.name)
 

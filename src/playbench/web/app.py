@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from playbench.engine.errors import BadInputError, RulesError
-from playbench.web import routes_company, routes_live, routes_pages, routes_play, routes_replay
+from playbench.web import routes_company, routes_feedback, routes_live, routes_pages, routes_play, routes_replay
 from playbench.web.addresses import Addresses
 from playbench.web.catalogue import Catalogue
 from playbench.web.guard import Guard, refusal_response
@@ -26,6 +26,10 @@ from playbench.web.reloading import Reloader
 from playbench.web.requests import Services
 from playbench.web.store import Store
 from playbench.web.thinkers import Thinkers
+from playbench.web.workbench import routes_diary, routes_jobs, routes_key, routes_versions
+from playbench.web.workbench.bench import Bench
+from playbench.web.workbench.owner import OwnerKey
+from playbench.web.workbench.shelf import Shelf
 
 _logger = logging.getLogger("playbench")
 
@@ -43,7 +47,7 @@ def _as_refusal(error: Exception) -> RefusalError:
             _logger.error("Fault in a game's code: %s", error)
             return RefusalError(500, FAULT_IN_THE_GAME)
         case sqlite3.Error():
-            _logger.error("Cannot store a table: %s", error)
+            _logger.error("Cannot store a change: %s", error)
             return RefusalError(503, "The server could not store that, so nothing was changed. Is its disk full?")
     return RefusalError(400, str(error))
 
@@ -55,24 +59,32 @@ async def _answer_failure(request: Request, error: Exception) -> Response:
     return routes_pages.page("error.html", 404 if refusal.status == 400 else refusal.status, message=str(refusal))
 
 
-def make_app(catalogue: Catalogue, store: Store, addresses: Addresses) -> FastAPI:
-    limiter = RateLimiter()
+def make_app(catalogue: Catalogue, store: Store, addresses: Addresses, key: OwnerKey, data: Path) -> FastAPI:
+    limiter, shelf = RateLimiter(), Shelf(data)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hall = Hall(catalogue, store, Thinkers())
         watching = asyncio.create_task(Reloader(hall).keep_watch())
-        app.state.services = Services(hall, addresses, limiter)
+        bench = app.state.bench = Bench(hall, shelf, key, data)
+        working = asyncio.create_task(bench.jobs.keep_working())
+        app.state.services = Services(hall, addresses, limiter, key.is_held_by, bench.seconds_per_turn)
         try:
             yield
         finally:
             watching.cancel()
+            working.cancel()
+            await asyncio.wait([working])
             await hall.close()
+            shelf.close()
 
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say otherwise, and browsers then refuse
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    for routes in (routes_play, routes_company, routes_replay, routes_live, routes_pages):
+    for routes in (routes_play, routes_company, routes_feedback, routes_replay, routes_live, routes_pages, routes_key):
         app.include_router(routes.router)
+    for owners in (routes_jobs, routes_diary, routes_versions):
+        app.include_router(owners.pages)
+        app.include_router(owners.api)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (RefusalError, BadInputError, RulesError, sqlite3.Error, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _answer_failure)

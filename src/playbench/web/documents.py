@@ -44,7 +44,7 @@ def state(table: Table, seat: int) -> Document:
         "seat": None if seat == NOBODY else seat,
         "names": table.names,
         "view": _view(table, seat),
-        "waiting": table.standing.waiting,
+        "waiting": [] if ending else table.standing.waiting,
         "moves": [table.live().match.text(move) for move in moves],
         **_tickets(table, seat),
         "log": [text for text, _ in _log(table, seat)],
@@ -67,6 +67,7 @@ def frame(table: Table, seat: int) -> Document:
     else:
         picture = {"panels": [], "stamps": {}, "choices": [], "prompt": _READ_ONLY, "pause": 0, "waiting": []}
         picture["facts"] = {"fields": own_fields(view)} if (view := _view(table, seat)) else None
+    picture |= {"waiting": []} if table.stored.ending else {}  # it may have been stopped
     return picture | _tickets(table, seat) | {"log": _log(table, seat), "result": _result(table)}
 
 

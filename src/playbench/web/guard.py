@@ -12,6 +12,7 @@ from playbench.web.addresses import Addresses
 from playbench.web.refusal import RefusalError
 
 UPLOAD_PATH: Final = "/api/replays"
+_LARGE_BODIES: Final = (UPLOAD_PATH, "/api/workbench/")
 _SECONDS_FOR_A_BODY: Final = 30
 _HEADERS: Final = {
     "Content-Security-Policy": (
@@ -44,7 +45,8 @@ class Guard:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
-                MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
+                for name, value in (_HEADERS | {"Cache-Control": caching}).items():
+                    MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
         try:
@@ -70,7 +72,7 @@ class Guard:
 
 
 async def _whole_body(scope: Scope, receive: Receive) -> Receive:
-    most = limits.MOST_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else limits.MOST_BODY_BYTES
+    most = limits.MOST_UPLOAD_BYTES if scope["path"].startswith(_LARGE_BODIES) else limits.MOST_BODY_BYTES
     too_large = RefusalError(413, f"That is larger than the limit of {most // 1024:,} KB.")
     if int(Headers(scope=scope).get("content-length", 0)) > most:
         raise too_large

@@ -23,6 +23,8 @@ MOST_SIMULATIONS: Final = 5000
 MOST_NAME_LETTERS: Final = 24
 MOST_CHAT_LETTERS: Final = 500
 MOST_CHAT_LINES: Final = 2000
+MOST_NOTE_LETTERS: Final = 1000
+MOST_NOTES: Final = 100
 MOST_SUMMARIES: Final = 200
 
 SECONDS_UNTIL_ABSENT: Final = 20.0
@@ -45,6 +47,7 @@ NEW_TABLES: Final = Rate("new tables from this address", 500, 1)
 UPLOADS: Final = Rate("uploads from this address", 20, 0.2)
 ACTIONS: Final = Rate("actions by this seat", 1000, 50)
 HINTS: Final = Rate("hints for this seat", 20, 0.5)
+CHARTS: Final = Rate("new charts from this address", 20, 0.1)
 CHAT: Final = Rate("messages from this seat", 10, 1)
 
 

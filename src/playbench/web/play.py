@@ -191,5 +191,6 @@ class Play:
             decisions=decisions,
             undoable=undoable,
             time=time(),
+            waiting=len(self.waiting),
         )
         self.steps.append(step)

@@ -1,6 +1,7 @@
 """Reading a request: its body, its token, and the parts of the server that it needs."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -28,8 +29,12 @@ class Services:
     hall: Hall
     addresses: Addresses
     limiter: limits.RateLimiter
+    is_owner: Callable[[Request], bool]
+    measured_pace: Callable[[str], Awaitable[float | None]]
+    """The seconds that people take for a turn of a game, once that is known."""
     open_sockets: int = 0
     one_upload_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+    one_chart_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 def services_of(connection: HTTPConnection) -> Services:

@@ -1,5 +1,7 @@
 """The pages, and what they ask about the games on offer."""
 
+import asyncio
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
@@ -12,9 +14,11 @@ from playbench.bots.roster import LEVELS
 from playbench.engine.loading import LoadedGame
 from playbench.engine.match import rules_running
 from playbench.engine.rulebook import MARKDOWN, rulebook
+from playbench.engine.version import Version
 from playbench.kit import draw
 from playbench.kit.settings import Settings
 from playbench.web import limits
+from playbench.web.offer import Offer
 from playbench.web.requests import services_of
 
 _SECONDS_A_BOT_TURN: Final = 4.0
@@ -32,8 +36,8 @@ def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
     return HTMLResponse(_templates.get_template(template).render(limits=limits, **values), status)
 
 
-def _rules_html(game: LoadedGame, settings: Settings) -> Markup:
-    return Markup(MARKDOWN.render(rulebook(game, settings)))
+def _rules_html(game: LoadedGame, settings: Settings, own_text: str | None = None) -> Markup:
+    return Markup(MARKDOWN.render(rulebook(game, settings, own_text)))
 
 
 @router.get("/")
@@ -41,15 +45,24 @@ async def home(request: Request) -> HTMLResponse:
     hall = services_of(request).hall
     hall.thinkers.stand_by()
     offers = map(hall.catalogue.offer, hall.catalogue.names())
-    return page("home.html", games=[(offer.game.design, Markup(offer.cover)) for offer in offers])
+    return page(
+        "home.html",
+        games=[(offer.game.design, Markup(offer.cover)) for offer in offers],
+        is_owner=services_of(request).is_owner(request),
+    )
 
 
 @router.get("/start/{name}")
 async def start_screen(request: Request, name: str) -> HTMLResponse:
     offer = services_of(request).hall.catalogue.offer(name)
-    design, notes = offer.game.design, offer.notes
+    return start_page(offer, offer.defaults)
+
+
+def start_page(offer: Offer, settings: Settings, version: str = "") -> HTMLResponse:
+    """A `version` from the workbench takes the place of the presets."""
+    design, notes = offer.game.design, {} if version else offer.notes
     with rules_running():
-        roles = design.roles(offer.defaults) if design.roles and design.role_setting else ()
+        roles = design.roles(settings) if design.roles and design.role_setting else ()
     proposals = {name: about for name, about in notes.items() if name.startswith(_PROPOSAL)}
     return page(
         "start.html",
@@ -60,6 +73,7 @@ async def start_screen(request: Request, name: str) -> HTMLResponse:
         bots=[*LEVELS, *design.bots],
         colours=[draw.seat_colour(seat) for seat in range(design.players[1])],
         roles=roles,
+        version=version,
     )
 
 
@@ -88,17 +102,24 @@ async def replay_page() -> HTMLResponse:
 @router.get("/api/tables/{table_id}/rules")
 async def rules_at_table(request: Request, table_id: str) -> JSONResponse:
     async with services_of(request).hall.at(table_id) as table:
-        version = table.live().version
-    return JSONResponse({"html": str(_rules_html(version.game, version.settings))})
+        version, own_text = table.live().version, table.setup.rulebook
+    return JSONResponse({"html": str(await asyncio.to_thread(_rules_html, version.game, version.settings, own_text))})
 
 
 @router.get("/api/games/{name}/length")
 async def expected_length(
     request: Request, name: str, players: int, bots: int = 0, preset: str | None = None
 ) -> JSONResponse:
-    hall = services_of(request).hall
-    version = hall.catalogue.version(name, players, preset or None, {})
-    rounds, turns = await hall.thinkers.usual_length(version)
-    design, bots_share = version.game.design, min(max(bots, 0), players) / players
-    a_turn = (1 - bots_share) * design.seconds_per_turn + bots_share * min(design.seconds_per_turn, _SECONDS_A_BOT_TURN)
-    return JSONResponse({"rounds": rounds, "minutes": (turns * a_turn + rounds * design.seconds_per_round) / 60})
+    return await length_at_table(
+        request, services_of(request).hall.catalogue.version(name, players, preset or None, {}), bots
+    )
+
+
+async def length_at_table(request: Request, version: Version, bots: int) -> JSONResponse:
+    services, bots_share = services_of(request), min(max(bots, 0), version.players) / version.players
+    rounds, turns = await services.hall.thinkers.usual_length(version)
+    for_a_person, a_round = replace(
+        version, seconds_per_turn=await services.measured_pace(version.game.design.name)
+    ).pace
+    a_turn = (1 - bots_share) * for_a_person + bots_share * min(for_a_person, _SECONDS_A_BOT_TURN)
+    return JSONResponse({"rounds": rounds, "minutes": (turns * a_turn + rounds * a_round) / 60})

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
+from playbench.engine.version import Version
 from playbench.kit.messages import MAX_SEATS
 from playbench.web import documents, limits
 from playbench.web.chairs import set_out
@@ -44,8 +45,13 @@ async def start_table(request: Request) -> JSONResponse:
     services, wanted = services_of(request), await body_of(request, NewTable)
     services.limiter.spend(limits.NEW_TABLES, client_of(request.scope))
     version = services.hall.catalogue.version(wanted.game, len(wanted.seats), wanted.preset, wanted.settings or {})
+    return await seat_people(request, version, wanted, preset=wanted.preset)
+
+
+async def seat_people(request: Request, version: Version, wanted: NewTable, /, **options: object) -> JSONResponse:
+    services = services_of(request)
     chairs, tokens = set_out(version.game, wanted.seats, wanted.names or ())
-    table = Table.start(version, secrets.randbits(128), chairs, preset=wanted.preset, has_memory_aid=wanted.memory_aid)
+    table = Table.start(version, secrets.randbits(128), chairs, has_memory_aid=wanted.memory_aid, **options)
     await services.hall.add(table)
     if any(bot and is_search(version.game, bot) for bot in table.bots):
         services.hall.prepare_bots(table)
@@ -82,7 +88,7 @@ async def undo_move(request: Request, table_id: str) -> JSONResponse:
     async with hall.at(table_id) as table:
         seat, wanted = acting_seat(request, table), await body_of(request, Undo)
         if not table.live().is_repeat(seat, wanted.undo, None):
-            await asyncio.to_thread(table.live().undo, seat, wanted.undo)  # it replays the game
+            await asyncio.to_thread(table.in_play().undo, seat, wanted.undo)  # it replays the game
             await hall.commit(table)
         return JSONResponse(documents.state(table, seat))
 
@@ -91,7 +97,7 @@ async def undo_move(request: Request, table_id: str) -> JSONResponse:
 async def give_hint(request: Request, table_id: str) -> JSONResponse:
     hall = services_of(request).hall
     async with hall.at(table_id) as table:
-        seat, play = acting_seat(request, table, limits.HINTS), table.live()
+        seat, play = acting_seat(request, table, limits.HINTS), table.in_play()
         decision = play.decision(seat)
         if decision is None:
             raise RefusalError(409, "It is not your move.")

@@ -7,12 +7,13 @@ from fastapi.responses import JSONResponse, Response
 
 from playbench.engine.errors import BadInputError
 from playbench.kit.records import NOBODY
-from playbench.web import documents, limits
+from playbench.web import chances, documents, limits
 from playbench.web.guard import UPLOAD_PATH, client_of
 from playbench.web.refusal import RefusalError
 from playbench.web.requests import services_of
 from playbench.web.stored import Ending
 from playbench.web.table import Table
+from playbench.web.thinkers import question_for
 from playbench.web.uploads import table_from_upload
 
 router = APIRouter()
@@ -54,3 +55,21 @@ async def read_past(request: Request, table_id: str, step: int = 0, seat: int = 
         frame = await asyncio.to_thread(documents.past_frame, table, seat, step)
     held = set(has.split(","))
     return JSONResponse(frame | {"stamps": {name: art for name, art in frame["stamps"].items() if name not in held}})
+
+
+@router.get("/api/tables/{table_id}/chances")
+async def read_chances(request: Request, table_id: str) -> JSONResponse:
+    """Worked out when it is first asked for, and then kept."""
+    services = services_of(request)
+    async with services.hall.at(table_id) as table:
+        _ending_of(table)
+        if table.standing.chances:
+            return JSONResponse(chances.shown(table.standing.chances, table.names))
+        services.limiter.spend(limits.CHARTS, client_of(request.scope))
+        question = question_for(table, 0, "random")
+    async with services.one_chart_at_a_time:
+        found = table.standing.chances or await chances.work_out(services.hall.thinkers, question, table.stored)
+        async with services.hall.at(table_id) as table:
+            table.standing.chances = found
+            await services.hall.scribe.save(table.stored)
+    return JSONResponse(chances.shown(found, table.names))

@@ -40,6 +40,9 @@ class Scribe:
         found = await asyncio.wrap_future(self._reader.submit(lambda: list(map(self._store.outline, table_ids))))
         return [table for table in found if table]
 
+    async def outlines_of_game(self, game: str) -> list[StoredTable]:
+        return await asyncio.wrap_future(self._reader.submit(self._store.outlines_of_game, game))
+
     async def close(self) -> None:
         async with self._one_batch_at_a_time:
             self._reader.shutdown()

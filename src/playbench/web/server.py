@@ -16,6 +16,7 @@ from playbench.web.addresses import Addresses, checked_public_url
 from playbench.web.app import make_app
 from playbench.web.catalogue import Catalogue
 from playbench.web.store import Store
+from playbench.web.workbench.owner import OwnerKey
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -34,14 +35,20 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def serve(
-    paths: Sequence[str], host: str, port: int, data: Path, public_url: str | None, tell: Callable[[Addresses], None]
+    paths: Sequence[str],
+    host: str,
+    port: int,
+    data: Path,
+    public_url: str | None,
+    tell: Callable[[Addresses, str], None],
 ) -> None:
-    """`tell` is called once connections are accepted."""
+    """`tell` is called once connections are accepted, with the path and key that open the workbench."""
     catalogue, public_url = Catalogue(paths), checked_public_url(public_url) if public_url else None
     with _listen(host, port) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
+        store, key = Store(data), OwnerKey(data)
         config = uvicorn.Config(
-            make_app(catalogue, Store(data), addresses),
+            make_app(catalogue, store, addresses, key, data),
             # Addresses hold table ids, so no request is logged.
             access_log=False,
             log_level=logging.ERROR,
@@ -57,5 +64,5 @@ def serve(
         # Tables are many small objects that live long, and every full collection stops all of them.
         gc.freeze()
         gc.set_threshold(700, 10, 1000)
-        tell(addresses)
+        tell(addresses, f"/owner#{key.secret}")
         uvicorn.Server(config).run([listener])

@@ -8,6 +8,7 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from playbench.engine.errors import BadInputError
+from playbench.web.database import open_database
 from playbench.web.stored import ChatLine, Ending, Setup, Standing, Step, StoredTable
 
 FILE_NAME: Final = "tables.sqlite"
@@ -20,7 +21,6 @@ _MIGRATIONS: Final = (
     CREATE TABLE chat (id TEXT REFERENCES tables, number INTEGER, content TEXT NOT NULL, PRIMARY KEY (id, number));
     """,
 )
-"""Script n turns schema n into schema n + 1. A released one never changes."""
 
 
 class Store:
@@ -34,24 +34,11 @@ class Store:
             self._lock.acquire()
         except Timeout as error:
             raise BadInputError(f"Another server is using {folder}. Stop it, or choose another --data.") from error
-        path.touch(mode=0o600)  # it holds every game's secrets
-        try:
-            self._database = sqlite3.connect(path, check_same_thread=False)
-            self._migrate(path)
-            self._reader = sqlite3.connect(path, check_same_thread=False)
-        except sqlite3.Error as error:
-            raise BadInputError(f"Cannot open {path}: {error}.") from error
+        self._database = open_database(path, _MIGRATIONS)
+        self._reader = sqlite3.connect(path, check_same_thread=False)
 
     def count(self) -> int:
         return int(self._reader.execute("SELECT count(*) FROM tables").fetchone()[0])
-
-    def _migrate(self, path: Path) -> None:
-        schema = self._database.execute("PRAGMA user_version").fetchone()[0]
-        if schema > len(_MIGRATIONS):
-            raise BadInputError(f"{path} has schema {schema}; this Playbench reads up to {len(_MIGRATIONS)}.")
-        self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        for number, script in enumerate(_MIGRATIONS[schema:], start=schema + 1):
-            self._database.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
 
     def close(self) -> None:
         self._reader.close()
@@ -92,6 +79,11 @@ class Store:
         return StoredTable(
             id=table_id, setup=Setup.model_validate_json(row[0]), standing=Standing.model_validate_json(row[1])
         )
+
+    def outlines_of_game(self, game: str) -> list[StoredTable]:
+        query = "SELECT id FROM tables WHERE json_extract(setup, '$.game') = ? ORDER BY rowid"
+        found = (self.outline(table_id) for (table_id,) in self._reader.execute(query, (game,)).fetchall())
+        return [table for table in found if table]
 
     def load(self, table_id: str) -> StoredTable | None:
         table = self.outline(table_id)

@@ -33,6 +33,10 @@ class Setup(BaseModel):
     has_memory_aid: bool = False
     is_upload: bool = False
     rematch_of: str | None = None
+    version: str | None = None
+    """Its name on the workbench, if it was started from there."""
+    rulebook: str | None = None
+    """That version's own text."""
 
 
 class Chair(BaseModel):
@@ -61,6 +65,8 @@ class Step(BaseModel):
     decisions: list[int]
     undoable: list[int]
     time: float
+    waiting: int = 1
+    """How many seats may move after it."""
 
 
 class Ending(BaseModel):
@@ -77,6 +83,36 @@ class ChatLine(BaseModel):
     time: float
 
 
+class Note(BaseModel):
+    seat: int
+    move: int
+    text: str
+
+
+class Rating(BaseModel):
+    stars: int
+    remark: str
+
+
+class Timing(BaseModel):
+    """In seconds, and by seat."""
+
+    seconds: float
+    thinking: list[float]
+    holding_up: list[float]
+    """Time spent thinking, shared out among those who were thinking at once."""
+    rounds: int | None
+    turns: int | None
+
+
+class Chances(BaseModel):
+    """After each of some numbers of `moves`, each seat's share of the wins in so many imagined `endings`."""
+
+    moves: list[int]
+    shares: list[list[float]]
+    endings: int
+
+
 class Standing(BaseModel):
     """The part of a table that changes, apart from its steps and its chat."""
 
@@ -85,6 +121,10 @@ class Standing(BaseModel):
     waiting: list[int] = []
     result: Result | None = None
     rematch: str | None = None
+    notes: list[Note] = []
+    ratings: dict[int, Rating] = {}
+    timing: Timing | None = None
+    chances: Chances | None = None
 
 
 class StoredTable(BaseModel):

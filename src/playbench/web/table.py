@@ -1,6 +1,7 @@
 """One table in memory: what is stored of it, and the game rebuilt from that. It knows no transport."""
 
 import json
+from contextlib import suppress
 from time import monotonic, time
 
 from playbench.api.choices import HUMAN
@@ -8,7 +9,7 @@ from playbench.bots.memory import Memory, PastGame
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.loading import LoadedGame
 from playbench.engine.match import Gift
-from playbench.engine.records import record_of, record_text, result_of
+from playbench.engine.records import RECORD_FORMAT, GameRecord, Result, record_of, record_text, result_of
 from playbench.engine.settings import plain
 from playbench.engine.version import Version
 from playbench.engine.views import snapshot
@@ -19,9 +20,10 @@ from playbench.web.catalogue import Catalogue
 from playbench.web.chairs import checked_name, key_of, new_secret, plain_line, seat_with
 from playbench.web.offer import shared_version
 from playbench.web.picturing import Picturer
-from playbench.web.play import Play
+from playbench.web.play import Play, standing_steps
 from playbench.web.refusal import RefusalError
 from playbench.web.stored import Chair, ChatLine, Ending, Setup, Standing, StoredTable
+from playbench.web.timing import timing_of
 
 
 class Table:
@@ -45,6 +47,7 @@ class Table:
         chairs: list[Chair],
         gift: Gift | None = None,
         memory: Memory | None = None,
+        /,
         **options: object,
     ) -> "Table":
         """`options` are further fields of its `Setup`."""
@@ -122,22 +125,43 @@ class Table:
         if len(play.heard[NOBODY]) != self._public_events:
             self._public_events, self._last_public = len(play.heard[NOBODY]), monotonic()
         if self.stored.ending is None and (self.setup.is_upload or not play.waiting):
-            record = record_of(play.match, [chair.bot or HUMAN for chair in self.chairs])
-            record.names = self.names
-            self.standing.result = result_of(play.match)
-            self.stored.ending = Ending(
-                result=self.standing.result,
-                parts=play.match.score_parts(),
-                views=[snapshot(play.view(seat)) for seat in (*range(len(self.chairs)), NOBODY)],
-                record=record_text(record),
-            )
+            self._end(self._ending_now(play), play)
+
+    def _ending_now(self, play: Play) -> Ending:
+        record = record_of(play.match, [chair.bot or HUMAN for chair in self.chairs])
+        record.names = self.names
+        return Ending(
+            result=result_of(play.match),
+            parts=play.match.score_parts(),
+            views=[snapshot(play.view(seat)) for seat in (*range(len(self.chairs)), NOBODY)],
+            record=record_text(record),
+        )
+
+    def _end(self, ending: Ending, play: Play | None) -> None:
+        self.stored.ending, self.standing.result = ending, ending.result
+        self.standing.timing = timing_of(
+            self.stored, *((play.match.state.round, play.match.state.turns) if play else ())
+        )
+
+    def stop(self) -> None:
+        """End it where it stands, even if its rules have changed or their code fails."""
+        if self.stored.ending is None:
+            ending = None
+            with suppress(RulesError):
+                ending = self._ending_now(self.play) if self.play else None
+            self._end(ending or _bare_ending(self.stored), self.play)
+
+    def in_play(self) -> Play:
+        if self.stored.ending:
+            raise RefusalError(409, "The game is over.")
+        return self.live()
 
     def bots_to_move(self) -> list[int]:
         is_playing = self.play is not None and self.stored.ending is None
         return [seat for seat in self.live().waiting if self.chairs[seat].bot] if is_playing else []
 
     def move(self, seat: int, decision: int | None, move: str) -> None:
-        play = self.live()
+        play = self.in_play()
         play.check_turn(seat, decision)
         if self.chairs[seat].bot:
             raise RefusalError(409, "A bot is playing for you. Take your seat back first.")
@@ -193,10 +217,21 @@ class Table:
             stem, _, number = chair.name.partition(" ")
             if stem in ("Bot", "Player") and number == str((seat + 1) % len(chairs) + 1):
                 chair.name = f"{stem} {seat + 1}"
-        options = {"preset": self.setup.preset, "has_memory_aid": self.setup.has_memory_aid, "rematch_of": self.id}
+        options = self.setup.model_dump(include={"preset", "has_memory_aid", "version", "rulebook"}) | {
+            "rematch_of": self.id
+        }
         play = self.live()
         memory = play.memory.after(PastGame.of(play.match)) if play.version.game.design.bots else None
         return Table.start(_with_roles_moved_up(play.version), seed, chairs, None, memory, **options)
+
+    def restarted(self, version: Version, seed: int, name: str, rulebook: str | None) -> "Table":
+        """The same people and tokens in the same seats, under other rules."""
+        if self.standing.rematch:
+            raise RefusalError(409, "That game has already been started again.")
+        chairs = [chair.model_copy(update={"bot": None} if chair.key else {}) for chair in self.chairs]
+        return Table.start(
+            version, seed, chairs, has_memory_aid=self.setup.has_memory_aid, version=name, rulebook=rulebook
+        )
 
     def rewound(self, moves: int) -> Play:
         """The game after so many moves."""
@@ -205,6 +240,21 @@ class Table:
             self._rewound = play.from_the_start()
         self._rewound.follow(play.match.history[len(self._rewound.match.history) : moves])
         return self._rewound
+
+
+def _bare_ending(table: StoredTable) -> Ending:
+    """With nothing that needs the game's code."""
+    setup = table.setup
+    record = GameRecord(
+        format=RECORD_FORMAT,
+        game=setup.game,
+        players=setup.players,
+        seed=int(setup.seed),
+        settings=setup.settings,
+        moves=[(step.seat, step.move or "") for step in standing_steps(table.steps)],
+    )
+    result = Result(finished=False, scores=[0] * setup.players, winners=[])
+    return Ending(result=result, parts={}, views=[{}] * (setup.players + 1), record=record_text(record))
 
 
 def _with_roles_moved_up(version: Version) -> Version:

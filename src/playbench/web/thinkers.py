@@ -114,6 +114,9 @@ class Thinkers:
     async def answer(self, question: thinking.Question) -> list[int]:
         return await self._run(thinking.answer, question)
 
+    async def forecast(self, question: thinking.Question) -> tuple[list[float], int]:
+        return await self._run(thinking.forecast, question)
+
     async def usual_length(self, version: Version) -> tuple[float, float]:
         """Rounds and turns."""
         key = _key(version)

@@ -118,6 +118,17 @@ def answer(question: Question) -> list[int]:
     return moves
 
 
+def forecast(question: Question) -> tuple[list[float], int]:
+    """Each seat's chance, and from how many imagined endings: `most_moves`, unless the game does not compile."""
+    game = question.version[0]
+    prepare(question.version)
+    is_compiled = _compilations[game][0].result()
+    adviser = _adviser(question.version, "heuristic" if game.design.strategy else "random", is_compiled)
+    adviser.catch_up(question.seed, question.history)
+    endings = question.most_moves if is_compiled else MOST_INTERPRETED_SIMULATIONS
+    return adviser.chances(endings), endings
+
+
 def usual_length(key: VersionKey) -> tuple[float, float, int]:
     """The mean rounds and turns of as many games between normal bots as fit in a second, and how many that was."""
     prepare(key)

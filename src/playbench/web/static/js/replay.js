@@ -101,7 +101,16 @@ try {
     const moves = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (moves && target !== slider && target !== viewer) stepBy(moves);
   };
-  await load();
+  const goToLinkedMove = () => {
+    const move = location.hash.slice(1);
+    if (!/^\d+$/.test(move)) return load();
+    find("#result-dialog", HTMLDialogElement).close();
+    slider.max = String(Math.max(Number(slider.max), Number(move)));
+    slider.value = move;
+    return load();
+  };
+  addEventListener("hashchange", goToLinkedMove);
+  await goToLinkedMove();
 } catch (error) {
   warn(error);
 }

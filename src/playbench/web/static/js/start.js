@@ -8,6 +8,8 @@ const QUIET_TIME = 400;
 
 const form = find("#start", HTMLFormElement);
 const game = form.dataset.game ?? "";
+const version = form.dataset.version ?? "";
+const gamePath = `/api/${version ? "workbench" : "games"}/${encodeURIComponent(game)}`;
 const players = find("#players", HTMLSelectElement);
 const preset = find("#preset", HTMLSelectElement);
 const rows = [...form.querySelectorAll("li")].map((row) => {
@@ -63,12 +65,12 @@ async function refresh() {
   byId("ticked").textContent = titles.join(", ");
   find("#rules", HTMLAnchorElement).search = rules && `?preset=${encodeURIComponent(rules)}`;
   const bots = seatsInUse().filter(({ kind }) => !["human", "open"].includes(kind.value)).length;
-  const query = new URLSearchParams({ players: players.value, bots: String(bots), preset: rules }).toString();
+  const query = new URLSearchParams({ players: players.value, bots: String(bots), preset: rules, version }).toString();
   latestQuery = query;
   // An estimate plays many games, so do not ask for one at every tick of a box.
   await new Promise((resolve) => setTimeout(resolve, QUIET_TIME));
   if (query !== latestQuery) return;
-  const words = await call(`/api/games/${encodeURIComponent(game)}/length?${query}`).then(lengthInWords, messageOf);
+  const words = await call(`${gamePath}/length?${query}`).then(lengthInWords, messageOf);
   if (query === latestQuery) byId("length").textContent = words;
 }
 
@@ -78,13 +80,16 @@ form.onsubmit = handler(() => {
   const names = seatsInUse().map(({ kind, name }) => (kind.value === "human" && name.value.trim()) || null);
   if (names[0]) rememberName(names[0]);
   const roles = rolePickers().map((picker) => picker.value);
-  return startTable({
-    game,
-    seats: seatsInUse().map(({ kind }) => kind.value),
-    names,
-    preset: chosenRules() || undefined,
-    settings: roles.some((role) => role !== ANY_ROLE) ? { [form.dataset.roleSetting ?? ""]: roles } : undefined,
-    memory_aid: find("#memory-aid", HTMLInputElement).checked,
-  });
+  return startTable(
+    {
+      game,
+      seats: seatsInUse().map(({ kind }) => kind.value),
+      names,
+      preset: chosenRules() || undefined,
+      settings: roles.some((role) => role !== ANY_ROLE) ? { [form.dataset.roleSetting ?? ""]: roles } : undefined,
+      memory_aid: find("#memory-aid", HTMLInputElement).checked,
+    },
+    version ? `${gamePath}/tables?${new URLSearchParams({ version })}` : undefined,
+  );
 });
 addEventListener("pageshow", refresh);

@@ -4,10 +4,11 @@ import { goToTable } from "./device.js";
 /**
  * @param {{game: string, seats: string[], names: (string | null)[], preset?: string,
  *   settings?: Record<string, string[]>, memory_aid: boolean}} body
+ * @param {string} path
  */
-export async function startTable(body) {
+export async function startTable(body, path = "/api/tables") {
   /** @type {{id: string, seats: ({token: string} | null)[], invitation: string}} */
-  const table = await call("/api/tables", { body });
+  const table = await call(path, { body });
   const tokens = table.seats.flatMap((seat) => (seat ? [seat.token] : []));
   if (tokens.length || !body.seats.includes("open")) goToTable(table.id, tokens);
   else location.assign(`/join/${table.id}${new URL(table.invitation).hash}`);

@@ -2,6 +2,7 @@
 
 /** @import {Company, Line, Result, Seat} from "./types.js" */
 import { call, tablePath } from "./api.js";
+import "./chances.js";
 import { byId, find, handler, make, seatToken } from "./dom.js";
 
 /** @type {WeakMap<Element, Line[]>} */

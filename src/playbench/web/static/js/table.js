@@ -5,6 +5,7 @@ import { bringTargetsIntoView, markHint, offer, turnDialsTo } from "./choosing.j
 import { removeCover, showCover } from "./cover.js";
 import { goToTable, rememberTable, tokensHere } from "./device.js";
 import { byId, find, handler, messageOf, toast } from "./dom.js";
+import { offerFeedback } from "./feedback.js";
 import { Connection } from "./live.js";
 import { Pacer } from "./pacing.js";
 import { addStamps, clearPanels, showPanels } from "./panels.js";
@@ -54,7 +55,7 @@ const connection = new Connection({
     if (tokens.length) rememberTable(tableId, tokens);
   },
   company(latest) {
-    if (latest.rematch && !company.rematch && newest) toast("A rematch is ready.");
+    if (latest.rematch && !company.rematch && newest) toast("A new game is ready.");
     company = latest;
     dress(company);
     warn(company.is_stuck ? STUCK : "");
@@ -164,6 +165,10 @@ function refresh() {
   offer(isMyMove && shown ? shown.choices : [], play);
   showChips(company.seats, shown?.waiting ?? [], noteOn);
   showPeople(company.seats, mine, token, newest?.waiting ?? []);
+  offerFeedback(
+    token,
+    held.map((seat, at) => [company.seats[seat]?.name ?? "", tokens[at]]),
+  );
   if (shown) {
     const hinted = isMyMove && hint && markHint(hint);
     byId("prompt").textContent = result ? verdictOf(result, company.seats) : shown.prompt;
@@ -178,7 +183,11 @@ function refresh() {
   byId("take-back").hidden = !company.seats[mine]?.bot || Boolean(newest?.result);
   byId("show-result").hidden = !result;
   byId("rematch").hidden = !tokens.length && !company.rematch;
-  byId("rematch").textContent = company.rematch ? "Go to the rematch" : "Rematch";
+  byId("rematch").textContent = company.rematch
+    ? result?.finished === false
+      ? "Go to the new game"
+      : "Go to the rematch"
+    : "Rematch";
   const isAwaited = awaitedHere().length > 0;
   document.title = `${isAwaited ? "● Your move · " : ""}${company.title || "Playbench"}`;
   const icon = `/static/${isAwaited ? "icon-your-move" : "icon"}.svg`;

@@ -1,0 +1,51 @@
+"""Routes for what players leave for the designer's diary. No other seat ever hears of it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse
+from pydantic import Field
+
+from playbench.web import limits
+from playbench.web.chairs import plain_line
+from playbench.web.play import standing_steps
+from playbench.web.refusal import RefusalError
+from playbench.web.requests import Body, acting_seat, body_of, services_of
+from playbench.web.stored import Note, Rating
+
+router = APIRouter(prefix="/api/tables")
+
+
+class NewNote(Body):
+    text: str
+
+
+class NewRating(Body):
+    stars: Annotated[int, Field(ge=1, le=5)]
+    remark: str = ""
+
+
+@router.post("/{table_id}/notes")
+async def pin_note(request: Request, table_id: str) -> JSONResponse:
+    hall = services_of(request).hall
+    async with hall.at(table_id) as table:
+        seat, wanted = acting_seat(request, table, limits.CHAT), await body_of(request, NewNote)
+        if sum(note.seat == seat for note in table.standing.notes) >= limits.MOST_NOTES:
+            raise RefusalError(409, f"A seat may leave {limits.MOST_NOTES} notes in a game.")
+        text = plain_line(wanted.text, "A note", limits.MOST_NOTE_LETTERS)
+        table.standing.notes.append(Note(seat=seat, move=len(standing_steps(table.stored.steps)), text=text))
+        await hall.scribe.save(table.stored)
+    return JSONResponse({})
+
+
+@router.post("/{table_id}/rating")
+async def rate_game(request: Request, table_id: str) -> JSONResponse:
+    hall = services_of(request).hall
+    async with hall.at(table_id) as table:
+        seat, wanted = acting_seat(request, table, limits.CHAT), await body_of(request, NewRating)
+        if table.stored.ending is None:
+            raise RefusalError(409, "The game is not over yet.")
+        remark = wanted.remark.strip() and plain_line(wanted.remark, "A remark", limits.MOST_NOTE_LETTERS)
+        table.standing.ratings[seat] = Rating(stars=wanted.stars, remark=remark)
+        await hall.scribe.save(table.stored)
+    return JSONResponse({})

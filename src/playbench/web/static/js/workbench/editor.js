@@ -1,0 +1,139 @@
+import { call } from "../api.js";
+import { byId, find, handler, make, messageOf, toast } from "../dom.js";
+import { sendActions } from "./acting.js";
+import { Fields } from "./fields.js";
+
+const QUIET_TIME = 250;
+const MOST_LISTED = 30;
+
+const addresses = /** @type {Record<string, string>} */ (byId("editor").dataset);
+const text = find("#rulebook", HTMLTextAreaElement);
+const filter = find("#filter", HTMLInputElement);
+const form = await call(addresses.form).catch((error) => {
+  byId("numbers").replaceChildren(make("p", { className: "error" }, messageOf(error)));
+  throw error;
+});
+let fields = new Fields(byId("numbers"), form, form.values);
+let saved = { values: "", rulebook: "" };
+let latestCheck = 0;
+
+function draft() {
+  return { values: fields.values(), rulebook: text.value };
+}
+
+function hasNewNumbers() {
+  return JSON.stringify(fields.values()) !== saved.values;
+}
+
+function countAsSaved() {
+  saved = { values: JSON.stringify(fields.values()), rulebook: text.value };
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {string[]} lines
+ */
+function showList(list, lines) {
+  const more = lines.length > MOST_LISTED ? [`And ${lines.length - MOST_LISTED} more.`] : [];
+  list.replaceChildren(...[...lines.slice(0, MOST_LISTED), ...more].map((line) => make("li", {}, line)));
+}
+
+/**
+ * @param {string} id
+ * @param {string[][]} changes
+ * @param {string[]} others
+ */
+function showChanges(id, changes, others = []) {
+  const lines = [...changes.map(([key, was, now]) => `${key}: ${was} → ${now}`), ...others];
+  showList(find("ul", HTMLElement, byId(id)), lines);
+  byId(id).hidden = lines.length === 0;
+}
+
+async function check(wait = QUIET_TIME) {
+  const mine = ++latestCheck;
+  await new Promise((resume) => setTimeout(resume, wait));
+  if (mine !== latestCheck) return;
+  const hasNewText = text.value !== saved.rulebook;
+  const body = hasNewText || !byId("text").hidden ? draft() : { values: fields.values() };
+  const answer = await call(addresses.draft, { body }).catch((error) => ({ faults: [{ message: messageOf(error) }] }));
+  if (mine !== latestCheck) return;
+  const { faults, unsaved = [], from_parent = [], rulebook } = answer;
+  fields.mark(faults, unsaved, from_parent);
+  showList(
+    byId("faults"),
+    faults.map((/** @type {{message: string}} */ fault) => fault.message),
+  );
+  showChanges("unsaved", unsaved, hasNewText ? ["The rulebook's text"] : []);
+  showChanges("from-parent", from_parent);
+  if (rulebook !== undefined) byId("preview").innerHTML = rulebook; // from Markdown, with all markup turned off
+  byId("untouched").hidden = hasNewText || hasNewNumbers();
+  byId("save-text").hidden = !addresses.wording || !hasNewText || hasNewNumbers();
+}
+
+/** @param {boolean} isText */
+function showTab(isText) {
+  byId("numbers").hidden = filter.hidden = isText;
+  byId("text").hidden = !isText;
+  byId("show-numbers").ariaPressed = String(!isText);
+  byId("show-text").ariaPressed = String(isText);
+  // What comes before the title is machinery.
+  const lines = text.value.split("\n");
+  text.scrollTop ||=
+    (text.scrollHeight *
+      lines
+        .slice(
+          0,
+          Math.max(
+            0,
+            lines.findIndex((line) => line.startsWith("# ")),
+          ),
+        )
+        .join("").length) /
+    text.value.length;
+  check(0);
+}
+
+/**
+ * @param {string} address
+ * @param {object} body
+ */
+async function save(address, body) {
+  const { name } = await call(address, { body });
+  countAsSaved();
+  location.assign(`?${new URLSearchParams({ version: name })}`);
+}
+
+const upload = find("#workbook", HTMLInputElement);
+upload.onchange = handler(async () => {
+  const [file, most] = [upload.files?.[0], Number(addresses.most)];
+  if (!file) return;
+  try {
+    if (file.size > most) throw new Error(`That file is larger than the limit of ${most / 2 ** 20} MB.`);
+    if (hasNewNumbers() && !confirm("Replace your unsaved numbers with the workbook's?")) return;
+    fields = new Fields(byId("numbers"), form, (await call(addresses.workbook, { body: file })).values);
+    fields.showOnly(filter.value);
+    toast("The workbook's numbers are in the editor. Save them as a new version.");
+    showTab(false);
+  } finally {
+    upload.value = "";
+  }
+});
+
+byId("save").onsubmit = handler(() => {
+  const [name, about] = ["#name", "#tries"].map((field) => find(field, HTMLInputElement).value);
+  return save(addresses.save, { ...draft(), name, about, idea: addresses.idea || null });
+});
+byId("save-text").onclick = handler(() => save(addresses.wording, { rulebook: text.value }));
+byId("show-numbers").onclick = () => showTab(false);
+byId("show-text").onclick = () => showTab(true);
+byId("numbers").oninput = text.oninput = () => check();
+filter.oninput = () => fields.showOnly(filter.value);
+addEventListener("beforeunload", (event) => {
+  if (hasNewNumbers() || text.value !== saved.rulebook) event.preventDefault();
+});
+
+text.value = form.rulebook;
+byId("sample").textContent = `{{ ${form.singles[0]?.key ?? "design.title"} }}`;
+countAsSaved();
+sendActions(() => location.reload());
+check(0);

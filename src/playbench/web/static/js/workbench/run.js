@@ -1,0 +1,81 @@
+import { call } from "../api.js";
+import { byId, find, messageOf, toast } from "../dom.js";
+import { fieldsIn, sendActions, valuesOf } from "./acting.js";
+
+const BETWEEN_LOOKS = 700;
+
+const form = find("#job", HTMLFormElement);
+const list = byId("jobs");
+let statesShown = "";
+let timer = 0;
+let wasPrint = false;
+
+function chosenKind() {
+  return find("[name=kind]:checked", HTMLInputElement).value;
+}
+
+function showKind() {
+  for (const part of form.querySelectorAll("[data-for]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-for")?.split(" ").includes(chosenKind()));
+  }
+  for (const field of fieldsIn(form)) field.disabled = field.closest("[hidden]") !== null;
+}
+
+/** @param {HTMLFormElement} sent */
+function bodyOf(sent) {
+  const { kind, ...options } = valuesOf(fieldsIn(sent).filter((field) => !field.disabled));
+  if (sent !== form) return options;
+  return { kind: chosenKind(), players: Number(find("#players", HTMLSelectElement).value), options };
+}
+
+/** The list is drawn again only when a job changes state, so that it stays still while it is being read. */
+async function look() {
+  clearTimeout(timer);
+  try {
+    const { states, progress, html } = await call(form.dataset.post ?? "");
+    if (JSON.stringify(states) !== statesShown) {
+      statesShown = JSON.stringify(states);
+      const opened = [...list.querySelectorAll("details[open]")].map((details) => details.id);
+      list.innerHTML = html; // the server escapes all text
+      for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+    }
+    showProgress(progress);
+    if (!/queued|running/.test(statesShown)) return;
+  } catch (error) {
+    toast(messageOf(error));
+  }
+  clearTimeout(timer);
+  timer = setTimeout(look, BETWEEN_LOOKS);
+}
+
+/** @param {{label: string, done: number | null, total: number | null}} progress */
+function showProgress({ label, done, total }) {
+  const bar = list.querySelector("progress");
+  if (!bar) return;
+  if (total) bar.value = (done ?? 0) / total;
+  else bar.removeAttribute("value");
+  byId("doing").textContent = total ? `${label}: ${done?.toLocaleString()} of ${total.toLocaleString()}` : `${label}…`;
+}
+
+const adder = find("#add-setting", HTMLInputElement);
+adder.onchange = () => {
+  const lines = find("[name=vary]", HTMLTextAreaElement);
+  if (adder.value) lines.value = `${lines.value.trim()}\n${adder.value}=+-2`.trim();
+  adder.value = "";
+};
+form.addEventListener("change", ({ target }) => {
+  showKind();
+  const players = find("#players", HTMLSelectElement);
+  if (!(target instanceof HTMLInputElement && target.name === "kind")) return;
+  // A prototype should serve the largest table.
+  const usual = Math.max(
+    0,
+    [...players.options].findIndex((option) => option.defaultSelected),
+  );
+  if (target.value === "print") players.selectedIndex = players.length - 1;
+  else if (wasPrint) players.selectedIndex = usual;
+  wasPrint = target.value === "print";
+});
+sendActions(look, bodyOf);
+showKind();
+look();

@@ -1,0 +1,81 @@
+"""What the workbench keeps. Changing one of these changes the stored format."""
+
+import secrets
+from time import time
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+JobKind = Literal["playtest", "compare", "sweep", "tune", "print"]
+ListName = Literal["To clarify", "To try next", "To try later"]
+
+
+class Kept(BaseModel):
+    game: str
+    id: str = Field(default_factory=lambda: secrets.token_hex(8))
+    made: float = Field(default_factory=time)
+
+
+class SavedVersion(Kept):
+    """Its settings never change, so the results and games that are filed under it stay true."""
+
+    name: str
+    about: str = ""
+    parent: str | None = None
+    settings: dict[str, Any]
+    rulebook: str | None = None
+    """A template, in place of the game's own."""
+
+
+class Finding(BaseModel):
+    version: str
+    text: str
+    example: str | None
+    """A record, by its path in the job's folder."""
+
+
+class Outcome(BaseModel):
+    summary: list[str] = []
+    findings: list[Finding] = []
+    files: list[str] = []
+    """Those worth a link."""
+    settings: dict[str, Any] | None = None
+    """What a study chose."""
+
+
+class Job(Kept):
+    kind: JobKind
+    version: str
+    players: int
+    options: dict[str, Any]
+    state: Literal["queued", "running", "finished", "failed", "cancelled"] = "queued"
+    error: str = ""
+    outcome: Outcome = Outcome()
+
+
+class Player(BaseModel):
+    name: str
+    score: float | None = None
+    has_won: bool = False
+    bot: str | None = None
+    thinking: float | None = None
+    """Seconds."""
+    rating: int | None = None
+    remark: str = ""
+
+
+class PaperGame(Kept):
+    version: str
+    date: str
+    minutes: float | None
+    is_finished: bool
+    players: list[Player]
+    notes: str
+
+
+class Idea(Kept):
+    list: ListName
+    text: str
+    is_done: bool = False
+    version: str | None = None
+    """The one that it became."""

@@ -1,0 +1,147 @@
+"""Routes for running jobs, and for their results."""
+
+import asyncio
+import io
+import json
+import zipfile
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Final
+
+from fastapi import Request
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from pydantic import Field
+
+from playbench.bots.roster import bot_names
+from playbench.engine.settings import flattened
+from playbench.printing.naming import slug
+from playbench.web.refusal import RefusalError
+from playbench.web.requests import Body, body_of, parse, services_of
+from playbench.web.uploads import table_from_upload
+from playbench.web.workbench.bench import bench_of, owners_router
+from playbench.web.workbench.job_options import OPTIONS
+from playbench.web.workbench.kept import Job, JobKind
+from playbench.web.workbench.pages import bench_page, download
+from playbench.web.workbench.versions import STANDARD
+
+_REPORT_POLICY: Final = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+
+pages, api = owners_router("/workbench"), owners_router("/api/workbench")
+
+
+class NewJob(Body):
+    kind: JobKind
+    players: int
+    options: dict[str, Any] = Field(default_factory=dict)
+
+
+class Example(Body):
+    file: str
+
+
+class Name(Body):
+    name: str
+
+
+@pages.get("/{game}/run")
+async def run_page(request: Request, game: str, version: str = STANDARD) -> HTMLResponse:
+    versions = await bench_of(request).versions(game)
+    keys = list(flattened(await asyncio.to_thread(versions.settings, version)))
+    return bench_page("run.html", versions, version, bots=bot_names(versions.game), keys=keys)
+
+
+@api.get("/{game}/jobs")
+async def list_jobs(request: Request, game: str, version: str = STANDARD) -> JSONResponse:
+    """The chosen version's come first."""
+    bench = bench_of(request)
+    by_version: dict[str, list[Job]] = {version: []}
+    jobs = await asyncio.to_thread(bench.shelf.all, Job, game)
+    for job in reversed(jobs):
+        by_version.setdefault(job.version, []).append(job)
+    shown = bench_page(
+        "jobs.html", await bench.versions(game), version, by_version=by_version, when=datetime.fromtimestamp
+    )
+    progress = {key: bench.jobs.progress.get(key) for key in ("label", "done", "total")}
+    states = {job.id: job.state for job in jobs}
+    return JSONResponse({"states": states, "progress": progress, "html": bytes(shown.body).decode()})
+
+
+@api.post("/{game}/jobs")
+async def add_job(request: Request, game: str, version: str) -> JSONResponse:
+    bench, wanted = bench_of(request), await body_of(request, NewJob)
+    options = parse(json.dumps(wanted.options), OPTIONS[wanted.kind]).model_dump()
+    job = Job(game=game, kind=wanted.kind, version=version, players=wanted.players, options=options)
+    await bench.orders_for(job)  # so that a version that does not suit is refused now, and not when its turn comes
+    await bench.jobs.add(job)
+    return JSONResponse({"id": job.id})
+
+
+async def _job(request: Request, job_id: str) -> Job:
+    return await asyncio.to_thread(bench_of(request).shelf.get, Job, job_id)
+
+
+@api.post("/jobs/{job_id}/cancel")
+async def cancel_job(request: Request, job_id: str) -> JSONResponse:
+    await bench_of(request).jobs.cancel((await _job(request, job_id)).id)
+    return JSONResponse({})
+
+
+@api.post("/jobs/{job_id}/removal")
+async def remove_job(request: Request, job_id: str) -> JSONResponse:
+    await bench_of(request).jobs.remove(await _job(request, job_id))
+    return JSONResponse({})
+
+
+async def _file(request: Request, job_id: str, name: str) -> Path:
+    """Only what the job itself has listed."""
+    job = await _job(request, job_id)
+    path = bench_of(request).jobs.folder_of(job) / name
+    if name not in (*job.outcome.files, *(finding.example for finding in job.outcome.findings)) or not path.is_file():
+        raise RefusalError(404, "That result has no such file.")
+    return path
+
+
+@pages.get("/results/{job_id}/files/{name}")
+async def read_file(request: Request, job_id: str, name: str) -> Response:
+    path = await _file(request, job_id, name)
+    if path.suffix == ".html":
+        return FileResponse(path, headers={"Content-Security-Policy": _REPORT_POLICY})
+    return FileResponse(path, filename=name)
+
+
+def _zipped(folder: Path) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for path in sorted(folder.rglob("*")):
+            archive.write(path, path.relative_to(folder))
+    return buffer.getvalue()
+
+
+@pages.get("/results/{job_id}/all.zip")
+async def download_all(request: Request, job_id: str) -> Response:
+    job = await _job(request, job_id)
+    content = await asyncio.to_thread(_zipped, bench_of(request).jobs.folder_of(job))
+    return download(content, f"{slug(job.game)}-{slug(job.version)}-{job.kind}.zip", "application/zip")
+
+
+@api.post("/jobs/{job_id}/replay")
+async def open_example(request: Request, job_id: str) -> JSONResponse:
+    services, path = services_of(request), await _file(request, job_id, (await body_of(request, Example)).file)
+    async with services.one_upload_at_a_time:
+        table = await asyncio.to_thread(lambda: table_from_upload(path.read_bytes(), services.hall.catalogue))
+    await services.hall.add(table)
+    return JSONResponse({"go": f"/replay/{table.id}"})
+
+
+@api.post("/jobs/{job_id}/version")
+async def keep_tuned(request: Request, job_id: str) -> JSONResponse:
+    job, name = await _job(request, job_id), (await body_of(request, Name)).name
+    if job.outcome.settings is None:
+        raise RefusalError(409, "That result has no settings to keep.")
+    versions = await bench_of(request).versions(job.game)
+    about, settings = (
+        f"Tuned for {', '.join(job.options['targets'])}.",
+        versions.offer.settings(None, job.outcome.settings),
+    )
+    await asyncio.to_thread(versions.save, name, about, job.version, settings, versions.rulebook_text(job.version))
+    return JSONResponse({})

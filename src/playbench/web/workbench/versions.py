@@ -1,0 +1,101 @@
+"""A game's versions: its defaults, its presets, and those that the designer has saved."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Final
+
+from playbench.engine.errors import BadInputError, unknown
+from playbench.engine.rulebook import rulebook, rulebook_source
+from playbench.engine.settings import plain
+from playbench.engine.version import Version
+from playbench.kit.names import plain_name
+from playbench.kit.settings import Settings
+from playbench.web.chairs import plain_line
+from playbench.web.offer import Offer, shared_version
+from playbench.web.refusal import RefusalError
+from playbench.web.workbench.kept import SavedVersion
+from playbench.web.workbench.shelf import Shelf
+
+STANDARD: Final = "standard"
+MOST_NAME_LETTERS: Final = 40
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+    about: str
+    parent: str | None
+    saved: SavedVersion | None = None
+
+
+class Versions:
+    def __init__(self, offer: Offer, shelf: Shelf) -> None:
+        self.offer, self.game, self._shelf = offer, offer.game, shelf
+        self.design = offer.game.design
+        presets = (Named(name, about, STANDARD) for name, about in offer.notes.items() if name != STANDARD)
+        saved = (Named(one.name, one.about, one.parent, one) for one in shelf.all(SavedVersion, self.design.name))
+        self.by_name = {one.name: one for one in (Named(STANDARD, "The game as it comes.", None), *presets, *saved)}
+
+    def named(self, name: str) -> Named:
+        """Presets may be joined by +."""
+        if name in self.by_name:
+            return self.by_name[name]
+        if all(part in self.offer.notes for part in name.split("+")):
+            return Named(name, "", STANDARD)
+        raise unknown("version", name, self.by_name)
+
+    def settings(self, name: str) -> Settings:
+        if saved := self.named(name).saved:
+            return self.offer.settings(None, saved.settings)
+        return self.offer.settings(None if name == STANDARD else name, {})
+
+    def rulebook_text(self, name: str) -> str | None:
+        return saved.rulebook if (saved := self.named(name).saved) else None
+
+    def for_players(self, name: str, players: int, changes: dict[str, Any] | None = None) -> Version:
+        return self.offer.version(players, None, plain(self.settings(name)) | (changes or {}))
+
+    def playable(self, settings: Settings) -> Version:
+        """For the most players that they suit."""
+        (fewest, most), refusals = self.design.players, []
+        for players in range(most, fewest - 1, -1):
+            try:
+                return shared_version(self.game, json.dumps(plain(settings)), players)
+            except BadInputError as error:
+                refusals.append(error)
+        raise refusals[-1]
+
+    def own_text(self, text: str | None, settings: Settings) -> str | None:
+        """None if it is the game's own. It is checked by filling it in."""
+        if text is None or text.split() == rulebook_source(self.game).split():
+            return None
+        rulebook(self.game, settings, text)
+        return text
+
+    def save(self, name: str, about: str, parent: str, settings: Settings, text: str | None) -> SavedVersion:
+        name = plain_line(name, "A version's name", MOST_NAME_LETTERS)
+        self.named(parent)
+        self.playable(settings)
+        text = self.own_text(text, settings)
+        made = SavedVersion(
+            game=self.design.name, name=name, about=about, parent=parent, settings=plain(settings), rulebook=text
+        )
+        with self._shelf.lock:
+            if "+" in name or plain_name(name) in map(plain_name, Versions(self.offer, self._shelf).by_name):
+                raise RefusalError(409, f"The name {name!r} is taken, or has a + in it. Choose another.")
+            self._shelf.add(made)
+        return made
+
+    def saved(self, name: str) -> SavedVersion:
+        if saved := self.named(name).saved:
+            return saved
+        raise RefusalError(409, f"{name} comes with the game, so it cannot be changed. Save a new version.")
+
+    def filed_name(self, name: str, settings: dict[str, Any]) -> str:
+        """For a table that was started under this name, unless its settings are not that version's today."""
+        try:
+            ours, theirs = plain(self.settings(name)), plain(self.offer.settings(None, settings))
+        except BadInputError:
+            return f"{name} (other numbers)"
+        choice = {self.design.role_setting: None}  # who plays which faction is no rule
+        return name if ours | choice == theirs | choice else f"{name} (other numbers)"
