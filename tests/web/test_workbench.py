@@ -1,11 +1,14 @@
 """The workbench over HTTP: who may use it, versions, jobs, and the diary."""
 
+import asyncio
 import csv
 import html
 import io
 import re
 import sqlite3
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from openpyxl import load_workbook
@@ -14,13 +17,17 @@ from playbench.web.addresses import Addresses
 from playbench.web.app import make_app
 from playbench.web.catalogue import Catalogue
 from playbench.web.store import Store
+from playbench.web.workbench.jobs import Jobs
+from playbench.web.workbench.kept import Job
 from playbench.web.workbench.owner import OwnerKey
-from tests.support import FIXTURES, toy
-from tests.web.serving import Server, Table, wait_for
+from playbench.web.workbench.shelf import Shelf
+from tests.support import FIXTURES, edited_toy, toy
+from tests.web.serving import Server, Table, messages_until, wait_for
 
 OPEN_TO_ALL = re.compile(
     r"/|/owner|/api/(owner|replays|summaries|games/\{name}/length|tables(/\{table_id}.*)?)|/(start|rules|table|join|replay)/\{\w+}"
 )
+BROKEN = "\ndesign.rules.score = design.art.draw = lambda *_: 1 // 0\n"
 
 
 class Owner:
@@ -96,8 +103,26 @@ def test_a_draft_is_judged_cell_by_cell_and_then_as_a_whole(server):
         ("equipment.price", None, None),
         ("animals", 1, "life"),
     ]
+    values["animals"][1]["life"], values["equipment.price"] = "", "2"
+    assert owner.post("draft", values=values)["faults"][0]["message"].endswith("life: this needs a value.")
     assert "lies off the board" in owner.post("draft", values={"board.columns": "3"})["faults"][0]["message"]
     assert "is a table" in owner.post("draft", values={"animals": "/etc/passwd.csv"})["faults"][0]["message"]
+
+
+def test_rows_are_renamed_added_and_removed_whole_and_a_clash_between_cells_is_placed(server):
+    owner = Owner(server, "star-trader")
+    values = owner.request("GET", "form").json()["values"]
+    values["ships"][0]["name"], gone = "Dinghy", values["news"].pop(0)["name"]
+    values["news"].append(values["news"][0] | {"name": "Again"})
+    assert owner.post("draft", values=values)["unsaved"] == [
+        ["ships.Dinghy.name", "Shuttle", "Dinghy"],
+        ["news.Again", None, ""],
+        [f"news.{gone}", "", None],
+    ]
+    for column, text in (("cargo", "nonsense"), ("name", "Dinghy")):
+        values["ships"][2][column] = text
+        (fault,) = owner.post("draft", values=values)["faults"]
+        assert (fault["key"], fault["row"], fault["column"]) == ("ships", 2, column)
 
 
 @pytest.mark.parametrize(
@@ -160,6 +185,24 @@ def test_a_broken_game_is_stopped_filed_and_restarted_with_the_same_seats(owner)
     assert (state["seat"], state["moves"]) == (1, ["bid 1", "bid 2", "bid 3"])
     assert re.search("Games of before .* unfinished .* Player 2, after move 2 : =My secret plan", owner.page("diary"))
     owner.post(f"/api/workbench/tables/{table.id}/restart", "standard", 409, version="after")
+    owner.post(f"/api/workbench/tables/{again}/removal", "standard", 409)
+    owner.post(f"/api/workbench/tables/{table.id}/removal")
+    assert "secret plan" not in owner.page("diary")
+    assert table.get(0, "/record").status_code == 200
+
+
+def test_a_game_whose_score_and_art_both_fail_can_be_stopped_and_shows_no_scores(tmp_path):
+    old = "move_limit = 200"
+    path, _ = edited_toy(tmp_path, "high_card", (old, old))
+    with Server(tmp_path, path) as server:
+        owner = Owner(server, "high-card")
+        table = owner.table("standard", "human", "human")
+        with table.socket(0) as socket:
+            messages_until(socket, "frame")
+            path.write_text(path.read_text() + BROKEN)
+            wait_for(lambda: "Cannot show a table" in server.output.read_text(), 20)
+            owner.post(f"/api/workbench/tables/{table.id}/stop")
+        assert re.search(r"unfinished .* Player 1 \d+ s Player 2", owner.page("diary"))
 
 
 def test_the_diary_sets_people_beside_the_bots_and_is_exported(owner):
@@ -180,7 +223,7 @@ def test_the_diary_sets_people_beside_the_bots_and_is_exported(owner):
 
     diary = owner.page("diary", "tiny")
     assert re.search(r"Seat 1 wins, with only people 62% \(\d+% to \d+%\) 4 \d+% \(.*?\) too few games to tell", diary)
-    assert "Rating, from 1 to 5 3.5 (1.9 to 5.1) 4" in diary  # the t interval of 4, 4, 4 and 2
+    assert "Rating, from 1 to 5 3.5 (1.9 to 5.0) 4" in diary  # the t interval of 4, 4, 4 and 2, cut at 5
     assert re.search("Became four .* People take 0.\\d seconds a turn", diary)
     results = owner.request("GET", f"/workbench/results/{job}/files/results.json").json()
     assert results["length"]["minutes"]["mean"] < 0.1  # at their pace, and not the design's
@@ -234,7 +277,11 @@ def test_jobs_queue_show_progress_cancel_fail_clearly_and_outlive_a_kill(tmp_pat
         server.start()
         assert (server.key, owner.state(tuned), owner.wait(swept)) == (key, "finished", "finished")
         assert "Unknown setting" in owner.request("GET", "jobs").json()["html"]
-        owner.post(f"/api/workbench/jobs/{tuned}/version", name="tuned")
+        assert "--vary" not in owner.request("GET", "jobs").json()["html"]
+        assert owner.post(f"/api/workbench/jobs/{tuned}/version", name="tuned")["go"].endswith("rules?version=tuned")
+        owner.post("jobs", "tuned", 400, kind="compare", players=2, options={"against": ["tuned"]})
+        owner.run("compare", against=["tuned"])
+        owner.post("versions/removal", "tuned", 409)
         assert owner.request("GET", "form", "tuned").json()["values"]["rounds"] == "3"
         owner.post("jobs", "standard", 400, kind="playtest", players=2, options={"out": "/tmp"})
 
@@ -243,7 +290,9 @@ def test_a_workbench_of_schema_1_opens_whole_beside_tables_that_were_never_timed
     (tmp_path / "data").mkdir()
     for name in ("tables", "workbench"):
         with sqlite3.connect(tmp_path / "data" / f"{name}.sqlite") as database:
-            database.executescript((FIXTURES / f"{name}-schema-1.sql").read_text(encoding="utf-8"))
+            script = (FIXTURES / f"{name}-schema-1.sql").read_text(encoding="utf-8")
+            # As if the game's code had since renamed a setting.
+            database.executescript(script.replace('"purse":4,"min_bid"', '"purse":4,"least_bid"'))
         database.close()
     with Server(tmp_path) as server:
         owner = Owner(server)
@@ -251,3 +300,23 @@ def test_a_workbench_of_schema_1_opens_whole_beside_tables_that_were_never_timed
         assert all(words in diary for words in ("2026-01-31", "=Ann 2, won", "Became four", "at the table"))
         assert owner.request("GET", "form", "four").json()["values"]["purse"] == "4"
         assert "40 games between bots" in owner.request("GET", "jobs").json()["html"]
+        assert "no longer fits it. Unknown setting 'least_bid'" in owner.page("rules", "four")
+        owner.page("run", "four")
+        owner.post("versions", "four", name="mended", values={})
+        assert owner.request("GET", "form", "mended").json()["values"]["purse"] == "4"
+
+
+def test_the_queue_goes_on_after_a_job_fails_in_a_way_that_nobody_foresaw(tmp_path):
+    async def no_orders(job):
+        raise ValueError
+
+    async def work():
+        jobs = Jobs(shelf, tmp_path, no_orders)
+        working = asyncio.create_task(jobs.keep_working())
+        for _ in range(2):
+            await jobs.add(Job(game="outbid", kind="print", version="standard", players=2, options={}))
+        await asyncio.to_thread(wait_for, lambda: [job.state for job in shelf.all(Job)] == ["failed"] * 2, 20)
+        working.cancel()
+
+    with closing(Shelf(tmp_path)) as shelf, ThreadPoolExecutor(1) as thread:  # playwright may hold this one's loop
+        thread.submit(asyncio.run, work()).result()

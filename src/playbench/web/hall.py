@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections import OrderedDict, defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from typing import Final
 from weakref import WeakValueDictionary
@@ -126,6 +126,16 @@ class Hall:
         moments = [*(earlier or ()), self._frames(table)]
         await self.scribe.save(table.stored)
         self._stuck.discard(table.id)
+        self._announce(table, moments)
+
+    async def stop(self, table: Table) -> None:
+        """Unlike a move, this is stored even if the game's art fails."""
+        table.stop()
+        await self.scribe.save(table.stored)
+        self._stuck.discard(table.id)
+        moments = []
+        with suppress(RulesError):
+            moments.append(self._frames(table))
         self._announce(table, moments)
 
     def _frames(self, table: Table) -> Frames:

@@ -125,6 +125,7 @@ class Standing(BaseModel):
     ratings: dict[int, Rating] = {}
     timing: Timing | None = None
     chances: Chances | None = None
+    is_out_of_diary: bool = False
 
 
 class StoredTable(BaseModel):

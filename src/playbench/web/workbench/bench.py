@@ -12,7 +12,7 @@ from playbench.web.hall import Hall
 from playbench.web.refusal import RefusalError
 from playbench.web.stored import StoredTable
 from playbench.web.timing import timing_of
-from playbench.web.workbench.diary import is_played_by_people, measured_pace
+from playbench.web.workbench.diary import belongs_in_the_diary, measured_pace
 from playbench.web.workbench.jobs import Jobs
 from playbench.web.workbench.kept import Job
 from playbench.web.workbench.owner import OwnerKey
@@ -29,8 +29,8 @@ class Bench:
         return await asyncio.to_thread(lambda: Versions(self.hall.catalogue.offer(game), self.shelf))
 
     async def tables(self, game: str) -> list[StoredTable]:
-        """Those with a person at them, without their steps."""
-        tables = list(filter(is_played_by_people, await self.hall.scribe.outlines_of_game(game)))
+        """Those of the diary, without their steps."""
+        tables = list(filter(belongs_in_the_diary, await self.hall.scribe.outlines_of_game(game)))
         for table in tables:
             is_untimed = table.standing.result and not table.standing.timing  # it ended before games were timed
             if is_untimed and (whole := await self.hall.scribe.load(table.id)):
@@ -43,7 +43,7 @@ class Bench:
 
     async def orders_for(self, job: Job) -> dict[str, Any]:
         versions = await self.versions(job.game)
-        names = {job.version, *job.options.get("against", ()), *filter(None, [job.options.get("changed_since")])}
+        names = job.versions
         settings = await asyncio.to_thread(
             lambda: {name: plain(versions.for_players(name, job.players).settings) for name in names}
         )

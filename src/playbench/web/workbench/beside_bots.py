@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from statistics import fmean
 from typing import Any, Final
 
@@ -20,12 +21,16 @@ class Line:
     people: Estimate | None
     bots: Figure | None
     is_share: bool = False
+    bounds: tuple[float, float] = (-inf, inf)
+    """What the figure can be. The interval of a few games often reaches further."""
 
     def _shown(self, number: float) -> str:
         return f"{number:.0%}" if self.is_share else f"{number:.1f}"
 
     def _with_interval(self, figure: Figure) -> str:
-        return f"{self._shown(figure['mean'])} ({self._shown(figure['low'])} to {self._shown(figure['high'])})"
+        ends = figure["mean"], max(self.bounds[0], figure["low"]), min(self.bounds[1], figure["high"])
+        mean, low, high = map(self._shown, ends)
+        return mean if low == high else f"{mean} ({low} to {high})"
 
     @property
     def _has_interval(self) -> bool:
@@ -72,8 +77,11 @@ def lines_for(entries: Sequence[Entry], results: Mapping[str, Any] | None, pace:
     minutes = length.get("minutes")
     if pace and (turns := length.get("turns")):
         minutes = {end: max(0, turns[end] * getattr(pace, end) / 60) for end in ("mean", "low", "high")}
-    yield Line("Minutes, with only people", _of(Scale.AVERAGE, (entry.minutes for entry in among_people)), minutes)
-    yield Line("Rounds", _of(Scale.AVERAGE, (entry.rounds for entry in finished)), length.get("rounds"))
+    taken = _of(Scale.AVERAGE, (entry.minutes for entry in among_people))
+    yield Line("Minutes, with only people", taken, minutes, bounds=(0, inf))
+    yield Line(
+        "Rounds", _of(Scale.AVERAGE, (entry.rounds for entry in finished)), length.get("rounds"), bounds=(0, inf)
+    )
     scores = [seat["score"] for seat in seats if seat["score"]]
     yield Line(
         "A person's score",
@@ -87,4 +95,4 @@ def lines_for(entries: Sequence[Entry], results: Mapping[str, Any] | None, pace:
     shares = (_share_of_win(entry, (seat for seat, p in enumerate(entry.players) if not p.bot)) for entry in mixed)
     yield Line("People beat the bots", _of(Scale.SHARE, shares), None, True)
     ratings = _of(Scale.AVERAGE, (_mean(player.rating for player in entry.players) for entry in entries))
-    yield Line("Rating, from 1 to 5", ratings, None)
+    yield Line("Rating, from 1 to 5", ratings, None, bounds=(1, 5))

@@ -40,8 +40,9 @@ class Entry:
         return not any(player.bot for player in self.players)
 
 
-def is_played_by_people(table: StoredTable) -> bool:
-    return not table.setup.is_upload and any(chair.key for chair in table.standing.chairs)
+def belongs_in_the_diary(table: StoredTable) -> bool:
+    has_a_person = any(chair.key for chair in table.standing.chairs)
+    return has_a_person and not table.setup.is_upload and not table.standing.is_out_of_diary
 
 
 def started_as(table: StoredTable) -> str:
@@ -53,10 +54,11 @@ def entry_of_table(table: StoredTable, version: str) -> Entry:
     standing, result, timing = table.standing, table.standing.result, table.standing.timing
     assert result is not None
     assert timing is not None
+    is_scored = result.finished or any(result.scores)  # one that was stopped without its code has only noughts
     players = [
         Player(
             name=chair.name,
-            score=result.scores[seat],
+            score=result.scores[seat] if is_scored else None,
             has_won=seat in result.winners,
             bot=chair.bot,
             thinking=timing.thinking[seat] if chair.key else None,

@@ -18,7 +18,7 @@ class Playtest(Body):
 
 
 class Compare(Playtest):
-    against: Annotated[list[Short], Field(min_length=1, max_length=12)]
+    against: Annotated[list[Short], Field(max_length=12, default_factory=list)]
 
 
 class Sweep(Playtest):

@@ -2,12 +2,13 @@
 
 import json
 import os
+import re
 import sys
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, Final, TextIO
 
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.lists import split_outside_brackets
@@ -16,6 +17,11 @@ from playbench.engine.match import rules_running
 from playbench.engine.settings import plain, settings_from
 from playbench.engine.version import Version
 from playbench.web.workbench.kept import Finding, Job, Outcome
+
+_LABELS: Final = {
+    "--vary": "Settings that may move", "--target": "Targets", "--metric": "More metrics", "--only": "Only these",
+    "--coin": "Coins", "--dice": "Dice", "--back-offset": "Move the backs", "--games": "Games", "--size": "Size",
+}  # fmt: skip
 
 
 class _Reporter:
@@ -53,8 +59,8 @@ def _in_brief(results: Mapping[str, Any]) -> str:
     if not (minutes := results["length"]["minutes"]):
         return f"None of {results['games']:,} games reached an end."
     seats = ", ".join(f"{seat['win_rate']['mean']:.0%}" for seat in results["seats"])
-    length = f"About {minutes['mean']:.0f} minutes at the table."
-    return f"{results['games']:,} games between bots. Wins by seat: {seats}. {length}"
+    length = f"About {minutes['mean']:.0f} minutes" if minutes["mean"] >= 1.5 else "A minute or so"
+    return f"{results['games']:,} games between bots. Wins by seat: {seats}. {length} at the table."
 
 
 def _play(job: Job, versions: dict[str, Version], folder: Path, reporter: _Reporter) -> Outcome:
@@ -131,6 +137,11 @@ def _print(job: Job, versions: dict[str, Version], texts: dict[str, Any], folder
     return Outcome(summary=summary, files=sorted(name for name in printed.files if "/" not in name))
 
 
+def _in_the_forms_words(message: str) -> str:
+    """The commands' messages name their options."""
+    return re.sub(r"--[a-z-]+", lambda flag: f'"{_LABELS[flag[0]]}"' if flag[0] in _LABELS else flag[0], message)
+
+
 def _give_way() -> None:
     """Its workers inherit this, so a live table always gets a core first."""
     with suppress(AttributeError, OSError):
@@ -163,10 +174,10 @@ def main() -> None:
             outcome = _print(job, versions, orders["rulebooks"], folder, reporter)
         else:
             outcome = _play(job, versions, folder, reporter)
-        outcome.summary += reporter.warnings
+        outcome.summary += map(_in_the_forms_words, reporter.warnings)
         reporter.send(outcome=outcome.model_dump())
     except (BadInputError, OSError) as error:
-        reporter.send(error=str(error))
+        reporter.send(error=_in_the_forms_words(str(error)))
     except RulesError as error:
         reporter.send(error=f"Fault in the game's code: {error}")
 

@@ -79,6 +79,8 @@ class Jobs:
             await self._follow(job, await self._orders_for(job))
         except (BadInputError, RulesError, RefusalError, OSError) as error:
             self.progress["error"] = str(error)
+        except Exception:  # such as half a line from a process that was killed: the queue must go on
+            _logger.exception("A job failed.")
         if job.id in self._waiting:
             job.state = "finished" if "outcome" in self.progress else "failed"
             job.outcome = Outcome.model_validate(self.progress.get("outcome", {}))

@@ -52,6 +52,11 @@ class Job(Kept):
     error: str = ""
     outcome: Outcome = Outcome()
 
+    @property
+    def versions(self) -> set[str]:
+        """Its own, and those that it is set against."""
+        return {self.version, *self.options.get("against", ()), *filter(None, [self.options.get("changed_since")])}
+
 
 class Player(BaseModel):
     name: str

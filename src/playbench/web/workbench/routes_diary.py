@@ -15,6 +15,7 @@ from playbench.engine.errors import BadInputError
 from playbench.printing.naming import slug
 from playbench.web import limits
 from playbench.web.chairs import plain_line
+from playbench.web.refusal import RefusalError
 from playbench.web.requests import Body, body_of
 from playbench.web.stored import StoredTable
 from playbench.web.workbench import diary_export
@@ -92,6 +93,7 @@ def _diary(bench: Bench, versions: Versions, tables: list[StoredTable], version:
         pace=pace,
         fewest_for_a_pace=FEWEST_GAMES_FOR_A_PACE,
         in_play=[(table, started_as(table)) for table in reversed(tables) if not table.standing.result],
+        game_before={table.standing.rematch: table.id for table in tables},
         ideas=bench.shelf.all(Idea, game),
         lists=get_args(ListName),
         today=datetime.date.today(),
@@ -182,8 +184,19 @@ async def remove_paper_game(request: Request, game_id: str) -> JSONResponse:
 async def stop_table(request: Request, table_id: str) -> JSONResponse:
     hall = bench_of(request).hall
     async with hall.at(table_id) as table:
-        table.stop()
-        await hall.commit(table)
+        await hall.stop(table)
+    return JSONResponse({})
+
+
+@api.post("/tables/{table_id}/removal")
+async def remove_from_diary(request: Request, table_id: str) -> JSONResponse:
+    """Its players keep their replay."""
+    hall = bench_of(request).hall
+    async with hall.at(table_id) as table:
+        if table.stored.ending is None:
+            raise RefusalError(409, "Stop the game first.")
+        table.standing.is_out_of_diary = True
+        await hall.scribe.save(table.stored)
     return JSONResponse({})
 
 
@@ -196,7 +209,6 @@ async def restart_table(request: Request, table_id: str) -> JSONResponse:
         roles = {key: value for key, value in table.setup.settings.items() if key == versions.design.role_setting}
         version = versions.for_players(name, table.setup.players, roles)
         again = table.restarted(version, secrets.randbits(128), name, versions.rulebook_text(name))
-        table.stop()
-        await bench.hall.commit(table)
+        await bench.hall.stop(table)
         await bench.hall.add(again, rematch_of=table)
     return JSONResponse({"id": again.id})

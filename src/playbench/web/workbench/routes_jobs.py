@@ -7,12 +7,15 @@ import zipfile
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Final
+from urllib.parse import quote, urlencode
 
 from fastapi import Request
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from pydantic import Field
 
 from playbench.bots.roster import bot_names
+from playbench.engine.changes import as_typed
+from playbench.engine.errors import BadInputError
 from playbench.engine.settings import flattened
 from playbench.printing.naming import slug
 from playbench.web.refusal import RefusalError
@@ -22,7 +25,7 @@ from playbench.web.workbench.bench import bench_of, owners_router
 from playbench.web.workbench.job_options import OPTIONS
 from playbench.web.workbench.kept import Job, JobKind
 from playbench.web.workbench.pages import bench_page, download
-from playbench.web.workbench.versions import STANDARD
+from playbench.web.workbench.versions import STANDARD, Versions
 
 _REPORT_POLICY: Final = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 
@@ -43,11 +46,26 @@ class Name(Body):
     name: str
 
 
+def _knobs(versions: Versions, name: str) -> dict[str, str]:
+    """Each setting, with a first guess at the values to try."""
+    try:
+        values = flattened(versions.settings(name))
+    except BadInputError:  # it no longer fits the game's code, but its results can still be read
+        return {}
+    guesses = {bool: "false,true", int: "+-2", float: "+-2"}
+    return {key: guesses.get(type(value)) or f"{as_typed(value)}," for key, value in values.items()}
+
+
 @pages.get("/{game}/run")
 async def run_page(request: Request, game: str, version: str = STANDARD) -> HTMLResponse:
     versions = await bench_of(request).versions(game)
-    keys = list(flattened(await asyncio.to_thread(versions.settings, version)))
-    return bench_page("run.html", versions, version, bots=bot_names(versions.game), keys=keys)
+    return bench_page(
+        "run.html",
+        versions,
+        version,
+        bots=bot_names(versions.game),
+        knobs=await asyncio.to_thread(_knobs, versions, version),
+    )
 
 
 @api.get("/{game}/jobs")
@@ -71,6 +89,8 @@ async def add_job(request: Request, game: str, version: str) -> JSONResponse:
     bench, wanted = bench_of(request), await body_of(request, NewJob)
     options = parse(json.dumps(wanted.options), OPTIONS[wanted.kind]).model_dump()
     job = Job(game=game, kind=wanted.kind, version=version, players=wanted.players, options=options)
+    if job.kind == "compare" and (not options["against"] or version in options["against"]):
+        raise BadInputError("Compare it with another version. You can save one under Rules.")
     await bench.orders_for(job)  # so that a version that does not suit is refused now, and not when its turn comes
     await bench.jobs.add(job)
     return JSONResponse({"id": job.id})
@@ -139,9 +159,7 @@ async def keep_tuned(request: Request, job_id: str) -> JSONResponse:
     if job.outcome.settings is None:
         raise RefusalError(409, "That result has no settings to keep.")
     versions = await bench_of(request).versions(job.game)
-    about, settings = (
-        f"Tuned for {', '.join(job.options['targets'])}.",
-        versions.offer.settings(None, job.outcome.settings),
-    )
-    await asyncio.to_thread(versions.save, name, about, job.version, settings, versions.rulebook_text(job.version))
-    return JSONResponse({})
+    about = f"Tuned for {', '.join(job.options['targets'])}."
+    settings, text = versions.offer.settings(None, job.outcome.settings), versions.rulebook_text(job.version)
+    saved = await asyncio.to_thread(versions.save, name, about, job.version, settings, text)
+    return JSONResponse({"go": f"/workbench/{quote(job.game, safe='')}/rules?{urlencode({'version': saved.name})}"})

@@ -58,7 +58,9 @@ async def games_page(request: Request) -> HTMLResponse:
 async def editor_page(request: Request, game: str, version: str = STANDARD, idea: str = "") -> HTMLResponse:
     bench = bench_of(request)
     trying = await asyncio.to_thread(bench.shelf.get, Idea, idea) if idea else None
-    return bench_page("rules.html", await bench.versions(game), version, idea=trying)
+    versions = await bench.versions(game)
+    misfit = await asyncio.to_thread(versions.misfit, version)
+    return bench_page("rules.html", versions, version, idea=trying, misfit=misfit)
 
 
 @pages.get("/{game}/play")
@@ -84,7 +86,7 @@ async def start_table(request: Request, game: str, version: str) -> JSONResponse
 async def read_form(request: Request, game: str, version: str) -> JSONResponse:
     versions = await bench_of(request).versions(game)
     text = versions.rulebook_text(version) or rulebook_source(versions.game)
-    values = editing.as_typed_values(await asyncio.to_thread(versions.settings, version))
+    values = await asyncio.to_thread(editing.as_opened, versions, version)
     return JSONResponse(editing.form_of(versions.game.settings_class) | {"values": values, "rulebook": text})
 
 
@@ -112,11 +114,7 @@ async def save_version(request: Request, game: str, version: str) -> JSONRespons
 
     def save() -> str:
         idea = bench.shelf.get(Idea, wanted.idea) if wanted.idea else None
-        settings = versions.offer.settings(None, plain(versions.settings(version)))
-        with rules_running():
-            layers = Layers.of(versions.game, settings)
-            layers.add(wanted.values, "settings")
-            settings = layers.settings()
+        settings = versions.offer.settings(None, editing.as_opened(versions, version) | wanted.values)
         text = versions.rulebook_text(version) if wanted.rulebook is None else wanted.rulebook
         saved = versions.save(wanted.name, wanted.about, version, settings, text)
         if idea:
@@ -142,7 +140,9 @@ async def remove_version(request: Request, game: str, version: str) -> JSONRespo
     versions = await bench.versions(game)
     saved = versions.saved(version)
     users = {one.parent for one in versions.by_name.values()} | set(map(started_as, await bench.tables(game)))
-    users |= {one.version for kind in (Job, PaperGame) for one in bench.shelf.all(kind, game)}  # type: ignore[attr-defined]
+    for job in await asyncio.to_thread(bench.shelf.all, Job, game):
+        users |= job.versions
+    users |= {played.version for played in await asyncio.to_thread(bench.shelf.all, PaperGame, game)}
     if version in users:
         raise RefusalError(409, "Games, results or later versions are filed under this one, so it stays.")
     await asyncio.to_thread(bench.shelf.remove, saved)
@@ -173,4 +173,4 @@ async def read_workbook(request: Request, game: str, version: str) -> JSONRespon
     """It saves nothing: the values go into the editor."""
     versions = await bench_of(request).versions(game)
     settings = await asyncio.to_thread(_from_workbook, versions, version, await request.body())
-    return JSONResponse({"values": editing.as_typed_values(settings)})
+    return JSONResponse({"values": editing.as_typed_values(type(settings), plain(settings))})

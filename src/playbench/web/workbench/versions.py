@@ -49,6 +49,14 @@ class Versions:
             return self.offer.settings(None, saved.settings)
         return self.offer.settings(None if name == STANDARD else name, {})
 
+    def misfit(self, name: str) -> str:
+        """Why its settings cannot be read, if the game's code has changed under them."""
+        try:
+            self.settings(name)
+        except BadInputError as error:
+            return str(error).removeprefix("settings: ")
+        return ""
+
     def rulebook_text(self, name: str) -> str | None:
         return saved.rulebook if (saved := self.named(name).saved) else None
 

@@ -44,6 +44,16 @@ export function rememberTable(id, tokens) {
   if (write("sessionStorage", id, tokens)) history.replaceState(null, "", location.pathname);
 }
 
+/**
+ * A game that was started again has the same seats as the one before.
+ * @param {string} id
+ * @param {string} before
+ */
+export function keepSeats(id, before) {
+  const tables = myTables();
+  if (tables[before]) write("localStorage", "tables", { [id]: tables[before], ...tables });
+}
+
 /** @param {string} id */
 export function forgetTable(id) {
   const { [id]: _, ...others } = myTables();

@@ -102,6 +102,7 @@ export function showResult(result, seats) {
   const head = make("tr", {}, make("td"), ...columns.map(([label]) => make("th", {}, label)));
   byId("verdict").textContent = verdictOf(result, seats);
   byId("scores").replaceChildren(make("thead", {}, head), make("tbody", {}, ...rows));
+  byId("scores").hidden = !result.finished && !scores.some(Boolean); // as when it was stopped without its code
   if (winners.length && scores.filter((score) => score === scores[winners[0]]).length > winners.length) {
     byId("scores").prepend(make("caption", { className: "faint" }, "Decided on the tie-break."));
   }

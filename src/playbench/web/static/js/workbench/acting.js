@@ -1,7 +1,7 @@
 // What every page of the workbench does: changing version, and sending its forms and buttons to the server.
 
 import { call } from "../api.js";
-import { find, handler } from "../dom.js";
+import { find, messageOf, toast } from "../dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
@@ -32,35 +32,37 @@ function typedValue(field) {
 
 /**
  * Makes `data-post` on a form or a button, and `data-change` on a field, send a request.
- * @param {() => unknown} refresh What to do afterwards, unless the answer or a `data-go` names another page.
+ * @param {(sender: HTMLElement) => unknown} refresh What to do afterwards, unless the answer or a `data-go` names another page.
  * @param {(form: HTMLFormElement) => object} bodyOf
  */
 export function sendActions(refresh, bodyOf = (form) => valuesOf(fieldsIn(form))) {
-  /** @type {[HTMLElement, string, object]} */
-  let next;
-  const sendNext = handler(async () => {
-    const [element, address, body] = next;
-    if (element.dataset.asks && !confirm(element.dataset.asks)) return;
-    const go = (await call(address, { body })).go ?? element.closest("[data-go]")?.getAttribute("data-go");
-    if (go) location.assign(go);
-    else await refresh();
-  });
-  const send = (/** @type {typeof next} */ request, /** @type {Event | undefined} */ event) => {
-    next = request;
-    sendNext(event);
+  const busy = new WeakSet();
+  const send = async (/** @type {HTMLElement} */ sender, /** @type {string} */ address, /** @type {object} */ body) => {
+    if (busy.has(sender) || (sender.dataset.asks && !confirm(sender.dataset.asks))) return;
+    busy.add(sender);
+    try {
+      const go = (await call(address, { body })).go ?? sender.closest("[data-go]")?.getAttribute("data-go");
+      if (go) location.assign(go);
+      else await refresh(sender);
+    } catch (error) {
+      toast(messageOf(error));
+    } finally {
+      busy.delete(sender);
+    }
   };
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (form instanceof HTMLFormElement && form.dataset.post) send([form, form.dataset.post, bodyOf(form)], event);
+    if (!(form instanceof HTMLFormElement && form.dataset.post)) return;
+    event.preventDefault();
+    send(form, form.dataset.post, bodyOf(form));
   });
-  document.addEventListener("click", (event) => {
-    const button = event.target;
-    if (button instanceof HTMLButtonElement && button.dataset.post)
-      send([button, button.dataset.post, JSON.parse(button.dataset.body ?? "{}")], event);
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement && target.dataset.post)
+      send(target, target.dataset.post, JSON.parse(target.dataset.body ?? "{}"));
   });
   document.addEventListener("change", ({ target }) => {
     if ((target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && target.dataset.change)
-      send([target, target.dataset.change, valuesOf([target])], undefined);
+      send(target, target.dataset.change, valuesOf([target]));
   });
 }
 

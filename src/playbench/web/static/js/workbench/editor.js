@@ -1,3 +1,4 @@
+/** @import {Change, Fault} from "./fields.js" */
 import { call } from "../api.js";
 import { byId, find, handler, make, messageOf, toast } from "../dom.js";
 import { sendActions } from "./acting.js";
@@ -16,6 +17,8 @@ const form = await call(addresses.form).catch((error) => {
 let fields = new Fields(byId("numbers"), form, form.values);
 let saved = { values: "", rulebook: "" };
 let latestCheck = 0;
+/** As of the last draft without a fault, so that a slip does not wipe the marks. */
+let changes = { unsaved: /** @type {Change[]} */ ([]), from_parent: /** @type {Change[]} */ ([]) };
 
 function draft() {
   return { values: fields.values(), rulebook: text.value };
@@ -31,20 +34,46 @@ function countAsSaved() {
 
 /**
  * @param {HTMLElement} list
- * @param {string[]} lines
+ * @param {(string | Node)[]} lines
  */
 function showList(list, lines) {
   const more = lines.length > MOST_LISTED ? [`And ${lines.length - MOST_LISTED} more.`] : [];
   list.replaceChildren(...[...lines.slice(0, MOST_LISTED), ...more].map((line) => make("li", {}, line)));
 }
 
+/** @param {Change} change */
+function inWords([key, was, now]) {
+  if (was === null || now === null) return `${key}: ${was === null ? "added" : "removed"}`;
+  return `${key}: ${was || "blank"} → ${now || "blank"}`;
+}
+
+/** @param {Fault} fault */
+function pointingAt(fault) {
+  const onclick = () => {
+    filter.value = "";
+    fields.showOnly("");
+    showTab(false);
+    fields.goTo(fault);
+  };
+  return fault.key ? make("button", { className: "link", onclick }, fault.message) : fault.message;
+}
+
+function showParts() {
+  const sections = [...byId("numbers").querySelectorAll("section")].filter((section) => !section.hidden);
+  const parts = sections.map((section) => ({ words: section.querySelector("h2")?.textContent ?? "", section }));
+  const buttons = [...parts, { words: "Save", section: find("aside", HTMLElement) }].map(({ words, section }) =>
+    make("button", { className: "link", onclick: () => section.scrollIntoView(), ariaLabel: `Go to ${words}` }, words),
+  );
+  byId("parts").replaceChildren(...(parts.length > 2 ? buttons : []));
+}
+
 /**
  * @param {string} id
- * @param {string[][]} changes
+ * @param {Change[]} listed
  * @param {string[]} others
  */
-function showChanges(id, changes, others = []) {
-  const lines = [...changes.map(([key, was, now]) => `${key}: ${was} → ${now}`), ...others];
+function showChanges(id, listed, others = []) {
+  const lines = [...listed.map(inWords), ...others];
   showList(find("ul", HTMLElement, byId(id)), lines);
   byId(id).hidden = lines.length === 0;
 }
@@ -57,12 +86,10 @@ async function check(wait = QUIET_TIME) {
   const body = hasNewText || !byId("text").hidden ? draft() : { values: fields.values() };
   const answer = await call(addresses.draft, { body }).catch((error) => ({ faults: [{ message: messageOf(error) }] }));
   if (mine !== latestCheck) return;
-  const { faults, unsaved = [], from_parent = [], rulebook } = answer;
+  if (answer.unsaved) changes = answer;
+  const [{ faults, rulebook }, { unsaved, from_parent }] = [answer, changes];
   fields.mark(faults, unsaved, from_parent);
-  showList(
-    byId("faults"),
-    faults.map((/** @type {{message: string}} */ fault) => fault.message),
-  );
+  showList(byId("faults"), faults.map(pointingAt));
   showChanges("unsaved", unsaved, hasNewText ? ["The rulebook's text"] : []);
   showChanges("from-parent", from_parent);
   if (rulebook !== undefined) byId("preview").innerHTML = rulebook; // from Markdown, with all markup turned off
@@ -72,24 +99,12 @@ async function check(wait = QUIET_TIME) {
 
 /** @param {boolean} isText */
 function showTab(isText) {
-  byId("numbers").hidden = filter.hidden = isText;
+  byId("numbers").hidden = filter.hidden = byId("parts").hidden = isText;
   byId("text").hidden = !isText;
   byId("show-numbers").ariaPressed = String(!isText);
   byId("show-text").ariaPressed = String(isText);
-  // What comes before the title is machinery.
-  const lines = text.value.split("\n");
-  text.scrollTop ||=
-    (text.scrollHeight *
-      lines
-        .slice(
-          0,
-          Math.max(
-            0,
-            lines.findIndex((line) => line.startsWith("# ")),
-          ),
-        )
-        .join("").length) /
-    text.value.length;
+  const title = Math.max(0, text.value.search(/^# /m)); // what comes before it is machinery
+  text.scrollTop ||= (text.scrollHeight * title) / text.value.length;
   check(0);
 }
 
@@ -112,6 +127,7 @@ upload.onchange = handler(async () => {
     if (hasNewNumbers() && !confirm("Replace your unsaved numbers with the workbook's?")) return;
     fields = new Fields(byId("numbers"), form, (await call(addresses.workbook, { body: file })).values);
     fields.showOnly(filter.value);
+    showParts();
     toast("The workbook's numbers are in the editor. Save them as a new version.");
     showTab(false);
   } finally {
@@ -127,13 +143,18 @@ byId("save-text").onclick = handler(() => save(addresses.wording, { rulebook: te
 byId("show-numbers").onclick = () => showTab(false);
 byId("show-text").onclick = () => showTab(true);
 byId("numbers").oninput = text.oninput = () => check();
-filter.oninput = () => fields.showOnly(filter.value);
+filter.oninput = () => {
+  fields.showOnly(filter.value);
+  showParts();
+};
 addEventListener("beforeunload", (event) => {
   if (hasNewNumbers() || text.value !== saved.rulebook) event.preventDefault();
 });
 
 text.value = form.rulebook;
-byId("sample").textContent = `{{ ${form.singles[0]?.key ?? "design.title"} }}`;
+byId("sample").textContent =
+  `{{ ${form.singles.find((/** @type {{control: string}} */ one) => one.control === "number")?.key ?? "design.title"} }}`;
 countAsSaved();
+showParts();
 sendActions(() => location.reload());
 check(0);

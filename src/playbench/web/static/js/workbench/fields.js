@@ -8,7 +8,12 @@ import { make } from "../dom.js";
  * @typedef {Record<string, string>} Row
  * @typedef {Record<string, string | Row[]>} Values
  * @typedef {HTMLInputElement | HTMLSelectElement} Input
+ * @typedef {{key?: string, row?: number, column?: string, message: string}} Fault
+ * @typedef {[key: string, was: string | null, now: string | null]} Change A row that comes or goes has a null.
  */
+
+const NARROWEST_TEXT = 8;
+const WIDEST_TEXT = 32;
 
 /** @param {string} key */
 function inWords(key) {
@@ -39,6 +44,29 @@ function inputFor(control, value) {
 /** @param {Input} input */
 function textOf(input) {
   return input instanceof HTMLInputElement && input.type === "checkbox" ? String(input.checked) : input.value.trim();
+}
+
+/**
+ * @param {Fault} fault
+ * @param {Omit<Fault, "message">} place
+ */
+function isAt(fault, { key, row, column }) {
+  return fault.key === key && fault.row === row && fault.column === column;
+}
+
+/**
+ * Up, down and Enter move along a column, as in a spreadsheet.
+ * @param {KeyboardEvent} event
+ */
+function moveInColumn(event) {
+  const step = { ArrowUp: -1, ArrowDown: 1, Enter: event.shiftKey ? -1 : 1 }[event.key];
+  const cell = event.target instanceof HTMLInputElement && !event.isComposing ? event.target.closest("td") : null;
+  if (!step || !cell) return;
+  event.preventDefault();
+  const rows = [...(cell.closest("tbody")?.rows ?? [])].filter((row) => !row.hidden);
+  const next = rows[rows.findIndex((row) => row.contains(cell)) + step]?.cells[cell.cellIndex].querySelector("input");
+  next?.focus();
+  next?.select();
 }
 
 export class Fields {
@@ -81,14 +109,20 @@ export class Fields {
    * @param {Row[]} rows
    */
   #table(table, rows) {
-    const body = make("tbody", {}, ...rows.map((row) => this.#row(table, row)));
+    const widths = table.columns.map(({ key }) =>
+      Math.min(WIDEST_TEXT, Math.max(NARROWEST_TEXT, ...rows.map((row) => row[key]?.length ?? 0))),
+    );
+    const body = make("tbody", { onkeydown: moveInColumn }, ...rows.map((row) => this.#row(table, row, widths)));
     this.#tables.set(table.key, { table, body });
     const heads = table.columns.map((column) => make("th", { title: helpFor(column) }, inWords(column.key)));
     const help = table.columns.map((column) =>
       make("li", {}, make("b", {}, `${inWords(column.key)}: `), helpFor(column)),
     );
     const add = () => {
-      body.appendChild(this.#row(table, {})).querySelector("input")?.focus();
+      body
+        .appendChild(this.#row(table, {}, widths))
+        .querySelector("input")
+        ?.focus();
       this.#changed();
     };
     return make(
@@ -104,10 +138,12 @@ export class Fields {
   /**
    * @param {Table} table
    * @param {Row} values
+   * @param {number[]} widths In letters.
    */
-  #row(table, values) {
-    const cells = table.columns.map((column) => {
+  #row(table, values, widths) {
+    const cells = table.columns.map((column, at) => {
       const input = inputFor(column, values[column.key] ?? column.default);
+      input.style.setProperty("--letters", String(widths[at]));
       return make("td", {}, Object.assign(input, { ariaLabel: `${table.key}.${values.name ?? "new"}.${column.key}` }));
     });
     const remove = () => {
@@ -148,24 +184,39 @@ export class Fields {
     return { ...Object.fromEntries([...this.#singles].map(([key, input]) => [key, textOf(input)])), ...tables };
   }
 
+  #places() {
+    const single = { row: undefined, column: undefined, rowPath: "" };
+    return [
+      ...[...this.#singles].map(([key, input]) => ({ ...single, key, path: key, input })),
+      ...[...this.#cells()].map((cell) => {
+        const rowPath = `${cell.key}.${cell.name}`;
+        return { ...cell, rowPath, path: `${rowPath}.${cell.column}` };
+      }),
+    ];
+  }
+
+  /** @param {Fault} fault */
+  goTo(fault) {
+    const input = this.#places().find((place) => isAt(fault, place))?.input;
+    input?.focus();
+    input?.scrollIntoView({ block: "center", inline: "center" });
+  }
+
   /**
-   * @param {{key?: string, row?: number, column?: string, message: string}[]} faults
-   * @param {string[][]} unsaved Each change is its key, what it was, and what it is.
-   * @param {string[][]} fromParent
+   * @param {Fault[]} faults
+   * @param {Change[]} unsaved
+   * @param {Change[]} fromParent
    */
   mark(faults, unsaved, fromParent) {
     const [edited, changed] = [unsaved, fromParent].map((changes) => new Map(changes.map(([key, was]) => [key, was])));
-    const places = [
-      ...[...this.#singles].map(([key, input]) => ({ key, row: undefined, column: undefined, path: key, input })),
-      ...[...this.#cells()].map((cell) => ({ ...cell, path: `${cell.key}.${cell.name}.${cell.column}` })),
-    ];
-    for (const { key, row, column, path, input } of places) {
-      const fault = faults.find((one) => one.key === key && one.row === row && one.column === column);
+    for (const place of this.#places()) {
+      const { path, rowPath, input } = place;
+      const fault = faults.find((one) => isAt(one, place));
       const was = edited.get(path) ?? changed.get(path);
       input.ariaInvalid = fault ? "true" : null;
-      input.title = fault?.message ?? (was === undefined ? "" : `Was ${was}`);
-      input.classList.toggle("unsaved", edited.has(path));
-      input.classList.toggle("changed", changed.has(path));
+      input.title = fault?.message ?? (was === undefined ? "" : `Was ${was || "blank"}`);
+      input.classList.toggle("unsaved", edited.has(path) || edited.has(rowPath));
+      input.classList.toggle("changed", changed.has(path) || changed.has(rowPath));
     }
   }
 
@@ -177,7 +228,9 @@ export class Fields {
       const isWhole = has(section.querySelector("h2")?.textContent) || has(section.querySelector("thead")?.textContent);
       const lines = [...section.querySelectorAll(".setting, tbody tr")];
       for (const line of lines) {
-        const words = line.matches("tr") ? line.querySelector("input")?.value : line.textContent;
+        const words = line.matches("tr")
+          ? [...line.querySelectorAll("input")].map((input) => (input.matches(".text") ? input.value : "")).join(" ")
+          : line.textContent;
         line.toggleAttribute("hidden", !(isWhole || has(words)));
       }
       section.hidden = !isWhole && lines.every((line) => line.hasAttribute("hidden"));

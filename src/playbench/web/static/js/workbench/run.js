@@ -60,7 +60,8 @@ function showProgress({ label, done, total }) {
 const adder = find("#add-setting", HTMLInputElement);
 adder.onchange = () => {
   const lines = find("[name=vary]", HTMLTextAreaElement);
-  if (adder.value) lines.value = `${lines.value.trim()}\n${adder.value}=+-2`.trim();
+  const values = [...(adder.list?.options ?? [])].find((option) => option.value === adder.value)?.dataset.values;
+  if (adder.value) lines.value = `${lines.value.trim()}\n${adder.value}=${values ?? "+-2"}`.trim();
   adder.value = "";
 };
 form.addEventListener("change", ({ target }) => {
