@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from playbench.api.notebook import BadInputError, Match, Playtest, RulesError, Version, check, games, load
+    from playbench.api.notebook import BadInputError, Match, Playtest, RulesError, Version, check, installed_games, load
 
-__all__ = ["BadInputError", "Match", "Playtest", "RulesError", "Version", "check", "games", "load"]
+__all__ = ["BadInputError", "Match", "Playtest", "RulesError", "Version", "check", "installed_games", "load"]
 
 
 def __getattr__(name: str) -> Any:

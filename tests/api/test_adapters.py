@@ -29,7 +29,7 @@ def short(name):
 
 
 def test_no_installed_game_is_left_out():
-    assert set(playbench.games()) <= set(SHORT)
+    assert set(playbench.installed_games()) <= set(SHORT)
 
 
 @every_game

@@ -64,7 +64,7 @@ def test_the_loop_from_an_edit_to_the_diary_and_the_changed_tiles(server, visit)
     expect(page.locator("#chances svg")).to_be_visible()
 
     page.goto(f"{server.url}/workbench/hunt-or-gather/diary?version=Soft+bear")
-    entry = page.locator(".entry").first
+    entry = page.locator(".entry", has_text="Ann, after move")
     expect(entry).to_contain_text(re.compile(r"Ann, after move \d+: The bear is <i>too</i> soft"))
     expect(entry).to_contain_text("4 of 5")
     page.get_by_label("Add to To clarify").fill("Half a thought")

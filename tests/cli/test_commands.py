@@ -72,7 +72,7 @@ def test_a_game_left_early_is_kept(tmp_path):
         ("playtest outbid --seed -1", "A seed must be"),
         ("playtest outbid --quick --thorough", "not both"),
         ("playtest outbid --rules missing.toml", "Cannot read missing.toml"),
-        ("rules outbid --export rules.pdf", "must end in .toml"),
+        ("rules outbid --export rules.pdf", "must end in .xlsx or .toml"),
         ("play outbid --save missing/game.json", "a folder that exists"),
         ("replay missing.json", "Cannot read missing.json"),
     ],

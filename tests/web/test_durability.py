@@ -104,7 +104,7 @@ def test_ctrl_c_stops_the_server_quietly_and_everyone_is_back_where_they_were(tm
         with table.socket(0):
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(30) == 130
-        assert len(server.output.read_text().splitlines()) == 3
+        assert len(server.output.read_text().splitlines()) == 4  # its greeting
         server.start()
         assert [table.state(seat) for seat in (0, 1, None)] == before
         assert table.undo(0).status_code == 200

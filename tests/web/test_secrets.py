@@ -19,13 +19,15 @@ from playbench.web.play import Play
 from playbench.web.store import Store
 from playbench.web.stored import Chair
 from playbench.web.table import Table
+from playbench.web.workbench.owner import OwnerKey
 from tests.support import toy, version_of
 
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
     """In this process, so that a test can choose a table's seed and change its secrets."""
-    app = make_app(Catalogue([toy("high_card")]), Store(tmp_path_factory.mktemp("data")), Addresses("127.0.0.1", 80))
+    data = tmp_path_factory.mktemp("data")
+    app = make_app(Catalogue([toy("high_card")]), Store(data), Addresses("127.0.0.1", 80), OwnerKey(data), data)
     with TestClient(app, base_url="http://127.0.0.1") as running:
         yield running
 

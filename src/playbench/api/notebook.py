@@ -25,15 +25,15 @@ from playbench.kit.bots import Bot, Knowledge
 from playbench.kit.dice import Dice
 from playbench.kit.messages import Move
 
-__all__ = ["BadInputError", "Match", "Playtest", "RulesError", "Version", "check", "games", "load"]
+__all__ = ["BadInputError", "Match", "Playtest", "RulesError", "Version", "check", "installed_games", "load"]
 
 Chooser = Callable[[Knowledge[Any], Sequence[Move], Dice], Move]
 AnyBot = str | Bot[Any] | Chooser
 """A bot's name, an instance of a subclass of `Bot`, or a function that does what its `choose` would."""
 
 
-def games() -> list[str]:
-    """The names of the installed games."""
+def installed_games() -> list[str]:
+    """Their names."""
     return installed_names()
 
 
