@@ -1,5 +1,6 @@
 import pytest
 
+from playbench.engine.changes import changes_between
 from playbench.engine.errors import BadInputError
 from playbench.engine.loading import load_game
 from playbench.engine.settings import plain, resolve_settings, settings_from
@@ -149,3 +150,14 @@ def test_a_rules_file_of_format_1_still_opens():
 @pytest.mark.parametrize("typed", ["Coven,any", "[Coven, any]", '["Coven", "any"]', "['Coven','any']"])
 def test_a_list_of_names_may_be_typed_with_or_without_quotes(typed):
     assert version_of("chaos-stone", f"lineup={typed}").settings.lineup == ("Coven", "any")
+
+
+def test_a_row_that_comes_or_goes_is_one_change():
+    before = resolve_settings(HUNT)
+    figs = {"name": "figs", "ones": 1, "twos": 2, "threes": 0}
+    after = settings_from(HUNT, {"plants": [*plain(before.plants)[1:], figs], "animals.bear.life": 3}, "")
+    assert list(map(str, changes_between(before, after))) == [
+        "animals.bear.life: 4 to 3",
+        "plants.nuts: a row (ones=1, twos=2, threes=1) to (none)",
+        "plants.figs: (none) to a row (ones=1, twos=2, threes=0)",
+    ]
