@@ -25,7 +25,7 @@ __all__ = ["game"]
 _OUTCOMES: Final = 256
 _DEALING_NODES: Final = 4
 _LARGEST_SCORE: Final = 1e9
-_PARAMETERS: Final = {"game": "outbid", "players": 0, "preset": "", "settings": "", "rewards": "wins"}
+_PARAMETERS: Final = {"game": "", "players": 0, "preset": "", "settings": "", "rewards": "wins"}
 
 
 def game(game: str | Version, *, rewards: Rewards = "wins") -> Any:
