@@ -60,6 +60,13 @@ def test_the_bot_in_its_page_always_wins_from_the_first_seat(tmp_path):
     assert all(runner.play(seed).winners() == [0] for seed in range(20))
 
 
+def test_the_strategy_in_the_kit_page_plays(tmp_path):
+    rules, strategy = re.findall("```python\n(.*?)```", (DOCS / "kit.md").read_text(encoding="utf-8"), re.DOTALL)
+    game, design = rules.split("design = Design(")
+    (tmp_path / "game.py").write_text(f"{game}{strategy}design = Design(strategy=Leaver, {design}")
+    assert playbench.load(tmp_path / "game.py", settings={"stones": 8}).start().suggest("heuristic") == "take 2"
+
+
 def test_the_prototype_in_the_printing_page_prints(tmp_path):
     rules, box = (
         saved_example(f"{page}.md", "python", tmp_path / f"{page}.py").read_text() for page in ("kit", "printing")

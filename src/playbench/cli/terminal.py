@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -30,6 +31,14 @@ def say_wrapped(text: str, indent: str = "") -> None:
 
 def complain(text: str) -> None:
     print(_CONTROL_CODES.sub("?", text), file=sys.stderr, flush=True)
+
+
+def clear_screen() -> None:
+    """And what has scrolled off it."""
+    if sys.platform == "win32":
+        subprocess.run("cls", shell=True, check=False)  # its older console does not obey the codes
+    else:
+        print("\x1b[2J\x1b[3J\x1b[H", end="")
 
 
 def say_json(document: object) -> None:

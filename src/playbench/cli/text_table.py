@@ -11,8 +11,9 @@ from playbench.bots.memory import Memory
 from playbench.bots.plain import Onlooker
 from playbench.bots.roster import bot_move, usual_bot
 from playbench.cli.menu import Menu, doubt
-from playbench.cli.terminal import say, say_scores
+from playbench.cli.terminal import clear_screen, say, say_scores
 from playbench.engine.errors import RulesError
+from playbench.engine.facts import as_lines, key_to
 from playbench.engine.match import Match, rules_running
 from playbench.engine.records import bare_record, record_of, write_record
 from playbench.engine.rulebook import rulebook
@@ -37,6 +38,9 @@ class TextTable:
         say(match.version.game.design.title)
         if self._people:
             say("Type a move or its number, or: hint, rules, quit.")
+            design = match.version.game.design
+            if not design.describe and (key := key_to(design.rules, match.version.settings)):
+                say(f"\n{as_lines(key)}")
         try:
             self._store()
             while waiting := match.waiting():
@@ -82,7 +86,7 @@ class TextTable:
     def _hand_over(self, seat: int) -> None:
         if seat != self._at_keyboard:
             if self._at_keyboard != NOBODY and sys.stdout.isatty():
-                print("\x1b[2J\x1b[3J\x1b[H", end="")  # clear the screen, and what has scrolled off it
+                clear_screen()
             if sys.stdin.isatty():
                 input(f"Pass the keyboard to {player_name(seat)}, then press Enter. ")
             self._at_keyboard = seat

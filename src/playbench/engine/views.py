@@ -3,8 +3,9 @@
 from enum import IntEnum
 from typing import Any
 
+from playbench.engine.facts import as_lines, facts_of
 from playbench.engine.match import Match, rules_running
-from playbench.kit.game import Game
+from playbench.kit.messages import player_name
 from playbench.kit.records import Record, fields_of, is_subclass
 from playbench.kit.secrets import HIDDEN
 
@@ -35,9 +36,7 @@ def view_in_words(match: Match, seat: int | None = None) -> str:
     """Without a seat, for the first that may move."""
     seat = next(iter(match.waiting()), 0) if seat is None else seat
     view, describe = match.view(seat), match.version.game.design.describe
-    if describe:
-        with rules_running():
+    with rules_running():
+        if describe:
             return describe(view, seat)
-    common = {field.name for field in fields_of(Game)} - {"round"}
-    lines = (f"{name}: {value}" for name, value in snapshot(view).items() if name not in common)
-    return "\n".join(lines).replace("None", "?").replace("'", "")
+        return as_lines(facts_of(view, [player_name(other) for other in range(view.seat_count)]))

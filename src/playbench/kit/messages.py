@@ -8,7 +8,7 @@ from operator import attrgetter
 from string import Formatter
 from typing import Annotated, Any, ClassVar, Final, dataclass_transform, get_origin, get_type_hints
 
-from playbench.kit.records import cached, is_subclass, unwrap
+from playbench.kit.records import NOBODY, NOTHING, cached, is_subclass, unwrap
 
 MAX_SEATS: Final = 12
 ARGUMENT_OUT_OF_RANGE: Final = "a move's argument is outside the range that its class declares"
@@ -83,9 +83,9 @@ class Argument:
             return str(self.type(value).name).lower().replace("_", " ")
         for mark in self.marks:
             if isinstance(mark, _IsSeat):
-                return names[value] if names else player_name(value)
+                return "nobody" if value == NOBODY else names[value] if names else player_name(value)
             if isinstance(mark, Named):
-                entry = attrgetter(mark.names)(settings)[value]
+                entry = "nothing" if value == NOTHING else attrgetter(mark.names)(settings)[value]
                 return str(getattr(entry, "name", entry))
         return str(int(value))
 

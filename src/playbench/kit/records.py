@@ -18,6 +18,8 @@ from typing import (
     get_type_hints,
 )
 
+from playbench.kit.secrets import HIDDEN, Piece
+
 T = TypeVar("T")
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
@@ -113,6 +115,8 @@ class Field:
     def blank_item(self) -> Any:
         if is_subclass(self.type, IntEnum):
             return next(iter(self.type))
+        if self.mark(Piece):
+            return NOTHING  # 0 would be a piece that is not in the box
         return self.type() if self.holds_records or self.type in (int, bool, float) else None
 
     def first_value(self) -> Any:
@@ -137,7 +141,7 @@ class Record:
 
     def __repr__(self) -> str:
         shown = (f"{f.name}={getattr(self, f.name)!r}" for f in fields_of(type(self)) if not f.is_link)
-        return f"{type(self).__name__}({', '.join(shown)})"
+        return f"{type(self).__name__}({', '.join(shown)})".replace(str(HIDDEN), "HIDDEN")
 
 
 @cached

@@ -1,6 +1,6 @@
 """Turns that do not simply go round the table, and the open auction that is built on them."""
 
-from playbench.kit.messages import MAX_SEATS
+from playbench.kit.messages import MAX_SEATS, Seat
 from playbench.kit.records import NOBODY, Record, up_to
 from playbench.kit.secrets import Public
 
@@ -8,7 +8,7 @@ from playbench.kit.secrets import Public
 class TurnOrder(Record):
     """The seats that are still in, with the one to act first. Copy `current` to the game's `active`."""
 
-    seats: Public[list[int]] = up_to(MAX_SEATS)
+    seats: Public[list[Seat]] = up_to(MAX_SEATS)
 
     @property
     def current(self) -> int:
@@ -43,7 +43,7 @@ class OpenAuction(Record):
     order: TurnOrder
     least_bid: Public[int]
     price: Public[int]
-    leader: Public[int] = NOBODY
+    leader: Public[Seat] = NOBODY
     """Once it `is_over`, the winner, or NOBODY."""
 
     @property

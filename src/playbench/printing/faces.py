@@ -18,6 +18,7 @@ _INK: Final = "#22262b"
 _FAINT: Final = "#565e68"
 _PLAIN: Final = "#33404a"
 _COLOURS: Final = 12
+_MOST_LARGE_DETAILS: Final = 6
 _SMALLEST_CARD: Final = 30
 """Anything narrower, or not a rectangle, is laid out as a token."""
 
@@ -96,7 +97,12 @@ class Deck:
         if card.type:
             shapes.append(text_box(card.type, left, y, room, 4.4 * unit, 3.3 * unit, weight=900, fill=colour))
             y += 5.4 * unit
-        if card.details:
+        if 0 < len(card.details) <= _MOST_LARGE_DETAILS and not (card.text or card.image):
+            # They are all that the card says, so they go large, and high enough to be read in a hand.
+            words, size = "\n".join(card.details), 5.2 * unit
+            height = min(_height(words, room, size, 700), foot - y - 2 * unit)
+            shapes.append(text_box(words, left, y + 2 * unit, room, height, size, weight=700, fill=_INK))
+        elif card.details:
             words = "  ·  ".join(
                 detail.replace(" ", "\u00a0") if len(detail) < 24 else detail for detail in card.details
             )

@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from playbench.engine.copying import clone_record
+from playbench.engine.facts import ENGINE_FIELDS, facts_of, key_to
 from playbench.engine.match import rules_running
 from playbench.engine.runnable import Runnable
 from playbench.engine.version import Version
-from playbench.engine.views import snapshot
 from playbench.kit.art import Scene, Tabletop
-from playbench.kit.game import Game
 from playbench.kit.messages import Event, arguments_of
-from playbench.kit.records import NOBODY, fields_of
+from playbench.kit.records import NOBODY
 from playbench.web.play import Play
 
 Document = dict[str, Any]
 LogLine = tuple[str, int]
 """Its text, and the seat that it is about."""
-
-_ENGINE_FIELDS = {field.name for field in fields_of(Game)} - {"round"}
 
 
 class Picturer:
@@ -65,7 +62,7 @@ class Picturer:
         with rules_running():
             tabletop = self.art.draw(scene)
             choices = [dict(vars(self.art.choice(scene, move))) for move in moves]
-            facts = None if tabletop.panels else self._facts(view, seat)
+            facts = None if tabletop.panels else self._facts(view, seat, names)
         for position, (choice, move) in enumerate(zip(choices, moves, strict=True)):
             choice["move"], choice["kind"] = play.match.text(move), type(move).__name__
             choice["is_button"] |= position not in scene.touched
@@ -83,17 +80,16 @@ class Picturer:
             "waiting": play.waiting,
         }
 
-    def _facts(self, view: Runnable, seat: int) -> Document:
+    def _facts(self, view: Runnable, seat: int, names: Sequence[str]) -> Document:
         describe = self._version.game.design.describe
         if describe and seat != NOBODY:
             return {"text": describe(view, seat)}
-        per_seat = [field.name for field in fields_of(type(view)) if getattr(field.default, "is_per_seat", False)]
-        return {"fields": own_fields(snapshot(view)), "per_seat": per_seat}
+        return {"fields": facts_of(view, names), "key": key_to(type(view), view.settings)}
 
 
 def own_fields(view: Document) -> Document:
     """A view without the fields that every game has."""
-    return {name: value for name, value in view.items() if name not in _ENGINE_FIELDS}
+    return {name: value for name, value in view.items() if name not in ENGINE_FIELDS}
 
 
 def _subject(event: Event) -> int:

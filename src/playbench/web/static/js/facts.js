@@ -15,19 +15,16 @@ function spaced(name) {
   return name.replaceAll("_", " ");
 }
 
-/**
- * @param {Record<string, unknown>[]} rows
- * @param {string[]} names
- */
-function grid(rows, names) {
-  const columns = Object.keys(rows[0]);
+/** @param {Record<string, unknown>[]} rows Each may have its label under the empty key. */
+function grid(rows) {
+  const columns = Object.keys(rows[0]).filter(Boolean);
   const head = make("tr", {}, make("td"), ...columns.map((column) => make("th", {}, spaced(column))));
   const body = rows.map((row, n) =>
     make(
       "tr",
       {},
-      make("th", {}, names[n] ?? String(n + 1)),
-      ...columns.map((key) => make("td", {}, shown(row[key], []))),
+      make("th", {}, String(row[""] ?? n + 1)),
+      ...columns.map((column) => make("td", {}, shown(row[column]))),
     ),
   );
   return make("table", {}, head, ...body);
@@ -35,33 +32,26 @@ function grid(rows, names) {
 
 /**
  * @param {unknown} value
- * @param {string[]} names For the rows of a list that has one for each seat.
- * @param {string[]} perSeat The fields that are such lists.
  * @returns {Node | string}
  */
-function shown(value, names, perSeat = []) {
+function shown(value) {
   if (value === null) return "?";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (isRecord(value)) {
-    const entries = Object.entries(value).flatMap(([key, inner]) => [
-      make("dt", {}, spaced(key)),
-      make("dd", {}, shown(inner, perSeat.includes(key) ? names : [])),
+    const entries = Object.entries(value).flatMap(([name, inner]) => [
+      make("dt", {}, spaced(name)),
+      make("dd", {}, shown(inner)),
     ]);
     return make("dl", {}, ...entries);
   }
-  if (!Array.isArray(value)) return spaced(String(value));
+  if (!Array.isArray(value)) return String(value);
   if (!value.length) return "none";
-  if (isRecord(value[0])) return grid(value, names);
-  const items = value.map((item, n) =>
-    make("span", { className: "item" }, names[n] ? `${names[n]}: ` : "", shown(item, [])),
-  );
-  return make("span", {}, ...items);
+  if (isRecord(value[0])) return grid(value);
+  return make("span", {}, ...value.map((item) => make("span", { className: "item" }, shown(item))));
 }
 
-/**
- * @param {{text?: string, fields?: Record<string, unknown>, per_seat?: string[]}} facts
- * @param {string[]} names
- */
-export function factsPanel({ text, fields, per_seat }, names) {
-  return make("div", { className: "facts" }, text ? make("pre", {}, text) : shown(fields ?? {}, names, per_seat));
+/** @param {{text?: string, fields?: Record<string, unknown>, key?: Record<string, unknown>}} facts */
+export function factsPanel({ text, fields, key = {} }) {
+  const keys = Object.fromEntries(Object.entries(key).map(([name, rows]) => [`key to ${name}`, rows]));
+  return make("div", { className: "facts" }, text ? make("pre", {}, text) : shown({ ...fields, ...keys }));
 }

@@ -21,7 +21,7 @@ export function addStamps(stamps) {
 
 /** The stamps and the dials go too, since they show what the last viewer has seen and meant to do. */
 export function clearPanels() {
-  showPanels({ panels: [], facts: null }, []);
+  showPanels({ panels: [], facts: null });
   find("#stamps", SVGElement).replaceChildren();
 }
 
@@ -63,11 +63,8 @@ function pictureOf({ svg, label, across, down }) {
   return picture;
 }
 
-/**
- * @param {Pick<Frame, "panels" | "facts" | "pickers">} frame
- * @param {string[]} names
- */
-export function showPanels({ panels, facts, pickers = {} }, names) {
+/** @param {Pick<Frame, "panels" | "facts" | "pickers">} frame */
+export function showPanels({ panels, facts, pickers = {} }) {
   const before = onShow;
   const mayMove = before.size > 0 && mayAnimate();
   const inHand = turnerAt(document.activeElement)?.ariaLabel;
@@ -94,5 +91,5 @@ export function showPanels({ panels, facts, pickers = {} }, names) {
   const isTab = (/** @type {Panel} */ panel) => panel.area === "tabs";
   byId("tabbed").style.setProperty("--order", String(panels.findIndex(isTab)));
   showTabs(panels.filter(isTab).map(({ label }) => label));
-  if (facts) byId("board").append(factsPanel(facts, names));
+  if (facts) byId("board").append(factsPanel(facts));
 }

@@ -50,10 +50,7 @@ function show(frame, seat) {
   byId("notice").hidden = true;
   slider.max = String(frame.steps);
   addStamps(frame.stamps);
-  showPanels(
-    frame,
-    company.seats.map(({ name }) => name),
-  );
+  showPanels(frame);
   showLines(byId("log"), frame.log, company.seats);
   showChips(company.seats, frame.waiting, (_, number) => (number === seat ? "viewing" : ""));
   byId("prompt").textContent = frame.steps ? `Move ${frame.step} of ${frame.steps}` : frame.prompt;

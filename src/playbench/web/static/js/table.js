@@ -114,10 +114,7 @@ function show(frame) {
   isTimeToPass ||= newcomers.some((seat) => seat !== mine && !company.seats[seat].bot);
   if (frame.decision !== shown?.decision) hint = "";
   shown = frame;
-  showPanels(
-    frame,
-    company.seats.map(({ name }) => name),
-  );
+  showPanels(frame);
   showLines(byId("log"), frame.log, company.seats);
   refresh();
   if (followsMyMove) bringTargetsIntoView();

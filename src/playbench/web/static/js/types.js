@@ -11,7 +11,7 @@
  * @typedef {object} Frame One moment of the game, as one seat knows it.
  * @property {Panel[]} panels
  * @property {Record<string, string>} stamps
- * @property {{text?: string, fields?: Record<string, unknown>, per_seat?: string[]} | null} facts For a game with no art.
+ * @property {{text?: string, fields?: Record<string, unknown>, key?: Record<string, unknown>} | null} facts For a game with no art.
  * @property {Choice[]} choices
  * @property {Record<string, Option[]>} [pickers]
  * @property {string} prompt
