@@ -1,6 +1,8 @@
 """Opens a stored game."""
 
 import shlex
+import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,9 +24,8 @@ class Replayed:
 
 
 def replay_command(game: LoadedGame, record: Path) -> str:
-    return shlex.join(
-        ["playbench", "replay", record.as_posix(), *(() if game.is_installed else ("--game", game.reference))]
-    )
+    words = ["playbench", "replay", record.as_posix(), *(() if game.is_installed else ("--game", game.reference))]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def replay_file(path: Path, game: str | None = None, seat: int | None = None) -> Replayed:
