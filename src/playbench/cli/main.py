@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from playbench.cli.check import check
 from playbench.cli.compare import compare
 from playbench.cli.exploit import exploit
 from playbench.cli.games import games
@@ -30,7 +31,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (games, new, rules, playtest, compare, sweep, tune, exploit, odds, solve, play, serve, replay):
+for command in (games, new, check, rules, playtest, compare, sweep, tune, exploit, odds, solve, play, serve, replay):
     app.command()(command)
 app.command("print")(print_)
 

@@ -63,7 +63,7 @@ def _checks(
         for number in range(games):
             has_gift = (first + number) % 2 and version.items
             gift = Gift(seed % version.players, (seed + number) % len(version.items)) if has_gift else None
-            yield partial(_inspect_game, version, bots, game_seed(seed, number), gift, probes)
+            yield partial(inspect_game, version, bots, game_seed(seed, number), gift, probes)
             yield partial(_compare_backends, version, bots, game_seed(seed, number), gift)
     if with_search:
         yield partial(_compare_backends, version, [_SMALL_SEARCH, *line_ups[1][1:]], game_seed(seed, 0), None)
@@ -71,20 +71,36 @@ def _checks(
     own = list(version.game.design.bots)
     for first in range(0, len(own), version.players):
         bots = [*own[first:], *["random"] * version.players][: version.players]
-        yield partial(_check_own_bots, version, bots, game_seed(seed, first))
+        yield partial(check_own_bots, version, bots, game_seed(seed, first))
+
+
+def never_ends(version: Version) -> str:
+    return (
+        f"a game is still going after {version.game.rules.move_limit:,} moves: make sure that self.over becomes True "
+        "however badly people play, or raise move_limit if it is meant to be so long"
+    )
 
 
 def _check_ending(version: Version, bots: Sequence[str], seeds: Sequence[int]) -> None:
     runner = Runner(version, bots, "compiled")
     for seed in seeds:
-        require(runner.play(seed).is_finished, "ends", f"the game with seed {seed} hit the move limit")
+        require(runner.play(seed).is_finished, "ends", f"{never_ends(version)} (seed {seed})")
 
 
-def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift | None, probes: Sequence[str]) -> None:
+def inspect_game(
+    version: Version,
+    bots: Sequence[str],
+    seed: int,
+    gift: Gift | None,
+    probes: Sequence[str],
+    most_moves: int | None = None,
+) -> None:
     match, random = Match(version, seed, gift), Random(seed)
     played: list[Move] = []
     check_pieces(match.state, "after set-up")
     while waiting := match.waiting():
+        if len(played) == most_moves:
+            return
         seat = random.choice(waiting)
         move = bot_move(match, seat, bots[seat])
         if random.random() * len(played) < _OPENING_MOVES:
@@ -98,15 +114,15 @@ def _inspect_game(version: Version, bots: Sequence[str], seed: int, gift: Gift |
             match.play(seat, move)
         played.append(move)
         check_pieces(match.state, f"after {match.text(move)!r}")
-    require(match.state.over, "ends", f"the game with seed {seed} hit the move limit")
+    require(match.state.over, "ends", never_ends(version))
     check_score(match)
     _check_record(match)
 
 
-def _check_own_bots(version: Version, bots: Sequence[str], seed: int) -> None:
+def check_own_bots(version: Version, bots: Sequence[str], seed: int) -> None:
     """They play beside compiled rules, and are then asked again in the interpreter, and in re-deals."""
     runner, match, random = Runner(version, bots, "compiled"), Match(version, seed), Random(seed)
-    require(runner.play(seed).is_finished, "ends", f"the game with seed {seed} hit the move limit")
+    require(runner.play(seed).is_finished, "ends", never_ends(version))
     for seat, number in zip(runner.movers(), runner.moves(), strict=True):
         move, bot = version.game.numbering.move(number), bots[seat]
         if bot in version.game.design.bots and random.random() * len(match.history) < _OPENING_MOVES:
@@ -122,7 +138,11 @@ def _check_record(match: Match) -> None:
         replayed = replay(record, match.version.game, "its record")
     except BadInputError as error:
         raise BrokenPromiseError("records", str(error)) from error
-    require(replayed.log() == match.log(), "records", "its record replays with other events")
+    require(
+        replayed.log() == match.log(),
+        "records",
+        "a saved game replays with other events: keep all that changes in declared fields",
+    )
 
 
 def _compare_backends(version: Version, bots: Sequence[str], seed: int, gift: Gift | None) -> None:

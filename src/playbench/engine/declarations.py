@@ -95,8 +95,8 @@ def _check(spot: Spot) -> None:
     if not (spot.field.type in (int, bool) or is_subclass(spot.field.type, IntEnum)):
         raise TypeError(f"{spot.label} must hold an int, a bool, an IntEnum, a Record or a list of these")
     if spot.sight is None:
-        raise TypeError(f"{spot.label} does not say who may see it: mark it Public, Private or Hidden")
+        raise TypeError(f"{spot.label} does not say who may see it: write Public[...], Private[...] or Hidden[...]")
     if spot.sight in (Sight.PRIVATE, Sight.SEALED, Sight.COMMITMENT) and spot.owner is None:
-        raise TypeError(f"{spot.label} belongs to no seat: put it inside a per_seat() list")
+        raise TypeError(f"{spot.label} belongs to no seat: put it in a record in a per_seat() list, or mark it Hidden")
     if spot.sight is Sight.SEALED and spot.box:
         raise TypeError(f"{spot.label} cannot seal a piece: seal its name, and move it at the reveal")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_PYTHONS_OWN = Path(traceback.__file__).parent
 
 
 class BadInputError(Exception):
@@ -31,7 +32,8 @@ def place_to_blame(innermost_first: Sequence[Place]) -> Place | None:
     for place in innermost_first:
         path = Path(place.file)
         is_ours = path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "games")
-        if not (is_ours or place.file.startswith("<") or "pydantic" in path.parts):
+        is_pythons = path.is_relative_to(_PYTHONS_OWN) and "site-packages" not in path.parts
+        if not (is_ours or is_pythons or place.file.startswith("<") or "pydantic" in path.parts):
             return place
     return None
 
@@ -61,3 +63,7 @@ class RulesError(Exception):
 
 class OutsideSubsetError(RulesError):
     """Code that Python may run, but that cannot be compiled."""
+
+
+class UnknownNameError(OutsideSubsetError):
+    """A name that is misspelt or undeclared, so that the interpreter would go wrong too."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from functools import reduce
 
-from playbench.engine.compiler import list_methods, numbers, storage
+from playbench.engine.compiler import advice, list_methods, numbers, storage
 from playbench.engine.compiler.copies import copy_in_place
 from playbench.engine.compiler.emitter import NONE, Value, boolean, integer
 from playbench.engine.compiler.frame import Frame, Method
@@ -24,7 +24,7 @@ from playbench.kit.records import Record, fields_of, filled, is_subclass, up_to
 
 def _write_event(frame: Frame, log: Value, audience: Value, event: Value) -> Value:
     if event.type.kind is not Kind.EVENT:
-        frame.refuse(f"this needs an event, not {event.type}")
+        frame.refuse(f"this needs an event, not {event.type}: declare an Event class, and pass one of those")
     for word in (integer(event.type.of.code), audience, *event.items):
         storage.append(frame, log, word)
     return NONE
@@ -69,9 +69,9 @@ def call(frame: Frame, node: ast.Call) -> Value:
     if callee in (up_to, filled):
         frame.refuse("a scratch list needs a line of its own: `name: list[int] = up_to(n)`")
     if inspect.isgeneratorfunction(getattr(callee, "function", callee)):
-        frame.refuse("a generator can only be looped over")
+        frame.refuse("a function with `yield` can only be looped over: use it in `for`, `yield from` or any()")
     found = python_call(frame, callee, node)
-    return frame.call(*found) if found else frame.refuse(f"{ast.unparse(node.func)}() is not compiled")
+    return frame.call(*found) if found else frame.refuse(advice.for_call(ast.unparse(node.func)))
 
 
 def _list_method(frame: Frame, items: Value, name: str, node: ast.Call) -> Value:
@@ -85,7 +85,7 @@ def _list_method(frame: Frame, items: Value, name: str, node: ast.Call) -> Value
         return storage.append(frame, items, frame.evaluate(node.args[0]))
     if name == "pop" and not node.args:
         return storage.pop_last(frame, items)
-    method = vars(list_methods).get(name) or frame.refuse(f"a list's {name}() is not compiled")
+    method = vars(list_methods).get(name) or frame.refuse(advice.for_list_method(name))
     return frame.call(method, bound_arguments(frame, method, node, items))
 
 

@@ -2,20 +2,13 @@
 
 import ast
 
-from playbench.engine.compiler import names, numbers
+from playbench.engine.compiler import advice, names, numbers
 from playbench.engine.compiler.calls import call
 from playbench.engine.compiler.emitter import Value, integer
 from playbench.engine.compiler.frame import Frame
 from playbench.engine.compiler.iteration import exists, tuple_of
 from playbench.engine.compiler.layout import BOOL, FLOAT
 from playbench.engine.compiler.storage import target_cell
-
-_INSTEAD = {
-    ast.List: "a list literal is not compiled: use a tuple, or `name: list[int] = up_to(n)`",
-    ast.ListComp: "a list comprehension is not compiled: loop over a generator expression",
-    ast.Slice: "a slice is not compiled: loop over a range",
-    ast.GeneratorExp: "a generator expression must go straight into for, sum, any, all, min or max",
-}
 
 
 def evaluate(frame: Frame, node: ast.expr) -> Value:
@@ -44,7 +37,7 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
             return _choice(frame, node)
         case ast.Tuple(parts):
             return tuple_of(*(frame.evaluate(part) for part in parts))
-    frame.refuse(_INSTEAD.get(type(node), f"`{ast.unparse(node)[:40]}` is not compiled"))
+    frame.refuse(advice.for_syntax(node))
     return None
 
 

@@ -9,7 +9,7 @@ from typing import Final, NoReturn
 
 from playbench.engine.compiler.emitter import Emitter, Value
 from playbench.engine.compiler.layout import Layout, Type
-from playbench.engine.errors import OutsideSubsetError, Place
+from playbench.engine.errors import OutsideSubsetError, Place, UnknownNameError
 
 EachItem = Callable[[Value], None]
 """Writes a loop's body for one item. It is called once for every place that produces items."""
@@ -87,6 +87,9 @@ class Frame(ABC):
 
     def refuse(self, reason: str) -> NoReturn:
         raise OutsideSubsetError(reason, self.place)
+
+    def refuse_name(self, reason: str) -> NoReturn:
+        raise UnknownNameError(reason, self.place)
 
     def fail_if(self, condition: Value, cause: str) -> None:
         self.code.fail_if(condition, self.module.site(self.place, cause))

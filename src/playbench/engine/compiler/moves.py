@@ -6,13 +6,17 @@ from playbench.engine.compiler.emitter import Value, integer
 from playbench.engine.compiler.frame import Frame
 from playbench.engine.compiler.layout import BOOL, INT, MOVE
 from playbench.engine.compiler.numbers import converted, truth
-from playbench.kit.messages import ARGUMENT_OUT_OF_RANGE, argument_ranges, arguments_of
+from playbench.kit.messages import ARGUMENT_OUT_OF_RANGE, Move, argument_ranges, arguments_of
+from playbench.kit.records import is_subclass
 
 
 def _block(frame: Frame, kind: type) -> range:
     blocks = frame.module.layout.numbering.blocks
     if kind not in blocks:
-        frame.refuse(f"{getattr(kind, '__name__', kind)} is not listed in the game's `moves`")
+        if not is_subclass(kind, Move):
+            frame.refuse("only a kind of move can be matched like this, or given to isinstance()")
+        listed = ", ".join(known.__name__ for known in (*blocks, kind))
+        frame.refuse_name(f"{kind.__name__} is not listed in the game's `moves`: write `moves = ({listed})`")
     return blocks[kind]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
+from playbench.engine.compiler import advice
 from playbench.engine.compiler.emitter import Value, boolean, integer
 from playbench.engine.compiler.frame import Frame, Method
 from playbench.engine.compiler.layout import FLOAT, INT, STATIC, Kind, Type
@@ -30,7 +31,7 @@ def constant(frame: Frame, python: Any) -> Value:
         words = [Memory(frame.module.layout).word_of(number, item) for number in python]
         return Value(Type(Kind.LIST, item, read_only=True), frame.module.constant([len(words)] * 2 + words))
     if isinstance(python, list | dict | set | str | tuple):
-        frame.refuse(f"a {type(python).__name__} is not compiled: use numbers, a tuple of them, or a field")
+        frame.refuse(advice.for_value(python))
     return Value(STATIC, static=python)
 
 
@@ -42,14 +43,20 @@ def look_up(frame: Frame, name: str) -> Value:
     if name in frame.local_names:
         frame.refuse(f"{name} may have no value here: give it one before the `if` or the loop")
     found = frame.function.__globals__.get(name, getattr(builtins, name, _MISSING))
-    return frame.refuse(f"{name} is not defined") if found is _MISSING else constant(frame, found)
+    if found is _MISSING:
+        owner = frame.variables.get("self")
+        members = frame.module.layout.shape(owner.type.of).slots if owner else ()
+        frame.refuse_name(advice.for_name(name, [*frame.local_names, *frame.function.__globals__], members))
+    return constant(frame, found)
 
 
 def attribute(frame: Frame, owner: Value, name: str) -> Value:
     kind = owner.type.kind
     if kind is Kind.STATIC:
         found = getattr(owner.static, name, _MISSING)
-        return frame.refuse(f"there is no {name!r} here") if found is _MISSING else constant(frame, found)
+        if found is _MISSING:
+            frame.refuse_name(advice.for_member(owner.static, name))
+        return constant(frame, found)
     if kind is Kind.LIST:
         return Value(STATIC, static=Method(name, owner))
     if kind in (Kind.RECORD, Kind.SETTINGS) and name not in frame.module.layout.shape(owner.type.of).slots:
@@ -58,7 +65,7 @@ def attribute(frame: Frame, owner: Value, name: str) -> Value:
             return frame.call(member.fget, [owner])
         if isinstance(member, FunctionType):
             return Value(STATIC, static=Method(member, owner))
-        if isinstance(member, int | float | tuple):
+        if isinstance(member, int | float | tuple | str | list | dict | set):
             return constant(frame, member)
     return field_cell(frame, owner, name).read(frame)
 
@@ -70,7 +77,7 @@ def bound_arguments(frame: Frame, callee: Callable[..., object], node: ast.Call,
     try:
         bound = inspect.signature(callee).bind(*positional, **named)
     except TypeError as error:
-        frame.refuse(f"{callee.__name__}(): {error}")
+        frame.refuse(f"{ast.unparse(node.func)}() is given the wrong arguments: {error}")
     bound.apply_defaults()
     return [given if isinstance(given, Value) else constant(frame, given) for given in bound.arguments.values()]
 

@@ -3,6 +3,7 @@
 import ast
 import struct
 
+from playbench.engine.compiler import advice
 from playbench.engine.compiler.emitter import Value, integer
 from playbench.engine.compiler.frame import Frame
 from playbench.engine.compiler.layout import BOOL, FLOAT, INT, MOVE, STATIC, Kind, Type
@@ -33,7 +34,7 @@ def converted(frame: Frame, value: Value, wanted: Type) -> Value:
         return converted(frame, frame.code.widened(value), wanted)
     if value.type == INT and wanted == FLOAT:
         return frame.code.compute(FLOAT, f"sitofp {value} to double")
-    frame.refuse(f"this needs {wanted}, not {value.type}")
+    frame.refuse(advice.for_mismatch(wanted, value.type))
     return None
 
 
@@ -41,7 +42,7 @@ def shared_type(frame: Frame, left: Type, right: Type) -> Type:
     if left == right and left.is_single:
         return left
     if not (left.is_number and right.is_number):
-        frame.refuse(f"{left} and {right} cannot be mixed")
+        frame.refuse(advice.NO_NONE if STATIC in (left, right) else f"{left} and {right} cannot be mixed")
     return FLOAT if FLOAT in (left, right) else INT
 
 
@@ -55,7 +56,7 @@ def truth(frame: Frame, value: Value) -> Value:
 
 def compare(frame: Frame, operator: ast.cmpop, left: Value, right: Value) -> Value:
     if type(operator) not in _COMPARISONS:
-        frame.refuse("compare with == or !=, not with `is`")
+        frame.refuse(advice.NO_NONE if right.type == STATIC else "compare with == or !=, not with `is`")
     common = shared_type(frame, left.type, right.type)
     if not (common.is_number or (common == MOVE and isinstance(operator, ast.Eq | ast.NotEq))):
         frame.refuse(f"{common} cannot be compared: compare its fields or items")

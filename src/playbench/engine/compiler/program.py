@@ -44,7 +44,7 @@ def _definition(function: FunctionType) -> ast.FunctionDef:
     lines, first_line = inspect.getsourcelines(function.__code__)
     node = ast.parse(textwrap.dedent("".join(lines))).body[0]
     if not isinstance(node, ast.FunctionDef) or node.args.vararg or node.args.kwarg or function.__closure__:
-        raise OSError("lambdas, closures, super(), *args and **kwargs are not compiled")
+        raise OSError("lambdas, closures, super(), *args and **kwargs are not compiled: call a plain function")
     return ast.increment_lineno(node, first_line - 1)
 
 

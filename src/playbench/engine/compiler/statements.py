@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from typing import Any, Final, get_args, get_origin
 
-from playbench.engine.compiler import numbers, storage
+from playbench.engine.compiler import advice, numbers, storage
 from playbench.engine.compiler.emitter import NONE, Value, boolean, integer
 from playbench.engine.compiler.expressions import condition
 from playbench.engine.compiler.frame import Frame
@@ -70,7 +70,7 @@ def _run(frame: Frame, node: ast.stmt) -> None:
         case ast.Raise(ast.Call(error, arguments)):
             frame.fail(_message(arguments[0] if arguments else None, ast.unparse(error)))
         case _:
-            frame.refuse(f"`{ast.unparse(node).splitlines()[0][:40]}` is a statement that is not compiled")
+            frame.refuse(advice.for_syntax(node))
 
 
 def _message(node: ast.expr | None, otherwise: str) -> str:

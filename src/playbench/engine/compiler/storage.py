@@ -1,9 +1,9 @@
 """Reading and writing variables, fields and list items."""
 
 import ast
-import difflib
 from dataclasses import dataclass
 
+from playbench.engine.compiler import advice
 from playbench.engine.compiler.emitter import NONE, Value, integer
 from playbench.engine.compiler.frame import Frame, Variable
 from playbench.engine.compiler.layout import BOOL, FLOAT, INT, LIST_HEADER, Kind, Type
@@ -28,7 +28,7 @@ class Cell:
 
     def write(self, frame: Frame, value: Value) -> None:
         if self.read_only:
-            frame.refuse("settings and tuples cannot be changed")
+            frame.refuse("settings and tuples cannot be changed: copy the value into a field in setup, and change that")
         if self.in_place:
             frame.refuse("a whole record or list cannot be assigned: set its fields, or clear and extend it")
         frame.code.store(converted(frame, value, self.type), self.pointer, self.tag)
@@ -36,13 +36,15 @@ class Cell:
 
 def field_cell(frame: Frame, owner: Value, name: str) -> Cell:
     if owner.type.kind not in (Kind.RECORD, Kind.SETTINGS):
-        hint = ": take a move apart with `match`" if owner.type.kind is Kind.MOVE else ""
+        hint = (
+            ": take a move apart with `match move:` and `case Kind(argument):`" if owner.type.kind is Kind.MOVE else ""
+        )
         frame.refuse(f"{owner.type} has no field {name!r}{hint}")
     slots = frame.module.layout.shape(owner.type.of).slots
     if name not in slots:
-        nearest = difflib.get_close_matches(name, slots, n=1)
-        hint = f". Did you mean {nearest[0]!r}?" if nearest else ""
-        frame.refuse(f"{owner.type} has no field {name!r} that rules can use{hint}")
+        if name in getattr(owner.type.of, "model_fields", ()):
+            frame.refuse(f"rules cannot read the setting {name!r}: make it a number, an IntEnum or a tuple of these")
+        frame.refuse_name(advice.for_member(owner.type.of, name))
     slot = slots[name]
     read_only = owner.type.kind is Kind.SETTINGS
     tag = frame.module.tag("[constant]" if read_only else name)
@@ -101,12 +103,14 @@ def pop_last(frame: Frame, items: Value) -> Value:
 
 
 def bind(frame: Frame, name: str, value: Value) -> None:
+    if value is NONE or (value.type.kind is Kind.STATIC and value.static is None):
+        frame.refuse(advice.NO_NONE)
     if not value.type.is_single or name in frame.fixed:
         frame.refuse(f"a variable cannot hold {value.type}: unpack a tuple, and announce an event, at once")
     variable = frame.variables.setdefault(name, Variable(value.type, frame.code.reserve()))
     widens = (value.type, variable.type) in ((BOOL, INT), (BOOL, FLOAT), (INT, FLOAT))
     if value.type != variable.type and not widens:
-        frame.refuse(f"{name} holds {variable.type}, so it cannot be given {value.type}")
+        frame.refuse(f"{name} holds {variable.type}, so it cannot be given {value.type}: use a new variable")
     Cell(variable.type, variable.pointer).write(frame, value)
     frame.assigned.add(name)
 
@@ -117,7 +121,7 @@ def target_cell(frame: Frame, target: ast.expr) -> Cell:
             return field_cell(frame, frame.evaluate(owner), name)
         case ast.Subscript(items, index):
             return item_cell(frame, frame.evaluate(items), frame.evaluate(index))
-    frame.refuse("this kind of assignment is not compiled")
+    frame.refuse("this kind of assignment is not compiled: assign one name at a time")
     return None
 
 
