@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from playbench.api.checking import check_game
+from playbench.api.starting import new_game
 from playbench.conformance import guard
 from playbench.engine.compiler import native
 from playbench.engine.errors import BadInputError
@@ -300,3 +301,11 @@ def test_the_command_prints_one_document_whatever_the_game_prints(tmp_path):
     assert (done.returncode, document["passed"]) == (1, False)
     assert (problem["check"], problem["file"], problem["line"]) == ("subset", str(path), line)
     assert "Playing with 2 players" in done.stderr
+
+
+def test_a_derived_setting_with_no_return_type_is_explained(tmp_path):
+    new_game(tmp_path / "soup")
+    rules = tmp_path / "soup" / "__init__.py"
+    rules.write_text(rules.read_text().replace("def deck(self) -> tuple[int, ...]:", "def deck(self):"))
+    (problem,) = check_game(str(rules.parent))
+    assert "make it a cached_property with a return type" in problem.message

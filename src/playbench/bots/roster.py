@@ -55,6 +55,8 @@ def make_bot(game: LoadedGame, name: str) -> Bot:
         return Bot(kind=BotKind.SEARCH, simulations=int(detail), weights=weights)
     if tweaked := re.fullmatch(r"(heuristic(?::[^\[]+)?):?\[(.*)\]", name):
         return _tweaked(game, *tweaked.groups())
+    if family == "heuristic" and not game.design.strategy:
+        raise BadInputError("This game has no Strategy, so it has no heuristic bot. Use normal, or search:100.")
     if name not in bot_names(game):
         raise unknown("bot", name, bot_names(game))
     if family == "random":

@@ -22,7 +22,7 @@ def check_pieces(state: Runnable, when: str) -> None:
 
 
 def _tally(lost: list[int], made: list[int]) -> str:
-    listed = ", ".join(map(str, (lost or made)[:8]))
+    listed = "the piece numbered " + " and ".join(map(str, (lost or made)[:8]))
     if lost:
         return f"{listed} went missing: keep every piece in a field marked with Piece, such as a discard pile"
     return f"{listed} appeared from nowhere: take a piece out of one place when you put it in another"

@@ -10,11 +10,16 @@ def plain_name(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", text.strip().casefold())
 
 
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    names, typed = {option.lower(): option for option in known}, name.lower()
+    close = get_close_matches(typed, names, cutoff=cutoff)
+    swapped = [option for option in get_close_matches(typed, names, n=9) if sorted(option) == sorted(typed)]
+    return next((names[option] for option in (*swapped, *close)), None)  # swapped letters are the likeliest slip
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence to follow the news that a name is unknown: the nearest known name, or all of them."""
-    names, typed = {option.lower(): option for option in known}, name.lower()
-    nearest = get_close_matches(typed, names)
-    nearest.sort(key=lambda close: sorted(close) != sorted(typed))  # swapped letters are the likeliest slip
-    if nearest:
-        return f"Did you mean {names[nearest[0]]!r}?"
-    return f"Choose from: {', '.join(names.values())}." if names else "There are none."
+    names = list(dict.fromkeys(known))
+    if meant := nearest(name, names):
+        return f"Did you mean {meant!r}?"
+    return f"Choose from: {', '.join(names)}." if names else "There are none."

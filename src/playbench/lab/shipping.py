@@ -11,20 +11,19 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, Final
 
-import playbench
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.loading import LoadedGame, digest_of, load_game
 
 MOST_SHIPPED_BYTES: Final = 10 * 2**20
 
 _UNPACKING: Final = threading.Lock()
-_NOT_RUN_BY_WORKERS: Final = ("api", "cli", "printing", "report", "web")
+_NOT_RUN_BY_WORKERS: Final = ("adapters", "api", "cli", "printing", "report", "web")
 
 
 @cache
 def build() -> str:
     """Tells apart any two copies of Playbench that could give different results."""
-    package = Path(playbench.__file__).parent
+    package = Path(__file__).parents[1]
     files = {path.relative_to(package).parts: path for kind in ("py", "csv") for path in package.rglob(f"*.{kind}")}
     return digest_of(files[name] for name in sorted(files) if name[0] not in _NOT_RUN_BY_WORKERS)
 

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Final
 
 from playbench import kit
@@ -114,6 +115,8 @@ def for_member(owner: object, name: str) -> str:
         return f"there is no setting {name!r}: name your settings in the game's class, as in `Game[Rules]`"
     if is_subclass(owner, Settings) and name in owner.model_fields:
         return f"a setting is not read from its class: write self.settings.{name}"
+    if is_subclass(owner, Settings) and isinstance(getattr(owner, name, None), cached_property | property):
+        return f"for rules to read {name}, make it a cached_property with a return type, such as `-> tuple[int, ...]`"
     if is_subclass(owner, Settings):
         hint = did_you_mean(name, [*owner.model_fields, *set(dir(owner)) - set(dir(Settings))])
         return f"{title} has no setting {name!r}{hint or f': declare it there, as in `{name}: int = 3`'}"
