@@ -4,14 +4,15 @@ A compiled function returns true if it failed, and leaves its results behind the
 On the way out of a failure every caller notes its own site, which gives a stack trace.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final, NamedTuple
 
 from playbench.engine.compiler.layout import BOOL, INT, STATIC, Kind, Type
 
+_LARGEST_INLINED: Final = 400
+"""Lines of text. Less makes games slower, and more makes compiling slower."""
 
-@dataclass(frozen=True)
-class Value:
+
+class Value(NamedTuple):
     type: Type
     ref: str = ""
     items: tuple["Value", ...] = ()
@@ -36,6 +37,7 @@ def boolean(truth: bool) -> Value:
 class Emitter:
     def __init__(self) -> None:
         self.has_scratch_record = False
+        self.inlined_lines = 0
         self._stack: list[str] = []
         self._lines: list[str] = []
         self._names = 0
@@ -131,6 +133,12 @@ class Emitter:
     def copy_words(self, target: str, source: str, words: Value) -> None:
         size = self.unchecked("mul nuw", words, integer(8))
         self.do(f"call void @llvm.memmove.p0.p0.i64(ptr align 8 {target}, ptr align 8 {source}, {size}, i1 false)")
+
+    @property
+    def lines_in_caller(self) -> int:
+        """What inlining this function adds to a caller: nothing, if it is too large to be inlined."""
+        lines = len(self._stack) + len(self._lines) + self.inlined_lines
+        return lines if lines <= _LARGEST_INLINED else 0
 
     def text(self, header: str) -> str:
         failure = [

@@ -33,8 +33,9 @@ class Module:
         return self._constants.setdefault(tuple(words), f"@constant{len(self._constants)}")
 
     def tag(self, name: str) -> str:
-        """Tells LLVM that memory with different tags never overlaps."""
-        return f", !tbaa !{self._tags.setdefault(name, 2 * len(self._tags) + 1)}"
+        """Tells LLVM that memory with different tags never overlaps, and that constants never change."""
+        tag = f", !tbaa !{self._tags.setdefault(name, 2 * len(self._tags) + 1)}"
+        return f"{tag}, !invariant.load !{{}}" if name == "[constant]" else tag
 
     def text(self) -> str:
         lines = ['!0 = !{!"memory"}']

@@ -6,10 +6,10 @@ holds its lists and inner records in place; settings point at theirs, so they ne
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from inspect import getmembers
-from typing import Any, Final, get_args, get_origin, get_type_hints
+from typing import Any, Final, NamedTuple, get_args, get_origin, get_type_hints
 
 from playbench.engine.numbering import MoveNumbering
 from playbench.kit.messages import Move
@@ -19,7 +19,7 @@ from playbench.kit.settings import Settings
 LIST_HEADER: Final = 2
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     INT = auto()
     BOOL = auto()
     FLOAT = auto()
@@ -36,8 +36,7 @@ class Kind(Enum):
 _IR_TYPES = {Kind.INT: "i64", Kind.MOVE: "i64", Kind.BOOL: "i1", Kind.FLOAT: "double"}
 
 
-@dataclass(frozen=True)
-class Type:
+class Type(NamedTuple):
     kind: Kind
     of: Any = None
     """The class of a record, settings or event; the item type of a list; the item types of a tuple."""

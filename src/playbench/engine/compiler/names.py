@@ -15,8 +15,10 @@ from playbench.engine.compiler.memory import Memory
 from playbench.engine.compiler.numbers import floating
 from playbench.engine.compiler.storage import field_cell
 from playbench.kit.maths import TOO_LARGE
+from playbench.kit.records import cached
 
 _MISSING = object()
+signature_of = cached(inspect.signature)
 
 
 def constant(frame: Frame, python: Any) -> Value:
@@ -75,7 +77,7 @@ def bound_arguments(frame: Frame, callee: Callable[..., object], node: ast.Call,
     positional = [*first, *(frame.evaluate(argument) for argument in node.args)]
     named = {keyword.arg or "**": frame.evaluate(keyword.value) for keyword in node.keywords}
     try:
-        bound = inspect.signature(callee).bind(*positional, **named)
+        bound = signature_of(callee).bind(*positional, **named)
     except TypeError as error:
         frame.refuse(f"{ast.unparse(node.func)}() is given the wrong arguments: {error}")
     bound.apply_defaults()

@@ -37,15 +37,31 @@ def _processor_features() -> str:
         return ""
 
 
+def _optimise(module: Any, machine: Any) -> None:
+    """Inline first, and then simplify each function once. LLVM's usual order does it again after every inlining."""
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_unrolling = False  # games' loops are short, so this only costs compile time
+    inlining = llvm.create_new_module_pass_manager()
+    inlining.add_sroa_pass()
+    inlining.add_simplify_cfg_pass()
+    inlining.add_always_inliner_pass()
+    inlining.add_global_dead_code_eliminate_pass()
+    inlining.add_ipsccp_pass()
+    inlining.add_post_order_function_attributes_pass()
+    inlining.run(module, llvm.create_pass_builder(machine, tuning))
+    builder = llvm.create_pass_builder(machine, tuning)
+    simplifying = builder.getFunctionPassManager()
+    for function in module.functions:
+        if not function.is_declaration:
+            simplifying.run(function, builder)
+
+
 def _machine_code(text: str) -> bytes:
     machine = _target_machine()
     module = llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    tuning.loop_unrolling = False  # games' loops are short, so this only costs compile time
-    builder = llvm.create_pass_builder(machine, tuning)
-    builder.getModulePassManager().run(module, builder)
+    _optimise(module, machine)
     return bytes(machine.emit_object(module))
 
 

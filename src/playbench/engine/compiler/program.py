@@ -5,20 +5,19 @@ search is specialised to each game.
 """
 
 import ast
-import inspect
-import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from types import FunctionType
-from typing import Final, get_type_hints
+from typing import Final, NamedTuple, get_type_hints
 
 from playbench.engine.compiler import expressions, statements
+from playbench.engine.compiler.definitions import definition_of
 from playbench.engine.compiler.emitter import NONE, Emitter, Value
 from playbench.engine.compiler.frame import CALLEE_FAILED, EachItem, Frame, Module
 from playbench.engine.compiler.iteration import tuple_of
 from playbench.engine.compiler.layout import BOOL, INT, STATIC, Kind, Layout, Type
+from playbench.engine.compiler.names import signature_of
 from playbench.engine.compiler.numbers import converted
 from playbench.engine.compiler.storage import bind
 from playbench.engine.errors import OutsideSubsetError, Place, place_to_blame
@@ -39,13 +38,10 @@ define internal void @note_failure(i64 %site) cold noinline nounwind {{
 """
 
 
-@cache
-def _definition(function: FunctionType) -> ast.FunctionDef:
-    lines, first_line = inspect.getsourcelines(function.__code__)
-    node = ast.parse(textwrap.dedent("".join(lines))).body[0]
-    if not isinstance(node, ast.FunctionDef) or node.args.vararg or node.args.kwarg or function.__closure__:
-        raise OSError("lambdas, closures, super(), *args and **kwargs are not compiled: call a plain function")
-    return ast.increment_lineno(node, first_line - 1)
+class _Compiled(NamedTuple):
+    name: str
+    result: Type
+    lines_in_caller: int
 
 
 def _words(value: Value) -> Iterator[Value]:
@@ -70,7 +66,8 @@ class _FunctionFrame(Frame):
         code = self.code
         with self._blaming_the_game():
             arguments = self._as_declared(function, arguments)
-            name, result = self.program.specialise(function, arguments)
+            name, result, lines = self.program.specialise(function, arguments)
+        code.inlined_lines += lines
         parts = result.of if result.kind is Kind.TUPLE else [result]
         out = code.reserve(len(parts))
         passed = "".join(f", {word}" for argument in arguments for word in _words(argument))
@@ -93,15 +90,15 @@ class _FunctionFrame(Frame):
 
             outside = program.running - {function}
             inner.on_yield, inner.generator_end = on_yield, self.code.new_label()
-            statements.run_block(inner, _definition(function).body)
+            statements.run_block(inner, definition_of(function).body)
             self.code.place(inner.generator_end)
 
     def _as_declared(self, function: FunctionType, arguments: Sequence[Value]) -> list[Value]:
-        _definition(function)
+        definition_of(function)
         declared = self.program.number_types(function)
         return [
             converted(self, argument, declared[name]) if name in declared and argument.type.is_number else argument
-            for name, argument in zip(inspect.signature(function).parameters, arguments, strict=True)
+            for name, argument in zip(signature_of(function).parameters, arguments, strict=True)
         ]
 
     @contextmanager
@@ -122,16 +119,17 @@ class Program:
         self.module = Module(layout)
         self.running: frozenset[FunctionType] = frozenset()
         self._texts: list[str] = []
-        self._compiled: dict[tuple[object, ...], tuple[str, Type]] = {}
+        self._number_types: dict[FunctionType, dict[str, Type]] = {}
+        self._compiled: dict[tuple[object, ...], _Compiled] = {}
 
     def add_entry(self, function: Callable[..., int], root: type) -> None:
         """Export `function(root, *numbers)`, as `name(root, numbers, out)` returning 1 on failure."""
         assert isinstance(function, FunctionType)
         code = Emitter()
-        count = len(inspect.signature(function).parameters) - 1
+        count = len(signature_of(function).parameters) - 1
         arguments = [Value(Type(Kind.RECORD, root), "%root")]
         arguments += [code.load(INT, code.offset("%numbers", position)) for position in range(count)]
-        name, _ = self.specialise(function, arguments)
+        name = self.specialise(function, arguments).name
         failed = code.compute(BOOL, f"call i1 {name}(ptr %out, {', '.join(map(str, arguments))})")
         code.do(f"ret {code.widened(failed)}")
         self._texts.append(code.text(f"define i64 @{function.__name__}(ptr %root, ptr %numbers, ptr %out)"))
@@ -146,8 +144,10 @@ class Program:
         """The parameters, and the result, that are annotated as numbers."""
         if function.__module__.endswith(".list_methods"):
             return {}  # these serve lists of floats and moves too
-        types = ((name, self.module.layout.type_of(hint)) for name, hint in get_type_hints(function).items())
-        return {name: found for name, found in types if found and found.is_number}
+        if function not in self._number_types:
+            types = ((name, self.module.layout.type_of(hint)) for name, hint in get_type_hints(function).items())
+            self._number_types[function] = {name: found for name, found in types if found and found.is_number}
+        return self._number_types[function]
 
     @contextmanager
     def entering(self, function: FunctionType) -> Iterator[None]:
@@ -159,15 +159,15 @@ class Program:
 
     def new_frame(self, code: Emitter, function: FunctionType, arguments: Sequence[Value]) -> Frame:
         local_names = frozenset(function.__code__.co_varnames + function.__code__.co_cellvars)
-        frame = _FunctionFrame(self.module, code, function, local_names, _definition(function).lineno, program=self)
-        for name, argument in zip(inspect.signature(function).parameters, arguments, strict=True):
+        frame = _FunctionFrame(self.module, code, function, local_names, definition_of(function).lineno, program=self)
+        for name, argument in zip(signature_of(function).parameters, arguments, strict=True):
             if argument.type.is_single:
                 bind(frame, name, argument)
             else:
                 frame.fixed[name] = argument
         return frame
 
-    def specialise(self, function: FunctionType, arguments: Sequence[Value]) -> tuple[str, Type]:
+    def specialise(self, function: FunctionType, arguments: Sequence[Value]) -> _Compiled:
         key = (function, *((argument.type, argument.static) for argument in arguments))
         if key not in self._compiled:
             parameters: list[Value] = []
@@ -181,10 +181,12 @@ class Program:
             with self.entering(function):
                 frame = self.new_frame(Emitter(), function, [as_parameter(value) for value in arguments])
                 frame.result = self.number_types(function).get("return")
-                statements.run_block(frame, _definition(function).body)
+                statements.run_block(frame, definition_of(function).body)
                 statements.end_function(frame)
             name = f'@"{function.__qualname__}.{len(self._compiled)}"'
             signature = ", ".join(["ptr noalias %out", *map(str, parameters)])
-            self._texts.append(frame.code.text(f"define internal i1 {name}({signature}) nounwind"))
-            self._compiled[key] = (name, frame.result or STATIC)
+            lines = frame.code.lines_in_caller
+            inlining = "alwaysinline" if lines else "noinline"
+            self._texts.append(frame.code.text(f"define internal i1 {name}({signature}) nounwind {inlining}"))
+            self._compiled[key] = _Compiled(name, frame.result or STATIC, lines)
         return self._compiled[key]
