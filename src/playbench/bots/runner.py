@@ -1,8 +1,7 @@
 """Runs games between bots on either backend, and hands back plain numbers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from playbench.bots.arena import Arena, play_on, start_game
 from playbench.bots.memory import Memory
@@ -17,8 +16,7 @@ from playbench.kit.records import NOBODY, NOTHING, filled, up_to
 Backend = Literal["compiled", "interpreted"]
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """Scores, tie-breaks and parts are per seat, in the game's own units."""
 
     is_finished: bool

@@ -1,6 +1,7 @@
 """The two ways to run code of the rules subset over a record: interpreted and compiled."""
 
 import ctypes
+import struct
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol
@@ -15,8 +16,9 @@ from playbench.kit.records import Record, cached
 Entry = Callable[..., int]
 """A function of the subset that takes the root record and some whole numbers."""
 
-_ENTRY_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_ENTRY_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
 _MOST_NUMBERS = 8
+_PACKERS = [struct.Struct(f"{count}q").pack for count in range(_MOST_NUMBERS + 1)]
 
 
 class Machine(Protocol):
@@ -67,12 +69,10 @@ class CompiledMachine:
         self._memory = Memory(layout)
         self._root_class = type(root)
         self._root = self._memory.address_of(root, Type(Kind.RECORD, type(root)))
-        self._numbers = (ctypes.c_int64 * _MOST_NUMBERS)()
         self._result = (ctypes.c_int64 * 1)()
 
     def call(self, entry: Entry, *numbers: int) -> int:
-        self._numbers[: len(numbers)] = [*numbers]
-        if self._entries[entry](self._root, self._numbers, self._result):
+        if self._entries[entry](self._root, _PACKERS[len(numbers)](*numbers), self._result):
             sites = [self._sites[site] for site in self._trace[1 : self._trace[0] + 1]]
             self._trace[0] = 0
             raise RulesError(sites[0][1], place_to_blame([place for place, _ in sites]))

@@ -79,5 +79,7 @@ class Memory:
             address += slot.offset * WORD_BYTES
             if not slot.in_place:
                 address = ctypes.c_int64.from_address(address).value
-        words = ctypes.cast(address, ctypes.POINTER(ctypes.c_int64))
-        return lambda: words[LIST_HEADER : LIST_HEADER + words[0]]
+        capacity = ctypes.c_int64.from_address(address + WORD_BYTES).value
+        block = (ctypes.c_int64 * (LIST_HEADER + capacity)).from_address(address)
+        words = memoryview(block).cast("B").cast("q")
+        return lambda: words[LIST_HEADER : LIST_HEADER + words[0]].tolist()
