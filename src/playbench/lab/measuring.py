@@ -19,6 +19,7 @@ from playbench.lab.tally import GameMeasures, key_for
 STAGES: Final = tuple(range(10, 100, 10))
 """Per cent of a game's rounds."""
 HALFWAY: Final = 50
+_STAGE_NAMES: Final = tuple((stage, f"leader_wins/{stage}", f"last_place_wins/{stage}") for stage in STAGES)
 
 Detail = Literal["full", "outcomes", "habits"]
 """Outcomes leave out the game's own measures, which are most of the work. Habits are how each bot plays."""
@@ -38,6 +39,7 @@ class Measurer:
         self._unit = rules.score_unit
         self._parts = list(score_parts(rules).values())
         self._part_keys = [f"points/{key_for(part.label)}" for part in self._parts]
+        self._bonuses = [index for index, part in enumerate(self._parts) if part.is_bonus]
         self._kinds = [key_for(kind.__name__) for kind in rules.moves]
         self._kind_of = cache(lambda number: key_for(type(version.game.numbering.move(number)).__name__))
         with rules_running():
@@ -101,27 +103,26 @@ class Measurer:
     @staticmethod
     def _leaders(ends: Sequence[int], wins: Sequence[float], measures: GameMeasures) -> None:
         leaders, trailers = ends[::2], ends[1::2]
-        for stage in STAGES:
+        for stage, leader_wins, last_place_wins in _STAGE_NAMES:
             rounds_done = (len(leaders) + 1) * stage // 100
             if rounds_done == 0:
                 continue
             if leaders[rounds_done - 1] != NOBODY:
-                measures.share(f"leader_wins/{stage}", wins[leaders[rounds_done - 1]])
+                measures.share(leader_wins, wins[leaders[rounds_done - 1]])
             if trailers[rounds_done - 1] != NOBODY:
-                measures.share(f"last_place_wins/{stage}", wins[trailers[rounds_done - 1]])
+                measures.share(last_place_wins, wins[trailers[rounds_done - 1]])
         sole_leaders = [seat for seat in leaders if seat != NOBODY] + ([wins.index(1)] if 1 in wins else [])
         measures.average("lead_changes", sum(before != after for before, after in pairwise(sole_leaders)))
 
     def _points(self, outcome: Outcome, wins: Sequence[float], measures: GameMeasures) -> None:
-        bonuses = [index for index, part in enumerate(self._parts) if part.is_bonus]
-        for index, key in enumerate(self._part_keys):
-            measures.average(key, sum(parts[index] for parts in outcome.parts) / self._unit, len(wins))
+        for key, points in zip(self._part_keys, zip(*outcome.parts, strict=True), strict=True):
+            measures.average(key, sum(points) / self._unit, len(wins))
 
         def changes_winner(dropped: Sequence[int]) -> bool:
             seats = zip(outcome.scores, outcome.parts, strict=True)
             return win_shares(outcome, [score - sum(parts[i] for i in dropped) for score, parts in seats]) != wins
 
-        for index in bonuses:
+        for index in self._bonuses:
             measures.share(f"changes_winner/{key_for(self._parts[index].label)}", changes_winner([index]))
-        if bonuses:
-            measures.share("bonuses_change_winner", changes_winner(bonuses))
+        if self._bonuses:
+            measures.share("bonuses_change_winner", changes_winner(self._bonuses))

@@ -8,12 +8,19 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Final
 
 from playbench.engine.match import Gift
+from playbench.kit.records import cached
 from playbench.lab.estimates import Estimate, Scale, estimate
 from playbench.lab.pairing import Pair, Pairing
 
+_COUNT: Final = Scale.COUNT
+_SHARE: Final = Scale.SHARE
+"""Looking a member up in its enum costs as much as the rest of a measure."""
 
+
+@cached
 def key_for(label: str) -> str:
     """A label as part of a measure's name: "Lower track" and LowerTrack give lower_track."""
     return re.sub(r"[\s.]+|(?<=[a-z])(?=[A-Z])", "_", label).lower()
@@ -41,7 +48,7 @@ class GameMeasures:
     def count(self, name: str, amount: float = 1) -> None:
         before = self.pairs.get(name)
         self.pairs[name] = (before[0] + amount if before else amount, 1)
-        self._scales[name] = Scale.COUNT
+        self._scales[name] = _COUNT
 
     def average(self, name: str, total: float, cases: float = 1, scale: Scale = Scale.AVERAGE) -> None:
         if cases or total:
@@ -50,7 +57,7 @@ class GameMeasures:
             self._scales[name] = scale
 
     def share(self, name: str, hits: float, cases: float = 1) -> None:
-        self.average(name, hits, cases, Scale.SHARE)
+        self.average(name, hits, cases, _SHARE)
 
 
 @dataclass
@@ -58,7 +65,7 @@ class Tally:
     games: int = 0
     finished: int = 0
     scales: dict[str, Scale] = field(default_factory=dict)
-    frequencies: defaultdict[str, Counter[Pair]] = field(default_factory=lambda: defaultdict(Counter))
+    frequencies: defaultdict[str, dict[Pair, int]] = field(default_factory=lambda: defaultdict(dict))
     extremes: dict[tuple[str, bool], tuple[float, int, Example]] = field(default_factory=dict)
     """For each measure, the earliest game with its highest value (True), and with its lowest (False)."""
     pairing: Pairing = field(default_factory=Pairing)
@@ -75,16 +82,21 @@ class Tally:
             if not pair[1]:
                 continue
             seen = self.frequencies[name]
-            if pair not in seen:
+            games = seen.get(pair)
+            if not games:
                 pair = (round(pair[0], 6), pair[1])
-            if pair in seen:
-                seen[pair] += 1
-            else:
-                seen[pair] = 1
-                if example:
-                    shown = example(name)
-                    self._offer((name, True), (-pair[0] / pair[1], shown.number, shown))
-                    self._offer((name, False), (pair[0] / pair[1], shown.number, shown))
+                games = seen.get(pair, 0)
+            seen[pair] = games + 1
+            if not games and example:
+                self._note_if_extreme(name, pair[0] / pair[1], example)
+
+    def _note_if_extreme(self, name: str, value: float, example: Callable[[str], Example]) -> None:
+        """An example is costly to make, and most values are not records."""
+        for key, rank in (((name, True), -value), ((name, False), value)):
+            held = self.extremes.get(key)
+            if held is None or rank < held[0]:
+                shown = example(name)
+                self.extremes[key] = (rank, shown.number, shown)
 
     def _offer(self, key: tuple[str, bool], entry: tuple[float, int, Example]) -> None:
         held = self.extremes.get(key)
@@ -97,7 +109,9 @@ class Tally:
         self.scales |= other.scales
         self.pairing.merge(other.pairing)
         for name, seen in other.frequencies.items():
-            self.frequencies[name].update(seen)
+            ours = self.frequencies[name]
+            for pair, games in seen.items():
+                ours[pair] = ours.get(pair, 0) + games
         for key, entry in other.extremes.items():
             self._offer(key, entry)
 
