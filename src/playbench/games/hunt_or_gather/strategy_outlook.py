@@ -100,14 +100,15 @@ class Outlook(Record):
     def arsenal_worth(self, game: Table, held: int, weights: Weights) -> float:
         """What a set of cards, one bit for each kind, should add to the score in the turns that are left."""
         settings, per_encounter, animals = game.settings, 0.0, 0
+        best: list[float] = filled(MOST_TILE_KINDS, 0.0)
+        for weapon, needs in enumerate(settings.weapon_cards):
+            has_launcher = needs.launcher == NOTHING or held >> needs.launcher & 1 == 1
+            supply = _supply(game, held, needs.card, needs.launcher) if has_launcher else 0.0
+            if supply > 0.0:
+                for animal in range(len(settings.animals)):
+                    best[animal] = max(best[animal], supply * kill_chance(game, weapon, animal, 0, True))
         for animal, kind in enumerate(settings.animals):
-            best = 0.0
-            for weapon, needs in enumerate(settings.weapon_cards):
-                has_launcher = needs.launcher == NOTHING or held >> needs.launcher & 1 == 1
-                supply = _supply(game, held, needs.card, needs.launcher) if has_launcher else 0.0
-                if supply > 0.0:
-                    best = max(best, supply * kill_chance(game, weapon, animal, 0, True))
-            per_encounter += kind.count * best * self.value_of(game, animal)
+            per_encounter += kind.count * best[animal] * self.value_of(game, animal)
             animals += kind.count
         encounters = weights.equipment * max(0.0, self.turns - 2.0)
         return per_encounter / max(1, animals) * encounters * self.track_worth[Track.HUNT]
