@@ -27,8 +27,8 @@ class Traffic(Record):
                 for ship in player.ships:
                     if ship.has_moved and ship.space == card.planet:
                         chance = 1.0
-                    elif not ship.has_moved and owner != seat:
-                        chance = 0.4 * (game.distance(ship.space, card.planet) <= game.card_of(ship).speed)
+                    elif not ship.has_moved and owner != seat and can_reach(game, ship, card.planet):
+                        chance = 0.4
                     else:
                         continue
                     if card.side == Side.SELL:
@@ -45,6 +45,10 @@ class Traffic(Record):
         """Credits a unit that it will take to be served."""
         excess = wanted + self.own[market] + self.rivals[market] - game.markets[market].amount
         return weights.crowding * max(0.0, min(1.0, min(excess, self.rivals[market]) / 3.0))
+
+
+def can_reach(game: Table, ship: Ship, planet: int) -> bool:
+    return game.distance(ship.space, planet) <= game.card_of(ship).speed
 
 
 def room_after_sales(game: Table, ship: Ship, planet: int) -> int:
@@ -105,10 +109,10 @@ def prospects(game: Table, space: int, speed: int, room: float) -> float:
     best, markets = 0.0, game.settings.markets
     for market in range(len(game.settings.supplies) if room > 0.0 and rounds_left(game) > 1 else 0):
         if flights(game, space, markets[market].planet, speed) == 1:
+            cost, units = next_price(game, market), min(room, next_amount(game, market))
             for planet in range(game.settings.gateway):
                 sale = game.market_for(Side.SELL, planet, markets[market].good)
                 if sale != NOTHING:
-                    margin = game.markets[sale].price - USUAL_SHADE - next_price(game, market)
-                    units = min(room, next_amount(game, market))
+                    margin = game.markets[sale].price - USUAL_SHADE - cost
                     best = max(best, margin * units / flights(game, markets[market].planet, planet, speed))
     return best

@@ -16,6 +16,8 @@ class Contest(Record):
     wanted: float
     worth: float
     """What a unit should fetch later."""
+    cash: float
+    wins_ties: bool
     rival_count: int
     rival_wants: list[float] = filled(3, 0.0)
     rival_chances: list[float] = filled(3, 0.0)
@@ -28,6 +30,8 @@ class Contest(Record):
         self.wanted = float(held) if card.side == Side.SELL else room_to_come(game, player, card.planet)
         load = self.wanted if card.side == Side.SELL else held + min(self.wanted, float(game.markets[market].amount))
         self.worth = cargo_worth(game, card.good, load, card.planet, speed, weights)
+        self.cash = cash_to_come(game, player) if card.side == Side.BUY else 0.0
+        self.wins_ties = game.has_priority(player, card.planet)
         self.rival_count = 0
         for rival, other in enumerate(game.players):
             if card.side == Side.SELL:
@@ -68,10 +72,10 @@ class Contest(Record):
 
     def gain(self, game: Table, seat: int, price: int, weights: Weights) -> float:
         card, player = game.settings.markets[self.market], game.players[seat]
-        is_sale, wins_ties = card.side == Side.SELL, game.has_priority(player, card.planet)
+        is_sale = card.side == Side.SELL
         shade = game.markets[self.market].price - price if is_sale else price - game.markets[self.market].price
-        wanted = self.wanted if is_sale else min(self.wanted, cash_to_come(game, player) / price)
-        units = self.units(game, wanted, shade, wins_ties)
+        wanted = self.wanted if is_sale else min(self.wanted, self.cash / price)
+        units = self.units(game, wanted, shade, self.wins_ties)
         spite = (
             weights.shading * (units - self.units(game, wanted, 0, False)) / max(1.0, wanted)
             if weights.shading
