@@ -1,6 +1,7 @@
 """The charts of Chaos Stone's part of the report."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Final
 
 from playbench.games.chaos_stone.hexes import AXIAL, FIRST_OUTER, NAMES, NEXUS, base_centre
@@ -13,6 +14,7 @@ STAGES: Final = tuple(range(10, 101, 10))
 _PLAYED: Final = "Per cent of the game played"
 
 
+@cache
 def key(name: str) -> str:
     """A name as part of a measure's, which has no dots."""
     return "_".join(plain(name).replace(".", " ").split())

@@ -15,7 +15,7 @@ class _Career:
 
     stones: int
     since: int
-    turns_as: Counter[int] = field(default_factory=Counter)
+    turns_as: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
 
 
 class Ledger:
@@ -76,5 +76,6 @@ class Ledger:
     def _close(self, career: _Career, kind: int) -> None:
         """Its stones are shared among its shapes by the time spent in each, so that no shape looks free."""
         career.turns_as[kind] += self._turn - career.since + 1
+        lifetime = sum(career.turns_as.values())
         for shape, turns in career.turns_as.items():
-            self.spent[shape] += career.stones * turns / career.turns_as.total()
+            self.spent[shape] += career.stones * turns / lifetime

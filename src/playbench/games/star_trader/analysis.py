@@ -40,7 +40,7 @@ class TraderAnalysis(Analysis[TraderSettings]):
                     round_number = event.round
                 case PriceMoved():
                     prices[self.settings.market_at[event.planet][event.good]] = event.price
-                case BoxClosed(seat=0):  # once a round, at the prices that orders are set against
+                case BoxClosed() if event.seat == 0:  # once a round, at the prices that orders are set against
                     for card, price in zip(self.settings.markets, prices, strict=True):
                         measures.average(self.names.price(card.side, card.good, round_number), price)
                 case Served() | Unserved():
@@ -57,9 +57,7 @@ class TraderAnalysis(Analysis[TraderSettings]):
             return
         given_up = prices[market] - order.price if order.side == Side.SELL else order.price - prices[market]
         if given_up >= 0:
-            is_alone = not any(
-                ledger.ships_at(seat, order.planet) for seat in range(self.players) if seat != order.seat
-            )
+            is_alone = not ledger.has_rival_at(order.seat, order.planet)
             company = "contested" if order.is_contested else "alone" if is_alone else "beside_a_rival"
             measures.average(shade(order.side, company), given_up)
 
@@ -76,7 +74,7 @@ class TraderAnalysis(Analysis[TraderSettings]):
 
     @staticmethod
     def _measure_orders(events: Sequence[Event], measures: Measures) -> None:
-        orders = [event for event in events if isinstance(event, Served | Unserved)]
+        orders = [event for event in events if isinstance(event, (Served, Unserved))]
         failed = Counter(order.limit for order in orders if isinstance(order, Unserved) and not order.has_crossed)
         measures.count("orders", len(orders))
         measures.share("orders_contested", sum(order.is_contested for order in orders), len(orders))
@@ -89,7 +87,7 @@ class TraderAnalysis(Analysis[TraderSettings]):
         measures.count("units_crossed", sum(event.units for event in events if isinstance(event, Crossed)))
 
     def _measure_markets(self, events: Sequence[Event], measures: Measures) -> None:
-        units: Counter[int] = Counter()
+        units = [0] * len(self.names.markets)
         for event in events:
             if isinstance(event, Served):
                 units[self.settings.market_at[event.planet][event.good]] += event.units

@@ -1,6 +1,6 @@
 """Follows each unit of cargo through a game's events, from where it was loaded to where it was sold."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Final
 
@@ -15,7 +15,7 @@ MAIDEN: Final = FACES + 1
 Route = tuple[int, int]
 
 
-@dataclass
+@dataclass(eq=False)
 class Unit:
     origin: int
     cost: int
@@ -26,7 +26,7 @@ class Unit:
 class Ledger:
     def __init__(self) -> None:
         self.route_profits: defaultdict[Route, float] = defaultdict(float)
-        self.good_profits: Counter[int] = Counter()
+        self.good_profits: defaultdict[int, int] = defaultdict(int)
         """Unlike a route's, these bear the cost of units that were never sold."""
         self._spaces: defaultdict[int, dict[int, int]] = defaultdict(dict)
         self._cargo: defaultdict[tuple[int, int], list[Unit]] = defaultdict(list)
@@ -39,10 +39,16 @@ class Ledger:
     def ships_at(self, seat: int, planet: int) -> set[int]:
         return {ship for ship, space in self._spaces[seat].items() if space == planet}
 
+    def has_rival_at(self, seat: int, planet: int) -> bool:
+        return any(planet in spaces.values() for owner, spaces in self._spaces.items() if owner != seat)
+
     def read(self, event: Event) -> None:
         match event:
-            case Flew(seat, ship, _, end):
-                self._spaces[seat][ship] = end
+            case Served():
+                trade = self._sell if event.side == Side.SELL else self._buy
+                trade(event.seat, event.planet, event.good, event.price, event.units)
+            case Flew():
+                self._spaces[event.seat][event.ship] = event.end
             case Shifted(seat, good, ship, other):
                 self._oldest(seat, good, {ship}).ships = {other}
             case Mined(seat, ship, good, units) | MaidenCargo(seat, ship, good, units):
@@ -51,8 +57,6 @@ class Ledger:
             case Crossed(seller, buyer, planet, good, price, units):
                 self._sell(seller, planet, good, price, units)
                 self._buy(buyer, planet, good, price, units)
-            case Served(seat, side, planet, good, price, units=units):
-                (self._sell if side == Side.SELL else self._buy)(seat, planet, good, price, units)
             case EarnedPremium(_, _, good, credits):
                 self.good_profits[good] += credits
                 for route in self._last_sale:
@@ -61,7 +65,10 @@ class Ledger:
     def _oldest(self, seat: int, good: int, ships: set[int]) -> Unit:
         """If an earlier guess between pooled holds was wrong, these ships may seem to have none."""
         cargo = self._cargo[seat, good]
-        return next((unit for unit in cargo if unit.ships & ships), cargo[0])
+        for unit in cargo:
+            if not unit.ships.isdisjoint(ships):
+                return unit
+        return cargo[0]
 
     def _buy(self, seat: int, planet: int, good: int, price: int, units: int) -> None:
         ships = self.ships_at(seat, planet)

@@ -1,5 +1,6 @@
 """What the measures are called, and the labels that the charts give them."""
 
+from functools import cache
 from typing import Final
 
 from playbench.games.star_trader.analysis_ledger import MAIDEN, MINED, Route
@@ -48,9 +49,11 @@ class Names:
         return f"{'pays' if side == Side.SELL else 'asks'}/{self.goods[good]}/{round_number}"
 
 
+@cache
 def failure(limit: Limit) -> str:
     return f"failed/{Limit(limit).name.lower()}"
 
 
+@cache
 def shade(side: Side, company: str) -> str:
     return f"shade/{Side(side).name.lower()}/{company}"
