@@ -84,9 +84,8 @@ class Jobs:
         if job.id in self._waiting:
             job.state = "finished" if "outcome" in self.progress else "failed"
             job.outcome = Outcome.model_validate(self.progress.get("outcome", {}))
-            job.error = self.progress.get("error", "It ended early. The server's terminal may say why.") * (
-                job.state == "failed"
-            )
+            if job.state == "failed":
+                job.error = self.progress.get("error", "It ended early. The server's terminal may say why.")
             await asyncio.to_thread(self._shelf.update, job)
 
     async def _follow(self, job: Job, orders: dict[str, Any]) -> None:

@@ -23,7 +23,7 @@ KeptT = TypeVar("KeptT", bound=Kept)
 
 
 class Shelf:
-    """Any thread may use it. What `put` has returned from is on the disk."""
+    """Any thread may use it. A change is on the disk once its call returns."""
 
     def __init__(self, folder: Path) -> None:
         self._database = open_database(folder / FILE_NAME, _MIGRATIONS)
