@@ -16,7 +16,8 @@ from playbench.adapters.pettingzoo import env
 from playbench.api.choices import choose_version
 from playbench.bots import consulting
 from playbench.bots.adviser import Adviser
-from playbench.bots.roster import make_bot, make_mind
+from playbench.bots.line_up import make_mind
+from playbench.bots.roster import make_bot
 from playbench.bots.runner import Runner
 from playbench.engine.backends import CompiledMachine
 from playbench.engine.runnable import first_waiting, list_moves
@@ -79,7 +80,7 @@ def their_random_play(name: str) -> Work:
 
 
 def our_search(version: Version) -> Work:
-    adviser = Adviser(version, make_bot(version.game, f"search:{SIMULATIONS}"), "compiled")
+    adviser = Adviser(version, f"search:{SIMULATIONS}", "compiled")
 
     def think(seed: int) -> int:
         adviser.catch_up(0, ())
@@ -142,7 +143,7 @@ def speed() -> None:
 def duel(simulations: int, games: int) -> tuple[list[float], float]:
     """Our score in each game, and our thinking time as a share of theirs."""
     version, game = choose_version(CONNECT_FOUR), pyspiel.load_game("connect_four")
-    adviser = Adviser(version, make_bot(version.game, f"search:{simulations}"), "compiled")
+    adviser = Adviser(version, f"search:{simulations}", "compiled")
     scores, seconds = [], [0.0, 0.0]
     for number in range(games):
         state, rival, seat = game.new_initial_state(), mcts(game, SIMULATIONS, number), number % 2

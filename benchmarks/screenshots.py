@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from playbench.api.choices import choose_version
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.web.chairs import set_out
 from playbench.web.store import Store
 from playbench.web.table import Table

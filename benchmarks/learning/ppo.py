@@ -20,7 +20,8 @@ import playbench
 from playbench.adapters import pettingzoo
 from playbench.adapters.encoding import Encoding
 from playbench.api.choices import choose_version
-from playbench.bots.roster import bot_move, make_bot
+from playbench.bots.advice import bot_move
+from playbench.bots.roster import make_bot
 from playbench.engine.match import Match
 from playbench.engine.seeds import game_seed
 

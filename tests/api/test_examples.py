@@ -10,7 +10,8 @@ import pytest
 import playbench
 from playbench.adapters.openspiel import game as as_openspiel
 from playbench.bots import consulting
-from playbench.bots.roster import make_bot, make_mind
+from playbench.bots.line_up import make_mind
+from playbench.bots.roster import make_bot
 from playbench.conformance.suite import check_version
 from playbench.engine.backends import CompiledMachine
 from playbench.engine.copying import clone_record

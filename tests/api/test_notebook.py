@@ -6,7 +6,7 @@ import pytest
 import playbench
 from playbench.api.replaying import replay_file
 from playbench.api.starting import new_game
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.kit import HIDDEN, Bot
 from tests.support import EXAMPLES, run, toy
 

@@ -2,7 +2,7 @@ from statistics import mean
 
 import pytest
 
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.bots.runner import Runner
 from playbench.engine.match import Match
 from playbench.lab.measuring import win_shares

@@ -3,7 +3,6 @@
 import pytest
 
 from playbench.bots.adviser import Adviser
-from playbench.bots.roster import make_bot
 from playbench.bots.runner import Runner
 from tests.support import toy, version_of
 
@@ -26,7 +25,7 @@ def test_a_higher_level_wins_most_games(game, stronger, weaker):
 @pytest.mark.parametrize("bot", ["easy", "normal", "search:4"])
 def test_a_bot_that_joins_mid_game_makes_the_move_that_it_makes_in_a_playtest(backend, bot):
     version = version_of("hunt-or-gather", players=2)
-    runner, adviser = Runner(version, [bot] * 2, "compiled"), Adviser(version, make_bot(version.game, bot), backend)
+    runner, adviser = Runner(version, [bot] * 2, "compiled"), Adviser(version, bot, backend)
     runner.play(7)
     moves = list(zip(runner.movers(), runner.moves(), strict=True))
     for made in range(0, len(moves), 23):

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from playbench.bots import memory
+from playbench.bots.advice import bot_move
 from playbench.bots.memory import Memory, PastGame
 from playbench.bots.plain import Onlooker, PlainAdviser
-from playbench.bots.roster import bot_move
 from playbench.bots.runner import Runner
 from playbench.conformance.suite import check_version
 from playbench.engine.errors import RulesError

@@ -4,7 +4,7 @@ import re
 from random import Random
 from xml.etree import ElementTree
 
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.kit import NOBODY
 from playbench.web.picturing import Picturer
 from playbench.web.play import Play

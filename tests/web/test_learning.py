@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 from playbench.bots import memory
+from playbench.bots.advice import bot_move
 from playbench.bots.memory import Memory, PastGame
-from playbench.bots.roster import bot_move
 from playbench.engine.match import Match
 from playbench.web import documents, thinking
 from playbench.web.catalogue import Catalogue

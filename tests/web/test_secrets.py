@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from starlette.testclient import TestClient
 
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.engine.loading import installed_names
 from playbench.engine.match import Match
 from playbench.engine.runnable import redeal

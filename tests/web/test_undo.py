@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.engine.match import Match
 from playbench.web.play import Play, standing_steps
 from playbench.web.refusal import RefusalError

@@ -35,7 +35,8 @@ def compare(base: Base, variants: Sequence[str], options: RunOptions) -> Written
 def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) -> WrittenComparison:
     names = [name for name, _ in named]
     experiments = [options.experiment(version, shared_by=max(1, len(names) // 2)) for _, version in named]
-    with running(options, experiments[0], "compare") as run:
+    with running(options, experiments[0], "compare", base=experiments[0].version, variants=len(named)) as run:
+        experiments = [run.seated(experiment) for experiment in experiments]
         with games_table(run.folder, row_header(experiments[0].version), names) as write_rows:
             playtests = run_playtests(run.lab, experiments, options.depth, write_rows, paired=True)
         if playtests[0].main.games == 0:

@@ -94,6 +94,7 @@ class Version:
         *,
         games: int | None = None,
         seed: int = 0,
+        effort: float = 1.0,
         quick: bool = False,
         jobs: int | None = None,
         out: str | PathLike[str] | None = None,
@@ -108,6 +109,7 @@ class Version:
             bots=names,
             games=games,
             seed=seed,
+            effort=effort,
             jobs=jobs,
             is_in_process=played is not self._inner,
             depth="quick" if quick else "usual",
@@ -192,13 +194,16 @@ class Match:
         """What the seat has heard."""
         return self._inner.log(self._seat(seat))
 
-    def suggest(self, bot: AnyBot = "normal", seat: int | None = None) -> str:
-        """The move that a bot would make, from what the seat knows."""
+    def suggest(self, bot: AnyBot = "normal", seat: int | None = None, *, effort: float = 1.0) -> str:
+        """The move that a bot would make, from what the seat knows. A learned bot is trained on first use."""
+        from playbench.api.learning import brains_for
+
         if not self.moves(seat):
             raise BadInputError("That seat has no move to make.")
         asked = copy(self._inner)
         asked.version, (name,) = _seating(asked.version, [bot])
-        return self._inner.text(advice(asked, self._seat(seat), name))
+        brains = brains_for(self._inner.version, (name,), effort)
+        return self._inner.text(advice(asked, self._seat(seat), name, brains=brains))
 
     def copy(self) -> "Match":
         """It has the same secrets, and will roll the same dice."""

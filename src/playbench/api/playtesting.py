@@ -9,6 +9,7 @@ from playbench.api.running import RunOptions, running
 from playbench.engine.version import Version
 from playbench.lab.batches import row_header
 from playbench.lab.playtest import Playtest, run_playtests
+from playbench.lab.trust import ask_a_second_bot
 from playbench.report.page import render_report
 
 
@@ -24,9 +25,11 @@ def playtest(version: Version, options: RunOptions) -> WrittenPlaytest:
     experiment = options.experiment(version)
     with running(options, experiment) as run:
         with games_table(run.folder, row_header(version)) as write_rows:
-            [played] = run_playtests(run.lab, [experiment], options.depth, write_rows)
+            [played] = run_playtests(run.lab, [run.seated(experiment)], options.depth, write_rows)
         if played.main.games == 0:
             raise KeyboardInterrupt
+        if options.depth != "quick":
+            ask_a_second_bot(run.lab, played)
         run.finish_playing()
         examples = run.examples(played)
         document = run.results(played, examples)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playbench.api.choices import HUMAN, fill_seats
+from playbench.bots.roster import brain_for
 from playbench.bots.runner import Runner
 from playbench.engine.errors import BadInputError, OutsideSubsetError
 from playbench.engine.loading import LoadedGame, load_game
@@ -36,7 +37,7 @@ def replay_file(path: Path, game: str | None = None, seat: int | None = None) ->
         raise BadInputError(f"{path} is a game of {record.game[:60]!r}, not of {loaded.design.name!r}.")
     if seat is not None and not 0 <= seat < record.players:
         raise BadInputError(f"--seat must be from 0 to {record.players - 1}.")
-    if record.ends_in_fault and record.bots and HUMAN not in record.bots:
+    if record.ends_in_fault and record.bots and not any(bot == HUMAN or brain_for(loaded, bot) for bot in record.bots):
         _rerun_bots(record, loaded, str(path))
     try:
         match = replay(record, loaded, str(path))

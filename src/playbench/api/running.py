@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import perf_counter
 from typing import Any, Final
@@ -11,7 +11,7 @@ from typing import Any, Final
 from playbench.api.choices import fill_seats
 from playbench.api.examples import with_record, write_examples
 from playbench.api.output import EXAMPLES, REPORT, RESULTS, output_folder
-from playbench.bots.roster import usual_bot
+from playbench.bots.roster import brain_for, untrained_bot
 from playbench.engine.errors import BadInputError
 from playbench.engine.files import write_atomically
 from playbench.engine.seeds import check_seed
@@ -23,9 +23,11 @@ from playbench.lab.playtest import DEFAULT_GAMES, Depth, Playtest
 from playbench.lab.pool import Pool, interrupts_handled_by, usable_cores
 from playbench.lab.results import results_document
 from playbench.lab.running import FaultyGameError, Lab, Progress, Silence
+from playbench.lab.usual_bot import UsualBot, usual_bot
 from playbench.report.page import ShownGame
 
 MOST_GAMES: Final = 100_000_000
+LEAST_EFFORT, MOST_EFFORT = 0.001, 1000
 MOST_JOBS: Final = 60
 """Windows can wait on no more."""
 
@@ -35,6 +37,7 @@ class RunOptions:
     bots: Sequence[str] = ()
     games: int | None = None
     seed: int = 0
+    effort: float = 1.0
     jobs: int | None = None
     scheduler: str | None = None
     is_in_process: bool = False
@@ -46,6 +49,8 @@ class RunOptions:
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
+        if not LEAST_EFFORT <= self.effort <= MOST_EFFORT:
+            raise BadInputError(f"--effort must be from {LEAST_EFFORT} to {MOST_EFFORT:,}, not {self.effort:g}.")
         if self.scheduler is not None and not self.scheduler.strip():
             raise BadInputError("--scheduler needs an address, such as tcp://10.0.0.5:8786.")
         for name, value, most in (("--games", self.games, MOST_GAMES), ("--jobs", self.jobs, MOST_JOBS)):
@@ -53,18 +58,25 @@ class RunOptions:
                 raise BadInputError(f"{name} must be from 1 to {most:,}, not {value}.")
 
     def experiment(self, version: Version, shared_by: int = 1) -> Experiment:
-        """Unless `games` is given, the game's usual number is divided by `shared_by`."""
+        """Unless `games` is given, the game's usual number is divided by `shared_by`.
+
+        Unless `bots` are given, those that it names only hold the seats until `Run.seated`.
+        """
         games = self.games or max(1, (version.game.design.usual_games or DEFAULT_GAMES) // shared_by)
-        return Experiment(version, fill_seats(version, self.bots or [usual_bot(version.game)]), self.seed, games)
+        return Experiment(version, fill_seats(version, self.bots or [untrained_bot(version.game)]), self.seed, games)
 
 
 class Run:
     """A lab that is ready to play, and the folder for what it finds."""
 
-    def __init__(self, lab: Lab, folder: Path, started: float) -> None:
-        self.lab, self.folder = lab, folder
+    def __init__(self, lab: Lab, folder: Path, started: float, usual: UsualBot | None) -> None:
+        self.lab, self.folder, self.usual = lab, folder, usual
         self._started, self._ready = started, perf_counter()
         self._timing: dict[str, float] = {}
+
+    def seated(self, experiment: Experiment) -> Experiment:
+        """With the usual bot in every seat, if none was asked for."""
+        return replace(experiment, bots=(self.usual.name,) * len(experiment.bots)) if self.usual else experiment
 
     def finish_playing(self) -> None:
         """Ends the workers, which may be in the middle of a batch after Ctrl-C."""
@@ -79,6 +91,7 @@ class Run:
             stale.unlink()
 
     def results(self, playtest: Playtest, examples: Sequence[ShownGame | None] = ()) -> dict[str, Any]:
+        playtest.why_these_bots = self.usual.reason if self.usual else ""
         files = [[str(example.path.resolve())] if example else [] for example in examples]
         return results_document(playtest, self.lab.backend, files or [[] for _ in playtest.findings], self._timing)
 
@@ -101,15 +114,29 @@ def folder_stem(version: Version, command: str) -> str:
 
 
 @contextmanager
-def running(options: RunOptions, experiment: Experiment, command: str = "") -> Iterator[Run]:
-    """Within it, Ctrl-C stops the lab and raises nothing. `experiment` is the first that will be played."""
-    started, jobs = perf_counter(), min(options.jobs or min(MOST_JOBS, usable_cores()), experiment.games)
-    local = InProcess() if options.is_in_process else Pool(jobs)
+def open_lab(options: RunOptions, most_jobs: int = MOST_JOBS) -> Iterator[Lab]:
+    """Within it, Ctrl-C stops the lab and raises nothing."""
+    local = InProcess() if options.is_in_process else Pool(min(options.jobs or usable_cores(), most_jobs, MOST_JOBS))
     workers = Cluster(options.scheduler.strip(), options.progress) if options.scheduler else local
-    lab, name = Lab(workers, options.progress), folder_stem(experiment.version, command)
-    with output_folder(options.out, name, force=options.force) as folder, interrupts_handled_by(lab.stop), workers:
-        lab.choose_backend(experiment, options.backend)
+    lab = Lab(workers, options.progress, effort=options.effort)
+    with interrupts_handled_by(lab.stop), workers:
+        yield lab
+
+
+@contextmanager
+def running(
+    options: RunOptions, experiment: Experiment, command: str = "", *, base: Version | None = None, variants: int = 1
+) -> Iterator[Run]:
+    """`experiment` is the first that will be played. Learned bots adapt from any `base` to each of its `variants`."""
+    started, version = perf_counter(), base or experiment.version
+    may_train = not options.bots or any(brain_for(version.game, bot) for bot in options.bots)
+    with (
+        output_folder(options.out, folder_stem(version, command), force=options.force) as folder,
+        open_lab(options, MOST_JOBS if may_train else experiment.games) as lab,
+    ):
+        lab.base, lab.variants = base, variants
+        lab.choose_backend(version, options.backend, may_train=may_train)
         try:
-            yield Run(lab, folder, started)
+            yield Run(lab, folder, started, None if options.bots else usual_bot(lab, version))
         except FaultyGameError as fault:
             raise with_record(fault, folder) from fault

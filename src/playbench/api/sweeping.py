@@ -53,7 +53,8 @@ def sweep(version: Version, vary: Sequence[str], metrics: Sequence[str], options
         raise BadInputError(points[0].problem)
     needs_more = any(map(needs_side_experiments, metrics))
     depth: Depth = "thorough" if options.depth == "thorough" else "usual" if needs_more else "quick"
-    with running(options, experiments[0], "sweep") as run:
+    with running(options, experiments[0], "sweep", base=version, variants=len(experiments)) as run:
+        experiments = [run.seated(experiment) for experiment in experiments]
         paths = _paths(run.lab, metrics, experiments, depth)
         names = [as_assignments(point.settings) for point in playable]
         with games_table(run.folder, row_header(version), names) as write_rows:

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from playbench.api.output import DEFAULT_PARENT, REPORT
 from playbench.api.running import RunOptions, folder_stem, running
+from playbench.bots.roster import file_of
 from playbench.engine.errors import BadInputError
 from playbench.engine.files import write_atomically
 from playbench.engine.settings import plain, resolve_settings
@@ -63,18 +64,18 @@ def tune(
     for target in typed:
         if replace(version, players=target.players) != version and len(set(base.bots)) > 1:
             raise BadInputError("Targets for several numbers of players need one bot for all seats.")
-    question = _question(base, knobs, typed)
+    question = _question(base, options, knobs, typed)
     options = replace(options, out=options.out or _unfinished(version, question))
     if options.out and Journal(options.out, question).is_another_study and not options.force:
         raise BadInputError(
             f"{options.out} holds another study, or the game has changed. Choose another --out, or add --force."
         )
-    with running(options, base, "tune") as run:
+    with running(options, base, "tune", base=version, variants=DEFAULT_TRIALS) as run:
         journal = Journal(run.folder, question)
         if journal.entries:
             options.progress.warn(f"Resuming the study in {run.folder}, which has {len(journal.entries)} measurements.")
         try:
-            bench = Bench(run.lab, base, Space(knobs), typed, journal)
+            bench = Bench(run.lab, run.seated(base), Space(knobs), typed, journal)
             best = search(bench, trials, base.games, base.seed)
             tuned = with_changes(version, bench.space.values(best.candidate))
             confirmed = [
@@ -95,13 +96,15 @@ def tune(
     return WrittenTuning(outcome, document, run.folder)
 
 
-def _question(base: Experiment, knobs: Sequence[Knob], targets: Sequence[Target]) -> dict[str, Any]:
+def _question(
+    base: Experiment, options: RunOptions, knobs: Sequence[Knob], targets: Sequence[Target]
+) -> dict[str, Any]:
     """All that a measurement depends on. The number of trials is not, so a study can be lengthened."""
     return {
         "game": base.version.game.design.name,
         "code": [build(), base.version.game.whole_fingerprint],
         "settings": plain(base.version.settings),
-        "bots": base.bots,
+        "bots": [base.bots if options.bots else "usual", options.effort, *_saved_bots(base)],
         "games": base.games,
         "seed": str(base.seed),
         "vary": {knob.key: knob.values for knob in knobs},
@@ -109,6 +112,12 @@ def _question(base: Experiment, knobs: Sequence[Knob], targets: Sequence[Target]
             [one.path, one.players, *(end if isfinite(end) else None for end in (one.low, one.high))] for one in targets
         ],
     }
+
+
+def _saved_bots(base: Experiment) -> list[str]:
+    from playbench.bots.learning.brain import read_bot
+
+    return [read_bot(path).checksum for bot in base.bots if (path := file_of(bot))]
 
 
 def _unfinished(version: Version, question: dict[str, Any]) -> Path | None:

@@ -1,31 +1,55 @@
-"""A bot's move in an interpreted match, thought out in compiled code where that is worth the wait."""
+"""A bot's move in an interpreted match."""
 
 from contextlib import suppress
 from functools import lru_cache
 
 from playbench.bots.adviser import Adviser
+from playbench.bots.choosing import begin_decision, decide
+from playbench.bots.line_up import Brains, LineUp, line_up
+from playbench.bots.memory import Memory
 from playbench.bots.mind import BotKind
-from playbench.bots.roster import bot_move, make_bot
+from playbench.bots.plain import Onlooker
+from playbench.bots.roster import make_bot
 from playbench.engine.errors import OutsideSubsetError
-from playbench.engine.match import Match
+from playbench.engine.match import Match, rules_running
+from playbench.engine.seeds import halves
 from playbench.engine.version import Version
 from playbench.kit.messages import Move
 
 
+def bot_move(match: Match, seat: int, name: str, memory: Memory | None = None, brains: Brains = ()) -> Move:
+    """With no `memory`, the move that this bot would also make in a playtest of the same game."""
+    moves, kind = match.legal_moves(seat), make_bot(match.version.game, name).kind
+    if len(moves) == 1:
+        return moves[0]
+    if kind == BotKind.PLAIN:
+        return Onlooker(match, memory).choice(seat, name, moves, match.seed)
+    with rules_running():
+        (bot,), mind, _ = _with_brains(match.version, name, brains) if brains else line_up(match.version, [name])
+        mind.intuition.forget()
+        begin_decision(mind, *halves(match.seed), seat, sum(mover == seat for mover, _ in match.history))
+        return decide(mind, bot, match.state, seat, moves)
+
+
 @lru_cache(maxsize=8)
-def _adviser(version: Version, name: str) -> Adviser | None:
-    bot = make_bot(version.game, name)
-    if bot.kind == BotKind.SEARCH:
+def _with_brains(version: Version, name: str, brains: Brains) -> LineUp:
+    """Setting a network up takes far longer than a move."""
+    return line_up(version, [name], brains)
+
+
+@lru_cache(maxsize=8)
+def _adviser(version: Version, name: str, brains: Brains) -> Adviser | None:
+    if make_bot(version.game, name, has_brain=bool(brains)).kind == BotKind.SEARCH:
         with suppress(OutsideSubsetError, ImportError, OSError):
-            return Adviser(version, bot, "compiled")
+            return Adviser(version, name, "compiled", brains)
     return None
 
 
-def advice(match: Match, seat: int, name: str) -> Move:
-    """The same as `bot_move` gives."""
+def advice(match: Match, seat: int, name: str, memory: Memory | None = None, brains: Brains = ()) -> Move:
+    """The same as `bot_move` gives, but thought out in compiled code where that is worth the wait."""
     numbering = match.version.game.numbering
-    if match.gift is None and (adviser := _adviser(match.version, name)):
+    if match.gift is None and (adviser := _adviser(match.version, name, brains)):
         adviser.catch_up(match.seed, ((mover, numbering.number(move)) for mover, move in match.history))
         if (number := adviser.move_for(seat, match.seed)) is not None:
             return numbering.move(number)
-    return bot_move(match, seat, name)
+    return bot_move(match, seat, name, memory, brains)

@@ -4,23 +4,21 @@ from collections import Counter
 from collections.abc import Iterable
 
 from playbench.bots import consulting
-from playbench.bots.mind import Bot
-from playbench.bots.roster import make_mind
+from playbench.bots.line_up import Brains, line_up
 from playbench.bots.runner import Backend
 from playbench.engine.backends import CompiledMachine, InterpretedMachine, Machine
-from playbench.engine.match import rules_running
+from playbench.engine.match import LOG_WORDS, rules_running
 from playbench.engine.seeds import halves
 from playbench.engine.version import Version
-from playbench.kit.records import NOBODY
+from playbench.kit.records import NOBODY, NOTHING
 
 
 class Adviser:
-    def __init__(self, version: Version, bot: Bot, backend: Backend) -> None:
+    def __init__(self, version: Version, name: str, backend: Backend, brains: Brains = ()) -> None:
         with rules_running():
-            desk = consulting.Desk(
-                game=version.blank_state(), blank=version.blank_state(), mind=make_mind(version, [bot]), bot=bot
-            )
-        layout = version.game.layout
+            (bot,), mind, layout = line_up(version, [name], brains)
+            game = version.blank_state(0 if bot.network == NOTHING else LOG_WORDS)
+            desk = consulting.Desk(game=game, blank=version.blank_state(), mind=mind, bot=bot)
         machine: Machine = (
             CompiledMachine(desk, layout, consulting.ENTRIES)
             if backend == "compiled"

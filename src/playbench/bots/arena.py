@@ -1,6 +1,6 @@
 """Plays one whole game between bots, and notes what a playtest needs. This is in the subset."""
 
-from playbench.bots.choosing import decide, seed_decision
+from playbench.bots.choosing import begin_decision, decide
 from playbench.bots.mind import Bot, BotKind, Mind
 from playbench.engine.copying import copy_record
 from playbench.engine.runnable import (
@@ -64,7 +64,7 @@ def play_on(arena: Arena, answer: int) -> int:
         if len(arena.legal) > 1:
             bot = arena.bots[(seat - arena.rotation) % game.seat_count]
             if bot.kind != BotKind.PLAIN:
-                seed_decision(mind.dice, arena.seed_low, arena.seed_high, seat, arena.moves_made[seat])
+                begin_decision(mind, arena.seed_low, arena.seed_high, seat, arena.moves_made[seat])
                 move = decide(mind, bot, game, seat, arena.legal)
             elif answer == NOTHING:
                 return seat
@@ -89,6 +89,7 @@ def play_on(arena: Arena, answer: int) -> int:
 def _clear(arena: Arena) -> None:
     copy_record(arena.game, arena.blank)
     arena.game.log.words.clear()
+    arena.mind.intuition.forget()
     arena.movers.clear()
     arena.moves.clear()
     arena.digests.clear()

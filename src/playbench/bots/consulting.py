@@ -1,6 +1,6 @@
 """The steps by which a bot joins a game that is under way. This is in the subset."""
 
-from playbench.bots.choosing import decide, seed_decision
+from playbench.bots.choosing import begin_decision, decide, decide_at_once
 from playbench.bots.mind import Bot, Mind
 from playbench.engine.copying import copy_record
 from playbench.engine.runnable import (
@@ -27,6 +27,8 @@ class Desk(Record):
 
 def restart(desk: Desk, seed_low: int, seed_high: int) -> int:
     copy_record(desk.game, desk.blank)
+    desk.game.log.words.clear()
+    desk.mind.intuition.forget()
     begin(desk.game, seed_low, seed_high, NOBODY, 0)
     return 0
 
@@ -46,7 +48,7 @@ def list_for(desk: Desk, seat: int) -> int:
 def choose_listed(desk: Desk, seat: int, seed_low: int, seed_high: int, moves_made: int) -> int:
     if len(desk.legal) == 1:
         return 0
-    seed_decision(desk.mind.dice, seed_low, seed_high, seat, moves_made)
+    begin_decision(desk.mind, seed_low, seed_high, seat, moves_made)
     return desk.legal.index(decide(desk.mind, desk.bot, desk.game, seat, desk.legal))
 
 
@@ -69,12 +71,17 @@ def imagine_ending(desk: Desk, number: int) -> int:
     mind.dice.seed(number, 0, 0)
     observe(mind.view, desk.game, number % desk.game.seat_count)
     imagine(world, mind.view, number % desk.game.seat_count, mind.dice)
-    for _ in range(world.move_limit):
+    mind.intuition.forget()  # what the seats were told would not fit the re-deal
+    world.log.is_on = desk.game.log.is_on
+    world.log.words.clear()
+    for moves_made in range(world.move_limit):
         if world.over:
             break
         seat = first_waiting(world)
         list_moves(world, seat, desk.legal)
-        world.apply(seat, decide(mind, desk.bot, world, seat, desk.legal) if len(desk.legal) > 1 else desk.legal[0])
+        mind.moves_made, move = moves_made // world.seat_count, desk.legal[0]
+        world.apply(seat, decide_at_once(mind, desk.bot, world, seat, desk.legal) if len(desk.legal) > 1 else move)
+    mind.intuition.forget()
     seats = world.seat_count
     return sum(1 << one for one in range(seats) if all(compare_seats(world, one, rival) >= 0 for rival in range(seats)))
 

@@ -19,13 +19,16 @@ class BotKind(IntEnum):
     SEARCH = 2
     PLAIN = 3
     """One of the game's own, which chooses outside the subset."""
+    LEARNED = 4
 
 
 class Bot(Record):
     kind: BotKind
     simulations: int
     carelessness: float
-    """A heuristic bot misjudges each move by up to this many of its strategy's doubts."""
+    """A heuristic bot misjudges each move by up to this many doubts. A learned one has this chance of a blunder."""
+    network: int = NOTHING
+    """Which of the intuition's networks it plays or searches by."""
     weights: Settings = link()
 
 
@@ -51,6 +54,32 @@ class Edge(Record):
     """Where it always leads at once, in a game with no secrets, if it uses no luck."""
 
 
+class Intuition(Record):
+    """Where no bot has learnt anything. This stands in for the networks, so that their code is not compiled."""
+
+    def forget(self) -> None:
+        """Before each game."""
+
+    def listen(self, log: list[int], seat: int, network: int) -> None:
+        """Before a decision, hear what the seat may of the true game's events."""
+
+    def overhear(self, log: list[int]) -> None:
+        """Before a search, hear what the rivals are sure to have heard."""
+
+    def choose(self, mind: "Mind", seat: int, moves: list[Move], carelessness: float) -> Move:
+        return moves[0]
+
+    def is_better_alone(self, mind: "Mind", seat: int) -> bool:
+        """Whether a search would only mislead it."""
+        return False
+
+    def begin_imagining(self, mind: "Mind", seat: int) -> None:
+        """Before each of a search's simulations."""
+
+    def rate(self, mind: "Mind", seat: int, moves: list[Move], ratings: list[float], at_root: bool) -> None:
+        """Fill in the ratings, in doubts, and `mind.values`."""
+
+
 class Mind(Record):
     view: Runnable = link()
     """What the deciding seat knows: the only input."""
@@ -62,10 +91,16 @@ class Mind(Record):
     edges: list[Edge] = link()
     node_slots: list[int] = link()
     """A hash table from a node's key to its position, plus one. Zero is an empty slot."""
+    intuition: Intuition = link()
     has_strategy: bool
+    is_intuitive: bool
+    """The search that is under way goes by a network, and not by the strategy."""
+    moves_made: int
+    """By the deciding seat, in this game."""
     dice: Dice
     world_dice: Dice
     moves: list[Move] = up_to(MOST_LEGAL_MOVES)
+    ratings: list[float] = up_to(MOST_LEGAL_MOVES)
     path: list[int] = up_to(MOST_TREE_DEPTH)
     values: list[float] = filled(MAX_SEATS, 0.0)
 

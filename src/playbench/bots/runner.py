@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from playbench.bots.arena import Arena, play_on, start_game
+from playbench.bots.line_up import Brains, LineUp, line_up
 from playbench.bots.memory import Memory
 from playbench.bots.plain import Onlooker
-from playbench.bots.roster import make_bot, make_mind
 from playbench.engine.backends import CompiledMachine, InterpretedMachine, Machine
 from playbench.engine.match import LOG_WORDS, Gift, Match, rules_running
 from playbench.engine.seeds import halves
@@ -38,11 +38,13 @@ class Outcome(NamedTuple):
 class Runner:
     """The readers (`moves`, `log` and so on) describe the last game played, even one that failed."""
 
-    def __init__(self, version: Version, bots: Sequence[str], backend: Backend, *, audit: bool = False) -> None:
+    def __init__(
+        self, version: Version, bots: Sequence[str], backend: Backend, brains: Brains = (), *, audit: bool = False
+    ) -> None:
         self._version, self._bots, self._players = version, bots, version.players
         with rules_running():
-            arena = _make_arena(version, bots, audit)
-        layout = version.game.layout
+            seated = line_up(version, bots, brains)
+            arena, layout = _make_arena(version, seated, audit), seated.layout
         self._machine: Machine = (
             CompiledMachine(arena, layout, [start_game, play_on])
             if backend == "compiled"
@@ -74,13 +76,12 @@ class Runner:
             seat = self._machine.call(play_on, moves.index(onlooker.choice(seat, name, moves, match.seed)))
 
 
-def _make_arena(version: Version, names: Sequence[str], audit: bool) -> Arena:
+def _make_arena(version: Version, seated: LineUp, audit: bool) -> Arena:
     rules = version.game.rules
-    bots = [make_bot(version.game, name) for name in names]
     arena = Arena(
         game=version.blank_state(LOG_WORDS),
         blank=version.blank_state(),
-        mind=make_mind(version, bots),
+        mind=seated.mind,
         movers=up_to(rules.move_limit),
         moves=up_to(rules.move_limit),
         digests=up_to(rules.move_limit),
@@ -89,5 +90,5 @@ def _make_arena(version: Version, names: Sequence[str], audit: bool) -> Arena:
         chosen=filled(len(rules.moves), 0),
         is_audited=audit,
     )
-    arena.bots.extend(bots)
+    arena.bots.extend(seated.bots)
     return arena

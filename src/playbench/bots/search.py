@@ -6,6 +6,8 @@ that chooses there, so no choice in the tree depends on a secret, or on a rival'
 At the root, sequential halving tries the candidates in the same re-deals with the same dice, and
 drops the worse half after each stage. Luck then cancels between them, which matters far more in games
 of chance than the shape of the tree. Below the root, selection is PUCT with the strategy as its prior.
+
+A network can take the strategy's place. It then also values each new node, and nothing is played out.
 """
 
 from math import sqrt
@@ -32,7 +34,7 @@ def search(mind: Mind, seat: int, moves: list[Move], simulations: int) -> Move:
     mind.edges.clear()
     for slot in range(len(mind.node_slots)):
         mind.node_slots[slot] = 0
-    most = max(2, simulations // 8) if mind.has_strategy else simulations
+    most = max(2, simulations // 8) if mind.has_strategy or mind.is_intuitive else simulations
     _add_node(mind, 0, seat, moves, most, at_root=True)
     candidates: list[int] = up_to(MOST_LEGAL_MOVES)
     for edge in range(len(mind.edges)):
@@ -74,9 +76,12 @@ def _add_node(mind: Mind, key: int, seat: int, moves: list[Move], most: int, *, 
     """Add a node with an edge for each of its best moves, best first. Equal moves come in random order."""
     ratings: list[float] = up_to(MOST_LEGAL_MOVES)
     strategy, view = mind.strategy, mind.view if at_root else mind.rival_view
-    strategy.prepare(view, seat, mind.dice)
-    for move in moves:
-        ratings.append(strategy.rate(view, seat, move) + mind.dice.fraction() * 1e-9)
+    if mind.is_intuitive:
+        mind.intuition.rate(mind, seat, moves, ratings, at_root)
+    else:
+        strategy.prepare(view, seat, mind.dice)
+        for move in moves:
+            ratings.append(strategy.rate(view, seat, move) + mind.dice.fraction() * 1e-9)
     best, first, total = max(ratings), len(mind.edges), 0.0
     for _ in range(min(most, len(moves))):
         rating = max(ratings)
@@ -95,17 +100,24 @@ def _add_node(mind: Mind, key: int, seat: int, moves: list[Move], most: int, *, 
 def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
     world, strategy = mind.world, mind.strategy
     imagine(world, mind.view, root_seat, mind.world_dice)
+    world.log.is_on = mind.is_intuitive
+    if mind.is_intuitive:
+        mind.intuition.begin_imagining(mind, root_seat)
     mind.path.clear()
     mind.path.append(root_edge)
     luck = world.engine_luck()
     world.apply(root_seat, mind.edges[root_edge].move)
-    in_tree, steps, last_edge = True, 0, root_edge
+    in_tree, is_valued, steps, last_edge = True, False, 0, root_edge
+    has_horizon = strategy.horizon > 0 and not mind.is_intuitive
     last_turn = mind.view.turns + strategy.horizon * world.seat_count
-    while not world.over and steps < world.move_limit and (strategy.horizon == 0 or world.turns <= last_turn):
+    while not world.over and steps < world.move_limit and not (has_horizon and world.turns > last_turn):
         steps += 1
         seat = first_waiting(world)
         node = _node_reached(mind, seat, last_edge, luck) if in_tree else NOTHING
         last_edge = NOTHING
+        if node != NOTHING and mind.is_intuitive and mind.nodes[node].visits == 0:
+            mind.nodes[node].visits, mind.nodes[node].total, is_valued = 1, mind.values[seat], True
+            break
         if node != NOTHING:
             last_edge, luck = _most_promising(mind, mind.nodes[node]), world.engine_luck()
             mind.path.append(last_edge)
@@ -113,6 +125,7 @@ def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
             world.apply(seat, mind.edges[last_edge].move)
             continue
         if not in_tree:
+            world.log.is_on = False  # nobody will listen, and it might overflow
             list_moves(world, seat, mind.moves)
         move = mind.moves[0]
         if len(mind.moves) > 1 and mind.has_strategy:
@@ -120,7 +133,8 @@ def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
         elif len(mind.moves) > 1:
             move = mind.moves[mind.world_dice.below(len(mind.moves))]
         world.apply(seat, move)
-    _value_seats(mind)
+    if not is_valued:
+        value_seats(mind)
     for visited in mind.path:
         chooser = mind.nodes[mind.edges[visited].node]
         chooser.visits += 1
@@ -150,7 +164,7 @@ def _node_seen(mind: Mind, seat: int) -> int:
     while mind.node_slots[slot] and mind.nodes[mind.node_slots[slot] - 1].key != key:
         slot = (slot + 1) % len(mind.node_slots)
     if not mind.node_slots[slot]:
-        most = MOST_BRANCHES if mind.has_strategy else 4 * MOST_BRANCHES
+        most = MOST_BRANCHES if mind.has_strategy or mind.is_intuitive else 4 * MOST_BRANCHES
         _add_node(mind, key, seat, mind.moves, most, at_root=False)
         mind.node_slots[slot] = len(mind.nodes)
     return mind.node_slots[slot] - 1
@@ -169,7 +183,7 @@ def _most_promising(mind: Mind, node: Node) -> int:
     return best
 
 
-def _value_seats(mind: Mind) -> None:
+def value_seats(mind: Mind) -> None:
     """Each seat's share of the win, from 0 to 1: the real one if the game is over, else an estimate."""
     world, strategy, values = mind.world, mind.strategy, mind.values
     seats = world.seat_count

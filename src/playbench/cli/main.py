@@ -10,6 +10,7 @@ from playbench.cli.check import check
 from playbench.cli.compare import compare
 from playbench.cli.exploit import exploit
 from playbench.cli.games import games
+from playbench.cli.learn import learn
 from playbench.cli.new import new
 from playbench.cli.odds import odds
 from playbench.cli.play import play
@@ -31,7 +32,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (games, new, check, rules, playtest, compare, sweep, tune, exploit, odds, solve, play, serve, replay):
+for command in (
+    games, new, check, rules, playtest, compare, sweep, tune, exploit, learn, odds, solve, play, serve, replay,
+):  # fmt: skip
     app.command()(command)
 app.command("print")(print_)
 

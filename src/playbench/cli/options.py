@@ -30,6 +30,7 @@ Bots = Annotated[
 ]
 Games = Annotated[int | None, Option("--games", metavar="N", help="Games in the main batch of each version.")]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same results.")]
+Effort = Annotated[float, Option("--effort", metavar="X", help="Train learned bots this many times as long.")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Worker processes. Without it, one a core.")]
 Out = Annotated[
     Path | None, Option("--out", metavar="DIR", help="Where to write. Without it, a new folder in playtests.")

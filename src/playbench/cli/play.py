@@ -21,29 +21,36 @@ def play(
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="Repeat a deal. Without it, every game differs.")] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Keep the record here, after every move.")] = None,
+    effort: options.Effort = 1.0,
     force: options.Force = False,
 ) -> None:
     """Play in the terminal, against bots or friends."""
     from playbench.api.choices import HUMAN, choose_version, fill_seats, split_names
+    from playbench.api.learning import brains_for
     from playbench.bots.memory import Memory, PastGame
-    from playbench.bots.roster import usual_bot
+    from playbench.bots.roster import untrained_bot
+    from playbench.cli.progress import ProgressDisplay
     from playbench.cli.text_table import TextTable
     from playbench.engine.match import Match
     from playbench.engine.seeds import check_seed, game_seed
 
     names = split_names(bots)
     version = choose_version(game, preset, rules_file, changes or (), players, names)
-    seats = fill_seats(version, names or [HUMAN, *[usual_bot(version.game)] * (version.players - 1)], allow_people=True)
+    seats = fill_seats(
+        version, names or [HUMAN, *[untrained_bot(version.game)] * (version.players - 1)], allow_people=True
+    )
     if save:
         check_writable(save, force=force)
+    with ProgressDisplay() as progress:
+        brains = brains_for(version, seats, effort, progress)
     match, memory = Match(version, secrets.randbits(128) if seed is None else check_seed(seed)), Memory()
-    TextTable(match, seats, save, memory).run()
+    TextTable(match, seats, save, memory, brains).run()
     # Only a game's own bots can learn, and a second record would overwrite the first.
     is_worth_a_rematch = HUMAN in seats and not save and any(name in version.game.design.bots for name in seats)
     while is_worth_a_rematch and not match.waiting() and _wants_rematch():
         seats, memory = (*seats[1:], seats[0]), memory.after(PastGame.of(match))
         match = Match(version, game_seed(match.seed, 0))
-        TextTable(match, seats, None, memory).run()
+        TextTable(match, seats, None, memory, brains).run()
 
 
 def _wants_rematch() -> bool:

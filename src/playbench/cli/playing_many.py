@@ -30,6 +30,7 @@ class Shared:
     bots: options.Bots = None
     games: options.Games = None
     seed: options.Seed = 0
+    effort: options.Effort = 1.0
     jobs: options.Jobs = None
     scheduler: options.Scheduler = None
     out: options.Out = None
@@ -54,6 +55,7 @@ class Shared:
                 bots=bots,
                 games=self.games,
                 seed=self.seed,
+                effort=self.effort,
                 jobs=self.jobs,
                 scheduler=self.scheduler,
                 backend=self.backend.value,

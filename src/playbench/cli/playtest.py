@@ -4,7 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from playbench.cli.playing_many import Shared, sign_off, with_shared_options
-from playbench.cli.terminal import say, say_json
+from playbench.cli.terminal import say, say_json, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.api.playtesting import WrittenPlaytest
@@ -28,7 +28,12 @@ def playtest(shared: Shared) -> None:
 
 
 def _summarise(written: "WrittenPlaytest") -> None:
+    from playbench.lab.trust import trust_in_words, weakness
+
     played, document = written.playtest, written.document
+    if weak := weakness(played):
+        say()
+        say_wrapped(weak)
     title = played.experiment.version.game.design.title
     say(f"\n{title}: {document['games']:,} games of {document['players']} bots ({', '.join(document['by_bot'])})")
     if played.main.finished:
@@ -43,8 +48,12 @@ def _summarise(written: "WrittenPlaytest") -> None:
     say()
     for rank, finding in enumerate(played.findings[:_FINDINGS_SHOWN], start=1):
         verdict = f" [With strong bots: {finding.verdict}.]" if finding.verdict else ""
+        verdict += " [It does not hold for a second bot.]" * (finding.second_verdict == "does not hold")
         say(textwrap.fill(f"{rank}. {finding.text}{verdict}", width=100, subsequent_indent="   "))
     if len(played.findings) > _FINDINGS_SHOWN:
         say(f"The report has {len(played.findings) - _FINDINGS_SHOWN} more.")
     if not played.findings:
         say("No findings. More games could still reveal a smaller fault.")
+    say()
+    for line in trust_in_words(played):
+        say_wrapped(line)

@@ -40,10 +40,10 @@ class ProgressDisplay:
         if self._is_live:
             self._bar.stop()
 
-    def start(self, label: str, total: int | None) -> None:
+    def start(self, label: str, total: int | None, unit: str = "") -> None:
         self._bar.remove_task(self._task)
         self._task = self._bar.add_task(label, total=total)
-        self._line(f"{label}: {total:,} {self._unit}" if total else f"{label}...")
+        self._line(f"{label}: {total:,} {unit or self._unit}" if total else f"{label}...")
 
     def advance(self, games: int) -> None:
         self._bar.advance(self._task, games)
@@ -52,7 +52,10 @@ class ProgressDisplay:
             self._line(f"  {task.percentage:.0f}%, about {task.time_remaining or 0:,.0f} s to go")
 
     def warn(self, message: str) -> None:
-        complain(message)
+        if self._is_live:
+            self._bar.console.print(message, markup=False, highlight=False)
+        else:
+            complain(message)
 
     def _line(self, text: str) -> None:
         self._last_line = monotonic()

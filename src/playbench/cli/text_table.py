@@ -7,9 +7,11 @@ from pathlib import Path
 from playbench.api.choices import HUMAN
 from playbench.api.output import unused_name
 from playbench.api.replaying import replay_command
+from playbench.bots.advice import advice
+from playbench.bots.line_up import Brains
 from playbench.bots.memory import Memory
 from playbench.bots.plain import Onlooker
-from playbench.bots.roster import bot_move, usual_bot
+from playbench.bots.roster import untrained_bot
 from playbench.cli.menu import Menu, doubt
 from playbench.cli.terminal import clear_screen, say, say_scores
 from playbench.engine.errors import RulesError
@@ -23,11 +25,11 @@ from playbench.kit.records import NOBODY
 
 
 class TextTable:
-    def __init__(self, match: Match, seats: Sequence[str], save: Path | None, memory: Memory) -> None:
+    def __init__(self, match: Match, seats: Sequence[str], save: Path | None, memory: Memory, brains: Brains) -> None:
         self._match = match
         self._seats = seats
         self._save = save
-        self._memory = memory
+        self._memory, self._brains = memory, brains
         self._remarks: dict[tuple[int, str], str] = {}
         self._people = [seat for seat, name in enumerate(seats) if name == HUMAN]
         self._events_shown = dict.fromkeys([NOBODY, *self._people], 0)
@@ -46,7 +48,9 @@ class TextTable:
             while waiting := match.waiting():
                 seat = waiting[0]
                 name = self._seats[seat]
-                match.play(seat, self._ask(seat) if name == HUMAN else bot_move(match, seat, name, self._memory))
+                match.play(
+                    seat, self._ask(seat) if name == HUMAN else advice(match, seat, name, self._memory, self._brains)
+                )
                 self._store()
         except EOFError:
             say(f"\nStopped. The game so far is in {self._save}." if self._save else "\nStopped.")
@@ -113,7 +117,7 @@ class TextTable:
             if typed == "rules":
                 say(rulebook(match.version.game, match.version.settings))
             elif typed == "hint":
-                say(f"A bot would play: {match.text(bot_move(match, seat, usual_bot(match.version.game)))}")
+                say(f"A bot would play: {match.text(advice(match, seat, untrained_bot(match.version.game)))}")
             elif len(fitting := menu.fitting(typed)) == 1:
                 return moves[fitting[0]]
             else:

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import NoReturn
 
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.conformance.checking import BrokenPromiseError, require
 from playbench.conformance.positions import check_pieces, check_twins
 from playbench.conformance.tracing import change_place, event_places, parting_place

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
-from playbench.bots.roster import bot_move, bot_names
+from playbench.bots.advice import bot_move
+from playbench.bots.roster import bot_names
 from playbench.bots.runner import Runner
 from playbench.conformance.checking import BrokenPromiseError, Problem, require
 from playbench.conformance.positions import check_moves, check_pieces, check_score, play_beside_a_copy

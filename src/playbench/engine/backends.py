@@ -80,3 +80,11 @@ class CompiledMachine:
 
     def reader(self, path: str) -> Callable[[], list[int]]:
         return self._memory.reader(self._root, self._root_class, path)
+
+    def list_at(self, path: str) -> memoryview:
+        """The list's own words, to read or write in bulk: its length, its capacity, and then its items."""
+        return self._memory.list_at(self._root, self._root_class, path)
+
+    def write(self, path: str, record: Record) -> None:
+        """Replace the record at a dotted path below the root."""
+        self._memory.write(self._root, self._root_class, path, record)

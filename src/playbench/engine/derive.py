@@ -1,13 +1,13 @@
 """Writes a game's `engine_` methods from its declarations."""
 
-import linecache
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from typing import Any, Final
+from typing import Final
 
 from playbench.engine.declarations import Spot, spots_in
+from playbench.engine.generating import define, nest
 from playbench.engine.runnable import Runnable
-from playbench.kit.game import AnyGame, ScorePart
+from playbench.kit.game import AnyGame, Game, ScorePart
 from playbench.kit.maths import mix
 from playbench.kit.records import NOTHING, cached, filled, is_subclass, up_to
 from playbench.kit.secrets import HIDDEN, Sight
@@ -33,6 +33,15 @@ def has_secrets(rules: type) -> bool:
     return any(spot.sight is not Sight.PUBLIC and not spot.path.startswith(streams) for spot in _numbers(spots))
 
 
+@cached
+def can_redeal(rules: type[AnyGame]) -> bool:
+    """Whether a re-deal knows what each secret number could be."""
+    spots = spots_in(rules)
+    streams = tuple(f"{spot.item}." for spot in spots if spot.is_stream)
+    bare = (spot for spot in _numbers(spots) if spot.is_secret and spot.field.type is int and not spot.box)
+    return rules.guess is not Game.guess or all(spot.path.startswith(streams) for spot in bare)
+
+
 def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
     spots = spots_in(rules)
     methods = {
@@ -40,7 +49,9 @@ def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
         "engine_conceal(self, seat)": _conceal(spots),
         "engine_reopen(self, seat)": _reopen(spots),
         "engine_fill(self, seat, dice)": _fill(spots, boxes_of(rules)),
+        "engine_has_commitments(self, seat)": _commitments(spots),
         "engine_has_secrets(self)": [f"return {has_secrets(rules)}"],
+        "engine_can_redeal(self)": [f"return {can_redeal(rules)}"],
         "engine_luck(self)": ["luck = 0", *_each_stream(spots, "luck += {0}.a + {0}.b + {0}.c + {0}.d"), "return luck"],
         "engine_reseed(self, seed)": ["n = 0", *_each_stream(spots, "n += 1", "{0}.seed(seed, 0, n)")],
         "engine_kind(self, move)": [
@@ -55,26 +66,12 @@ def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
     for box in boxes_of(rules):
         in_box = [spot for spot in spots if spot.box == box]
         methods[f"engine_pieces_{box}(self)"] = [
-            line for spot in in_box for line in _nest(spot.item_loops, f"yield {spot.item}")
+            line for spot in in_box for line in nest(spot.item_loops, f"yield {spot.item}")
         ]
         methods[f"engine_deal_{box}(self, seat, dice)"] = _deal(box, in_box, hasattr(rules, f"guess_{box}"))
-    source = "\n".join(line for name, body in methods.items() for line in _nest([f"def {name}:"], *body, "pass"))
-    functions = _define(source, f"<derived from {rules.__module__}.{rules.__qualname__}>", rules)
+    names = {"mix": mix, "up_to": up_to, "filled": filled} | {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
+    functions = define(methods, f"derived from {rules.__module__}.{rules.__qualname__}", names)
     return type(rules.__name__, (rules, Runnable), {**functions, "__module__": rules.__module__})
-
-
-def _define(source: str, file_name: str, rules: type[AnyGame]) -> dict[str, Any]:
-    # The compiler and tracebacks both find source through linecache.
-    linecache.cache[file_name] = (len(source), None, source.splitlines(keepends=True), file_name)
-    names: dict[str, Any] = {"__name__": __name__, "mix": mix, "up_to": up_to, "filled": filled}
-    names |= {f"kind{index}": kind for index, kind in enumerate(rules.moves)}
-    exec(compile(source, file_name, "exec"), names)
-    return {name: function for name, function in names.items() if name.startswith("engine_")}
-
-
-def _nest(headers: Sequence[str], *body: str) -> list[str]:
-    lines = ["    " * depth + header for depth, header in enumerate(headers)]
-    return lines + ["    " * len(headers) + line for line in body]
 
 
 def _numbers(spots: Iterable[Spot]) -> Iterator[Spot]:
@@ -84,7 +81,7 @@ def _numbers(spots: Iterable[Spot]) -> Iterator[Spot]:
 def _each_stream(spots: Sequence[Spot], *lines: str) -> Iterator[str]:
     for spot in spots:
         if spot.is_stream:
-            yield from _nest(spot.item_loops, *(line.format(spot.item) for line in lines))
+            yield from nest(spot.item_loops, *(line.format(spot.item) for line in lines))
 
 
 def _default(spot: Spot) -> str:
@@ -97,30 +94,37 @@ def _default(spot: Spot) -> str:
 def _digest(spots: Sequence[Spot]) -> Iterator[str]:
     for spot in spots:
         if spot.field.is_list:
-            yield from _nest(spot.loops, f"digest = mix(digest, len({spot.path}))")
+            yield from nest(spot.loops, f"digest = mix(digest, len({spot.path}))")
         if not spot.field.holds_records:
-            yield from _nest(spot.item_loops, f"digest = mix(digest, {spot.item})")
+            yield from nest(spot.item_loops, f"digest = mix(digest, {spot.item})")
 
 
 def _conceal(spots: Sequence[Spot]) -> Iterator[str]:
     for spot in spots:
         is_growing_list = spot.field.is_list and not (spot.field.default or spot.field.default.is_per_seat)
         if spot.sight is Sight.SEALED and is_growing_list:
-            yield from _nest([*spot.loops, f"if {spot.unseen}:"], f"{spot.path}.clear()")
+            yield from nest([*spot.loops, f"if {spot.unseen}:"], f"{spot.path}.clear()")
         elif spot.field.holds_records:
             continue
         elif spot.sight is Sight.SEALED or (spot.is_secret and spot.field.type is bool):
-            yield from _nest([*spot.item_loops, f"if {spot.unseen}:"], f"{spot.item} = {_default(spot)}")
+            yield from nest([*spot.item_loops, f"if {spot.unseen}:"], f"{spot.item} = {_default(spot)}")
         elif spot.is_secret:
             # A face-down piece is still visibly there, and an empty place visibly empty.
             is_there = f" and {spot.item} != {NOTHING}" if spot.box else ""
-            yield from _nest([*spot.item_loops, f"if {spot.unseen}{is_there}:"], f"{spot.item} = {HIDDEN}")
+            yield from nest([*spot.item_loops, f"if {spot.unseen}{is_there}:"], f"{spot.item} = {HIDDEN}")
 
 
 def _reopen(spots: Sequence[Spot]) -> Iterator[str]:
     for spot in _numbers(spots):
         if spot.sight is Sight.COMMITMENT:
-            yield from _nest([*spot.item_loops, f"if {spot.unseen}:"], f"{spot.item} = False")
+            yield from nest([*spot.item_loops, f"if {spot.unseen}:"], f"{spot.item} = False")
+
+
+def _commitments(spots: Sequence[Spot]) -> Iterator[str]:
+    for spot in _numbers(spots):
+        if spot.sight is Sight.COMMITMENT:
+            yield from nest([*spot.item_loops, f"if {spot.unseen} and {spot.item}:"], "return True")
+    yield "return False"
 
 
 def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
@@ -128,13 +132,13 @@ def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
         if spot.is_secret and not spot.box:
             headers = [*spot.item_loops, f"if {spot.unseen}:"]
             if spot.field.type is bool:
-                yield from _nest(headers, f"{spot.item} = dice.below(2) == 1")
+                yield from nest(headers, f"{spot.item} = dice.below(2) == 1")
             elif is_subclass(spot.field.type, IntEnum):
                 members = [int(member) for member in spot.field.type]
                 picks = [f"if pick == {index}: {spot.item} = {member}" for index, member in enumerate(members)]
-                yield from _nest(headers, f"pick = dice.below({len(members)})", *picks)
+                yield from nest(headers, f"pick = dice.below({len(members)})", *picks)
             else:
-                yield from _nest(headers, f"{spot.item} = {_default(spot)}")
+                yield from nest(headers, f"{spot.item} = {_default(spot)}")
     yield from _each_stream(spots, "{0}.seed(dice.bits(), dice.bits(), dice.bits())")
     yield from (f"self.engine_deal_{box}(seat, dice)" for box in boxes)
     yield "self.guess(seat, dice)"
@@ -143,8 +147,8 @@ def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
 def _deal(box: str, spots: Sequence[Spot], has_sampler: bool) -> Iterator[str]:
     yield f"in_sight: list[int] = filled({MOST_KINDS_OF_PIECE}, 0)"
     yield f"unseen: list[int] = up_to({MOST_PIECES})"
-    yield from _nest([f"for piece in self.engine_pieces_{box}():", "if piece >= 0:"], "in_sight[piece] += 1")
-    yield from _nest(
+    yield from nest([f"for piece in self.engine_pieces_{box}():", "if piece >= 0:"], "in_sight[piece] += 1")
+    yield from nest(
         [f"for piece in self.settings.{box}:"], "in_sight[piece] -= 1", "if in_sight[piece] < 0: unseen.append(piece)"
     )
     yield "dice.shuffle(unseen)"
@@ -152,7 +156,7 @@ def _deal(box: str, spots: Sequence[Spot], has_sampler: bool) -> Iterator[str]:
         yield f"self.guess_{box}(seat, unseen, dice)"
     for spot in spots:
         if spot.is_secret:
-            yield from _nest(
+            yield from nest(
                 [*spot.item_loops, f"if {spot.item} == {HIDDEN}:"],
                 f"assert unseen, 'more {box} are face down than are left in the box'",
                 f"{spot.item} = unseen.pop()",

@@ -1,8 +1,14 @@
-"""Writing a file so that it is either whole or absent."""
+"""Where the cache is, and writing a file so that it is either whole or absent."""
 
 import os
 import time
 from pathlib import Path
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("PLAYBENCH_CACHE") or user_cache_path("playbench"))
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -96,6 +96,11 @@ class LoadedGame:
         """Changes when any of its `files` does."""
         return digest_of(self.files().values())
 
+    @property
+    def code_digest(self) -> str:
+        """Of all its code and data, as they were when it was loaded."""
+        return self._sources.import_digest if self._sources else self.whole_fingerprint
+
     @cached_property
     def fingerprint(self) -> str:
         """Changes when the code of the rules does."""

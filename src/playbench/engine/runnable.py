@@ -36,8 +36,16 @@ class Runnable(Game[Any]):
         """Let the seat's rivals make their sealed choices again."""
         raise NotImplementedError
 
+    def engine_has_commitments(self, seat: int) -> bool:
+        """Whether a rival has made a sealed choice that is not yet revealed."""
+        raise NotImplementedError
+
     def engine_has_secrets(self) -> bool:
         """Apart from its random streams."""
+        raise NotImplementedError
+
+    def engine_can_redeal(self) -> bool:
+        """Whether `engine_fill` knows what each secret could be."""
         raise NotImplementedError
 
     def engine_luck(self) -> int:

@@ -13,7 +13,7 @@ from playbench.kit.paper import Prototype
 from playbench.kit.settings import Settings
 from playbench.kit.strategy import Strategy
 
-_TAKEN_NAMES: Final = ("random", "heuristic", "search", "easy", "normal", "hard", "human", "open")
+_TAKEN_NAMES: Final = ("random", "heuristic", "search", "learned", "easy", "normal", "hard", "human", "open")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -164,6 +164,11 @@ class Event(_Message):
         _EVENT_CLASSES[cls.code] = (cls, len(cls.__match_args__))
 
 
+def event_classes() -> list[type[Event]]:
+    """Those of every game that has been loaded."""
+    return [event_class for event_class, _ in list(_EVENT_CLASSES.values())]
+
+
 def write_event(log: list[int], audience: int, event: Event) -> None:
     """Add an event to a log of plain numbers. `audience` has bit n set if seat n may know of it."""
     log.extend((event.code, audience, *vars(event).values()))

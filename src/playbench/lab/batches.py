@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Final
 
+from playbench.bots.line_up import Brains
 from playbench.bots.runner import Backend, Outcome, Runner
 from playbench.engine.errors import OutsideSubsetError, RulesError
 from playbench.engine.match import Gift
@@ -37,6 +38,8 @@ class Experiment:
     games: int
     items: tuple[int, ...] = ()
     detail: Detail = "full"
+    brains: Brains = ()
+    """For its learned bots. The lab supplies any that are missing."""
 
     def bots_by_seat(self, number: int) -> list[str]:
         return [self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots))]
@@ -60,19 +63,19 @@ _PREPARING: Final = threading.Lock()
 _OF_THIS_THREAD: Final = threading.local()
 
 
-def _runner(version: Version, bots: tuple[str, ...], backend: Backend) -> tuple[Runner, Measurer]:
+def _runner(version: Version, bots: tuple[str, ...], backend: Backend, brains: Brains = ()) -> tuple[Runner, Measurer]:
     """A runner holds the game being played, and a cluster's worker may have several threads."""
     if not hasattr(_OF_THIS_THREAD, "runner"):
         _OF_THIS_THREAD.runner = lru_cache(maxsize=MOST_AT_ONCE)(lambda *key: (Runner(*key), Measurer(key[0])))
     with _PREPARING:
-        prepared: tuple[Runner, Measurer] = _OF_THIS_THREAD.runner(version, bots, backend)
+        prepared: tuple[Runner, Measurer] = _OF_THIS_THREAD.runner(version, bots, backend, brains)
     return prepared
 
 
-def compile_game(experiment: Experiment) -> str | None:
+def compile_game(version: Version) -> str | None:
     """Make the game ready to run compiled, or give the reason why it cannot be."""
     try:
-        _runner(experiment.version, experiment.bots, "compiled")
+        _runner(version, ("random",) * version.players, "compiled")
     except OutsideSubsetError as error:
         return str(error)
     except (ImportError, OSError) as error:
@@ -104,7 +107,7 @@ def play_batch(experiments: Sequence[Experiment], numbers: range, backend: Backe
 class _Table:
     def __init__(self, experiment: Experiment, backend: Backend) -> None:
         self.experiment = experiment
-        self.runner, self.measurer = _runner(experiment.version, experiment.bots, backend)
+        self.runner, self.measurer = _runner(experiment.version, experiment.bots, backend, experiment.brains)
         self._number, self._seed = 0, 0
         self._gift: Gift | None = None
         self._example: Example | None = None
@@ -131,7 +134,9 @@ def _measure_game(table: _Table, number: int, batch: Batch) -> MeasuredGame:
     wins: Sequence[object] = win_shares(outcome) if outcome.is_finished else [""] * len(bots)
     length = [outcome.rounds, outcome.turns, outcome.decisions, round(measurer.minutes(outcome), 2)]
     roles = map(as_text, names_by_seat(measurer.roles, outcome)) if measurer.roles else ()
-    batch.rows.append([number, int(outcome.is_finished), *length, *bots, *measurer.scores(outcome), *wins, *roles])
+    batch.rows.append(
+        [number, int(outcome.is_finished), *length, *map(as_text, bots), *measurer.scores(outcome), *wins, *roles]
+    )
     return MeasuredGame(measures.pairs, batch.tally.scales, outcome.is_finished)
 
 

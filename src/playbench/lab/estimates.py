@@ -75,6 +75,11 @@ def estimate(scale: Scale, games_by_pair: Mapping[tuple[float, float], int]) -> 
     return Estimate(scale, mean, low, high, games, error)
 
 
+def share_of(wins: float, games: int) -> Estimate:
+    """Of independent games. Shared wins make it a little wider than it need be."""
+    return _wilson(wins / games, sqrt(wins / games * (1 - wins / games) / games), games, games)
+
+
 def _wilson(share: float, error: float, games: int, all_cases: float) -> Estimate:
     # Cases within a game hang together, so they count for less than their number; never for more.
     cases = min(max(all_cases, games), share * (1 - share) / error**2) if error > 1e-12 and share else games

@@ -61,6 +61,9 @@ class Finding:
     found: Estimate
     verdict: Verdict | None = None
     strong: Estimate | None = None
+    second_verdict: Verdict | None = None
+    second: Estimate | None = None
+    """With a second learned bot, trained apart."""
 
     @property
     def title(self) -> str:

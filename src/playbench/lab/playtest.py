@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Final, Literal
+from typing import TYPE_CHECKING, Final, Literal
 
-from playbench.bots.roster import usual_bot
+from playbench.bots.roster import LEARNED, LEARNED_SEARCH, brain_for, untrained_bot
+from playbench.engine.derive import can_redeal
 from playbench.engine.version import Version
 from playbench.kit.records import NOTHING
 from playbench.lab.batches import Experiment
@@ -12,6 +13,9 @@ from playbench.lab.findings import Check, Finding, find, item_checks, main_check
 from playbench.lab.roles import item_roles, role_names
 from playbench.lab.running import Lab, RowWriter
 from playbench.lab.tally import Tally
+
+if TYPE_CHECKING:
+    from playbench.bots.learning.brain import History
 
 Depth = Literal["quick", "usual", "thorough"]
 
@@ -23,11 +27,13 @@ MOST_ITEM_DEALS: Final = 10_000
 MOST_GAMES_AGAINST_RANDOM: Final = 1000
 MOST_LADDER_GAMES: Final = 400
 MOST_STRONG_GAMES: Final = 2000
+FEWEST_DUELS: Final = 40
+MOST_OWN_BOTS: Final = 6
 
 
 @dataclass(frozen=True)
 class Rung:
-    """One bot among copies of a weaker one."""
+    """One bot among copies of another."""
 
     bot: str
     field: str
@@ -36,6 +42,14 @@ class Rung:
     @property
     def measure(self) -> str:
         return f"bot_wins/{self.bot}"
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    """The main games again, with a learned bot that was trained apart."""
+
+    tally: Tally
+    own_findings: list[Finding]
 
 
 @dataclass
@@ -48,7 +62,19 @@ class Playtest:
     strong: Tally = field(default_factory=Tally)
     findings: list[Finding] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
+    training: "History | None" = None
+    second: SecondOpinion | None = None
+    why_these_bots: str = ""
     is_interrupted: bool = False
+
+    @property
+    def strong_bot(self) -> str:
+        return f"{LEARNED_SEARCH}:100" if self.is_by_learned else STRONG_BOT
+
+    @property
+    def is_by_learned(self) -> bool:
+        game = self.experiment.version.game
+        return self.training is not None and any(brain_for(game, bot) == LEARNED for bot in self.experiment.bots)
 
 
 def run_playtest(lab: Lab, experiment: Experiment, depth: Depth) -> Playtest:
@@ -69,6 +95,7 @@ def run_playtests(
     playtests = [Playtest(experiment, depth, main) for experiment, main in zip(experiments, tallies, strict=True)]
     for playtest in playtests:
         playtest.checks = list(main_checks(playtest.experiment.version, playtest.main))
+        playtest.training = _training(lab, playtest)
     if depth != "quick":
         _weigh_items(lab, playtests, paired)
         _climb_ladder(lab, playtests, paired)
@@ -79,6 +106,21 @@ def run_playtests(
     for playtest in playtests:
         playtest.is_interrupted = lab.is_stopped
     return playtests
+
+
+def _training(lab: Lab, playtest: Playtest) -> "History | None":
+    version, bots = playtest.experiment.version, playtest.experiment.bots
+    name = next(filter(None, (brain_for(version.game, bot) for bot in bots)), None)
+    if name is None or lab.is_stopped or (name == LEARNED and lab.why_interpreted):
+        return None
+    return lab.teacher.bot(version, name).history
+
+
+def rivals_of(version: Version, bot: str) -> list[str]:
+    """Those that a bot is measured against, besides `random`."""
+    game = version.game
+    untrained = [untrained_bot(game)] if game.design.strategy or can_redeal(game.rules) else []
+    return [rival for rival in (*untrained, *list(game.design.bots)[:MOST_OWN_BOTS]) if rival != bot]
 
 
 def _weigh_items(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None:
@@ -95,13 +137,17 @@ def _weigh_items(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None:
 
 def _climb_ladder(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None:
     first = playtests[0].experiment
-    players, usual = first.version.players, usual_bot(first.version.game)
+    players, game = first.version.players, first.version.game
     if players == 1:
         return
-    for bot, weaker, count in (
-        (usual, "random", min(MOST_GAMES_AGAINST_RANDOM, first.games)),
-        (LADDER_BOT if usual == "heuristic" else "search:400", usual, min(MOST_LADDER_GAMES, first.games // 40)),
-    ):
+    usual = LEARNED if playtests[0].is_by_learned else untrained_bot(game)
+    searcher = {LEARNED: f"{LEARNED_SEARCH}:100", "heuristic": LADDER_BOT}.get(usual, "search:400")
+    few = min(MOST_LADDER_GAMES, first.games // 40)
+    rungs = {(usual, "random"): min(MOST_GAMES_AGAINST_RANDOM, first.games), (searcher, usual): few}
+    if len(set(first.bots)) == 1 and first.bots[0] != "random":
+        for rival in ("random", *rivals_of(first.version, first.bots[0])):
+            rungs.setdefault((first.bots[0], rival), max(few, min(FEWEST_DUELS, first.games // 4)))
+    for (bot, weaker), count in rungs.items():
         bots, games = (bot, *[weaker] * (players - 1)), _whole_rounds(count, players)
         duels = [replace(playtest.experiment, bots=bots, games=games) for playtest in playtests]
         for playtest, tally in zip(
@@ -126,10 +172,10 @@ def _whole_rounds(games: int, players: int) -> int:
 
 def _confirm(lab: Lab, playtest: Playtest) -> None:
     """Play again, on fresh seeds, with a search bot in every seat."""
-    version = playtest.experiment.version
+    version, bot = playtest.experiment.version, playtest.strong_bot
     games = min(MOST_STRONG_GAMES, playtest.experiment.games // 20)
-    strong = Experiment(version, (STRONG_BOT,) * version.players, playtest.experiment.seed + 1, games)
-    playtest.strong = lab.run(f"Checking with {STRONG_BOT}", strong)
+    strong = Experiment(version, (bot,) * version.players, playtest.experiment.seed + 1, games)
+    playtest.strong = lab.run(f"Checking with {bot}", strong)
     named = {finding.check.concern.subject for finding in playtest.findings if finding.check.tally is playtest.items}
     items = tuple(item for item, name in enumerate(version.items) if name in named)
     weighed = lab.run(
@@ -138,8 +184,8 @@ def _confirm(lab: Lab, playtest: Playtest) -> None:
     for finding in playtest.findings:
         check = finding.check
         if check.is_about_bots:
-            duel = replace(strong, bots=(STRONG_BOT, *["random"] * (version.players - 1)))
-            finding.strong = lab.run(f"{STRONG_BOT} against random", duel).estimate(f"bot_wins/{STRONG_BOT}")
+            duel = replace(strong, bots=(bot, *["random"] * (version.players - 1)))
+            finding.strong = lab.run(f"{bot} against random", duel).estimate(f"bot_wins/{bot}")
         else:
             finding.strong = (weighed if check.tally is playtest.items else playtest.strong).estimate(
                 check.concern.measure

@@ -8,8 +8,9 @@ from playbench.engine.settings import plain
 from playbench.lab.estimates import Estimate
 from playbench.lab.findings import Finding
 from playbench.lab.metrics import LENGTHS, OTHER, metrics_of
-from playbench.lab.playtest import STRONG_BOT, Playtest
+from playbench.lab.playtest import Playtest
 from playbench.lab.roles import role_names, wins_of
+from playbench.lab.trust import trust_document
 
 RESULTS_FORMAT: Final = 1
 
@@ -47,12 +48,16 @@ def results_document(
         "length": {name: estimate_json(main.estimate(name)) for name in LENGTHS},
         "cut_short": cut_short.mean if cut_short else 0.0,
         "metrics": {path.removeprefix(OTHER): estimate_json(metric.estimate) for path, metric in others.items()},
-        "findings": [_finding(finding, files) for finding, files in zip(playtest.findings, examples, strict=True)],
+        "findings": [
+            _finding(finding, files, playtest.strong_bot)
+            for finding, files in zip(playtest.findings, examples, strict=True)
+        ],
+        "trust": trust_document(playtest),
         "timing": dict(timing),
     }
 
 
-def _finding(finding: Finding, examples: Sequence[str]) -> dict[str, Any]:
+def _finding(finding: Finding, examples: Sequence[str], strong_bot: str) -> dict[str, Any]:
     concern = finding.check.concern
     document: dict[str, Any] = {
         "kind": concern.kind,
@@ -63,8 +68,10 @@ def _finding(finding: Finding, examples: Sequence[str]) -> dict[str, Any]:
     }
     if finding.verdict:
         document["strong_bots"] = {
-            "bot": STRONG_BOT,
+            "bot": strong_bot,
             "verdict": finding.verdict,
             "figure": estimate_json(finding.strong),
         }
+    if finding.second_verdict:
+        document["second_bot"] = {"verdict": finding.second_verdict, "figure": estimate_json(finding.second)}
     return document

@@ -1,14 +1,21 @@
 """Spreads an experiment's games over the workers, and gathers the results in game order."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import sqrt
-from typing import Any, Final, Protocol
+from typing import TYPE_CHECKING, Any, Final, Protocol
 
+from playbench.bots.roster import brain_for
 from playbench.bots.runner import Backend
 from playbench.engine.errors import BadInputError, RulesError
+from playbench.engine.version import Version
 from playbench.lab.batches import MOST_AT_ONCE, Batch, Experiment, compile_game, play_batch
 from playbench.lab.tally import Example, Tally
+
+if TYPE_CHECKING:
+    from playbench.lab.teaching import Teacher
 
 _POLL_SECONDS: Final = 0.05
 
@@ -17,7 +24,7 @@ RowWriter = Callable[[int, list[list[object]]], object]
 
 
 class Progress(Protocol):
-    def start(self, label: str, total: int | None) -> None: ...
+    def start(self, label: str, total: int | None, unit: str = "") -> None: ...
 
     def advance(self, games: int) -> None: ...
 
@@ -50,7 +57,7 @@ class Workers(Protocol):
 
 
 class Silence:
-    def start(self, label: str, total: int | None) -> None:
+    def start(self, label: str, total: int | None, unit: str = "") -> None:
         pass
 
     def advance(self, games: int) -> None:
@@ -70,6 +77,10 @@ class FaultyGameError(Exception):
         self.example = example
 
 
+def _numbered(number: int, task: tuple[Callable[..., object], tuple[object, ...]]) -> tuple[int, object]:
+    return number, task[0](*task[1])
+
+
 @dataclass
 class Lab:
     """Runs experiments until it is stopped. After `stop`, each returns at once with what it has."""
@@ -78,21 +89,32 @@ class Lab:
     progress: Progress
     backend: Backend = "compiled"
     is_stopped: bool = False
+    why_interpreted: str = ""
+    """Why the game cannot be compiled, if it cannot."""
+    effort: float = 1.0
+    base: Version | None = None
+    """If it is given, learned bots adapt from this version's, to each of about so many `variants`."""
+    variants: int = 1
+
+    @cached_property
+    def teacher(self) -> "Teacher":
+        from playbench.lab.teaching import Teacher  # here, since it loads numpy
+
+        return Teacher(self)
 
     def stop(self, *_signal: object) -> None:
         self.is_stopped = True
 
-    def choose_backend(self, experiment: Experiment, wanted: str) -> None:
+    def choose_backend(self, version: Version, wanted: str, *, may_train: bool = False) -> None:
+        """Bots are trained in compiled code, whichever backend they then play on."""
         if wanted == "interpreted":
             self.backend = "interpreted"
-            return
+            if not may_train:
+                return
         self.progress.start("Compiling", None)
-        for _ in range(self.pool.size):
-            self.pool.submit(compile_game, experiment)
-        reason = None
-        while self.pool.busy and not self.is_stopped:
-            for found, _ in self.pool.collect(_POLL_SECONDS):
-                reason = reason or found
+        with suppress(KeyboardInterrupt):
+            self.why_interpreted = next(filter(None, self.run_tasks([(compile_game, (version,))] * self.pool.size)), "")
+        reason = "" if wanted == "interpreted" else self.why_interpreted
         if reason and wanted == "compiled":
             raise BadInputError(f"This game cannot be compiled: {reason}")
         if reason:
@@ -114,8 +136,6 @@ class Lab:
         assert not paired or len(experiments) <= MOST_AT_ONCE
         tallies = [Tally() for _ in experiments]
         wanted = [at for at, experiment in enumerate(experiments) if experiment.games]
-        if wanted and not self.is_stopped:
-            self.progress.start(label, sum(experiment.games for experiment in experiments))
 
         def take(at: int, batch: Batch) -> None:
             if batch.fault:
@@ -127,10 +147,31 @@ class Lab:
         paired = paired and wanted[:1] == [0]  # if the first sits this one out, there is nothing to pair with
         for start in range(0, len(wanted), MOST_AT_ONCE):
             group = wanted[start : start + MOST_AT_ONCE]
-            for batches in self._play([experiments[at] for at in group], paired):
+            ready = [self._with_brains(experiments[at]) for at in group]
+            if not self.is_stopped and (start == 0 or any(one.brains for one in ready)):
+                self.progress.start(label, sum(experiments[at].games for at in wanted[start:]))
+            for batches in self._play(ready, paired):
                 for at, batch in zip(group, batches, strict=True):
                     take(at, batch)
         return tallies
+
+    def _with_brains(self, experiment: Experiment) -> Experiment:
+        if not self.is_stopped and any(brain_for(experiment.version.game, bot) for bot in experiment.bots):
+            with suppress(KeyboardInterrupt):
+                return replace(experiment, brains=self.teacher.brains(experiment))
+            self.stop()
+        return experiment
+
+    def run_tasks(self, tasks: Sequence[tuple[Callable[..., object], tuple[object, ...]]]) -> list[Any]:
+        """Their results, in order. A stop raises KeyboardInterrupt."""
+        waiting, results = list(enumerate(tasks)), dict[int, Any]()
+        while len(results) < len(tasks):
+            if self.is_stopped:
+                raise KeyboardInterrupt
+            while self.pool.idle and waiting:
+                self.pool.submit(_numbered, *waiting.pop(0))
+            results |= dict(found for found, _ in self.pool.collect(_POLL_SECONDS))
+        return [results[number] for number in range(len(tasks))]
 
     def _play(self, experiments: Sequence[Experiment], is_paired: bool) -> Iterator[list[Batch]]:
         """In game order."""

@@ -11,7 +11,8 @@ from playbench.engine.records import GameRecord, record_text
 from playbench.engine.settings import flattened, resolve_settings
 from playbench.engine.version import Version
 from playbench.lab.estimates import FEWEST_GAMES
-from playbench.lab.playtest import STRONG_BOT, Playtest
+from playbench.lab.playtest import Playtest
+from playbench.lab.trust import trust_in_words, weakness
 from playbench.report.rendering import render
 from playbench.report.sections import sections_of
 
@@ -58,6 +59,8 @@ def render_report(playtest: Playtest, examples: Sequence[ShownGame | None], is_h
         sections=sections_of(playtest),
         settings=_settings_rows(version),
         estimate=playtest.main.estimate,
-        strong_bot=STRONG_BOT,
+        strong_bot=playtest.strong_bot,
+        weakness=weakness(playtest),
+        trust=trust_in_words(playtest),
         fewest_games=FEWEST_GAMES,
     )

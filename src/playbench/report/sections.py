@@ -9,7 +9,7 @@ from playbench.engine.match import rules_running
 from playbench.kit.analysis import Bars, HeatMap, Lines
 from playbench.kit.messages import player_name
 from playbench.kit.records import NOTHING
-from playbench.lab.estimates import Estimate
+from playbench.lab.estimates import Estimate, share_of
 from playbench.lab.findings import STRONG_ITEM, in_words
 from playbench.lab.measuring import HALFWAY, STAGES
 from playbench.lab.playtest import Playtest
@@ -127,13 +127,21 @@ def _leaders(playtest: Playtest) -> Figures:
 
 def _skill(playtest: Playtest) -> Figures:
     rungs = {f"{rung.bot} against {rung.field}": rung.tally.estimate(rung.measure) for rung in playtest.ladder}
-    counts = " and ".join(f"{rung.tally.games:,}" for rung in playtest.ladder if rung.tally.games)
-    note = f"One bot among copies of a weaker one, over {counts} games. In a game of pure luck, both bars "
+    counts = ", ".join(f"{rung.tally.games:,}" for rung in playtest.ladder if rung.tally.games)
+    note = f"One bot among copies of another, over {counts} games. In a game of pure luck, every bar "
     note += "would end at the dashed line."
     par = 1 / playtest.experiment.version.players
-    yield draw(
-        Bars("How often the stronger bot wins", "Share of games won", {n: n for n in rungs}, note, par), rungs.get
-    )
+    title = "How the bots fare against each other"
+    yield draw(Bars(title, "Share of games won by the first", {n: n for n in rungs}, note, par), rungs.get)
+    stages = playtest.training.stages if playtest.training else ()
+    curve = {
+        float(one.games): share_of(one.against_last.wins, one.against_last.games) for one in stages if one.against_last
+    }
+    note = "Each stage's best bot, among copies of the final one. "
+    note += f"A line that lies level at {min(par, 0.5):.0%} has stopped improving."
+    points = {games: str(games) for games in curve}
+    lines = Lines("How the learned bot improved", "Games of practice", "Share of games won", {"Wins": points}, note)
+    yield draw(lines, lambda games: curve[float(games)])
 
 
 def _options(playtest: Playtest) -> Figures:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from playbench.api.choices import HUMAN
-from playbench.bots.roster import bot_names, make_bot
+from playbench.bots.roster import LEARNED_SEARCH, bot_names, make_bot
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
 from playbench.engine.match import rules_running
@@ -50,7 +50,7 @@ def checked_name(name: str, others: Sequence[str]) -> str:
 
 
 def check_bot(game: LoadedGame, name: str) -> None:
-    if not name.startswith("search") and name not in bot_names(game):
+    if not name.startswith(("search", f"{LEARNED_SEARCH}:")) and name not in bot_names(game):
         raise unknown("kind of seat", name, [HUMAN, OPEN, *bot_names(game)])
     with rules_running():
         if make_bot(game, name).simulations > limits.MOST_SIMULATIONS:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import sqrt
 from typing import Final
 
+from playbench.bots.roster import LEARNED
 from playbench.kit.draw import Shape, circle, group, line, path, rect, seat_colour, seat_token, text
 from playbench.web.picturing import Document
 from playbench.web.stored import Chances, StoredTable
@@ -17,6 +18,7 @@ _MOVES_IMAGINED: Final = 600_000
 _FEWEST_ENDINGS, _MOST_ENDINGS = 30, 300
 _LEAST_SWING: Final = 0.15
 _MOST_TURNING_POINTS: Final = 3
+_PLAYED_BY: Final = {LEARNED: "Bots that taught themselves the game", "random": "Bots that move at random"}
 _LEFT, _TOP, _ACROSS, _DOWN = 44, 26, 400, 170
 
 
@@ -26,15 +28,15 @@ async def work_out(thinkers: Thinkers, question: Question, table: StoredTable) -
     assert result is not None
     moments = sorted({last * n // MOST_MOMENTS for n in range(MOST_MOMENTS + 1)})
     endings = max(_FEWEST_ENDINGS, min(_MOST_ENDINGS, 2 * _MOVES_IMAGINED // (len(moments) * max(1, last))))
-    shares = []
+    shares, bot = [], await thinkers.forecaster(question.version)
     for moves in moments[:-1] if result.finished else moments:
         found, endings = await thinkers.forecast(
-            replace(question, history=question.history[:moves], most_moves=endings)
+            replace(question, history=question.history[:moves], most_moves=endings, bot=bot)
         )
         shares.append(found)
     if result.finished:
         shares.append([(seat in result.winners) / len(result.winners) for seat in range(table.setup.players)])
-    return Chances(moves=moments, shares=shares, endings=endings)
+    return Chances(moves=moments, shares=shares, endings=endings, bot=bot)
 
 
 def turning_points(chances: Chances) -> list[tuple[int, int]]:
@@ -83,8 +85,9 @@ def shown(chances: Chances, names: Sequence[str]) -> Document:
         "svg": _chart(chances, turns).markup,
         "across": _LEFT + _ACROSS + 14,
         "down": _TOP + _DOWN + 30,
-        "method": f"Bots played on {chances.endings} times from each of {len(chances.moves)} moments, so a figure may "
-        f"be out by {98 / sqrt(chances.endings):.0f} points. People may play otherwise.",
+        "method": f"{_PLAYED_BY.get(chances.bot, 'Bots')} played on {chances.endings} times from each of "
+        f"{len(chances.moves)} moments, so a figure may be out by {98 / sqrt(chances.endings):.0f} points. "
+        "People may play otherwise.",
         "turns": [
             {
                 "move": chances.moves[at - 1],

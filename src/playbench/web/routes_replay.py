@@ -59,16 +59,21 @@ async def read_past(request: Request, table_id: str, step: int = 0, seat: int = 
 
 @router.get("/api/tables/{table_id}/chances")
 async def read_chances(request: Request, table_id: str) -> JSONResponse:
-    """Worked out when it is first asked for, and then kept."""
+    """Worked out when it is first asked for, and then kept. One by random bots is replaced once a bot has learnt."""
     services = services_of(request)
     async with services.hall.at(table_id) as table:
         _ending_of(table)
-        if table.standing.chances:
-            return JSONResponse(chances.shown(table.standing.chances, table.names))
-        services.limiter.spend(limits.CHARTS, client_of(request.scope))
+        kept = table.standing.chances
+        if kept and kept.bot != "random":
+            return JSONResponse(chances.shown(kept, table.names))
         question = question_for(table, 0, "random")
+    if kept and await services.hall.thinkers.forecaster(question.version) == kept.bot:
+        return JSONResponse(chances.shown(kept, table.names))
+    services.limiter.spend(limits.CHARTS, client_of(request.scope))
     async with services.one_chart_at_a_time:
-        found = table.standing.chances or await chances.work_out(services.hall.thinkers, question, table.stored)
+        found = table.standing.chances
+        if found is None or found is kept:
+            found = await chances.work_out(services.hall.thinkers, question, table.stored)
         async with services.hall.at(table_id) as table:
             table.standing.chances = found
             await services.hall.scribe.save(table.stored)

@@ -111,6 +111,8 @@ class Chances(BaseModel):
     moves: list[int]
     shares: list[list[float]]
     endings: int
+    bot: str = ""
+    """Who played them. An early chart does not say."""
 
 
 class Standing(BaseModel):

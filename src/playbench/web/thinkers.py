@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, Final, TypeVar
 
 from playbench.bots.memory import Memory
+from playbench.bots.roster import brain_for
 from playbench.engine.errors import RulesError
 from playbench.engine.loading import LoadedGame
 from playbench.engine.settings import plain
@@ -16,6 +17,7 @@ from playbench.engine.version import Version
 from playbench.lab.pool import usable_cores
 from playbench.web import thinking
 from playbench.web.table import Table
+from playbench.web.trainer import Trainer
 
 T = TypeVar("T")
 
@@ -54,6 +56,7 @@ class Thinkers:
         self._idle: asyncio.LifoQueue[ProcessPoolExecutor] = asyncio.LifoQueue()
         self._starting: asyncio.Task[None] | None = None
         self._preparations: dict[LoadedGame, asyncio.Task[None]] = {}
+        self._trainer = Trainer()
         self._lengths: dict[thinking.VersionKey, tuple[float, float]] = {}
 
     def stand_by(self) -> None:
@@ -61,7 +64,9 @@ class Thinkers:
             self._add_worker()
 
     def prepare(self, version: Version) -> None:
-        """Have a game compiled before a bot needs it."""
+        """Have a game compiled before a bot needs it, and learnt if it has no strategy."""
+        if not version.game.design.strategy:
+            self._trainer.want(_key(version))
         if version.game not in self._preparations:
             self._preparations[version.game] = asyncio.create_task(self._prepare(_key(version)))
 
@@ -82,6 +87,7 @@ class Thinkers:
         self._idle.put_nowait(worker)
 
     def stop(self) -> None:
+        self._trainer.stop()
         for task in (self._starting, *self._preparations.values()):
             if task:
                 task.cancel()
@@ -112,7 +118,14 @@ class Thinkers:
         raise RulesError("a bot's worker process keeps dying: it may be running out of memory")
 
     async def answer(self, question: thinking.Question) -> list[int]:
+        if brain_for(question.version[0], question.bot):
+            self._trainer.want(question.version)
         return await self._run(thinking.answer, question)
+
+    async def forecaster(self, key: thinking.VersionKey) -> str:
+        if not key[0].design.strategy:
+            self._trainer.want(key)
+        return await self._run(thinking.forecaster, key)
 
     async def forecast(self, question: thinking.Question) -> tuple[list[float], int]:
         return await self._run(thinking.forecast, question)

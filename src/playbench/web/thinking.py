@@ -9,13 +9,15 @@ from time import perf_counter, thread_time
 from typing import Final
 
 from playbench.bots.adviser import Adviser
+from playbench.bots.line_up import Brains
 from playbench.bots.memory import Memory
 from playbench.bots.mind import BotKind
 from playbench.bots.plain import PlainAdviser
-from playbench.bots.roster import make_bot
+from playbench.bots.roster import LEARNED, LEVELS, brain_for, make_bot
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.loading import LoadedGame
 from playbench.lab.pool import settle_in_as_worker
+from playbench.web import brains
 from playbench.web.offer import shared_version
 
 MOST_INTERPRETED_SIMULATIONS: Final = 30
@@ -63,7 +65,7 @@ def prepare(key: VersionKey) -> None:
 
 def _compile(key: VersionKey) -> bool:
     try:
-        Adviser(shared_version(*key), make_bot(key[0], "random"), "compiled")
+        Adviser(shared_version(*key), "random", "compiled")
     except (BadInputError, RulesError, ImportError, OSError):
         return False  # such a game stays interpreted
     return True
@@ -85,13 +87,25 @@ def _is_compiled(key: VersionKey, bot: str) -> bool:
 
 @lru_cache(maxsize=32)
 def _adviser(key: VersionKey, name: str, is_compiled: bool) -> Adviser:
-    version = shared_version(*key)
-    bot = make_bot(version.game, name)
+    game, bot = key[0], make_bot(key[0], name)
     if not is_compiled and bot.kind == BotKind.SEARCH:
         # An interpreted search of full size would keep people waiting.
-        bot.kind = BotKind.HEURISTIC if version.game.design.strategy else BotKind.SEARCH
-        bot.simulations = min(bot.simulations, MOST_INTERPRETED_SIMULATIONS)
-    return Adviser(version, bot, "compiled" if is_compiled else "interpreted")
+        name = "heuristic" if game.design.strategy else f"search:{min(bot.simulations, MOST_INTERPRETED_SIMULATIONS)}"
+    return Adviser(shared_version(*key), name, "compiled" if is_compiled else "interpreted")
+
+
+@lru_cache(maxsize=8)
+def _learned_adviser(key: VersionKey, name: str, learnt: Brains) -> Adviser:
+    return Adviser(shared_version(*key), name, "compiled", learnt)
+
+
+def _best_adviser(key: VersionKey, name: str) -> Adviser:
+    """Until its training has something to show, a learned bot plays as a level that needs none."""
+    if brain_for(key[0], name):
+        if bot := brains.best_so_far(shared_version(*key)):
+            return _learned_adviser(key, name, ((LEARNED, bot.brain),))
+        name = name if name in LEVELS else "normal"
+    return _adviser(key, name, _is_compiled(key, name))
 
 
 def answer(question: Question) -> list[int]:
@@ -103,7 +117,7 @@ def answer(question: Question) -> list[int]:
     adviser = (
         PlainAdviser(version, question.bot, question.memory)
         if question.bot in version.game.design.bots
-        else _adviser(question.version, question.bot, _is_compiled(question.version, question.bot))
+        else _best_adviser(question.version, question.bot)
     )
     began, worked = perf_counter(), thread_time()
     adviser.catch_up(question.seed, question.history)
@@ -118,22 +132,37 @@ def answer(question: Question) -> list[int]:
     return moves
 
 
+def forecaster(key: VersionKey) -> str:
+    """The strongest bot that is quick enough for a chart, and ready."""
+    bot = brains.best_so_far(shared_version(*key))
+    if key[0].design.strategy:
+        return LEARNED if bot and bot.history.beats_heuristic else "heuristic"
+    return LEARNED if bot else "random"
+
+
 def forecast(question: Question) -> tuple[list[float], int]:
     """Each seat's chance, and from how many imagined endings: `most_moves`, unless the game does not compile."""
     game = question.version[0]
     prepare(question.version)
     is_compiled = _compilations[game][0].result()
-    adviser = _adviser(question.version, "heuristic" if game.design.strategy else "random", is_compiled)
+    if question.bot == LEARNED:
+        adviser = _best_adviser(question.version, LEARNED)
+    else:
+        adviser = _adviser(question.version, question.bot, is_compiled)
     adviser.catch_up(question.seed, question.history)
     endings = question.most_moves if is_compiled else MOST_INTERPRETED_SIMULATIONS
     return adviser.chances(endings), endings
 
 
 def usual_length(key: VersionKey) -> tuple[float, float, int]:
-    """The mean rounds and turns of as many games between normal bots as fit in a second, and how many that was."""
+    """The mean rounds and turns of as many games between normal bots as fit in a second, and how many that was.
+
+    None counts while the bots are still learning.
+    """
     prepare(key)
-    adviser, began = _adviser(key, "normal", _is_compiled(key, "normal")), perf_counter()
+    adviser, began = _best_adviser(key, "normal"), perf_counter()
     lengths: list[tuple[int, int]] = []
     while len(lengths) < _GAMES_FOR_A_LENGTH and not (lengths and perf_counter() - began > _SECONDS_A_TASK):
         lengths.append(adviser.length_of_game(len(lengths)))
-    return fmean(rounds for rounds, _ in lengths), fmean(turns for _, turns in lengths), len(lengths)
+    is_firm = key[0].design.strategy is not None or brains.is_complete(shared_version(*key))
+    return fmean(rounds for rounds, _ in lengths), fmean(turns for _, turns in lengths), len(lengths) * is_firm

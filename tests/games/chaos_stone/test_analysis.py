@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.engine.match import Match
 from playbench.games.chaos_stone.analysis import ChaosAnalysis
 from playbench.games.chaos_stone.analysis_charts import key

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
+from playbench.bots.advice import bot_move
 from playbench.bots.memory import Memory, PastGame
 from playbench.bots.plain import Onlooker
-from playbench.bots.roster import bot_move
 from playbench.bots.runner import Runner
 from playbench.cli.main import app
 from playbench.engine.match import Match

@@ -13,7 +13,7 @@ import pytest
 from typer.testing import CliRunner
 
 from playbench.api.solving import read_puzzle, solve_game, version_to_solve
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.cli.main import app
 from playbench.engine.errors import BadInputError
 from playbench.engine.match import Match

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from playbench.api.choices import choose_version
-from playbench.bots.roster import bot_move
+from playbench.bots.advice import bot_move
 from playbench.games.star_trader import events
 from playbench.games.star_trader.art_components import Components
 from playbench.games.star_trader.art_ledger import ledgers_in

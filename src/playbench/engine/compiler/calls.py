@@ -7,7 +7,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from functools import reduce
 
-from playbench.engine.compiler import advice, list_methods, numbers, storage
+from playbench.engine.compiler import advice, list_methods, numbers, storage, vectors
 from playbench.engine.compiler.copies import copy_in_place
 from playbench.engine.compiler.emitter import NONE, Value, boolean, integer
 from playbench.engine.compiler.frame import Frame, Method
@@ -41,6 +41,7 @@ _ON_VALUES: dict[object, Callable[..., Value]] = {
     mix: numbers.mixed,
     copy_record: copy_in_place,
     write_event: _write_event,
+    **vectors.OPERATIONS,
 }
 
 

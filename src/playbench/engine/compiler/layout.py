@@ -95,6 +95,9 @@ class Layout:
         self._bindings = bindings
         self._shapes: dict[type, Shape] = {}
 
+    def with_bindings(self, bindings: Mapping[object, type]) -> "Layout":
+        return Layout(self.most_seats, self.numbering, {**self._bindings, **bindings})
+
     def type_of(self, annotation: Any) -> Type | None:
         declared = unwrap(annotation)[0]
         declared = self._bindings.get(declared, declared)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from playbench.engine.compiler.layout import LIST_HEADER, Kind, Layout, Slot, Type
-from playbench.kit.records import fields_of
+from playbench.kit.records import Record, fields_of
 
 WORD_BYTES = 8
 _LARGE_BLOCK = 4096
@@ -73,13 +73,24 @@ class Memory:
 
     def reader(self, address: int, owner_class: type, path: str) -> Callable[[], list[int]]:
         """A function that reads the list of numbers at a dotted path below a record."""
+        words = self.list_at(address, owner_class, path)
+        return lambda: words[LIST_HEADER : LIST_HEADER + words[0]].tolist()
+
+    def list_at(self, address: int, owner_class: type, path: str) -> memoryview:
+        """The words of a list of numbers, with its header."""
+        address = self._address_at(address, owner_class, path)
+        capacity = ctypes.c_int64.from_address(address + WORD_BYTES).value
+        return memoryview((ctypes.c_int64 * (LIST_HEADER + capacity)).from_address(address)).cast("B").cast("q")
+
+    def write(self, address: int, owner_class: type, path: str, record: Record) -> None:
+        words = self.words_of(record, type(record))
+        (ctypes.c_int64 * len(words)).from_address(self._address_at(address, owner_class, path))[:] = [*words]
+
+    def _address_at(self, address: int, owner_class: type, path: str) -> int:
         slot = Slot(0, Type(Kind.RECORD, owner_class), True)
         for name in path.split("."):
             slot = self._layout.shape(slot.type.of).slots[name]
             address += slot.offset * WORD_BYTES
             if not slot.in_place:
                 address = ctypes.c_int64.from_address(address).value
-        capacity = ctypes.c_int64.from_address(address + WORD_BYTES).value
-        block = (ctypes.c_int64 * (LIST_HEADER + capacity)).from_address(address)
-        words = memoryview(block).cast("B").cast("q")
-        return lambda: words[LIST_HEADER : LIST_HEADER + words[0]].tolist()
+        return address

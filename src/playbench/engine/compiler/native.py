@@ -1,18 +1,15 @@
 """Makes machine code from LLVM text, keeps it in the user's cache folder, and loads it."""
 
 import hashlib
-import os
 from contextlib import ExitStack, suppress
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
 from filelock import FileLock
-from platformdirs import user_cache_path
 
-from playbench.engine.files import write_atomically
+from playbench.engine.files import cache_folder, write_atomically
 
 _DIGEST_BYTES = 32
 
@@ -69,7 +66,7 @@ def _cached_machine_code(text: str) -> bytes:
     """The key is the generated text itself, so no edit to any file can leave the cache stale."""
     identity = (text, llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name())
     key = hashlib.sha256(repr((identity, _processor_features())).encode()).hexdigest()
-    folder = Path(os.environ.get("PLAYBENCH_CACHE") or user_cache_path("playbench"))
+    folder = cache_folder()
     path = folder / f"{key}.code"
     with ExitStack() as stack:
         with suppress(OSError):  # without a usable cache, compile every time

@@ -2,18 +2,26 @@
 
 from typing import Annotated, Final, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from playbench.bots.roster import LEARNED
 from playbench.web.requests import Body
 
 Lines = Annotated[list[Annotated[str, Field(max_length=300)]], Field(max_length=60)]
 Short = Annotated[str, Field(max_length=300)]
 
 
+def _names_no_file(bots: str) -> str:
+    if f"{LEARNED}:" in bots:
+        raise ValueError("a saved bot can be seated only from the command line")
+    return bots
+
+
 class Playtest(Body):
-    bots: Short = ""
+    bots: Annotated[Short, AfterValidator(_names_no_file)] = ""
     games: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     seed: Annotated[int, Field(ge=0, lt=2**53)] = 0
+    effort: Annotated[float, Field(gt=0, le=100)] = 1.0
     depth: Literal["quick", "usual", "thorough"] = "usual"
 
 

@@ -6,7 +6,6 @@ import re
 import sys
 import threading
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, TextIO
 
@@ -16,11 +15,13 @@ from playbench.engine.loading import load_game
 from playbench.engine.match import rules_running
 from playbench.engine.settings import plain, settings_from
 from playbench.engine.version import Version
+from playbench.lab.pool import give_way
 from playbench.web.workbench.kept import Finding, Job, Outcome
 
 _LABELS: Final = {
     "--vary": "Settings that may move", "--target": "Targets", "--metric": "More metrics", "--only": "Only these",
     "--coin": "Coins", "--dice": "Dice", "--back-offset": "Move the backs", "--games": "Games", "--size": "Size",
+    "--effort": "Training",
 }  # fmt: skip
 
 
@@ -32,7 +33,7 @@ class _Reporter:
     def send(self, **news: object) -> None:
         print(json.dumps(news), file=self._channel, flush=True)
 
-    def start(self, label: str, total: int | None) -> None:
+    def start(self, label: str, total: int | None, unit: str = "") -> None:
         self._done = 0
         self.send(label=label, total=total, done=0)
 
@@ -76,6 +77,7 @@ def _play(job: Job, versions: dict[str, Version], folder: Path, reporter: _Repor
         games=asked["games"],
         seed=asked["seed"],
         depth=asked["depth"],
+        effort=asked.get("effort", 1.0),
         out=folder,
         force=True,
         progress=reporter,
@@ -142,21 +144,13 @@ def _in_the_forms_words(message: str) -> str:
     return re.sub(r"--[a-z-]+", lambda flag: f'"{_LABELS[flag[0]]}"' if flag[0] in _LABELS else flag[0], message)
 
 
-def _give_way() -> None:
-    """Its workers inherit this, so a live table always gets a core first."""
-    with suppress(AttributeError, OSError):
-        os.nice(19)
-    with suppress(AttributeError, OSError):
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-
-
 def _end_with_the_server(lifeline: int) -> None:
     os.read(lifeline, 1)
     os._exit(1)
 
 
 def main() -> None:
-    _give_way()
+    give_way()  # so that a live table always gets a core first
     orders = json.loads(sys.stdin.buffer.readline())
     threading.Thread(target=_end_with_the_server, args=(os.dup(0),), daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, a worker cannot start while its input is being read

@@ -1,0 +1,1 @@
+"""Bots that teach themselves any game, from nothing but its declarations."""

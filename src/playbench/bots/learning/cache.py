@@ -1,0 +1,77 @@
+"""Trained bots, and unfinished trainings, in the user's cache folder. Losing any of it costs only time."""
+
+import hashlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+from pydantic import ValidationError
+
+from playbench.bots.learning.brain import TrainedBot, read_bot, settings_digest
+from playbench.bots.learning.training.assignment import Assignment
+from playbench.bots.learning.training.course import Standing
+from playbench.engine.errors import BadInputError
+from playbench.engine.files import cache_folder, write_atomically
+from playbench.engine.loading import digest_of
+
+MOST_BYTES: Final = 1 << 30
+
+
+@cache
+def _learners_code() -> str:
+    package = Path(__file__).parents[2]
+    return digest_of(path for name in ("bots", "engine", "kit") for path in sorted((package / name).rglob("*.py")))
+
+
+class Shelf:
+    """The place of one assignment."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        version, field = assignment.version, assignment.field
+        identity = (
+            _learners_code(),
+            version.game.code_digest,
+            version.game.design.name,
+            settings_digest(version),
+            version.players,
+            assignment.seed,
+            float(assignment.effort),
+            assignment.from_nothing and version.game.design.strategy is not None,
+            assignment.start and assignment.start.digest,
+            field and (field.names, field.brain and field.brain.digest),
+        )
+        self.path = cache_folder() / "bots" / f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:32]}.json"
+        self._unfinished = self.path.with_suffix(".unfinished")
+
+    def bot(self) -> TrainedBot | None:
+        """The best so far."""
+        with suppress(BadInputError):
+            return read_bot(self.path)
+        return None
+
+    def standing(self) -> Standing | None:
+        with suppress(OSError, ValidationError):
+            checksum, _, content = self._unfinished.read_bytes().partition(b"\n")
+            if hashlib.sha256(content).hexdigest().encode() == checksum:
+                return Standing.model_validate_json(content)
+        return None
+
+    def keep(self, bot: TrainedBot, standing: Standing | None = None) -> None:
+        """With a `standing`, its training can be taken up again."""
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.path, bot.model_dump_json())
+            if standing:
+                content = standing.model_dump_json().encode()
+                write_atomically(self._unfinished, hashlib.sha256(content).hexdigest().encode() + b"\n" + content)
+            else:
+                self._unfinished.unlink(missing_ok=True)
+                _drop_the_oldest(self.path.parent)
+
+
+def _drop_the_oldest(folder: Path) -> None:
+    room = MOST_BYTES
+    for status, path in sorted(((path.stat(), path) for path in folder.iterdir()), key=lambda one: -one[0].st_mtime):
+        if (room := room - status.st_size) < 0:
+            path.unlink(missing_ok=True)

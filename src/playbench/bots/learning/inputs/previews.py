@@ -1,0 +1,101 @@
+"""Inputs that need a whole state, and so are read from a re-deal of the view: the scores, and what a move changes.
+
+This is in the subset.
+"""
+
+from typing import Final
+
+from playbench.bots.learning.inputs.glossary import key_of
+from playbench.bots.learning.inputs.senses import MOST_TOTALS, Senses
+from playbench.bots.mind import Mind
+from playbench.engine.copying import copy_record
+from playbench.engine.runnable import Runnable, compare_seats, imagine
+from playbench.kit.maths import mix
+from playbench.kit.messages import Move
+from playbench.kit.records import Record, link, up_to
+
+MOST_PREVIEWS: Final = 100
+"""With more moves than this, none is tried."""
+_TOTAL, _CHANGE, _SCORE, _LEAD, _PROMISE, _ENDING, _AGAIN = (key_of("preview", number) for number in range(7))
+
+
+class Previews(Record):
+    before: Runnable = link()
+    after: Runnable = link()
+    is_ready: bool
+    has_promise: bool
+    promise: float
+    lead: int
+    tried: int
+    """Re-deals and moves, ever. Training counts them as work."""
+    totals: list[int] = up_to(MOST_TOTALS)
+    new_totals: list[int] = up_to(MOST_TOTALS)
+
+    def survey(self, senses: Senses, mind: Mind, view: Runnable, uses_strategy: bool, moves: int) -> None:
+        seat, world, is_imagined = senses.seat, self.before, uses_strategy or senses.has_obscure_moves()
+        is_imagined = is_imagined and view.engine_can_redeal()
+        self.is_ready = False
+        if is_imagined or senses.seats > 2:
+            senses.add_up(view, self.totals)
+            for position, total in enumerate(self.totals):
+                senses.number(mix(_TOTAL, position), total)
+        if not is_imagined:
+            return
+        self.tried += 1
+        imagine(world, view, seat, mind.dice)
+        self.lead = _lead(world, seat)
+        senses.number(_LEAD, _in_points(world, self.lead))
+        senses.number(_SCORE, _in_points(world, world.score(seat)))
+        self.has_promise = uses_strategy and mind.strategy.horizon > 0
+        if self.has_promise:
+            self.promise = _note_promise(senses, mind, world)
+        # A sealed move shows nothing until the rivals have made theirs.
+        self.is_ready = moves <= MOST_PREVIEWS and sum(world.may_move(one) for one in range(senses.seats)) == 1
+
+    def preview(self, senses: Senses, mind: Mind, move: Move, kind: int) -> None:
+        if not (self.is_ready and (self.has_promise or senses.is_obscure(move))):
+            return
+        seat, world = senses.seat, self.after
+        self.tried += 1
+        copy_record(world, self.before)
+        world.apply(seat, move)
+        senses.read_changes(self.before, world)
+        senses.add_up(world, self.new_totals)
+        for position, total in enumerate(self.new_totals):
+            senses.number(mix(_CHANGE, position), total - self.totals[position])
+        senses.number(mix(_CHANGE, _LEAD), _in_points(world, _lead(world, seat) - self.lead))
+        if self.has_promise and not world.over:
+            gain = (mind.strategy.evaluate(world, seat) - self.promise) / mind.strategy.doubt
+            senses.note(mix(kind, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
+            senses.note(mix(_CHANGE, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
+        if world.over:
+            senses.flag(
+                _ENDING,
+                min(min(1, max(-1, compare_seats(world, seat, one))) + (one == seat) for one in range(senses.seats)),
+            )
+        elif world.may_move(seat):
+            senses.flag(kind, _AGAIN)
+
+
+def _lead(world: Runnable, seat: int) -> int:
+    return world.score(seat) - max((world.score(one) for one in range(world.seat_count) if one != seat), default=0)
+
+
+def _in_points(world: Runnable, units: int) -> int:
+    """Or in quarters, where the game has fractions."""
+    return units // max(1, world.score_unit // 4)
+
+
+def _note_promise(senses: Senses, mind: Mind, world: Runnable) -> float:
+    """Note the seat's lead as the strategy foresees it, and give its own likely score."""
+    own, best = 0.0, -1e300 if senses.seats > 1 else 0.0
+    for seat in range(senses.seats):
+        promise = mind.strategy.evaluate(world, seat)
+        if seat == senses.seat:
+            own = promise
+        else:
+            best = max(best, promise)
+    lead = max(-99.0, min(99.0, (own - best) / mind.strategy.decisive_lead))
+    senses.note(_PROMISE, 8.0 * lead / (2.0 + abs(lead)))
+    senses.flag(_PROMISE, int(max(-12.0, min(12.0, 3.0 * lead))))
+    return own

@@ -1,0 +1,102 @@
+"""How a trained network plays, alone or as the guide of a search. This is in the subset."""
+
+from typing import Final
+
+from playbench.bots.learning.inputs.hearing import Hearing
+from playbench.bots.learning.judging import Judge
+from playbench.bots.learning.network import Network
+from playbench.bots.mind import Intuition, Mind
+from playbench.engine.copying import copy_record
+from playbench.engine.runnable import Runnable
+from playbench.kit.messages import Move
+from playbench.kit.records import NOBODY, Record, link
+
+_DOUBTS_OF_APPEAL: Final = 0.5
+_MOST_DOUBTS: Final = 2.9
+"""So that search drops no move altogether."""
+_FRESH_SECRET: Final = 4
+
+
+class Held(Record):
+    """A list would hold a copy of each network, and training must reach the one that plays."""
+
+    network: Network = link()
+
+
+class LearnedIntuition(Intuition):
+    judge: Judge = link()
+    networks: list[Held] = link()
+    hearings: list[Hearing] = link()
+    """One for each seat, and the last for a spectator."""
+    imagined: list[Hearing] = link()
+    """The same, within one of a search's simulations."""
+
+    def forget(self) -> None:
+        for hearing in self.hearings:
+            hearing.forget()
+
+    def listen(self, log: list[int], seat: int, network: int) -> None:
+        self.judge.network = self.networks[network].network
+        self.hearings[seat].listen(log, seat, self.judge.senses.glossary)
+
+    def overhear(self, log: list[int]) -> None:
+        self.hearings[NOBODY].listen(log, NOBODY, self.judge.senses.glossary)
+
+    def choose(self, mind: Mind, seat: int, moves: list[Move], carelessness: float) -> Move:
+        judge, manner = self.judge, self.judge.network.manner
+        # In a game that has gone on far too long, it plays ever more at random, which ends any stalemate.
+        if mind.dice.fraction() < max(carelessness, mind.moves_made / manner.patience - 1.0):
+            return moves[mind.dice.below(len(moves))]
+        judge.clear()
+        judge.shortlist(mind, mind.view, seat, moves)
+        if len(judge.options) == 1:
+            return judge.options[0].move
+        judge.think(mind, mind.view, seat, self.hearings[seat], 0)
+        sharpness = 1.0 if _is_sealed(mind.view, seat) else manner.sharpness
+        return judge.options[judge.draw(judge.thoughts[0], sharpness, mind.dice.fraction())].move
+
+    def is_better_alone(self, mind: Mind, seat: int) -> bool:
+        """A re-deal forgets what the seat was told, and search would unmix a sealed choice."""
+        hearing = self.hearings[seat]
+        return (
+            mind.moves_made > self.judge.network.manner.patience
+            or any(heard.is_secret and hearing.age(heard) < _FRESH_SECRET for heard in hearing.events)
+            or _is_sealed(mind.view, seat)
+            or not mind.view.engine_can_redeal()
+        )
+
+    def begin_imagining(self, mind: Mind, seat: int) -> None:
+        """Rivals are taken to know only what was announced."""
+        mind.world.log.words.clear()
+        for other in range(mind.world.seat_count):
+            copy_record(self.imagined[other], self.hearings[seat if other == seat else NOBODY])
+            self.imagined[other].words_read = 0
+
+    def rate(self, mind: Mind, seat: int, moves: list[Move], ratings: list[float], at_root: bool) -> None:
+        judge, view = self.judge, mind.view if at_root else mind.rival_view
+        hearing = self.hearings[seat] if at_root else self.imagined[seat]
+        if not at_root:
+            hearing.listen(mind.world.log.words, seat, judge.senses.glossary)
+        judge.clear()
+        judge.shortlist(mind, view, seat, moves)
+        judge.think(mind, view, seat, hearing, 0)
+        best, listed = max(option.appeal for option in judge.options), 0
+        for move in moves:
+            doubts = 1e9
+            if listed < len(judge.options) and judge.options[listed].move == move:
+                shortfall = _DOUBTS_OF_APPEAL * (best - judge.options[listed].appeal)
+                doubts = shortfall / (1.0 + shortfall / _MOST_DOUBTS)
+                listed += 1
+            ratings.append(-doubts * mind.strategy.doubt)
+        thought, seats = judge.thoughts[0], view.seat_count
+        judge.draw(thought, 1.0, 0.0)
+        for other in range(seats):
+            prospect = thought.prospects[judge.senses.relative(other)] + 1.0 / max(2, seats)
+            prospect += thought.worth if other == seat else -thought.worth / (seats - 1)
+            mind.values[other] = max(0.0, min(1.0, prospect))
+
+
+def _is_sealed(view: Runnable, seat: int) -> bool:
+    return view.engine_has_commitments(seat) or any(
+        one != seat and view.may_move(one) for one in range(view.seat_count)
+    )

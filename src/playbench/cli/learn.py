@@ -1,0 +1,85 @@
+"""`playbench learn`."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from playbench.cli import options
+from playbench.cli.terminal import check_writable, complain, say, say_json, say_table, say_wrapped
+
+if TYPE_CHECKING:
+    from playbench.api.learning import Learnt
+    from playbench.bots.learning.brain import History
+
+_BAR_WIDTH = 24
+
+
+def learn(
+    game: options.Game,
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    players: options.Players = None,
+    seed: options.Seed = 0,
+    effort: options.Effort = 1.0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    from_nothing: Annotated[bool, Option("--from-nothing", help="Make no use of the game's strategy.")] = False,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Save the bot, to seat it as learned:FILE.")] = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Let a bot teach itself the game, and show how good it gets."""
+    from playbench.api import learning
+    from playbench.api.choices import choose_version
+    from playbench.api.running import RunOptions
+    from playbench.cli.progress import ProgressDisplay
+
+    with redirect_stdout(sys.stderr), ProgressDisplay() as progress:  # a game's own print() is not output
+        run = RunOptions(seed=seed, effort=effort, jobs=jobs, scheduler=scheduler, out=out, progress=progress)
+        version = choose_version(game, preset, rules_file, changes or (), players)
+        if out:
+            check_writable(out, force=force)
+        learnt = learning.learn(version, run, from_nothing=from_nothing, on_stage=lambda one: progress.warn(_news(one)))
+    if as_json:
+        say_json(learnt.document)
+    else:
+        _summarise(version.game.design.title, learnt, out)
+    if learnt.is_interrupted:
+        is_whole = learnt.bot.history.is_complete
+        complain(
+            "Stopped early." + " The best bot so far is kept, and the same command goes on from there." * (not is_whole)
+        )
+        raise Exit(130)
+
+
+def _news(history: "History") -> str:
+    stage = history.stages[-1]
+    verdict = "the best so far" if stage.is_kept else "no better, so the earlier bot is kept"
+    return f"After {stage.games:,} games: {verdict}."
+
+
+def _summarise(title: str, learnt: "Learnt", out: Path | None) -> None:
+    from playbench.lab.findings import in_words
+
+    history, players = learnt.bot.history, learnt.bot.players
+    say(f"\n{title} for {players}: {history.games:,} games and {history.decisions:,} decisions of practice\n")
+    rows = [
+        [f"{stage.games:,}", f"{stage.against_best.mean:.0%}", "yes" if stage.is_kept else "no"]
+        + (
+            [f"{stage.against_last.mean:4.0%} " + "#" * round(_BAR_WIDTH * stage.against_last.mean)]
+            if stage.against_last
+            else [""]
+        )
+        for stage in history.stages
+    ]
+    say_table(["After games", "Against the best before", "Kept", "Against the final bot"], rows)
+    say()
+    say_wrapped(f"A fair share is {1 / max(2, players):.0%}. {history.progress_in_words(1 / players)}")
+    for rival, wins in learnt.against.items():
+        say(f"Against {rival} it wins {in_words(wins)}.")
+    if out:
+        say(f"\nTo seat it: --bots learned:{out}")

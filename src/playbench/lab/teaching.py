@@ -1,0 +1,89 @@
+"""Gives learned bots their brains: from a file, from the cache, or by training on the lab's workers."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Final
+
+from playbench.bots.learning.brain import History, TrainedBot, read_bot
+from playbench.bots.learning.training.assignment import Assignment
+from playbench.bots.learning.training.gym import TrainingFaultError
+from playbench.bots.learning.training.school import Watcher, train
+from playbench.bots.line_up import Brains
+from playbench.bots.roster import LEARNED, LEVELS, brain_for, file_of
+from playbench.engine.errors import BadInputError, OutsideSubsetError
+from playbench.engine.version import Version
+from playbench.lab.batches import MOST_AT_ONCE, Experiment
+from playbench.lab.tally import Example
+
+if TYPE_CHECKING:
+    from playbench.lab.running import Lab, Progress
+
+_STEPS_SHOWN: Final = 100
+_MOST_ADAPTING, _LEAST_ADAPTING = 1 / 4, 1 / 32
+
+
+class Bar:
+    """Shows a training as the lab's progress."""
+
+    def __init__(self, progress: "Progress", label: str) -> None:
+        self._progress, self._label, self._shown = progress, label, 0
+
+    def begin(self) -> None:
+        self._progress.start(self._label, _STEPS_SHOWN, "steps")
+
+    def advance(self, done: float) -> None:
+        self._progress.advance(round(done * _STEPS_SHOWN) - self._shown)
+        self._shown = round(done * _STEPS_SHOWN)
+
+    def stage_ended(self, history: History) -> None:
+        pass
+
+
+class Teacher:
+    """Stopping the lab raises KeyboardInterrupt."""
+
+    def __init__(self, lab: "Lab") -> None:
+        self._lab = lab
+        self.bot = lru_cache(maxsize=2 * MOST_AT_ONCE)(self._bot)
+
+    def brains(self, experiment: Experiment) -> Brains:
+        """Where a game does not compile, its levels do without."""
+        game, given = experiment.version.game, dict(experiment.brains)
+        names = (brain_for(game, bot) for bot in experiment.bots if not (bot in LEVELS and self._lab.why_interpreted))
+        return tuple(
+            (name, given.get(name) or self.bot(experiment.version, name).brain) for name in dict.fromkeys(names) if name
+        )
+
+    def _bot(self, version: Version, name: str = LEARNED) -> TrainedBot:
+        lab = self._lab
+        base = replace(lab.base, players=version.players) if lab.base else version
+        if path := file_of(name):
+            return read_bot(path).checked_for(base, path)
+        if lab.base is None:
+            return self.own(version)
+        # The base version adapts too, so that no version's bots have had more practice than another's.
+        share = max(_LEAST_ADAPTING, min(_MOST_ADAPTING, 2 / lab.variants))
+        adapting = Assignment(version, effort=lab.effort * share, start=self.own(base).brain)
+        return self.train(adapting, "Letting the bot adapt to a version")
+
+    def own(self, version: Version) -> TrainedBot:
+        """Trained for this version, from the start."""
+        return self.train(Assignment(version, effort=self._lab.effort), "Teaching a bot to play")
+
+    def train(self, assignment: Assignment, label: str, watcher: Watcher | None = None) -> TrainedBot:
+        from playbench.lab.running import FaultyGameError
+
+        version = assignment.version
+        try:
+            return train(assignment, self._lab.run_tasks, watcher or Bar(self._lab.progress, label))
+        except (OutsideSubsetError, ImportError) as error:
+            raise CannotLearnError(str(error)) from error
+        except TrainingFaultError as fault:
+            bots = (LEARNED,) * version.players
+            example = Example(0, fault.seed, None, bots, fault.movers, fault.moves)
+            raise FaultyGameError(fault, Experiment(version, bots, 0, 0), example) from fault
+
+
+class CannotLearnError(BadInputError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"A bot can learn only a game that compiles, and this one does not: {reason}")

@@ -1,0 +1,115 @@
+"""How far a playtest's bots can be trusted."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Final
+
+from playbench.bots.roster import LEARNED, brain_for
+from playbench.kit.messages import counted
+from playbench.lab.estimates import FEWEST_GAMES, Estimate
+from playbench.lab.findings import find, in_words, main_checks
+from playbench.lab.playtest import DEFAULT_GAMES, Playtest, Rung, SecondOpinion
+from playbench.lab.running import Lab
+
+SECOND_EFFORT: Final = 0.5
+_PLAIN_LOSS: Final = 0.8
+"""Of a fair share."""
+_ROUT: Final = 0.6
+"""Of the way from a fair share to always winning."""
+
+
+def ask_a_second_bot(lab: Lab, playtest: Playtest) -> None:
+    """Play the main games again with a bot that was trained apart, and note which findings differ."""
+    from playbench.bots.learning.training.assignment import Assignment
+
+    experiment = playtest.experiment
+    if all(brain_for(experiment.version.game, bot) != LEARNED for bot in experiment.bots) or not playtest.training:
+        return
+    try:
+        second = lab.teacher.train(
+            Assignment(experiment.version, seed=1, effort=lab.effort * SECOND_EFFORT), "Teaching a second bot"
+        )
+    except KeyboardInterrupt:
+        return
+    again = replace(experiment, games=min(experiment.games, DEFAULT_GAMES), brains=((LEARNED, second.brain),))
+    tally = lab.run("Playing with the second bot", again)
+    if lab.is_stopped:
+        return
+    for finding in playtest.findings:
+        if finding.check.tally is playtest.main:
+            finding.second = tally.estimate(finding.check.concern.measure)
+            finding.second_verdict = finding.check.verdict(finding.second)
+    own = [
+        finding
+        for finding in find(list(main_checks(experiment.version, tally)))
+        if finding.check.verdict(playtest.main.estimate(finding.check.concern.measure)) == "does not hold"
+    ]
+    playtest.second = SecondOpinion(tally, own)
+
+
+def _measured(playtest: Playtest) -> Iterator[tuple[Rung, Estimate]]:
+    for rung in playtest.ladder:
+        if (wins := rung.tally.estimate(rung.measure)) and wins.games >= FEWEST_GAMES:
+            yield rung, wins
+
+
+def weakness(playtest: Playtest) -> str:
+    """A sentence, if the bots that played are plainly weak."""
+    played, par = playtest.experiment.bots, 1 / playtest.experiment.version.players
+    opening = "The bots are weak at this game, so this may not be the game that people will play:"
+    if set(played) == {"random"}:
+        return f"{opening} they move at random."
+    for rung, wins in sorted(_measured(playtest), key=lambda one: one[1].mean):
+        if rung.bot in played and rung.field not in played and wins.high < _PLAIN_LOSS * par:
+            return f"{opening} {rung.bot} wins only {in_words(wins)} of games against {rung.field}."
+    for rung, wins in _measured(playtest):
+        if rung.field in played and rung.bot not in played and wins.low > par + _ROUT * (1 - par):
+            return f"{opening} {rung.bot} beats {rung.field} in {in_words(wins)} of games."
+    return ""
+
+
+def trust_in_words(playtest: Playtest) -> list[str]:
+    played, par = list(dict.fromkeys(playtest.experiment.bots)), 1 / playtest.experiment.version.players
+    lines = [f"The games were played by {' and '.join(played)}. {playtest.why_these_bots}".strip()]
+    if training := playtest.training:
+        practice = f"The learned bot taught itself over {training.games:,} games"
+        practice += ", starting from the base version's." if training.is_adapted else "."
+        lines.append(f"{practice} {training.progress_in_words(par)}".strip())
+    if duels := [f"{rung.bot} wins {in_words(wins)} against {rung.field}" for rung, wins in _measured(playtest)]:
+        lines.append(f"Where {par:.0%} would be fair, {'; '.join(duels)}.")
+    elif par < 1:
+        lines.append("Their strength was not measured in this run.")
+    return [*lines, *_second_opinion(playtest)]
+
+
+def _second_opinion(playtest: Playtest) -> Iterator[str]:
+    if playtest.second is None:
+        return
+    doubted = [one for one in playtest.findings if one.second_verdict == "does not hold"]
+    unsure = sum(one.second_verdict == "too few games" for one in playtest.findings)
+    opening = "A second bot, trained apart and for half as long, played the games again"
+    if not (doubted or playtest.second.own_findings):
+        yield (
+            f"{opening}, and no finding clearly differs."
+            + f" It leaves {counted(unsure, 'finding')} in doubt." * bool(unsure)
+        )
+        return
+    yield f"{opening}. These differ, and so may be a habit of one bot:"
+    for one in doubted:
+        name = f"{one.title} ({one.check.concern.subject})"
+        yield f"{name} does not hold for it: it gives {in_words(one.second or one.found)}."
+    yield from (f"It alone finds this. {one.text}" for one in playtest.second.own_findings)
+
+
+def trust_document(playtest: Playtest) -> dict[str, Any]:
+    training, second = playtest.training, playtest.second
+    own = [one.check.concern for one in second.own_findings] if second else []
+    return {
+        "bots_are_weak": bool(weakness(playtest)),
+        "text": [line for line in (weakness(playtest), *trust_in_words(playtest)) if line],
+        "duels": [
+            {"bot": rung.bot, "field": rung.field, "win_rate": wins.as_json()} for rung, wins in _measured(playtest)
+        ],
+        "training": training and training.summary(1 / playtest.experiment.version.players),
+        "second_bot_alone_finds": [{"kind": one.kind, "subject": one.subject} for one in own] if second else None,
+    }

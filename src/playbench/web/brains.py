@@ -1,0 +1,35 @@
+"""What the background training has reached so far, as a thinking worker finds it in the cache."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from playbench.engine.version import Version
+
+if TYPE_CHECKING:
+    from playbench.bots.learning.brain import TrainedBot
+    from playbench.bots.learning.cache import Shelf
+
+
+@lru_cache(maxsize=100)
+def _shelf(version: Version) -> "Shelf":
+    from playbench.bots.learning.cache import Shelf  # here, since it loads numpy
+    from playbench.bots.learning.training.assignment import Assignment
+
+    return Shelf(Assignment(version))
+
+
+@lru_cache(maxsize=8)
+def _read(version: Version, _written_at: int) -> "TrainedBot | None":
+    return _shelf(version).bot()
+
+
+def best_so_far(version: Version) -> "TrainedBot | None":
+    try:
+        return _read(version, _shelf(version).path.stat().st_mtime_ns)
+    except OSError:
+        return None
+
+
+def is_complete(version: Version) -> bool:
+    bot = best_so_far(version)
+    return bot is not None and bot.history.is_complete
