@@ -14,7 +14,18 @@ def test_compare_writes_one_report_and_prints_the_promised_document(tmp_path):
     (tmp_path / "rich, <b>.toml").write_text("jackpot = 20\n")
     variants = ["default", "head_start=5,item_points=[1,1,2]", "rich, <b>.toml"]
     done = run(
-        "compare", toy("dice_race"), *variants, "--games", 200, "--quick", "--out", "out", "--json", cwd=tmp_path
+        "compare",
+        toy("dice_race"),
+        *variants,
+        "--games",
+        200,
+        "--quick",
+        "--bots",
+        "heuristic",
+        "--out",
+        "out",
+        "--json",
+        cwd=tmp_path,
     )
     document = json.loads(done.stdout)
     assert document == json.loads((tmp_path / "out/results.json").read_text())
@@ -41,7 +52,19 @@ def test_compare_writes_one_report_and_prints_the_promised_document(tmp_path):
 
 def test_many_variants_are_drawn_along_a_timeline(tmp_path):
     variants = [f"head_start={points}" for points in (0, 3, 6, 9)]
-    done = run("compare", toy("dice_race"), *variants, "--games", 100, "--quick", "--out", "out", cwd=tmp_path)
+    done = run(
+        "compare",
+        toy("dice_race"),
+        *variants,
+        "--games",
+        100,
+        "--quick",
+        "--bots",
+        "heuristic",
+        "--out",
+        "out",
+        cwd=tmp_path,
+    )
     assert "Appeared: seat advantage (seat 0)." in done.stdout
     assert "Which versions have which faults" in (tmp_path / "out/report.html").read_text()
 

@@ -14,7 +14,9 @@ from tests.support import COMMAND, FIXTURES, edited_toy, run, toy
 
 
 def playtest(folder, *arguments, **options):
-    done = run("playtest", *arguments, "--json", cwd=folder, **options)
+    done = run(
+        "playtest", *arguments, *["--bots", "heuristic"] * ("--bots" not in arguments), "--json", cwd=folder, **options
+    )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -73,7 +75,7 @@ def test_hunt_or_gathers_report_has_every_chart_and_keeps_names_as_text(tmp_path
     page = (tmp_path / "out/report.html").read_text()
     for title in (
         "How often each seat wins", "minutes</h3>", "Where points come from", "bonuses change the winner",
-        "leader at each stage", "the stronger bot wins", "chosen when it is legal", "What each item is worth",
+        "leader at each stage", "fare against each other", "chosen when it is legal", "What each item is worth",
         "price through the game", "stuck at the bottom", "Kills by animal and weapon", "Deaths by animal",
         "Hunt against Gather", "Where on the board",
     ):  # fmt: skip
@@ -84,7 +86,7 @@ def test_hunt_or_gathers_report_has_every_chart_and_keeps_names_as_text(tmp_path
 
 
 def test_an_earlier_report_is_never_overwritten_unasked(tmp_path):
-    arguments = ("playtest", toy("nim"), "--games", 4, "--quick")
+    arguments = ("playtest", toy("nim"), "--bots", "random", "--games", 4, "--quick")
     assert [run(*arguments, cwd=tmp_path).returncode for _ in range(2)] == [0, 0]
     assert sorted(path.name for path in (tmp_path / "playtests").iterdir()) == ["nim-1", "nim-2"]
     (report := tmp_path / "playtests/nim-1/report.html").write_text("mine")
@@ -100,9 +102,10 @@ def test_an_earlier_report_is_never_overwritten_unasked(tmp_path):
     [
         ("self.totals[seat + (self.turns == 5) * 9] += 1", ("--backend", "compiled")),
         ("self.totals[seat + (self.turns == 5) * 9] += 1", ("--backend", "interpreted")),
-        ("self.totals[seat] += self.dice.below(5 - self.turns)", ()),
+        ("self.totals[seat] += self.dice.below(5 - self.turns)", ("--bots", "heuristic")),
         ("self.totals[seat] += 1 // (7 - self.turns)", ("--bots", "search:20")),
-        ("while self.turns == 3: self.totals[seat] = 1", ()),
+        ("while self.turns == 3: self.totals[seat] = 1", ("--bots", "heuristic")),
+        ("while self.turns == 3: self.totals[seat] = 1", ("--bots", "learned")),
     ],
 )
 def test_a_fault_in_the_rules_gives_its_line_and_a_record_that_reproduces_it(tmp_path, fault, options):
@@ -139,7 +142,19 @@ def wait_until(condition):
 @pytest.mark.skipif(os.name == "nt", reason="sends signals to a process group")
 @pytest.mark.parametrize("how", ["Ctrl-C", "kill"])
 def test_stopping_leaves_no_worker_and_ctrl_c_keeps_the_finished_games(tmp_path, how):
-    command = [*COMMAND, "playtest", "outbid", "--games", "90000000", "--out", "out", "--jobs", "2"]
+    command = [
+        *COMMAND,
+        "playtest",
+        "outbid",
+        "--bots",
+        "heuristic",
+        "--games",
+        "90000000",
+        "--out",
+        "out",
+        "--jobs",
+        "2",
+    ]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         partial = tmp_path / "out/.games.csv.partial"
         wait_until(lambda: partial.exists() and partial.stat().st_size > 20_000)

@@ -11,8 +11,12 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from playbench.api.learning import learn
 from playbench.api.playtesting import playtest
 from playbench.api.running import RunOptions
+from playbench.bots.learning.cache import Shelf
+from playbench.bots.learning.training.assignment import Assignment
+from playbench.bots.learning.training.school import train
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.lab import cluster, shipping
 from playbench.lab.running import Silence
@@ -73,26 +77,38 @@ def test_a_shipped_game_gives_the_local_results_though_a_worker_is_killed(tmp_pa
     path, _ = edited_toy(tmp_path / "game", "dice_race", ("Dice <Race>", "Shipped"))
     faulty, line = edited_toy(tmp_path, "dice_race", ("self.totals[seat] += self.dice.roll(2)", "self.totals[9] = 1"))
     version, games = version_of(path, "head_start=3", players=3), 3000
-    local = playtest(version, RunOptions(games=games, jobs=1, out=tmp_path / "local"))
+    local = playtest(version, RunOptions(bots=["heuristic"], games=games, jobs=1, out=tmp_path / "local"))
     with running_cluster(tmp_path / "cluster", 1, 2) as (address, scheduler, workers):
         saboteur = Saboteur(workers[0].kill, games)
         remote = playtest(
-            version, RunOptions(games=games, scheduler=address, out=tmp_path / "remote", progress=saboteur)
+            version,
+            RunOptions(bots=["heuristic"], games=games, scheduler=address, out=tmp_path / "remote", progress=saboteur),
         )
         assert workers[0].wait(5) == -9
         assert comparable(remote.document) == comparable(local.document)
         assert (tmp_path / "remote/games.csv").read_text() == (tmp_path / "local/games.csv").read_text()
         assert [copy.read_text() for copy in (tmp_path / "cluster").glob("playbench-*/*.py")] == [path.read_text()] * 2
 
+        lesson = Assignment(version_of(toy("nim")), seed=21, effort=0.01)
+        taught = learn(lesson.version, RunOptions(seed=21, effort=0.01, scheduler=address)).bot
+        Shelf(lesson).path.unlink()
+        assert taught == train(lesson)
+
         with pytest.raises(RulesError) as fault:
             playtest(
-                version_of(faulty), RunOptions(games=9, scheduler=address, backend="interpreted", out=tmp_path / "f")
+                version_of(faulty),
+                RunOptions(bots=["heuristic"], games=9, scheduler=address, backend="interpreted", out=tmp_path / "f"),
             )
         assert fault.value.place == (str(faulty), line)
 
         saboteur = Saboteur(scheduler.kill, 10)
         with pytest.raises(BadInputError, match="was lost"):
-            playtest(version, RunOptions(games=10**6, scheduler=address, out=tmp_path / "lost", progress=saboteur))
+            playtest(
+                version,
+                RunOptions(
+                    bots=["heuristic"], games=10**6, scheduler=address, out=tmp_path / "lost", progress=saboteur
+                ),
+            )
 
 
 def test_a_scheduler_that_is_absent_or_has_no_workers_or_other_versions_gets_a_message(tmp_path, monkeypatch):

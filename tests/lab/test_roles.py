@@ -58,7 +58,19 @@ def test_match_ups_and_a_factions_own_item_match_the_exact_answers(lab):
 
 def test_the_files_agree_about_factions_and_keep_their_names_as_text(tmp_path):
     names = ["=1+1", "<b>Fox", "Owl", "Yak"]
-    arguments = ("--set", f"names=[{','.join(names)}]", "--players", 3, "--jobs", 1, "--out", "out", "--json")
+    arguments = (
+        "--set",
+        f"names=[{','.join(names)}]",
+        "--players",
+        3,
+        "--jobs",
+        1,
+        "--bots",
+        "heuristic",
+        "--out",
+        "out",
+        "--json",
+    )
     document = json.loads(run("playtest", toy("clans"), *arguments, cwd=tmp_path).stdout)
     with (tmp_path / "out/games.csv").open() as file:
         rows = list(csv.DictReader(file))

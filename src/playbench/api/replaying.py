@@ -3,15 +3,17 @@
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from playbench.api.choices import HUMAN, fill_seats
+from playbench.bots.adviser import Adviser
 from playbench.bots.roster import brain_for
 from playbench.bots.runner import Runner
 from playbench.engine.errors import BadInputError, OutsideSubsetError
 from playbench.engine.loading import LoadedGame, load_game
-from playbench.engine.match import rules_running
+from playbench.engine.match import Match, rules_running
 from playbench.engine.records import GameRecord, Result, game_of, read_record, replay, result_of, setting_of
 from playbench.lab.measuring import Measurer
 from playbench.lab.tally import Tally
@@ -37,8 +39,9 @@ def replay_file(path: Path, game: str | None = None, seat: int | None = None) ->
         raise BadInputError(f"{path} is a game of {record.game[:60]!r}, not of {loaded.design.name!r}.")
     if seat is not None and not 0 <= seat < record.players:
         raise BadInputError(f"--seat must be from 0 to {record.players - 1}.")
-    if record.ends_in_fault and record.bots and not any(bot == HUMAN or brain_for(loaded, bot) for bot in record.bots):
-        _rerun_bots(record, loaded, str(path))
+    if record.ends_in_fault and record.bots and HUMAN not in record.bots:
+        has_learnt = any(brain_for(loaded, bot) for bot in record.bots)
+        (_rerun_moves if has_learnt else _rerun_bots)(record, loaded, str(path))
     try:
         match = replay(record, loaded, str(path))
     except BadInputError as error:
@@ -60,3 +63,17 @@ def _rerun_bots(record: GameRecord, game: LoadedGame, source: str) -> None:
         runner = Runner(version, bots, "interpreted")
     with rules_running():
         Measurer(version).measure(runner, runner.play(record.seed, 0, gift), bots, Tally().new_game())
+
+
+def _rerun_moves(record: GameRecord, game: LoadedGame, source: str) -> None:
+    """The brain that chose them is gone. So each is made compiled first, and then a search imagines what it might."""
+    version, gift = setting_of(record, game, source)
+    with suppress(OutsideSubsetError, ImportError, OSError, BadInputError):  # the plain replay says what is wrong
+        adviser = Adviser(version, "search:200", "compiled")
+        adviser.catch_up(record.seed, ())
+        match = Match(version, record.seed)
+        for seat, text in () if gift else record.moves:
+            adviser.follow(seat, game.numbering.number(match.move_from(seat, text)))
+            match.play(seat, text)
+        for seat in match.waiting():
+            adviser.move_for(seat, record.seed)

@@ -33,8 +33,11 @@ class Adviser:
         self._call(consulting.restart, *halves(seed))
         self._moves_made.clear()
         for seat, number in moves:
-            self._call(consulting.list_for, seat)
-            self._play(seat, self._legal().index(number))
+            self.follow(seat, number)
+
+    def follow(self, seat: int, number: int) -> None:
+        self._call(consulting.list_for, seat)
+        self._play(seat, self._legal().index(number))
 
     def move_for(self, seat: int, thinking_seed: int) -> int | None:
         """Choose and make a move, if the seat has one. With the game's own seed, a playtest would agree."""

@@ -76,7 +76,7 @@ def _summarise(title: str, learnt: "Learnt", out: Path | None) -> None:
         )
         for stage in history.stages
     ]
-    say_table(["After games", "Against the best before", "Kept", "Against the final bot"], rows)
+    say_table(["After games", "Against the best before", "Kept", "Against the final bot"], rows, left=(3,))
     say()
     say_wrapped(f"A fair share is {1 / max(2, players):.0%}. {history.progress_in_words(1 / players)}")
     for rival, wins in learnt.against.items():

@@ -92,6 +92,10 @@ class Match:
 
     def play(self, seat: int, move: Move | str) -> None:
         """Make a move, given as such or as its text. An illegal one changes nothing."""
+        self.apply(seat, self.move_from(seat, move))
+
+    def move_from(self, seat: int, move: Move | str) -> Move:
+        """The legal move that this is, or that it is the text of."""
         waiting = self.waiting()
         if seat not in waiting:
             seats = " or ".join(map(str, waiting))
@@ -105,7 +109,7 @@ class Match:
                 examples = ", ".join(list(by_text)[:12]) + (", ..." if len(by_text) > 12 else ".")
                 raise BadInputError(f"{wanted[:60]!r} is not a legal move. The legal moves are: {examples}")
             move = by_text[comparable(wanted)]
-        self.apply(seat, move)
+        return move
 
     def apply(self, seat: int, move: Move) -> None:
         """Make a move that is already known to be legal."""

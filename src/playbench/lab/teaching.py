@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final
 
 from playbench.bots.learning.brain import History, TrainedBot, read_bot
 from playbench.bots.learning.training.assignment import Assignment
-from playbench.bots.learning.training.gym import TrainingFaultError
 from playbench.bots.learning.training.school import Watcher, train
+from playbench.bots.learning.training.tasks import TrainingFaultError
 from playbench.bots.line_up import Brains
 from playbench.bots.roster import LEARNED, LEVELS, brain_for, file_of
 from playbench.engine.errors import BadInputError, OutsideSubsetError

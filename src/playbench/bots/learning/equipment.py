@@ -11,7 +11,7 @@ from playbench.bots.learning.inputs.glossary import make_glossary
 from playbench.bots.learning.inputs.hearing import Hearing
 from playbench.bots.learning.inputs.previews import Previews
 from playbench.bots.learning.inputs.senses import Senses
-from playbench.bots.learning.inputs.writing import Writer
+from playbench.bots.learning.inputs.source.senses_class import senses_class
 from playbench.bots.learning.judging import ROWS_A_THOUGHT, Judge
 from playbench.bots.learning.network import Manner, Network
 from playbench.bots.learning.playing import Held, LearnedIntuition
@@ -35,9 +35,8 @@ class Written(NamedTuple):
 
 @lru_cache(maxsize=64)
 def written_for(game: LoadedGame) -> Written:
-    writer = Writer(game)
-    senses = writer.senses()
-    return Written(senses, writer.tables, game.layout.with_bindings({Intuition: LearnedIntuition, Senses: senses}))
+    senses, tables = senses_class(game)
+    return Written(senses, tables, game.layout.with_bindings({Intuition: LearnedIntuition, Senses: senses}))
 
 
 def manner_of(brain: Brain) -> Manner:

@@ -32,7 +32,7 @@ class Previews(Record):
     new_totals: list[int] = up_to(MOST_TOTALS)
 
     def survey(self, senses: Senses, mind: Mind, view: Runnable, uses_strategy: bool, moves: int) -> None:
-        seat, world, is_imagined = senses.seat, self.before, uses_strategy or senses.has_obscure_moves()
+        seat, world, is_imagined = senses.seat, self.before, uses_strategy or senses.has_previews()
         is_imagined = is_imagined and view.engine_can_redeal()
         self.is_ready = False
         if is_imagined or senses.seats > 2:
@@ -53,7 +53,7 @@ class Previews(Record):
         self.is_ready = moves <= MOST_PREVIEWS and sum(world.may_move(one) for one in range(senses.seats)) == 1
 
     def preview(self, senses: Senses, mind: Mind, move: Move, kind: int) -> None:
-        if not (self.is_ready and (self.has_promise or senses.is_obscure(move))):
+        if not (self.is_ready and (self.has_promise or senses.is_previewed(move))):
             return
         seat, world = senses.seat, self.after
         self.tried += 1

@@ -1,6 +1,6 @@
 """Turns the numbers of a view or a move into a network's inputs. This is in the subset.
 
-An input is a key, which says what was noticed, and an amount. `writing.py` adds the methods that know the game.
+An input is a key, which says what was noticed, and an amount. `source/` writes the methods that know the game.
 """
 
 from typing import Final
@@ -76,11 +76,11 @@ class Senses(Record):
         """Sum each field that the seat can see, for itself and for the rest."""
         raise NotImplementedError
 
-    def is_obscure(self, move: Move) -> bool:
-        """Whether it names a bare number or a place, whose meaning changes from one position to the next."""
+    def is_previewed(self, move: Move) -> bool:
+        """Whether it is tried in a re-deal, to see what it changes."""
         raise NotImplementedError
 
-    def has_obscure_moves(self) -> bool:
+    def has_previews(self) -> bool:
         raise NotImplementedError
 
     def note(self, key: int, amount: float) -> None:
@@ -120,6 +120,10 @@ class Senses(Record):
         self.number(key, value)
         if 0 < value <= self.seats:
             self.flag(mix(key, self.seat), value)
+
+    def compare(self, key: int, amount: int, value: int) -> None:
+        if amount != HIDDEN:
+            self.flag(key, max(-3, min(3, max(-999_999, amount) - value)))
 
     def member(self, key: int, bits: int, place: int) -> None:
         """A very large number may be a set of places, with a bit for each."""

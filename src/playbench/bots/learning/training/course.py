@@ -10,13 +10,13 @@ from math import sqrt
 from typing import Final
 
 from playbench.bots.learning.brain import Brain, Data, History, Share, Stage
-from playbench.bots.learning.training import gym, syllabus
+from playbench.bots.learning.training import syllabus, tasks
 from playbench.bots.learning.training.assignment import Assignment, Rivals, RunAll
-from playbench.bots.learning.training.gym import Totals
 from playbench.bots.learning.training.lesson import Lesson
 from playbench.bots.learning.training.merging import Pupil, averaged, merged, newborn
 from playbench.bots.learning.training.practice import WHOLE_WIN
 from playbench.bots.learning.training.syllabus import SECOND, Habits
+from playbench.bots.learning.training.tasks import Totals
 from playbench.bots.learning.training.tweaking import best_weights
 from playbench.bots.roster import LEARNED
 from playbench.bots.size import is_large
@@ -131,13 +131,13 @@ class Course:
             syllabus.lesson_for(self._assignment, brain, habits, 1),
         )
         seeds = (self._seed(*stream, copy) for copy in range(COPIES))
-        found = self._run_all([(gym.examine, (self._version, brain, rivals, lesson, seed, deals)) for seed in seeds])
+        found = self._run_all([(tasks.examine, (self._version, brain, rivals, lesson, seed, deals)) for seed in seeds])
         return Share(games=COPIES * deals * self._version.players, wins=sum(found) / WHOLE_WIN)
 
-    def _practise(self, pupil: Pupil, lesson: Lesson, work: int, step: int) -> list[gym.Practised]:
+    def _practise(self, pupil: Pupil, lesson: Lesson, work: int, step: int) -> list[tasks.Practised]:
         shared = (self._version, pupil.brain, pupil.squares, self._assignment.field or Rivals(self._selves), lesson)
         seeds = (self._seed(step, copy) for copy in range(COPIES))
-        return self._run_all([(gym.practise, (*shared, seed, work, self._seed(_NOISE))) for seed in seeds])
+        return self._run_all([(tasks.practise, (*shared, seed, work, self._seed(_NOISE))) for seed in seeds])
 
     def _seed(self, *stream: int) -> int:
         """Small enough for compiled code."""
@@ -147,5 +147,5 @@ class Course:
         return seed >> 66
 
 
-def _sum(copies: list[gym.Practised]) -> Totals:
+def _sum(copies: list[tasks.Practised]) -> Totals:
     return Totals(*map(sum, zip(*(copy.totals for copy in copies), strict=True)))

@@ -1,173 +1,48 @@
-"""The tasks that a worker does for a course. Each is a pure function, so it may run anywhere."""
+"""All that compiled practice works on. This is in the subset."""
 
-import threading
-from array import array
-from functools import lru_cache
-from typing import Final, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
-from playbench.bots.learning.brain import KEY, WEIGHT, Brain
-from playbench.bots.learning.equipment import empty_network, make_intuition, make_judge, manner_of, written_for
-from playbench.bots.learning.network import MOST_ROWS, NOISE_ROWS
-from playbench.bots.learning.training import practice
-from playbench.bots.learning.training.assignment import Rivals
-from playbench.bots.learning.training.gradients import SCRATCH_ROWS, Gradients
+from playbench.bots.learning.judging import Judge
+from playbench.bots.learning.network import Network
+from playbench.bots.learning.playing import LearnedIntuition
+from playbench.bots.learning.training.gradients import Gradients
 from playbench.bots.learning.training.lesson import Lesson
-from playbench.bots.learning.training.practice import Gym
-from playbench.bots.line_up import make_mind
-from playbench.bots.mind import Bot, BotKind
-from playbench.bots.roster import make_bot, weights_for
-from playbench.engine.backends import CompiledMachine, Entry
-from playbench.engine.compiler.layout import LIST_HEADER
-from playbench.engine.errors import RulesError
-from playbench.engine.match import LOG_WORDS, rules_running
-from playbench.engine.vectors import WIDTH, new_vectors
-from playbench.engine.version import Version
-from playbench.kit.records import filled, up_to
-
-_FIRST_WEIGHTS: Final = 0.15
-_PREPARING: Final = threading.Lock()
-_OF_THIS_THREAD: Final = threading.local()
+from playbench.bots.mind import Bot, Mind
+from playbench.engine.runnable import (
+    MOST_LEGAL_MOVES,
+    Runnable,
+)
+from playbench.kit.messages import MAX_SEATS, Move
+from playbench.kit.records import Record, filled, link, up_to
 
 
-class Totals(NamedTuple):
-    """Of a task's games, in the order of `Gym.totals`."""
-
-    games: int
-    finished: int
-    moves: int
-    decisions: int
-    thoughts: int
-    work: int
-    drilling: int
-    leads: int
-    scores: int
-    lucky: int
-    wins: int
-
-
-class Practised(NamedTuple):
-    keys: NDArray[np.int64]
-    weights: NDArray[np.float32]
-    squares: NDArray[np.float64]
-    totals: Totals
-
-
-class TrainingFaultError(RulesError):
-    """A fault in a game's code, with the game that met it."""
-
-    seed: int
-    movers: "array[int]"
-    moves: "array[int]"
+class Gym(Record):
+    game: Runnable = link()
+    blank: Runnable = link()
+    mind: Mind = link()
+    intuition: LearnedIntuition = link()
+    spare_judge: Judge = link()
+    own_network: Network = link()
+    rivals_network: Network = link()
+    gradients: Gradients = link()
+    pupil: Bot = link()
+    movers: list[int] = link()
+    moves: list[Move] = link()
+    rivals: list[Bot] = link()
+    lesson: Lesson
+    is_opening: bool
+    opening: int
+    """Decisions that are still to be made at random, so that games start from many positions."""
+    seed_of_game: list[int] = filled(2, 0)
+    totals: list[int] = filled(11, 0)
+    legal: list[Move] = up_to(MOST_LEGAL_MOVES)
+    moves_made: list[int] = filled(MAX_SEATS, 0)
+    rewards: list[float] = filled(MAX_SEATS, 0.0)
+    is_ahead_known: list[int] = filled(MAX_SEATS, 0)
+    ahead: list[float] = filled(MAX_SEATS * MAX_SEATS, 0.0)
+    """While going back over a game: for each seat, what it came to expect for each seat from there on."""
 
 
-def uniform(seed: int, rows: int, reach: float) -> NDArray[np.float32]:
-    """From the generator's raw bits, which NumPy promises not to change."""
-    bits = np.random.PCG64(seed).random_raw(rows * WIDTH) >> np.uint64(40)
-    return ((bits / 2.0**23 - 1.0) * reach).astype(np.float32).reshape(rows, WIDTH)
+GAMES, FINISHED, MOVES, DECISIONS, THOUGHTS, WORK, DRILLING, LEADS, SCORES, LUCKY, WINS = range(11)
+"""The `totals`. Moves, leads and scores are of finished games.
 
-
-class _Compiled:
-    def __init__(self, version: Version, rivals: tuple[str, ...], guides: tuple[str, str]) -> None:
-        self.networks = [empty_network(MOST_ROWS) for _ in range(2)]
-        self.noise = self.networks[0].noise = new_vectors(NOISE_ROWS)
-        with rules_running():
-            gym = self._gym(version, rivals, guides)
-        self.machine = CompiledMachine(gym, written_for(version.game).layout, practice.ENTRIES)
-
-    def _gym(self, version: Version, rivals: tuple[str, ...], guides: tuple[str, str]) -> Gym:
-        pupil, limit = (
-            Bot(kind=BotKind.LEARNED, network=0, weights=weights_for(version.game, guides[0])),
-            version.game.rules.move_limit,
-        )
-        bots = [make_bot(version.game, name, has_brain=True) for name in rivals]
-        for bot in bots:
-            if bot.kind == BotKind.LEARNED:
-                bot.network, bot.weights = 1, weights_for(version.game, guides[1])
-        judge = make_judge(version, practice.MOST_THOUGHTS_HELD, practice.MOST_ROWS_HELD)
-        mind = make_mind(version, [pupil], make_intuition(version, self.networks, judge))
-        return Gym(
-            game=version.blank_state(LOG_WORDS),
-            blank=version.blank_state(),
-            mind=mind,
-            intuition=mind.intuition,
-            spare_judge=make_judge(version),
-            gradients=Gradients(
-                sums=new_vectors(MOST_ROWS),
-                scratch=new_vectors(SCRATCH_ROWS),
-                squares=up_to(MOST_ROWS),
-                is_touched=filled(MOST_ROWS, 0),
-            ),
-            pupil=pupil,
-            rivals=bots,
-            own_network=self.networks[0],
-            rivals_network=self.networks[1],
-            movers=up_to(limit),
-            moves=up_to(limit),
-        )
-
-    def items(self, path: str, length: int | None = None) -> NDArray[np.int64]:
-        words = np.asarray(self.machine.list_at(path))
-        words[0] = words[0] if length is None else length
-        return words[LIST_HEADER : LIST_HEADER + words[0]]
-
-    def load(self, brain: Brain, rivals: Rivals, lesson: Lesson) -> None:
-        self.machine.write("lesson", lesson)
-        for at, (path, one) in enumerate((("own_network", brain), ("rivals_network", rivals.brain))):
-            if one is not None:
-                self.items(f"{path}.keys", one.rows)[:] = np.frombuffer(one.keys, KEY)
-                self.networks[at].weights.array[: one.rows] = np.frombuffer(one.weights, WEIGHT).reshape(-1, WIDTH)
-                self.items(f"{path}.slots", min(2 * MOST_ROWS, max(8192, 4 << one.rows.bit_length())))
-                self.machine.write(f"{path}.manner", manner_of(one))
-                self.machine.call(practice.index_network, at)
-
-    def run(self, entry: Entry, *numbers: int) -> Totals:
-        try:
-            self.machine.call(entry, *numbers)
-        except RulesError as error:
-            _OF_THIS_THREAD.compiled.cache_clear()  # it holds half a gradient
-            fault, (low, high) = TrainingFaultError(error.cause, error.place), self.items("seed_of_game").tolist()
-            fault.seed = low % 2**64 + (high << 64)
-            fault.movers, fault.moves = (
-                array("b", self.items("movers").tolist()),
-                array("q", self.items("moves").tolist()),
-            )
-            raise fault from None
-        return Totals(*self.items("totals").tolist())
-
-
-def _compiled(version: Version, brain: Brain, rivals: Rivals) -> _Compiled:
-    """A cluster's worker may have several threads."""
-    if not hasattr(_OF_THIS_THREAD, "compiled"):
-        _OF_THIS_THREAD.compiled = lru_cache(maxsize=2)(_Compiled)
-    with _PREPARING:
-        compiled: _Compiled = _OF_THIS_THREAD.compiled(
-            version, rivals.names, (brain.guide, (rivals.brain or brain).guide)
-        )
-    return compiled
-
-
-def practise(
-    version: Version, brain: Brain, squares: bytes, rivals: Rivals, lesson: Lesson, seed: int, work: int, noise: int
-) -> Practised:
-    gym = _compiled(version, brain, rivals)
-    gym.load(brain, rivals, lesson)
-    gym.noise.array[:] = _noise(noise)
-    held = gym.items("gradients.squares", MOST_ROWS).view(np.float64)
-    held[: brain.rows], held[brain.rows :] = np.frombuffer(squares, "<f8"), 0.0
-    totals, keys = gym.run(practice.practise, seed, work), gym.items("own_network.keys").copy()
-    return Practised(keys, gym.networks[0].weights.array[: len(keys)].copy(), held[: len(keys)].copy(), totals)
-
-
-@lru_cache(maxsize=2)
-def _noise(seed: int) -> NDArray[np.float32]:
-    return uniform(seed, NOISE_ROWS, _FIRST_WEIGHTS)
-
-
-def examine(version: Version, brain: Brain, rivals: Rivals, lesson: Lesson, seed: int, deals: int) -> int:
-    """The brain's wins, each of which counts `WHOLE_WIN`."""
-    gym = _compiled(version, brain, rivals)
-    gym.load(brain, rivals, lesson)
-    return gym.run(practice.examine, seed, deals).wins
+Work is in about nanoseconds. It stands in for the clock, on which no result may depend.
+"""

@@ -3,67 +3,37 @@
 from typing import Final
 
 from playbench.bots.choosing import decide_at_once, look
-from playbench.bots.learning.judging import Judge
-from playbench.bots.learning.network import Network
-from playbench.bots.learning.playing import LearnedIntuition
+from playbench.bots.learning.training.credit import go_back_over, lead_of, share_of
 from playbench.bots.learning.training.drills import drill
-from playbench.bots.learning.training.gradients import Gradients
-from playbench.bots.learning.training.lesson import Lesson
-from playbench.bots.mind import Bot, Mind
+from playbench.bots.learning.training.gym import (
+    DECISIONS,
+    DRILLING,
+    FINISHED,
+    GAMES,
+    LEADS,
+    LUCKY,
+    MOVES,
+    SCORES,
+    THOUGHTS,
+    WINS,
+    WORK,
+    Gym,
+)
 from playbench.engine.copying import copy_record
 from playbench.engine.runnable import (
     FIRST_BOT_STREAM,
-    MOST_LEGAL_MOVES,
-    Runnable,
     begin,
-    compare_seats,
     first_waiting,
     list_moves,
 )
 from playbench.kit.messages import MAX_SEATS, Move
-from playbench.kit.records import NOBODY, Record, filled, link, up_to
+from playbench.kit.records import NOBODY
 
 WHOLE_WIN: Final = 27_720
 """Any number of seats can share it exactly."""
 MOST_INPUTS_HELD: Final = 1 << 19
 MOST_ROWS_HELD: Final = 1 << 14
 MOST_THOUGHTS_HELD: Final = 1 << 11
-_STALEMATE: Final = -0.3
-"""The reward for a game that never ends, where a loss is 0."""
-
-
-class Gym(Record):
-    game: Runnable = link()
-    blank: Runnable = link()
-    mind: Mind = link()
-    intuition: LearnedIntuition = link()
-    spare_judge: Judge = link()
-    own_network: Network = link()
-    rivals_network: Network = link()
-    gradients: Gradients = link()
-    pupil: Bot = link()
-    movers: list[int] = link()
-    moves: list[Move] = link()
-    rivals: list[Bot] = link()
-    lesson: Lesson
-    is_opening: bool
-    opening: int
-    """Decisions that are still to be made at random, so that games start from many positions."""
-    seed_of_game: list[int] = filled(2, 0)
-    totals: list[int] = filled(11, 0)
-    legal: list[Move] = up_to(MOST_LEGAL_MOVES)
-    moves_made: list[int] = filled(MAX_SEATS, 0)
-    rewards: list[float] = filled(MAX_SEATS, 0.0)
-    is_ahead_known: list[int] = filled(MAX_SEATS, 0)
-    ahead: list[float] = filled(MAX_SEATS * MAX_SEATS, 0.0)
-    """While going back over a game: for each seat, what it came to expect for each seat from there on."""
-
-
-GAMES, FINISHED, MOVES, DECISIONS, THOUGHTS, WORK, DRILLING, LEADS, SCORES, LUCKY, WINS = range(11)
-"""The `totals`. Moves, leads and scores are of finished games.
-
-Work is in about nanoseconds. It stands in for the clock, on which no result may depend.
-"""
 
 
 def index_network(gym: Gym, number: int) -> int:
@@ -87,7 +57,7 @@ def examine(gym: Gym, seed: int, deals: int) -> int:
     for deal in range(deals):
         for seat in range(gym.game.seat_count):
             _play(gym, seed, deal, seat, False)
-            gym.totals[WINS] += int(WHOLE_WIN * _share(gym, seat) + 0.5) * gym.game.over
+            gym.totals[WINS] += int(WHOLE_WIN * share_of(gym, seat) + 0.5) * gym.game.over
     return 0
 
 
@@ -119,10 +89,10 @@ def _play(gym: Gym, seed: int, number: int, pupils_seat: int, is_learning: bool)
         game.apply(seat, move)
         is_full = len(judge.senses.inputs) > MOST_INPUTS_HELD or judge.rows_used + len(judge.options) > MOST_ROWS_HELD
         if is_learning and not game.over and (is_full or len(judge.thoughts) >= MOST_THOUGHTS_HELD):
-            _go_back_over(gym, False)
+            go_back_over(gym, False)
     _count_game(gym)
     if is_learning:
-        _go_back_over(gym, True)
+        go_back_over(gym, True)
 
 
 def _set_up(gym: Gym, seed: int, number: int) -> None:
@@ -184,30 +154,6 @@ def _try_a_move(gym: Gym, seat: int) -> Move:
     return judge.options[thought.chosen].move
 
 
-def _share(gym: Gym, seat: int) -> float:
-    """Of the win. Alone at the table, a seat is measured against the usual score."""
-    game = gym.game
-    if game.seat_count == 1:
-        return _margin(gym, seat)
-    if any(compare_seats(game, rival, seat) > 0 for rival in range(game.seat_count)):
-        return 0.0
-    return 1.0 / sum(compare_seats(game, rival, seat) == 0 for rival in range(game.seat_count))
-
-
-def _lead(gym: Gym, seat: int) -> float:
-    game = gym.game
-    if game.seat_count == 1:
-        return game.score(seat) - gym.lesson.usual_score
-    rivals = sum(game.score(rival) for rival in range(game.seat_count) if rival != seat)
-    return game.score(seat) - rivals / (game.seat_count - 1)
-
-
-def _margin(gym: Gym, seat: int) -> float:
-    """From 0 to 1. It is less noisy than who won, and tells a near miss from a rout."""
-    lead = _lead(gym, seat)
-    return 0.5 + 0.5 * lead / (abs(lead) + gym.lesson.usual_lead)
-
-
 def _count_game(gym: Gym) -> None:
     game, totals = gym.game, gym.totals
     totals[GAMES] += 1
@@ -217,46 +163,8 @@ def _count_game(gym: Gym) -> None:
     if game.over:
         totals[FINISHED] += 1
         totals[MOVES] += len(gym.moves)
-        totals[LEADS] += int(min(1e12, abs(_lead(gym, 0)) + 0.5))
+        totals[LEADS] += int(min(1e12, abs(lead_of(gym, 0)) + 0.5))
         totals[SCORES] += max(-(1 << 40), min(1 << 40, game.score(0)))
-
-
-def _go_back_over(gym: Gym, has_ended: bool) -> None:
-    """From the last decision to the first. In mid-game, each seat's last serves only to judge the one before."""
-    judge, lesson, seats = gym.intuition.judge, gym.lesson, gym.game.seat_count
-    errors: list[float] = up_to(MAX_SEATS)
-    judge.network = gym.own_network
-    for seat in range(seats):
-        gym.is_ahead_known[seat] = has_ended
-        if has_ended:
-            win = _share(gym, seat) if gym.game.over else _STALEMATE / (1.0 - lesson.margin_weight)
-            gym.rewards[seat] = (1.0 - lesson.margin_weight) * (win - 1.0 / max(2, seats))
-            gym.rewards[seat] += lesson.margin_weight * (_margin(gym, seat) - 0.5)
-    for seat in range(seats):
-        for step in range(seats):
-            gym.ahead[seat * MAX_SEATS + step] = gym.rewards[(seat + step) % seats]
-    for thought in reversed(judge.thoughts):
-        at, is_known = thought.seat * MAX_SEATS, gym.is_ahead_known[thought.seat]
-        gym.ahead[at] -= lesson.cost_of_a_move
-        errors.clear()
-        for step in range(seats):
-            error = gym.ahead[at + step] - thought.prospects[step]
-            errors.append(0.0 if thought.is_experiment else lesson.value_weight * error / (seats - 1 if step else 1))
-        worth = judge.options[thought.chosen].worth
-        surprise = gym.ahead[at] - thought.prospects[0] - worth
-        errors[0] = lesson.value_weight * (surprise + thought.worth) * (not thought.is_experiment)
-        if is_known:
-            gym.gradients.learn(judge, thought, surprise, errors, lesson)
-        # What followed an experiment says nothing of the moves before it.
-        foresight = lesson.foresight if is_known and not thought.is_experiment else 0.0
-        gym.ahead[at] = thought.prospects[0] + thought.worth + foresight * surprise
-        for step in range(1, seats):
-            gym.ahead[at + step] = foresight * gym.ahead[at + step] + (1.0 - foresight) * thought.prospects[step]
-        gym.is_ahead_known[thought.seat] = 1
-        if gym.gradients.thoughts >= lesson.batch:
-            gym.totals[WORK] += 8 * len(judge.network.keys)
-            gym.gradients.apply(judge.network, lesson.rate, lesson.floor)
-    judge.clear()
 
 
 ENTRIES = (index_network, practise, examine)

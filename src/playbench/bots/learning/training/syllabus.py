@@ -5,8 +5,8 @@ from typing import Final
 
 from playbench.bots.learning.brain import Brain, Data
 from playbench.bots.learning.training.assignment import Assignment
-from playbench.bots.learning.training.gym import Totals
 from playbench.bots.learning.training.lesson import Lesson
+from playbench.bots.learning.training.tasks import Totals
 from playbench.engine.declarations import spots_in
 from playbench.engine.derive import has_secrets
 from playbench.engine.version import Version
@@ -53,7 +53,7 @@ class Habits(Data):
 
 def work_for(assignment: Assignment, brain: Brain, habits: Habits) -> float:
     """For the whole course. A longer game gets more, though that buys fewer games."""
-    growth = sqrt(habits.work / _USUAL_GAME)
+    growth = sqrt(habits.work / _USUAL_GAME) if habits.thoughts else 0.0  # a game of pure luck has nothing to learn
     usual = _MOST_WORK if brain.trusts_strategy else _USUAL_WORK * max(growth, sqrt(growth) * sqrt(sqrt(growth)))
     return assignment.effort * min(_MOST_WORK, usual)
 

@@ -1,0 +1,1 @@
+"""Writes the methods of a game's `Senses` from its declarations."""

@@ -1,0 +1,93 @@
+"""Where each field lies in a view, and what its declaration says that it holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Final, get_args
+
+from playbench.bots.learning.inputs.glossary import NUMBER, PIECE, key_of, sort_of
+from playbench.engine.loading import LoadedGame
+from playbench.kit.dice import Dice
+from playbench.kit.messages import Argument, Named
+from playbench.kit.records import NOTHING, Field, fields_of, is_subclass
+from playbench.kit.secrets import Piece, Sight
+from playbench.kit.settings import Row
+
+_ALWAYS_THE_SAME: Final = ("seat_count", "over")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A record somewhere in the view, as pieces of source."""
+
+    record: type
+    path: str = "view"
+    key: str = ""
+    depth: int = 0
+    is_hidden: bool = False
+    owner: str = ""
+    """The seat whose it is."""
+
+    def fields(self) -> Iterator[Field]:
+        for field in fields_of(self.record):
+            if not (field.is_link or field.type is Dice or (self.depth == 0 and field.name in _ALWAYS_THE_SAME)):
+                yield field
+
+    def hides(self, field: Field) -> bool:
+        return self.is_hidden or field.mark(Sight) is Sight.HIDDEN
+
+    def key_for(self, field: Field) -> str:
+        own = key_of(self.record.__name__ if self.depth else "", field.name)
+        return f"mix({self.key}, {own})" if self.key else str(own)
+
+    def variable(self, role: str, field: Field) -> str:
+        """For a loop over the field. A variable keeps one type, so the name tells that too."""
+        return f"{role}{self.depth}_{field.name}_{field.type.__name__}"
+
+    def inner(self, field: Field, path: str, key: str, owner: str = "") -> "Place":
+        return Place(field.type, path, key, self.depth + 1, self.hides(field), self.owner or owner)
+
+
+def is_per_seat(field: Field) -> bool:
+    return bool(field.is_list and field.default.is_per_seat)
+
+
+def can_grow(field: Field) -> bool:
+    return field.is_list and not (field.default or field.default.is_per_seat)
+
+
+def sort_in(field: Field) -> int:
+    sort = sort_of(field.type, field.marks)
+    return PIECE if sort == NUMBER and field.mark(Piece) else sort
+
+
+def is_amount(field: Field) -> bool:
+    """A bare number that starts as NOTHING stands for something, and is no amount."""
+    first = field.default[0] if field.is_list and field.default else field.default
+    return not field.holds_records and sort_in(field) == NUMBER and first != NOTHING
+
+
+def named_by(marks: tuple[object, ...]) -> str | None:
+    return next((mark.names for mark in marks if isinstance(mark, Named)), None)
+
+
+def names_a_row(game: LoadedGame, argument: Argument) -> bool:
+    """Of a data table. Any other name is taken for a space's."""
+    setting: Any = game.settings_class.model_fields.get(named_by(argument.marks) or "")
+    return setting is not None and any(is_subclass(held, Row) for held in get_args(setting.annotation))
+
+
+def names_a_space(game: LoadedGame, argument: Argument) -> bool:
+    return named_by(argument.marks) is not None and not names_a_row(game, argument)
+
+
+class Tables:
+    """The settings that `Named` marks refer to, numbered as the written code meets them."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+
+    def number(self, marks: tuple[object, ...]) -> int:
+        name = named_by(marks)
+        if name is not None and name not in self.names:
+            self.names.append(name)
+        return NOTHING if name is None else self.names.index(name)

@@ -1,0 +1,41 @@
+"""Puts the written methods together."""
+
+from playbench.bots.learning.inputs.glossary import NUMBER, sort_of
+from playbench.bots.learning.inputs.lines import read_changed_lines, read_lines
+from playbench.bots.learning.inputs.senses import Senses
+from playbench.bots.learning.inputs.source.move import MoveWriter
+from playbench.bots.learning.inputs.source.places import Place, Tables, names_a_space
+from playbench.bots.learning.inputs.source.view import ViewWriter
+from playbench.engine.derive import has_secrets
+from playbench.engine.generating import define
+from playbench.engine.loading import LoadedGame
+from playbench.kit.maths import mix
+from playbench.kit.messages import Move, arguments_of
+
+
+def senses_class(game: LoadedGame) -> tuple[type[Senses], list[str]]:
+    """With the names of the tables that its glossary must have."""
+    rules, tables = game.design.rules, Tables()
+    view, kinds = ViewWriter(game, tables), {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
+    previewed = [name for name, kind in kinds.items() if _is_previewed(game, kind)]
+    methods = {
+        "read_view(self, view)": list(view.record(Place(rules), is_deep=True)),
+        "read_changes(self, view, after)": view.board_changes,
+        "add_up(self, view, totals)": view.totals(Place(rules)),
+        "is_previewed(self, move)": [
+            *(f"if isinstance(move, {one}): return True" for one in previewed),
+            "return False",
+        ],
+        "has_previews(self)": [f"return {bool(previewed)}"],
+        **MoveWriter(game, tables, view).methods(),
+    }
+    names = {"mix": mix, "read_lines": read_lines, "read_changed_lines": read_changed_lines, **kinds}
+    functions = define(methods, f"senses of {rules.__module__}.{rules.__qualname__}", names)
+    return type("Senses", (Senses,), functions), tables.names
+
+
+def _is_previewed(game: LoadedGame, kind: type[Move]) -> bool:
+    """A bare number or a space means something else in each position. With no secrets, any move is cheap to try."""
+    arguments = arguments_of(kind)
+    is_obscure = any(sort_of(one.type, one.marks) == NUMBER or names_a_space(game, one) for one in arguments)
+    return is_obscure or not has_secrets(game.design.rules)

@@ -1,0 +1,112 @@
+"""What it learns, against answers that are known. Trainings here are short: benchmarks measure the usual ones."""
+
+import pytest
+
+from benchmarks.learning import habits
+from playbench.bots.advice import advice, bot_move
+from playbench.bots.learning.inputs.hearing import Hearing
+from playbench.bots.learning.training.merging import newborn
+from playbench.bots.runner import Runner
+from playbench.conformance.checking import BrokenPromiseError
+from playbench.conformance.learned import check_learned_bot
+from playbench.engine.match import Match
+from playbench.kit.game import EVERYONE
+from playbench.kit.messages import read_events, write_event
+from tests.bots.learning.trained import brain_for, brains_for, game
+
+
+def test_in_nim_it_leaves_a_multiple_of_four_alone_and_with_search():
+    brains = brains_for(version := game("nim"), 0.1)
+    for taken, best in (([], 2), ([1], 1), ([3], 3), ([1, 2], 3), ([2, 3], 1), ([2, 1, 1], 2)):
+        match = Match(version, 0)
+        for turn, stones in enumerate(taken):
+            match.play(turn % 2, f"take {stones}")
+        for bot in ("learned", "learned-search:50"):
+            assert match.text(advice(match, len(taken) % 2, bot, brains=brains)) == f"take {best}"
+
+
+def test_in_a_deck_builder_it_beats_the_first_plan_that_anyone_finds_and_easy_does_worse():
+    brain = brain_for(version := game("fiefdom"), 0.1)
+    assert habits.duel(version, brain, "learned", "plain-money", 60).mean > 0.9
+    assert habits.duel(version, brain, "normal", "easy", 400).low > 0.6
+
+
+def test_it_names_the_card_that_its_spy_saw():
+    version = game("intrigue")
+    assert habits.spy_is_heeded(version, brain_for(version, 0.25), 2000).mean > 0.85
+
+
+def test_it_mixes_its_sealed_moves_so_that_the_best_reply_gains_little():
+    """Against an even mix the best reply wins 73.5%, and against any one plan more."""
+    version = game("feint")
+    assert habits.best_reply_in_feint(version, brain_for(version, 0.3)) < 0.57
+
+
+def test_a_seat_that_has_lost_does_not_put_off_the_end():
+    version = game("standoff")
+    runner = Runner(version, ["learned"] * 2, "compiled", brains_for(version, 0.1))
+    assert sum(runner.play(seed).decisions for seed in range(200)) < 200 * 1.6  # a random bot takes 2
+
+
+def test_a_brain_that_would_wait_for_ever_runs_out_of_patience():
+    version, lengths = game("standoff"), []
+    for seed in range(8):  # an untrained brain has a whim, and about half of these prefer to wait
+        brain = brain_for(version).changed(sharpness=100.0, patience=50)
+        brain = brain.changed(weights=newborn(seed).weights + brain.weights[len(newborn(seed).weights) :])
+        outcome = Runner(version, ["learned"] * 2, "compiled", (("learned", brain),)).play(seed)
+        lengths.append(outcome.decisions)
+    assert 50 < max(lengths) < 120
+
+
+@pytest.mark.parametrize("players", [1, 12])
+def test_alone_or_among_twelve_it_learns_to_score_the_most(players):
+    version = game("oddments", players=players)
+    runner = Runner(version, ["learned"] * players, "compiled", brains_for(version, 0.05))
+    assert sum(sum(runner.play(seed).scores) for seed in range(20)) > 0.9 * 9 * 20 * players
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "bot"),
+    [
+        ("intrigue", 3, "learned"),
+        ("intrigue", 2, "learned-search:8"),
+        ("feint", 2, "learned"),
+        ("fiefdom", 2, "easy"),
+        ("oddments", 12, "learned"),
+    ],
+)
+def test_it_passes_the_checks_for_bots(name, players, bot):
+    version = game(name, players=players)
+    for seed in range(3):
+        check_learned_bot(version, bot, brains_for(version), seed, positions=8)
+
+
+def test_a_large_game_is_learnt_by_drills_with_its_strategy_as_the_guide():
+    brains = brains_for(version := game("star-trader"), 0.001)
+    assert brains[0][1].trusts_strategy
+    check_learned_bot(version, "learned", brains, 0, positions=6)
+
+
+def test_the_checks_catch_a_bot_that_overhears_a_rivals_secrets(monkeypatch):
+    brains, listen = brains_for(version := game("intrigue"), 0.25), Hearing.listen
+    check_learned_bot(version, "learned", brains, 0)  # compiled before the leak is planted
+
+    def eavesdrop(self, log, seat, glossary):
+        aloud = []
+        for event in read_events(log)[0]:
+            write_event(aloud, EVERYONE, event)
+        listen(self, aloud, seat, glossary)
+
+    monkeypatch.setattr(Hearing, "listen", eavesdrop)
+    with pytest.raises(BrokenPromiseError):
+        _check_many(version, brains)
+
+
+def _check_many(version, brains):
+    for seed in range(200):
+        check_learned_bot(version, "learned", brains, seed)
+
+
+def test_until_it_has_a_brain_a_level_is_a_search():
+    match = Match(game("nim"), 0)
+    assert bot_move(match, 0, "normal") == bot_move(match, 0, "search:100")

@@ -1,0 +1,136 @@
+"""Training is a function of its assignment, and its results are data."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playbench.bots.advice import bot_move
+from playbench.bots.learning.brain import MOST_BYTES, read_bot
+from playbench.bots.learning.cache import Shelf
+from playbench.bots.learning.training import course, tasks
+from playbench.bots.learning.training.assignment import Assignment
+from playbench.bots.learning.training.school import TrainingStoppedError, Unwatched, in_this_process, train
+from playbench.engine.errors import BadInputError
+from playbench.engine.match import Match
+from playbench.lab.pool import Pool
+from playbench.lab.running import Lab, Silence
+from tests.bots.learning.trained import BRIEF, game
+from tests.support import FIXTURES, edited_toy, version_of
+
+SAVED = FIXTURES / "bot-format-1.json"
+
+
+def afresh(assignment, *how):
+    Shelf(assignment).path.unlink(missing_ok=True)
+    return train(assignment, *how)
+
+
+def never(_tasks):
+    raise AssertionError("it trained again")
+
+
+def test_workers_and_the_cache_make_no_difference_but_the_seed_does():
+    assignment = Assignment(game("intrigue"), seed=11, effort=BRIEF)
+    alone = afresh(assignment)
+    assert train(assignment, never) == alone
+    with Pool(2) as pool:
+        assert afresh(assignment, Lab(pool, Silence()).run_tasks) == alone
+    Shelf(assignment).path.write_text("damaged")
+    assert train(assignment, lambda some: in_this_process(some[::-1])[::-1]) == alone
+    assert train(Assignment(assignment.version, seed=12, effort=BRIEF)).brain != alone.brain
+
+
+def test_other_code_settings_players_or_effort_never_get_a_cached_bot(tmp_path):
+    edited, _ = edited_toy(tmp_path, "nim", ("self.heap == 0", "self.heap <= 1"))
+    versions = [game("nim"), game("nim", "stones=9"), version_of(edited), game("intrigue"), game("intrigue", players=3)]
+    assignments = [*map(Assignment, versions), Assignment(versions[0], effort=2), Assignment(versions[0], seed=1)]
+    assert len({Shelf(assignment).path for assignment in assignments}) == len(assignments)
+
+
+def test_a_stopped_training_keeps_its_best_and_goes_on_to_the_same_end():
+    class Impatient(Unwatched):
+        def advance(self, done):
+            if done > 0.45:
+                raise KeyboardInterrupt
+
+    assignment, rounds = Assignment(game("intrigue"), seed=13, effort=BRIEF), []
+    whole = afresh(assignment)
+    with pytest.raises(TrainingStoppedError) as stop:
+        afresh(assignment, in_this_process, Impatient())
+    assert (len(stop.value.best.history.stages), stop.value.best.history.is_complete) == (3, False)
+
+    def counting(some):
+        rounds.append(some[0][0] is tasks.practise)
+        return in_this_process(some)
+
+    assert train(assignment, counting) == whole
+    assert sum(rounds) == 5
+
+
+def test_a_pupil_that_gets_worse_is_not_kept(monkeypatch):
+    averaged, stages = course.averaged, []
+
+    def spoilt_from_the_fifth(brains):
+        stages.append(brain := averaged(brains))
+        return brain if len(stages) < 5 else brain.changed(weights=bytes(len(brain.weights)))
+
+    monkeypatch.setattr(course, "averaged", spoilt_from_the_fifth)
+    bot = train(Assignment(game("nim"), seed=14, effort=0.05))
+    assert [stage.is_kept for stage in bot.history.stages[4:]] == [False] * 4
+    assert bot.brain.weights in [brain.weights for brain in stages[:4]]
+
+
+def test_a_bot_of_format_1_still_plays_nim_perfectly():
+    version = game("nim")
+    brains = (("learned", read_bot(SAVED).checked_for(version, SAVED).brain),)
+    for seed in range(5):
+        match = Match(version, seed)
+        while waiting := match.waiting():
+            match.play(waiting[0], bot_move(match, waiting[0], "random" if waiting[0] else "learned", brains=brains))
+            assert waiting[0] or match.state.heap % 4 == 0
+
+
+@pytest.mark.parametrize(
+    ("version", "words"),
+    [(("intrigue",), "the game 'nim', not 'intrigue'"), (("nim", "stones=9"), "other rules: the settings")],
+)
+def test_a_bot_for_other_rules_is_refused(version, words):
+    with pytest.raises(BadInputError, match=words):
+        read_bot(SAVED).checked_for(game(*version), SAVED)
+
+
+def test_a_bot_for_other_code_is_refused(tmp_path):
+    edited, _ = edited_toy(tmp_path, "nim", ("self.heap == 0", "self.heap <= 1"))
+    with pytest.raises(BadInputError, match="code has changed"):
+        read_bot(SAVED).checked_for(version_of(edited), SAVED)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda text: text[: len(text) // 2], "damaged"),
+        (lambda _: "\x80\x04cos\nsystem\n", "damaged"),
+        (lambda _: "[" * 100_000, "damaged"),
+        (lambda text: text.replace('"sharpness":1.0', '"sharpness":2.0'), "checksum"),
+        (lambda text: json.dumps(json.loads(text) | {"format": 2}), "later Playbench"),
+        (lambda _: " " * (MOST_BYTES + 1), "over 16 MB"),
+    ],
+)
+def test_a_damaged_bot_gets_a_message(tmp_path, spoil, words):
+    (path := tmp_path / "bot").write_text(spoil(SAVED.read_text()))
+    with pytest.raises(BadInputError, match=words):
+        read_bot(path)
+
+
+@given(st.floats(0, 1, exclude_max=True), st.integers(1, 255))
+def test_no_changed_byte_gives_another_brain(tmp_path_factory, where, bits):
+    content, path = bytearray(SAVED.read_bytes()), tmp_path_factory.getbasetemp() / "changed-bot"
+    content[int(where * len(content))] ^= bits
+    path.write_bytes(content)
+    try:
+        brain = read_bot(path).brain
+    except BadInputError as error:
+        brain = read_bot(SAVED).brain if "changed-bot" in str(error) else None
+    assert brain == read_bot(SAVED).brain
