@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Final
 
 from playbench.api.examples import with_record
@@ -26,6 +25,8 @@ from playbench.lab.teaching import Bar, CannotLearnError
 _GAMES_AGAINST_QUICK_BOTS: Final = 400
 _GAMES_AGAINST_SLOW_BOTS: Final = 100
 _SILENCE: Final = Silence()
+_LATELY: Final[dict[tuple[Version, float], TrainedBot | CannotLearnError]] = {}
+"""The last that a match asked for, since it will ask again at each move."""
 _FRESH: Final = 1 << 101
 
 
@@ -100,7 +101,10 @@ def brains_for(version: Version, bots: Sequence[str], effort: float = 1.0, progr
         if path := file_of(bot):
             brains[bot] = read_bot(path).checked_for(version, path).brain
         elif brain_for(version.game, bot):
-            trained = _trained(version, effort, progress)
+            if (version, effort) not in _LATELY:
+                _LATELY.clear()
+                _LATELY[version, effort] = _trained(version, effort, progress)
+            trained = _LATELY[version, effort]
             if isinstance(trained, TrainedBot):
                 brains[LEARNED] = trained.brain
             elif bot not in LEVELS:
@@ -108,8 +112,7 @@ def brains_for(version: Version, bots: Sequence[str], effort: float = 1.0, progr
     return tuple(brains.items())
 
 
-@lru_cache(maxsize=8)
-def _trained(version: Version, effort: float, progress: Any) -> TrainedBot | CannotLearnError:
+def _trained(version: Version, effort: float, progress: Progress) -> TrainedBot | CannotLearnError:
     """Workers are started only if there is training to do."""
     options = RunOptions(effort=effort, progress=progress)
     if (known := Shelf(Assignment(version, effort=effort)).bot()) and known.history.is_complete:

@@ -75,6 +75,7 @@ def trust_in_words(playtest: Playtest) -> list[str]:
         practice = f"The learned bot taught itself over {training.games:,} games"
         practice += ", starting from the base version's." if training.is_adapted else "."
         lines.append(f"{practice} {training.progress_in_words(par)}".strip())
+        lines += filter(None, [training.fault_in_words()])
     if duels := [f"{rung.bot} wins {in_words(wins)} against {rung.field}" for rung, wins in _measured(playtest)]:
         lines.append(f"Where {par:.0%} would be fair, {'; '.join(duels)}.")
     elif par < 1:

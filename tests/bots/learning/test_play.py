@@ -5,7 +5,6 @@ import pytest
 from benchmarks.learning import habits
 from playbench.bots.advice import advice, bot_move
 from playbench.bots.learning.inputs.hearing import Hearing
-from playbench.bots.learning.training.merging import newborn
 from playbench.bots.runner import Runner
 from playbench.conformance.checking import BrokenPromiseError
 from playbench.conformance.learned import check_learned_bot
@@ -13,6 +12,7 @@ from playbench.engine.match import Match
 from playbench.kit.game import EVERYONE
 from playbench.kit.messages import read_events, write_event
 from tests.bots.learning.trained import brain_for, brains_for, game
+from tests.support import edited_toy, version_of
 
 
 def test_in_nim_it_leaves_a_multiple_of_four_alone_and_with_search():
@@ -48,14 +48,11 @@ def test_a_seat_that_has_lost_does_not_put_off_the_end():
     assert sum(runner.play(seed).decisions for seed in range(200)) < 200 * 1.6  # a random bot takes 2
 
 
-def test_a_brain_that_would_wait_for_ever_runs_out_of_patience():
-    version, lengths = game("standoff"), []
-    for seed in range(8):  # an untrained brain has a whim, and about half of these prefer to wait
-        brain = brain_for(version).changed(sharpness=100.0, patience=50)
-        brain = brain.changed(weights=newborn(seed).weights + brain.weights[len(newborn(seed).weights) :])
-        outcome = Runner(version, ["learned"] * 2, "compiled", (("learned", brain),)).play(seed)
-        lengths.append(outcome.decisions)
-    assert 50 < max(lengths) < 120
+def test_a_brain_that_would_wait_for_ever_runs_out_of_patience(tmp_path):
+    reversed_rules, _ = edited_toy(tmp_path, "standoff", ("isinstance(move, Concede)", "isinstance(move, Wait)"))
+    stubborn = brain_for(version_of(reversed_rules), 0.1).changed(sharpness=100.0, patience=50)
+    runner = Runner(game("standoff"), ["learned"] * 2, "compiled", (("learned", stubborn),))
+    assert all(50 < runner.play(seed).decisions < 120 for seed in range(20))
 
 
 @pytest.mark.parametrize("players", [1, 12])

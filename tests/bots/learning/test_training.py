@@ -82,6 +82,13 @@ def test_a_pupil_that_gets_worse_is_not_kept(monkeypatch):
     assert bot.brain.weights in [brain.weights for brain in stages[:4]]
 
 
+def test_a_rare_fault_in_the_game_costs_only_its_games_and_is_named(tmp_path):
+    fault = "self.heap -= stones + 0 // (self.turns - 9)"  # only if every move takes one stone
+    edited, line = edited_toy(tmp_path, "nim", ("self.heap -= stones", fault))
+    history = train(Assignment(version_of(edited), effort=0.1)).history
+    assert (history.is_complete, history.fault) == (True, f"nim.py, line {line}: division by zero")
+
+
 def test_a_bot_of_format_1_still_plays_nim_perfectly():
     version = game("nim")
     brains = (("learned", read_bot(SAVED).checked_for(version, SAVED).brain),)

@@ -113,6 +113,8 @@ class History(Data):
     decisions: int = 0
     stages: tuple[Stage, ...] = Field(default=(), max_length=100)
     beats_heuristic: bool = False
+    fault: str = ""
+    """The first that a game of practice met in the game's code."""
     is_adapted: bool = False
     is_complete: bool = False
 
@@ -132,13 +134,16 @@ class History(Data):
             return f"It was still improving: {halfway}, so more --effort may change the picture."
         return f"It had nearly stopped improving: {halfway}."
 
+    def fault_in_words(self) -> str:
+        return f"Some games of practice were dropped, for a fault in the game's code: {self.fault}." * bool(self.fault)
+
     def summary(self, par: float) -> dict[str, object]:
         curve = [
             {"games": one.games, "kept": one.is_kept, "against_best_before": one.against_best.mean}
             | {"against_final": one.against_last and one.against_last.mean}
             for one in self.stages
         ]
-        totals = {"effort": self.effort, "games": self.games, "decisions": self.decisions}
+        totals = {"effort": self.effort, "games": self.games, "decisions": self.decisions, "fault": self.fault or None}
         return totals | {"adapted": self.is_adapted, "still_improving": self.is_still_improving(par), "curve": curve}
 
 

@@ -40,6 +40,8 @@ def odds(shortfall: float) -> float:
 
 class Option(Record):
     move: Move
+    subject: int
+    """A hash of its kind and of the first thing that it names."""
     shortfall: float
     """How many doubts below its best the strategy rates it."""
     hint: float
@@ -139,6 +141,7 @@ class Judge(Record):
             option = self.options[position]
             option.first_input = len(senses.inputs)
             kind = senses.read_move(view, option.move)
+            option.subject = mix(kind, senses.arguments[0].value if senses.arguments else 0)
             senses.recall_about_move(kind, hearing)
             self.previews.preview(senses, mind, option.move, kind)
             if self.network.manner.uses_strategy:

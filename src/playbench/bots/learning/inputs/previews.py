@@ -59,6 +59,8 @@ class Previews(Record):
         self.tried += 1
         copy_record(world, self.before)
         world.apply(seat, move)
+        if not senses.arguments and not self.has_promise and world.engine_luck() != self.before.engine_luck():
+            return  # one throw of the dice says nothing of a plain "roll"
         senses.read_changes(self.before, world)
         senses.add_up(world, self.new_totals)
         for position, total in enumerate(self.new_totals):

@@ -28,7 +28,7 @@ _ROUNDS_A_STAGE: Final = 10
 _ROUNDS_AVERAGED: Final = 8
 _TESTING: Final = 0.15
 """A test's games, as a share of those that a stage's work would buy."""
-_MOST_RETESTS: Final = 3
+_MOST_RETESTS: Final = 4
 _BIRTH, _PROBE, _NOISE, _CHALLENGE, _CURVE, _HEURISTIC, _WEIGHTS = range(-7, 0)
 """Streams of seeds. Each round of practice has its own number."""
 
@@ -72,7 +72,7 @@ class Course:
 
     def stage(self, standing: Standing, on_round: Callable[[float], object]) -> Standing:
         pupil, habits, history = standing.pupil, standing.habits, standing.history
-        number, games, decisions = len(history.stages), history.games, history.decisions
+        number, games, decisions, fault = len(history.stages), history.games, history.decisions, history.fault
         lately: deque[Brain] = deque(maxlen=min(_ROUNDS_AVERAGED, self._rounds // 2 + 1))
         for step in range(number * self._rounds, (number + 1) * self._rounds):
             steps = STAGES * self._rounds
@@ -82,6 +82,7 @@ class Course:
             totals = _sum(copies)
             momentum = syllabus.momentum_for(self._version, pupil.brain, habits, (step + 1) / steps)
             pupil, habits = merged(pupil, copies, momentum), habits.after(totals)
+            fault = fault or next((copy.fault for copy in copies if copy.fault), "")
             games, decisions = games + totals.games, decisions + totals.decisions
             lately.append(pupil.brain)
             on_round((step + 1) / steps)
@@ -89,7 +90,7 @@ class Course:
         share, is_kept = self._challenge(candidate, standing.best, habits, number)
         best = candidate if is_kept else standing.best
         stages = (*history.stages, Stage(games=games, decisions=decisions, against_best=share, is_kept=is_kept))
-        history = history.model_copy(update={"games": games, "decisions": decisions, "stages": stages})
+        history = history.model_copy(update={"games": games, "decisions": decisions, "stages": stages, "fault": fault})
         return Standing(pupil=pupil, best=best, earlier=(*standing.earlier, best), habits=habits, history=history)
 
     def finish(self, standing: Standing) -> Standing:
@@ -105,14 +106,17 @@ class Course:
         return standing.model_copy(update={"history": standing.history.model_copy(update=news)})
 
     def _challenge(self, new: Brain, old: Brain, habits: Habits, stage: int) -> tuple[Share, bool]:
-        """The last stage is the best polished, so it gets more games if the first leave a doubt."""
+        """The last stage is the best polished, so it gets more games if the first leave a doubt.
+
+        A dead heat goes to the newer, which may have learnt what no result shows, such as not to dawdle.
+        """
         lots: list[tuple[Share, float]] = []
         while True:
             lots.append(self._against(new, old, habits, _CHALLENGE, stage, len(lots)))
             share = sum((one for one, _ in lots[1:]), lots[0][0])
             par = sum(par for _, par in lots) / len(lots)
             if stage < STAGES - 1 or len(lots) > _MOST_RETESTS or share.is_above(par) or share.is_below(par):
-                return share, share.mean > par
+                return share, share.mean >= par
 
     def _against(self, brain: Brain, other: Brain, habits: Habits, *stream: int) -> tuple[Share, float]:
         """Its share, and the one to beat. With a field, or alone at the table, both play the same games apart."""
@@ -130,6 +134,7 @@ class Course:
             max(1, int(games / self._version.players)),
             syllabus.lesson_for(self._assignment, brain, habits, 1),
         )
+        lesson.most_moves = self._version.game.rules.move_limit  # or a bot could hold its place by stalling
         seeds = (self._seed(*stream, copy) for copy in range(COPIES))
         found = self._run_all([(tasks.examine, (self._version, brain, rivals, lesson, seed, deals)) for seed in seeds])
         return Share(games=COPIES * deals * self._version.players, wins=sum(found) / WHOLE_WIN)

@@ -9,6 +9,9 @@ from playbench.engine.runnable import (
 from playbench.kit.messages import MAX_SEATS
 from playbench.kit.records import up_to
 
+_HOPELESS: Final = 0.94
+"""Of the way from a fair share down to no chance."""
+_COST_OF_DAWDLING: Final = 10.0
 _STALEMATE: Final = -0.3
 """The reward for a game that never ends, where a loss is 0."""
 
@@ -53,7 +56,8 @@ def go_back_over(gym: Gym, has_ended: bool) -> None:
             gym.ahead[seat * MAX_SEATS + step] = gym.rewards[(seat + step) % seats]
     for thought in reversed(judge.thoughts):
         at, is_known = thought.seat * MAX_SEATS, gym.is_ahead_known[thought.seat]
-        gym.ahead[at] -= lesson.cost_of_a_move
+        is_hopeless = thought.prospects[0] + thought.worth < -_HOPELESS / max(2, seats)
+        gym.ahead[at] -= lesson.cost_of_a_move * (_COST_OF_DAWDLING if is_hopeless else 1.0)
         errors.clear()
         for step in range(seats):
             error = gym.ahead[at + step] - thought.prospects[step]

@@ -19,7 +19,8 @@ class Gym(Record):
     blank: Runnable = link()
     mind: Mind = link()
     intuition: LearnedIntuition = link()
-    spare_judge: Judge = link()
+    own_judge: Judge = link()
+    rivals_judge: Judge = link()
     own_network: Network = link()
     rivals_network: Network = link()
     gradients: Gradients = link()
@@ -28,6 +29,8 @@ class Gym(Record):
     moves: list[Move] = link()
     rivals: list[Bot] = link()
     lesson: Lesson
+    whimsical_seat: int
+    whim: int
     is_opening: bool
     opening: int
     """Decisions that are still to be made at random, so that games start from many positions."""

@@ -36,6 +36,8 @@ class Lesson(Record):
     openings: float
     """The share of games that begin with some random moves."""
     longest_opening: int
+    whims: float
+    """The share of games in which one seat shuns some moves throughout, and so must find another plan."""
     drills: float
     """The share of decisions that are drilled."""
     most_moves: int

@@ -26,11 +26,14 @@ from playbench.engine.runnable import (
     first_waiting,
     list_moves,
 )
+from playbench.kit.maths import mix
 from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.records import NOBODY
 
 WHOLE_WIN: Final = 27_720
 """Any number of seats can share it exactly."""
+_ONE_SHUNNED_IN: Final = 3
+_AVERSION: Final = 20.0
 MOST_INPUTS_HELD: Final = 1 << 19
 MOST_ROWS_HELD: Final = 1 << 14
 MOST_THOUGHTS_HELD: Final = 1 << 11
@@ -42,7 +45,7 @@ def index_network(gym: Gym, number: int) -> int:
 
 
 def practise(gym: Gym, seed: int, work: int) -> int:
-    _clear_totals(gym)
+    """As `examine` does, it goes on from the `totals`, so it can be called again after a fault in the game."""
     gym.own_network.is_growing = True
     while gym.totals[WORK] < work:
         _play(gym, seed, gym.totals[GAMES], gym.totals[GAMES] % gym.game.seat_count, True)
@@ -51,23 +54,17 @@ def practise(gym: Gym, seed: int, work: int) -> int:
 
 
 def examine(gym: Gym, seed: int, deals: int) -> int:
-    """The pupil plays each deal from every seat, against the rivals. A game that is cut short is lost."""
-    _clear_totals(gym)
-    gym.own_network.is_growing = False
-    for deal in range(deals):
-        for seat in range(gym.game.seat_count):
-            _play(gym, seed, deal, seat, False)
-            gym.totals[WINS] += int(WHOLE_WIN * share_of(gym, seat) + 0.5) * gym.game.over
+    """The pupil plays each deal from every seat, against the rivals. A game that does not end is lost."""
+    gym.own_network.is_growing, seats = False, gym.game.seat_count
+    while gym.totals[GAMES] < deals * seats:
+        seat = gym.totals[GAMES] % seats
+        _play(gym, seed, gym.totals[GAMES] // seats, seat, False)
+        gym.totals[WINS] += int(WHOLE_WIN * share_of(gym, seat) + 0.5) * gym.game.over
     return 0
 
 
-def _clear_totals(gym: Gym) -> None:
-    for total in range(len(gym.totals)):
-        gym.totals[total] = 0
-
-
 def _play(gym: Gym, seed: int, number: int, pupils_seat: int, is_learning: bool) -> None:
-    game, mind, judge, totals = gym.game, gym.mind, gym.intuition.judge, gym.totals
+    game, mind, judge, totals = gym.game, gym.mind, gym.own_judge, gym.totals
     _set_up(gym, seed, number)
     while not game.over and len(gym.moves) < gym.lesson.most_moves:
         seat = first_waiting(game)
@@ -101,11 +98,18 @@ def _set_up(gym: Gym, seed: int, number: int) -> None:
     gym.movers.clear()
     gym.moves.clear()
     gym.intuition.forget()
-    gym.intuition.judge.clear()
+    gym.intuition.judge = gym.own_judge
+    gym.own_judge.clear()
+    gym.totals[GAMES] += 1
     for seat in range(MAX_SEATS):
         gym.moves_made[seat] = 0
     gym.seed_of_game[0], gym.seed_of_game[1] = seed, number
     gym.mind.dice.seed(seed, number, FIRST_BOT_STREAM)
+    has_whim = gym.mind.dice.fraction() < gym.lesson.whims
+    gym.whimsical_seat, gym.whim = (
+        gym.mind.dice.below(gym.game.seat_count) if has_whim else NOBODY,
+        gym.mind.dice.bits(),
+    )
     gym.is_opening = gym.mind.dice.fraction() < gym.lesson.openings
     gym.opening = gym.is_opening * gym.mind.dice.below(gym.lesson.longest_opening + 1)
     gym.totals[WORK] += 1000
@@ -114,12 +118,11 @@ def _set_up(gym: Gym, seed: int, number: int) -> None:
 
 def _rivals_move(gym: Gym, seat: int, pupils_seat: int) -> Move:
     """It thinks on a pad of its own, so as not to wipe the pupil's."""
-    intuition = gym.intuition
-    pupils, intuition.judge = intuition.judge, gym.spare_judge
+    gym.intuition.judge = gym.rivals_judge
     move = decide_at_once(
         gym.mind, gym.rivals[(seat - pupils_seat) % gym.game.seat_count - 1], gym.game, seat, gym.legal
     )
-    intuition.judge = pupils
+    gym.intuition.judge = gym.own_judge
     gym.totals[WORK] += 1500
     return move
 
@@ -140,6 +143,10 @@ def _try_a_move(gym: Gym, seat: int) -> Move:
     inputs, tried = len(judge.senses.inputs), judge.previews.tried
     judge.think(mind, mind.view, seat, gym.intuition.hearings[seat], first)
     thought = judge.thoughts[-1]
+    for at in range(first, thought.end_option if seat == gym.whimsical_seat and len(gym.legal) > 2 else first):
+        if mix(judge.options[at].subject, gym.whim) % _ONE_SHUNNED_IN == 0:
+            judge.options[at].appeal -= _AVERSION
+            judge.options[at].hint -= _AVERSION
     thought.chosen = judge.draw(thought, 1.0, mind.dice.fraction())
     thought.is_experiment = mind.dice.fraction() < gym.lesson.experiments
     if thought.is_experiment:
@@ -156,7 +163,6 @@ def _try_a_move(gym: Gym, seat: int) -> Move:
 
 def _count_game(gym: Gym) -> None:
     game, totals = gym.game, gym.totals
-    totals[GAMES] += 1
     fresh = gym.mind.world
     fresh.seed_streams(gym.seed_of_game[0], gym.seed_of_game[1])
     totals[LUCKY] += fresh.dice.a != game.dice.a or fresh.shuffler.a != game.shuffler.a

@@ -16,7 +16,7 @@ SECOND: Final = 10**9
 """Of work. One core takes a little longer over it."""
 _USUAL_WORK: Final = 18 * SECOND
 _USUAL_GAME: Final = SECOND // 8000
-_MOST_WORK: Final = 450 * SECOND
+_MOST_WORK: Final = 400 * SECOND
 _DRILLS_A_GAME: Final = 150
 
 
@@ -51,10 +51,16 @@ class Habits(Data):
         return Habits(**{name: value + weight * (getattr(latest, name) - value) for name, value in self})
 
 
+def _is_all_dice(version: Version, habits: Habits) -> bool:
+    """Luck and no secrets. The best move then gains so little that finding it takes many games, and small steps."""
+    return habits.luck > 0.5 and not has_secrets(version.game.rules)
+
+
 def work_for(assignment: Assignment, brain: Brain, habits: Habits) -> float:
     """For the whole course. A longer game gets more, though that buys fewer games."""
     growth = sqrt(habits.work / _USUAL_GAME) if habits.thoughts else 0.0  # a game of pure luck has nothing to learn
     usual = _MOST_WORK if brain.trusts_strategy else _USUAL_WORK * max(growth, sqrt(growth) * sqrt(sqrt(growth)))
+    usual *= 2.5 if _is_all_dice(assignment.version, habits) else 1.0
     return assignment.effort * min(_MOST_WORK, usual)
 
 
@@ -71,7 +77,7 @@ def greed_for(version: Version, brain: Brain, habits: Habits) -> float:
 def in_earnest(brain: Brain, version: Version, habits: Habits) -> Brain:
     """It keeps its mix where there are secrets to hide, or no luck to make one game differ from the next."""
     patience = min(4 * habits.moves + 100 * version.players, version.game.rules.move_limit / 2) / version.players
-    sharpness = 20.0 if brain.trusts_strategy or (habits.luck > 0.5 and not has_secrets(version.game.rules)) else 1.0
+    sharpness = 20.0 if brain.trusts_strategy or _is_all_dice(version, habits) else 1.0
     return brain.changed(patience=max(1, int(patience)), sharpness=sharpness)
 
 
@@ -80,22 +86,23 @@ def lesson_for(assignment: Assignment, brain: Brain, habits: Habits, done: float
     version = assignment.version
     left = (1.0 - done) * (0.5 if assignment.start and not assignment.field else 1.0)
     decisions = max(1.0, habits.thoughts / (1 if assignment.field else version.players))
-    bold = _boldness(version, habits)
+    bold, is_secretive = _boldness(version, habits), has_secrets(version.game.rules)
     lesson = Lesson(
         rate=(0.004 + 0.001 * bold) * (0.1 + 0.9 * left) * min(1.0, 0.2 + 10.0 * done),
         floor=0.02,
         batch=int(64 + 1000 / decisions),
         value_weight=0.25,
         worth_weight=1.0,
-        foresight=1 - 0.3 / sqrt(max(1.0, decisions / 25)),
-        margin_weight=0.5 * left * bold,
+        foresight=1 - (0.3 - 0.27 * bold * is_secretive * (1 - done * done)) / sqrt(max(1.0, decisions / 25)),
+        margin_weight=0.2 * left * bold,
         pull=0.025 * bold * left + 0.008,
-        follow_up=0.1 * bold * has_secrets(version.game.rules),
+        follow_up=0.1 * bold * is_secretive,
         caution=0.2 / sqrt(decisions),
         mixing=(0.001 + (0.02 + 0.03 * bold) * left * left) / sqrt(decisions),
         experiments=(0.02 + 0.04 * bold) * left,
         openings=0.5,
         longest_opening=int(min(24, 0.6 * habits.thoughts + 1)),
+        whims=min(1.0, 1.5 * left) * bold,
         usual_lead=max(0.5, habits.lead),
         usual_score=habits.score,
         cost_of_a_move=0.01 / decisions,
@@ -106,7 +113,10 @@ def lesson_for(assignment: Assignment, brain: Brain, habits: Habits, done: float
         lesson.drills = min(1.0, _DRILLS_A_GAME / max(1.0, habits.thoughts))
         lesson.rate, lesson.floor, lesson.batch = 0.25 * lesson.rate, 0.05, 32
         lesson.value_weight, lesson.worth_weight, lesson.margin_weight = 0.05, 0.1, 0.5
-        lesson.pull = lesson.follow_up = lesson.openings = 0.0
+        lesson.pull = lesson.follow_up = lesson.openings = lesson.whims = 0.0
+        lesson.foresight = 0.85
+    elif _is_all_dice(version, habits):
+        lesson.rate, lesson.foresight, lesson.experiments = 0.5 * lesson.rate, 0.5, 2 * lesson.experiments
     return lesson
 
 

@@ -3,6 +3,7 @@
 import threading
 from array import array
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ from playbench.engine.vectors import WIDTH, new_vectors
 from playbench.engine.version import Version
 from playbench.kit.records import filled, up_to
 
+_FEW_FAULTS: Final = 8
 _FIRST_WEIGHTS: Final = 0.15
 _PREPARING: Final = threading.Lock()
 _OF_THIS_THREAD: Final = threading.local()
@@ -53,6 +55,7 @@ class Practised(NamedTuple):
     weights: NDArray[np.float32]
     squares: NDArray[np.float64]
     totals: Totals
+    fault: str = ""
 
 
 class TrainingFaultError(RulesError):
@@ -93,7 +96,8 @@ class _Compiled:
             blank=version.blank_state(),
             mind=mind,
             intuition=mind.intuition,
-            spare_judge=make_judge(version),
+            own_judge=judge,
+            rivals_judge=make_judge(version),
             gradients=Gradients(
                 sums=new_vectors(MOST_ROWS),
                 scratch=new_vectors(SCRATCH_ROWS),
@@ -123,19 +127,34 @@ class _Compiled:
                 self.machine.write(f"{path}.manner", manner_of(one))
                 self.machine.call(practice.index_network, at)
 
-    def run(self, entry: Entry, *numbers: int) -> Totals:
-        try:
-            self.machine.call(entry, *numbers)
-        except RulesError as error:
-            _OF_THIS_THREAD.compiled.cache_clear()  # it holds half a gradient
-            fault, (low, high) = TrainingFaultError(error.cause, error.place), self.items("seed_of_game").tolist()
-            fault.seed = low % 2**64 + (high << 64)
-            fault.movers, fault.moves = (
-                array("b", self.items("movers").tolist()),
-                array("q", self.items("moves").tolist()),
-            )
-            raise fault from None
-        return Totals(*self.items("totals").tolist())
+    def run(self, entry: Entry, *numbers: int) -> tuple[Totals, str]:
+        """With the first fault in the game's code, if any.
+
+        Practice plays as no person would, and in millions of games. So only a fault that is common stops it.
+        """
+        totals, faults = self.items("totals"), list[RulesError]()
+        totals[:] = 0
+        while True:
+            try:
+                self.machine.call(entry, *numbers)
+            except RulesError as error:
+                faults.append(error)
+                if len(faults) > _FEW_FAULTS + Totals(*totals).finished:
+                    _OF_THIS_THREAD.compiled.cache_clear()  # it holds half a gradient
+                    raise self._with_its_game(error) from None
+            else:
+                return Totals(*totals.tolist()), _in_brief(faults[0]) if faults else ""
+
+    def _with_its_game(self, error: RulesError) -> TrainingFaultError:
+        fault, (low, high) = TrainingFaultError(error.cause, error.place), self.items("seed_of_game").tolist()
+        fault.seed = low % 2**64 + (high << 64)
+        fault.movers, fault.moves = array("b", self.items("movers").tolist()), array("q", self.items("moves").tolist())
+        return fault
+
+
+def _in_brief(error: RulesError) -> str:
+    """Without the folder, which differs from one machine to the next."""
+    return f"{PurePath(error.place.file).name}, line {error.place.line}: {error.cause}" if error.place else error.cause
 
 
 def _compiled(version: Version, brain: Brain, rivals: Rivals) -> _Compiled:
@@ -157,8 +176,9 @@ def practise(
     gym.noise.array[:] = _noise(noise)
     held = gym.items("gradients.squares", MOST_ROWS).view(np.float64)
     held[: brain.rows], held[brain.rows :] = np.frombuffer(squares, "<f8"), 0.0
-    totals, keys = gym.run(practice.practise, seed, work), gym.items("own_network.keys").copy()
-    return Practised(keys, gym.networks[0].weights.array[: len(keys)].copy(), held[: len(keys)].copy(), totals)
+    totals, fault = gym.run(practice.practise, seed, work)
+    keys = gym.items("own_network.keys").copy()
+    return Practised(keys, gym.networks[0].weights.array[: len(keys)].copy(), held[: len(keys)].copy(), totals, fault)
 
 
 @lru_cache(maxsize=2)
@@ -170,4 +190,4 @@ def examine(version: Version, brain: Brain, rivals: Rivals, lesson: Lesson, seed
     """The brain's wins, each of which counts `WHOLE_WIN`."""
     gym = _compiled(version, brain, rivals)
     gym.load(brain, rivals, lesson)
-    return gym.run(practice.examine, seed, deals).wins
+    return gym.run(practice.examine, seed, deals)[0].wins

@@ -14,8 +14,8 @@ from playbench.engine.version import Version
 _ROUNDS: Final = 2
 _SURVIVORS: Final = (16, 4, 1)
 _SHARES_OF_A_FINAL: Final = 8
-_MOVES: Final = 1_500_000
-"""For each heat, at the usual effort."""
+_MOVES: Final = 2_500_000
+"""For each heat, at the usual effort. One with many candidates gets twice as many."""
 
 Changes = dict[str, Any]
 
@@ -36,7 +36,12 @@ def best_weights(version: Version, effort: float, run_all: RunAll, seed_for: Cal
     dials, changes, heats = list(dials_of(version.game.weights_class())), Changes(), iter(range(1000))
 
     def heat(candidates: Sequence[Changes], *, is_shared_out: bool = False) -> list[Share]:
-        moves, seed, rival = int(_MOVES * effort / len(candidates)) + 1, seed_for(next(heats)), tweaked_name(changes)
+        shares = min(len(candidates), max(16, len(candidates) / 2))
+        moves, seed, rival = (
+            int(_MOVES * effort / shares) + 1,
+            seed_for(next(heats)),
+            tweaked_name(changes),
+        )
         tasks = [
             (version, tweaked_name(one), rival, seed + at * is_shared_out, moves) for at, one in enumerate(candidates)
         ]

@@ -36,7 +36,7 @@ class MoveWriter:
     def methods(self) -> dict[str, list[str]]:
         methods, cases = {}, []
         for at, kind in enumerate(self._game.design.rules.moves):
-            arguments = {f"value{position}": argument for position, argument in enumerate(arguments_of(kind))}
+            arguments = {f"value{at}_{position}": argument for position, argument in enumerate(arguments_of(kind))}
             for argument in arguments.values():
                 methods[f"{_describer(argument)}(self, view, key, value)"] = list(self._description(argument))
             cases += nest([f"case kind{at}({', '.join(arguments)}):"], *_case(kind.__name__, arguments))
