@@ -17,13 +17,13 @@ def finish(table):
 
 
 def test_a_bot_plays_before_it_has_learnt_and_uses_a_brain_once_there_is_one(tmp_path):
-    with Server(tmp_path, toy("nim")) as server:
+    with Server(tmp_path, toy("nim"), "--effort", 900) as server:
         table = server.table("nim", "human", "learned", settings={"stones": 49})
         table.move(0, "take 1")
         assert table.await_turn(0)["moves"]
-        assert Shelf(Assignment(version_of(toy("nim"), "stones=49"))).bot() is None
+        assert Shelf(Assignment(version_of(toy("nim"), "stones=49"), effort=900)).bot() is None
         # In Nim with 10 stones, this one has learnt what the background training would.
-        Shelf(Assignment(version_of(toy("nim"), "stones=10"))).keep(read_bot(SAVED))
+        Shelf(Assignment(version_of(toy("nim"), "stones=10"), effort=900)).keep(read_bot(SAVED))
         for bot in ("learned", "hard"):
             table = server.table("nim", "human", bot)
             assert finish(table)["winners"] == [1]
@@ -32,10 +32,10 @@ def test_a_bot_plays_before_it_has_learnt_and_uses_a_brain_once_there_is_one(tmp
         assert (refused.status_code, "Unknown kind of seat" in refused.text) == (400, True)
 
 
-def train_without_giving_way(key):
+def train_without_giving_way(*arguments):
     """At the lowest priority it would get no time beside the other tests."""
     trainer.give_way = lambda: None
-    trainer._train(key)
+    trainer._train(*arguments)
 
 
 def test_the_trainer_leaves_its_best_so_far_in_the_cache(monkeypatch):
@@ -43,10 +43,10 @@ def test_the_trainer_leaves_its_best_so_far_in_the_cache(monkeypatch):
     monkeypatch.setattr(trainer, "_train", train_without_giving_way)
 
     async def want_and_wait():
-        background = trainer.Trainer()
+        background = trainer.Trainer(0.1)
         background.want(thinkers._key(version))
         async with asyncio.timeout(120):
-            while not (bot := Shelf(Assignment(version)).bot()):
+            while not (bot := Shelf(Assignment(version, effort=0.1)).bot()):
                 await asyncio.sleep(0.05)
         background.stop()
         return bot

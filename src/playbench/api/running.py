@@ -11,7 +11,7 @@ from typing import Any, Final
 from playbench.api.choices import fill_seats
 from playbench.api.examples import with_record, write_examples
 from playbench.api.output import EXAMPLES, REPORT, RESULTS, output_folder
-from playbench.bots.roster import brain_for, untrained_bot
+from playbench.bots.roster import brain_for, check_effort, untrained_bot
 from playbench.engine.errors import BadInputError
 from playbench.engine.files import write_atomically
 from playbench.engine.seeds import check_seed
@@ -27,7 +27,6 @@ from playbench.lab.usual_bot import UsualBot, usual_bot
 from playbench.report.page import ShownGame
 
 MOST_GAMES: Final = 100_000_000
-LEAST_EFFORT, MOST_EFFORT = 0.001, 1000
 MOST_JOBS: Final = 60
 """Windows can wait on no more."""
 
@@ -49,8 +48,7 @@ class RunOptions:
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
-        if not LEAST_EFFORT <= self.effort <= MOST_EFFORT:
-            raise BadInputError(f"--effort must be from {LEAST_EFFORT} to {MOST_EFFORT:,}, not {self.effort:g}.")
+        check_effort(self.effort)
         if self.scheduler is not None and not self.scheduler.strip():
             raise BadInputError("--scheduler needs an address, such as tcp://10.0.0.5:8786.")
         for name, value, most in (("--games", self.games, MOST_GAMES), ("--jobs", self.jobs, MOST_JOBS)):

@@ -17,7 +17,14 @@ MOST_SIMULATIONS: Final = 100_000
 LEVELS: Final = ("easy", "normal", "hard")
 LEARNED: Final = "learned"
 LEARNED_SEARCH: Final = "learned-search"
+LEAST_EFFORT, MOST_EFFORT = 0.001, 1000
 _BLUNDERS_OF_EASY: Final = 0.25
+
+
+def check_effort(effort: float) -> float:
+    if not LEAST_EFFORT <= effort <= MOST_EFFORT:
+        raise BadInputError(f"--effort must be from {LEAST_EFFORT} to {MOST_EFFORT:,}, not {effort:g}.")
+    return effort
 
 
 def untrained_bot(game: LoadedGame) -> str:

@@ -12,7 +12,7 @@ from playbench.cli.terminal import check_writable, complain, say, say_json, say_
 
 if TYPE_CHECKING:
     from playbench.api.learning import Learnt
-    from playbench.bots.learning.brain import History
+    from playbench.bots.learning.brain import History, Stage
 
 _BAR_WIDTH = 24
 
@@ -49,10 +49,8 @@ def learn(
     else:
         _summarise(version.game.design.title, learnt, out)
     if learnt.is_interrupted:
-        is_whole = learnt.bot.history.is_complete
-        complain(
-            "Stopped early." + " The best bot so far is kept, and the same command goes on from there." * (not is_whole)
-        )
+        resuming = " The best bot so far is kept, and the same command goes on from there."
+        complain(f"Stopped early.{resuming * (not learnt.bot.history.is_complete)}")
         raise Exit(130)
 
 
@@ -62,20 +60,18 @@ def _news(history: "History") -> str:
     return f"After {stage.games:,} games: {verdict}."
 
 
+def _row(stage: "Stage") -> list[str]:
+    last = stage.against_last
+    bar = f"{last.mean:4.0%} {'#' * round(_BAR_WIDTH * last.mean)}" if last else ""
+    return [f"{stage.games:,}", f"{stage.against_best.mean:.0%}", "yes" if stage.is_kept else "no", bar]
+
+
 def _summarise(title: str, learnt: "Learnt", out: Path | None) -> None:
     from playbench.lab.findings import in_words
 
     history, players = learnt.bot.history, learnt.bot.players
     say(f"\n{title} for {players}: {history.games:,} games and {history.decisions:,} decisions of practice\n")
-    rows = [
-        [f"{stage.games:,}", f"{stage.against_best.mean:.0%}", "yes" if stage.is_kept else "no"]
-        + (
-            [f"{stage.against_last.mean:4.0%} " + "#" * round(_BAR_WIDTH * stage.against_last.mean)]
-            if stage.against_last
-            else [""]
-        )
-        for stage in history.stages
-    ]
+    rows = [_row(stage) for stage in history.stages]
     say_table(["After games", "Against the best before", "Kept", "Against the final bot"], rows, left=(3,))
     say()
     say_wrapped(f"A fair share is {1 / max(2, players):.0%}. {history.progress_in_words(1 / players)}")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from playbench.cli import options
 from playbench.cli.terminal import say
 
 
@@ -18,10 +19,12 @@ def serve(
     public_url: Annotated[
         str | None, Option(metavar="URL", help="The address of a tunnel or proxy that leads here, for links.")
     ] = None,
+    effort: options.Effort = 1.0,
 ) -> None:
     """Start the table, to play in a browser with friends and bots, and your workbench."""
     from platformdirs import user_data_path
 
+    from playbench.bots.roster import check_effort
     from playbench.web import server
     from playbench.web.addresses import Addresses
 
@@ -32,4 +35,4 @@ def serve(
         say(f"Your workbench, to edit, test and print: {addresses.local_url}{workbench} (keep this link to yourself)")
         say("Ctrl-C stops it. Games are kept.")
 
-    server.serve(paths or (), host, port, data or user_data_path("playbench"), public_url, tell)
+    server.serve(paths or (), host, port, data or user_data_path("playbench"), public_url, check_effort(effort), tell)

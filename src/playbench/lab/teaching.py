@@ -76,7 +76,7 @@ class Teacher:
         version = assignment.version
         try:
             return train(assignment, self._lab.run_tasks, watcher or Bar(self._lab.progress, label))
-        except (OutsideSubsetError, ImportError) as error:
+        except OutsideSubsetError as error:
             raise CannotLearnError(str(error)) from error
         except TrainingFaultError as fault:
             bots = (LEARNED,) * version.players

@@ -12,7 +12,7 @@ from playbench.engine.settings import flattened, resolve_settings
 from playbench.engine.version import Version
 from playbench.lab.estimates import FEWEST_GAMES
 from playbench.lab.playtest import Playtest
-from playbench.lab.trust import trust_in_words, weakness
+from playbench.lab.trust import trust_in_words
 from playbench.report.rendering import render
 from playbench.report.sections import sections_of
 
@@ -60,7 +60,6 @@ def render_report(playtest: Playtest, examples: Sequence[ShownGame | None], is_h
         settings=_settings_rows(version),
         estimate=playtest.main.estimate,
         strong_bot=playtest.strong_bot,
-        weakness=weakness(playtest),
         trust=trust_in_words(playtest),
         fewest_games=FEWEST_GAMES,
     )

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from playbench.engine.changes import as_typed
 from playbench.lab.findings import in_words
+from playbench.lab.trust import weakness
 from playbench.report.figures import Figure
 
 
@@ -29,5 +30,5 @@ def render(template: str, is_hurried: Callable[[], bool], **values: object) -> s
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"picture": picture, "in_words": in_words, "as_typed": as_typed}
+    environment.globals |= {"picture": picture, "in_words": in_words, "as_typed": as_typed, "weakness": weakness}
     return environment.get_template(template).render(values)

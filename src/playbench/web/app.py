@@ -59,12 +59,14 @@ async def _answer_failure(request: Request, error: Exception) -> Response:
     return routes_pages.page("error.html", 404 if refusal.status == 400 else refusal.status, message=str(refusal))
 
 
-def make_app(catalogue: Catalogue, store: Store, addresses: Addresses, key: OwnerKey, data: Path) -> FastAPI:
+def make_app(
+    catalogue: Catalogue, store: Store, addresses: Addresses, key: OwnerKey, data: Path, effort: float = 1.0
+) -> FastAPI:
     limiter, shelf = RateLimiter(), Shelf(data)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = Hall(catalogue, store, Thinkers())
+        hall = Hall(catalogue, store, Thinkers(effort))
         watching = asyncio.create_task(Reloader(hall).keep_watch())
         bench = app.state.bench = Bench(hall, shelf, key, data)
         working = asyncio.create_task(bench.jobs.keep_working())

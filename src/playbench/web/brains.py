@@ -11,25 +11,28 @@ if TYPE_CHECKING:
 
 
 @lru_cache(maxsize=100)
-def _shelf(version: Version) -> "Shelf":
+def _shelf(version: Version, effort: float) -> "Shelf":
     from playbench.bots.learning.cache import Shelf  # here, since it loads numpy
     from playbench.bots.learning.training.assignment import Assignment
 
-    return Shelf(Assignment(version))
+    return Shelf(Assignment(version, effort=effort))
 
 
 @lru_cache(maxsize=8)
-def _read(version: Version, _written_at: int) -> "TrainedBot | None":
-    return _shelf(version).bot()
+def _read(shelf: "Shelf", _written_at: int) -> "TrainedBot | None":
+    return shelf.bot()
 
 
-def best_so_far(version: Version) -> "TrainedBot | None":
-    try:
-        return _read(version, _shelf(version).path.stat().st_mtime_ns)
-    except OSError:
-        return None
+class CachedBrains:
+    effort = 1.0
 
+    def best_so_far(self, version: Version) -> "TrainedBot | None":
+        shelf = _shelf(version, self.effort)
+        try:
+            return _read(shelf, shelf.path.stat().st_mtime_ns)
+        except OSError:
+            return None
 
-def is_complete(version: Version) -> bool:
-    bot = best_so_far(version)
-    return bot is not None and bot.history.is_complete
+    def is_complete(self, version: Version) -> bool:
+        bot = self.best_so_far(version)
+        return bot is not None and bot.history.is_complete

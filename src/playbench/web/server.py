@@ -40,6 +40,7 @@ def serve(
     port: int,
     data: Path,
     public_url: str | None,
+    effort: float,
     tell: Callable[[Addresses, str], None],
 ) -> None:
     """`tell` is called once connections are accepted, with the path and key that open the workbench."""
@@ -48,7 +49,7 @@ def serve(
         addresses = Addresses(host, listener.getsockname()[1], public_url)
         store, key = Store(data), OwnerKey(data)
         config = uvicorn.Config(
-            make_app(catalogue, store, addresses, key, data),
+            make_app(catalogue, store, addresses, key, data, effort),
             # Addresses hold table ids, so no request is logged.
             access_log=False,
             log_level=logging.ERROR,

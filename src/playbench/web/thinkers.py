@@ -50,13 +50,14 @@ def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = 
 
 
 class Thinkers:
-    def __init__(self) -> None:
+    def __init__(self, effort: float = 1.0) -> None:
+        self._effort = effort
         self._workers: list[ProcessPoolExecutor] = []
         # The last one used goes first, since it has the game ready.
         self._idle: asyncio.LifoQueue[ProcessPoolExecutor] = asyncio.LifoQueue()
         self._starting: asyncio.Task[None] | None = None
         self._preparations: dict[LoadedGame, asyncio.Task[None]] = {}
-        self._trainer = Trainer()
+        self._trainer = Trainer(effort)
         self._lengths: dict[thinking.VersionKey, tuple[float, float]] = {}
 
     def stand_by(self) -> None:
@@ -77,7 +78,7 @@ class Thinkers:
     def _add_worker(self) -> None:
         if len(self._workers) >= min(_MOST_WORKERS, usable_cores()) or (self._starting and not self._starting.done()):
             return
-        worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), thinking.begin_work)
+        worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), thinking.begin_work, (self._effort,))
         self._workers.append(worker)
         self._starting = asyncio.create_task(self._start(worker))
 

@@ -17,7 +17,7 @@ from playbench.bots.roster import LEARNED, LEVELS, brain_for, make_bot
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.loading import LoadedGame
 from playbench.lab.pool import settle_in_as_worker
-from playbench.web import brains
+from playbench.web.brains import CachedBrains
 from playbench.web.offer import shared_version
 
 MOST_INTERPRETED_SIMULATIONS: Final = 30
@@ -30,6 +30,7 @@ _SECONDS_FOR_THE_COMPILER: Final = 1.5
 VersionKey = tuple[LoadedGame, str, int]
 """The arguments of `shared_version`."""
 
+_brains = CachedBrains()
 _compiler = ThreadPoolExecutor(1)
 _compilations: dict[LoadedGame, tuple[Future[bool], float]] = {}
 """Whether each game compiled, and until when that is worth waiting for."""
@@ -47,7 +48,8 @@ class Question:
     memory: Memory
 
 
-def begin_work() -> None:
+def begin_work(effort: float) -> None:
+    _brains.effort = effort
     settle_in_as_worker()
     if hasattr(os, "nice"):
         os.nice(3)  # people's moves come first
@@ -102,7 +104,7 @@ def _learned_adviser(key: VersionKey, name: str, learnt: Brains) -> Adviser:
 def _best_adviser(key: VersionKey, name: str) -> Adviser:
     """Until its training has something to show, a learned bot plays as a level that needs none."""
     if brain_for(key[0], name):
-        if bot := brains.best_so_far(shared_version(*key)):
+        if bot := _brains.best_so_far(shared_version(*key)):
             return _learned_adviser(key, name, ((LEARNED, bot.brain),))
         name = name if name in LEVELS else "normal"
     return _adviser(key, name, _is_compiled(key, name))
@@ -134,7 +136,7 @@ def answer(question: Question) -> list[int]:
 
 def forecaster(key: VersionKey) -> str:
     """The strongest bot that is quick enough for a chart, and ready."""
-    bot = brains.best_so_far(shared_version(*key))
+    bot = _brains.best_so_far(shared_version(*key))
     if key[0].design.strategy:
         return LEARNED if bot and bot.history.beats_heuristic else "heuristic"
     return LEARNED if bot else "random"
@@ -164,5 +166,5 @@ def usual_length(key: VersionKey) -> tuple[float, float, int]:
     lengths: list[tuple[int, int]] = []
     while len(lengths) < _GAMES_FOR_A_LENGTH and not (lengths and perf_counter() - began > _SECONDS_A_TASK):
         lengths.append(adviser.length_of_game(len(lengths)))
-    is_firm = key[0].design.strategy is not None or brains.is_complete(shared_version(*key))
+    is_firm = key[0].design.strategy is not None or _brains.is_complete(shared_version(*key))
     return fmean(rounds for rounds, _ in lengths), fmean(turns for _, turns in lengths), len(lengths) * is_firm

@@ -18,7 +18,7 @@ _MOST_REMEMBERED: Final = 200
 _SECONDS_BETWEEN_LOOKS: Final = 0.5
 
 
-def _train(key: VersionKey) -> None:
+def _train(key: VersionKey, effort: float) -> None:
     """Each stage leaves the best bot so far in the cache, where the thinking workers find it."""
     settle_in_as_worker()
     give_way()
@@ -30,11 +30,12 @@ def _train(key: VersionKey) -> None:
         version = shared_version(*key)
         # Compiled before there is a brain to find, so that no move waits for the compiler.
         Adviser(version, LEARNED, "compiled", ((LEARNED, newborn(0)),))
-        train(Assignment(version))
+        train(Assignment(version, effort=effort))
 
 
 class Trainer:
-    def __init__(self) -> None:
+    def __init__(self, effort: float) -> None:
+        self._effort = effort
         self._waiting: deque[VersionKey] = deque(maxlen=_MOST_WAITING)
         self._begun: deque[VersionKey] = deque(maxlen=_MOST_REMEMBERED)
         self._task: asyncio.Task[None] | None = None
@@ -53,7 +54,7 @@ class Trainer:
     async def _work(self) -> None:
         while self._waiting:
             self._begun.append(key := self._waiting.pop())
-            process = multiprocessing.get_context("spawn").Process(target=_train, args=(key,), daemon=True)
+            process = multiprocessing.get_context("spawn").Process(target=_train, args=(key, self._effort), daemon=True)
             process.start()
             try:
                 while process.is_alive() and not self._is_outdated(key):

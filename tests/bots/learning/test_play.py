@@ -3,8 +3,11 @@
 import pytest
 
 from benchmarks.learning import habits
+from playbench.bots import size
 from playbench.bots.advice import advice, bot_move
 from playbench.bots.learning.inputs.hearing import Hearing
+from playbench.bots.learning.training.assignment import Assignment
+from playbench.bots.learning.training.school import train
 from playbench.bots.runner import Runner
 from playbench.conformance.checking import BrokenPromiseError
 from playbench.conformance.learned import check_learned_bot
@@ -78,10 +81,18 @@ def test_it_passes_the_checks_for_bots(name, players, bot):
         check_learned_bot(version, bot, brains_for(version), seed, positions=8)
 
 
-def test_a_large_game_is_learnt_by_drills_with_its_strategy_as_the_guide():
-    brains = brains_for(version := game("star-trader"), 0.001)
-    assert brains[0][1].trusts_strategy
-    check_learned_bot(version, "learned", brains, 0, positions=6)
+def test_a_large_game_is_learnt_by_drills_with_its_best_weights_as_the_guide(monkeypatch):
+    """In Homestead mining pays, and the heuristic never mines."""
+    monkeypatch.setattr(size, "_LARGE", 0)
+    brain = train(Assignment(version := game("homestead"), seed=5, effort=0.003)).brain
+    assert (brain.trusts_strategy, "mining=" in brain.guide) == (True, True)
+    assert habits.duel(version, brain, "learned", "heuristic", 200).mean > 0.85
+    check_learned_bot(version, "learned", (("learned", brain),), 0)
+
+
+@pytest.mark.parametrize(("name", "is_large"), [("hunt-or-gather", True), ("star-trader", True), ("outbid", False)])
+def test_which_games_are_large(name, is_large):
+    assert size.is_large(game(name)) == is_large
 
 
 def test_the_checks_catch_a_bot_that_overhears_a_rivals_secrets(monkeypatch):

@@ -1,7 +1,8 @@
 """A network's opinion of a position and its moves. This is in the subset.
 
 The view's inputs make a layer of hidden units, and those a context. The context gives each seat's prospects.
-Added to a move's own inputs, it gives that move's appeal.
+Added to a move's own inputs, it gives that move's units. Those are weighed by two more vectors of the position's:
+its taste, for the move's appeal, and its needs, for the move's worth.
 """
 
 from math import sqrt
@@ -69,6 +70,7 @@ class Thought(Record):
     first_input: int
     first_unit: int
     end_unit: int
+    """Among the inputs, the hidden units that are on. They follow once more, as inputs to the needs."""
     first_option: int
     end_option: int
     chosen: int

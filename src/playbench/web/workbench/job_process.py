@@ -61,7 +61,8 @@ def _in_brief(results: Mapping[str, Any]) -> str:
         return f"None of {results['games']:,} games reached an end."
     seats = ", ".join(f"{seat['win_rate']['mean']:.0%}" for seat in results["seats"])
     length = f"About {minutes['mean']:.0f} minutes" if minutes["mean"] >= 1.5 else "A minute or so"
-    return f"{results['games']:,} games between bots. Wins by seat: {seats}. {length} at the table."
+    bots = " and ".join(dict.fromkeys(results["bots"]))
+    return f"{results['games']:,} games between {bots} bots. Wins by seat: {seats}. {length} at the table."
 
 
 def _play(job: Job, versions: dict[str, Version], folder: Path, reporter: _Reporter) -> Outcome:
@@ -85,7 +86,8 @@ def _play(job: Job, versions: dict[str, Version], folder: Path, reporter: _Repor
     outcome = Outcome(files=["report.html", "results.json", *["games.csv"] * (job.kind != "tune")])
     if job.kind == "playtest":
         results = playtesting.playtest(version, options).document
-        outcome.summary, outcome.findings = [_in_brief(results)], _findings(results, job.version, folder)
+        warning = results["trust"]["text"][: results["trust"]["bots_are_weak"]]
+        outcome.summary, outcome.findings = [*warning, _in_brief(results)], _findings(results, job.version, folder)
     elif job.kind == "compare":
         names = [*asked["against"], job.version]
         compared = comparing.compare_versions([(name, versions[name]) for name in names], options)

@@ -5,6 +5,7 @@ This is data and not code, so that changing a table compiles nothing.
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from enum import IntEnum
 from operator import attrgetter
 from typing import Any, Final
@@ -80,7 +81,8 @@ def make_glossary(settings: Settings, tables: Sequence[str]) -> Glossary:
     classes = event_classes()
     glossary = Glossary(events=[EventKind() for _ in range(2 * len(classes) + 1)], first_rows=[0], rows=[], cells=[])
     for event_class in classes:
-        glossary.events[glossary.event_with(event_class.code)] = _event_kind(event_class)
+        with suppress(NameError):  # in the annotations of another game's event
+            glossary.events[glossary.event_with(event_class.code)] = _event_kind(event_class)
     for table in tables:
         for position, entry in enumerate(_entries(settings, table)):
             first = len(glossary.cells)

@@ -71,10 +71,8 @@ class Previews(Record):
             senses.note(mix(kind, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
             senses.note(mix(_CHANGE, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
         if world.over:
-            senses.flag(
-                _ENDING,
-                min(min(1, max(-1, compare_seats(world, seat, one))) + (one == seat) for one in range(senses.seats)),
-            )
+            lead = min((compare_seats(world, seat, one) for one in range(senses.seats) if one != seat), default=1)
+            senses.flag(_ENDING, max(-1, min(1, lead)))
         elif world.may_move(seat):
             senses.flag(kind, _AGAIN)
 

@@ -130,10 +130,8 @@ class Course:
     def examine(self, brain: Brain, rivals: Rivals, habits: Habits, *stream: int) -> Share:
         work = _TESTING * syllabus.work_for(self._assignment, brain, habits) / STAGES
         games = work / COPIES / max(1.0, habits.work - habits.drilling)
-        deals, lesson = (
-            max(1, int(games / self._version.players)),
-            syllabus.lesson_for(self._assignment, brain, habits, 1),
-        )
+        deals = max(1, int(games / self._version.players))
+        lesson = syllabus.lesson_for(self._assignment, brain, habits, 1)
         lesson.most_moves = self._version.game.rules.move_limit  # or a bot could hold its place by stalling
         seeds = (self._seed(*stream, copy) for copy in range(COPIES))
         found = self._run_all([(tasks.examine, (self._version, brain, rivals, lesson, seed, deals)) for seed in seeds])

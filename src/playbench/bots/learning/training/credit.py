@@ -3,9 +3,7 @@
 from typing import Final
 
 from playbench.bots.learning.training.gym import WORK, Gym
-from playbench.engine.runnable import (
-    compare_seats,
-)
+from playbench.engine.runnable import compare_seats
 from playbench.kit.messages import MAX_SEATS
 from playbench.kit.records import up_to
 

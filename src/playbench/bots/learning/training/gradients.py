@@ -26,6 +26,7 @@ _REACH: Final = 5.0
 """A move is aimed at as if its appeal were at most this far below the best, so that it can always come back."""
 _SELDOM: Final = 0.05
 _ROUSING: Final = 3.0
+"""A hidden unit that is on less often than that is raised, by so many times the rate."""
 _MEMORY: Final = 0.97
 """Of the running mean of a row's squared gradient."""
 
@@ -56,10 +57,8 @@ class Gradients(Record):
         for at in range(thought.first_unit, thought.end_unit):
             unit = judge.senses.inputs[at].row
             self.times_on[unit] += 1
-            blame = vectors.dot(weights, unit, scratch, _OF_CONTEXT) + vectors.dot(
-                weights, WIDTH + unit, scratch, _OF_NEEDS
-            )
-            vectors.set_item(scratch, _OF_UNITS, unit, blame)
+            blame = vectors.dot(weights, unit, scratch, _OF_CONTEXT)
+            vectors.set_item(scratch, _OF_UNITS, unit, blame + vectors.dot(weights, WIDTH + unit, scratch, _OF_NEEDS))
         end = 2 * thought.end_unit - thought.first_unit
         vectors.scatter(scratch, _OF_NEEDS, self.sums, judge.senses.inputs, thought.end_unit, end)
         vectors.add(self.sums, NEEDS_ROW, scratch, _OF_NEEDS, 1.0)
@@ -70,6 +69,7 @@ class Gradients(Record):
         self._spread(_OF_UNITS, judge.senses.inputs, thought.first_input, thought.first_unit)
 
     def _learn_moves(self, judge: Judge, thought: Thought, surprise: float, lesson: Lesson) -> None:
+        """A drill tells only how its moves differ, so what they share is the `offset`."""
         scratch, work, options = self.scratch, judge.work, judge.options
         vectors.clear(scratch, _OF_TASTE)
         _take_aim(judge, thought, lesson)
@@ -103,9 +103,8 @@ class Gradients(Record):
     def apply(self, network: Network, rate: float, floor: float) -> None:
         """Each row moves by about `rate`, but one whose gradient is far below the usual moves less."""
         for row in range(UNKNOWN_ROW):
-            self._step(
-                network, row, rate if row >= CONTEXT_ROW else 0.5 * rate, 0.1 * floor * self.squares[CONTEXT_ROW]
-            )
+            own_rate = rate if row >= CONTEXT_ROW else 0.5 * rate
+            self._step(network, row, own_rate, 0.1 * floor * self.squares[CONTEXT_ROW])
         least = floor * self.squares[CONTEXT_ROW]
         for row in range(FIXED_ROWS, len(network.keys)):
             if self.is_touched[row]:
@@ -132,9 +131,8 @@ def _take_aim(judge: Judge, thought: Thought, lesson: Lesson) -> None:
     least = max(options[at].appeal for at in range(thought.first_option, thought.end_option)) - _REACH
     for at in range(thought.first_option, thought.end_option):
         option = options[at]
-        option.aim = option.hint + (
-            option.worth + lesson.caution * (max(option.appeal, least + option.hint) - option.hint)
-        ) / (lesson.caution + lesson.mixing)
+        habit = max(option.appeal, least + option.hint) - option.hint
+        option.aim = option.hint + (option.worth + lesson.caution * habit) / (lesson.caution + lesson.mixing)
         best = max(best, option.aim)
     for at in range(thought.first_option, thought.end_option):
         options[at].aim = odds(options[at].aim - best)

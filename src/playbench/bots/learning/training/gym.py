@@ -6,10 +6,7 @@ from playbench.bots.learning.playing import LearnedIntuition
 from playbench.bots.learning.training.gradients import Gradients
 from playbench.bots.learning.training.lesson import Lesson
 from playbench.bots.mind import Bot, Mind
-from playbench.engine.runnable import (
-    MOST_LEGAL_MOVES,
-    Runnable,
-)
+from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.records import Record, filled, link, up_to
 

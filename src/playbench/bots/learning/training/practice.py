@@ -3,6 +3,7 @@
 from typing import Final
 
 from playbench.bots.choosing import decide_at_once, look
+from playbench.bots.learning.judging import Judge, Thought
 from playbench.bots.learning.training.credit import go_back_over, lead_of, share_of
 from playbench.bots.learning.training.drills import drill
 from playbench.bots.learning.training.gym import (
@@ -20,12 +21,7 @@ from playbench.bots.learning.training.gym import (
     Gym,
 )
 from playbench.engine.copying import copy_record
-from playbench.engine.runnable import (
-    FIRST_BOT_STREAM,
-    begin,
-    first_waiting,
-    list_moves,
-)
+from playbench.engine.runnable import FIRST_BOT_STREAM, begin, first_waiting, list_moves
 from playbench.kit.maths import mix
 from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.records import NOBODY
@@ -106,10 +102,8 @@ def _set_up(gym: Gym, seed: int, number: int) -> None:
     gym.seed_of_game[0], gym.seed_of_game[1] = seed, number
     gym.mind.dice.seed(seed, number, FIRST_BOT_STREAM)
     has_whim = gym.mind.dice.fraction() < gym.lesson.whims
-    gym.whimsical_seat, gym.whim = (
-        gym.mind.dice.below(gym.game.seat_count) if has_whim else NOBODY,
-        gym.mind.dice.bits(),
-    )
+    gym.whimsical_seat = gym.mind.dice.below(gym.game.seat_count) if has_whim else NOBODY
+    gym.whim = gym.mind.dice.bits()
     gym.is_opening = gym.mind.dice.fraction() < gym.lesson.openings
     gym.opening = gym.is_opening * gym.mind.dice.below(gym.lesson.longest_opening + 1)
     gym.totals[WORK] += 1000
@@ -119,9 +113,8 @@ def _set_up(gym: Gym, seed: int, number: int) -> None:
 def _rivals_move(gym: Gym, seat: int, pupils_seat: int) -> Move:
     """It thinks on a pad of its own, so as not to wipe the pupil's."""
     gym.intuition.judge = gym.rivals_judge
-    move = decide_at_once(
-        gym.mind, gym.rivals[(seat - pupils_seat) % gym.game.seat_count - 1], gym.game, seat, gym.legal
-    )
+    rival = gym.rivals[(seat - pupils_seat) % gym.game.seat_count - 1]
+    move = decide_at_once(gym.mind, rival, gym.game, seat, gym.legal)
     gym.intuition.judge = gym.own_judge
     gym.totals[WORK] += 1500
     return move
@@ -143,10 +136,8 @@ def _try_a_move(gym: Gym, seat: int) -> Move:
     inputs, tried = len(judge.senses.inputs), judge.previews.tried
     judge.think(mind, mind.view, seat, gym.intuition.hearings[seat], first)
     thought = judge.thoughts[-1]
-    for at in range(first, thought.end_option if seat == gym.whimsical_seat and len(gym.legal) > 2 else first):
-        if mix(judge.options[at].subject, gym.whim) % _ONE_SHUNNED_IN == 0:
-            judge.options[at].appeal -= _AVERSION
-            judge.options[at].hint -= _AVERSION
+    if seat == gym.whimsical_seat and len(gym.legal) > 2:
+        _shun_some(judge, thought, gym.whim)
     thought.chosen = judge.draw(thought, 1.0, mind.dice.fraction())
     thought.is_experiment = mind.dice.fraction() < gym.lesson.experiments
     if thought.is_experiment:
@@ -159,6 +150,14 @@ def _try_a_move(gym: Gym, seat: int) -> Move:
     gym.totals[WORK] += 300 + 12 * (len(judge.senses.inputs) - inputs) + 60 * (thought.end_option - first)
     gym.totals[WORK] += (judge.previews.tried - tried) * (50 + 4 * (thought.first_unit - thought.first_input))
     return judge.options[thought.chosen].move
+
+
+def _shun_some(judge: Judge, thought: Thought, whim: int) -> None:
+    """Through the hint, so that it does not learn to."""
+    for at in range(thought.first_option, thought.end_option):
+        if mix(judge.options[at].subject, whim) % _ONE_SHUNNED_IN == 0:
+            judge.options[at].appeal -= _AVERSION
+            judge.options[at].hint -= _AVERSION
 
 
 def _count_game(gym: Gym) -> None:

@@ -60,7 +60,8 @@ def work_for(assignment: Assignment, brain: Brain, habits: Habits) -> float:
     """For the whole course. A longer game gets more, though that buys fewer games."""
     growth = sqrt(habits.work / _USUAL_GAME) if habits.thoughts else 0.0  # a game of pure luck has nothing to learn
     usual = _MOST_WORK if brain.trusts_strategy else _USUAL_WORK * max(growth, sqrt(growth) * sqrt(sqrt(growth)))
-    usual *= 2.5 if _is_all_dice(assignment.version, habits) else 1.0
+    if _is_all_dice(assignment.version, habits):
+        usual = max(usual, 2.5 * min(usual, _USUAL_WORK))
     return assignment.effort * min(_MOST_WORK, usual)
 
 

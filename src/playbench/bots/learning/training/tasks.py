@@ -22,7 +22,7 @@ from playbench.bots.mind import Bot, BotKind
 from playbench.bots.roster import make_bot, weights_for
 from playbench.engine.backends import CompiledMachine, Entry
 from playbench.engine.compiler.layout import LIST_HEADER
-from playbench.engine.errors import RulesError
+from playbench.engine.errors import OutsideSubsetError, RulesError
 from playbench.engine.match import LOG_WORDS, rules_running
 from playbench.engine.vectors import WIDTH, new_vectors
 from playbench.engine.version import Version
@@ -78,7 +78,10 @@ class _Compiled:
         self.noise = self.networks[0].noise = new_vectors(NOISE_ROWS)
         with rules_running():
             gym = self._gym(version, rivals, guides)
-        self.machine = CompiledMachine(gym, written_for(version.game).layout, practice.ENTRIES)
+        try:
+            self.machine = CompiledMachine(gym, written_for(version.game).layout, practice.ENTRIES)
+        except (ImportError, OSError) as error:
+            raise OutsideSubsetError(f"the compiler's library, llvmlite, cannot be loaded ({error})") from error
 
     def _gym(self, version: Version, rivals: tuple[str, ...], guides: tuple[str, str]) -> Gym:
         pupil, limit = (

@@ -37,11 +37,7 @@ def best_weights(version: Version, effort: float, run_all: RunAll, seed_for: Cal
 
     def heat(candidates: Sequence[Changes], *, is_shared_out: bool = False) -> list[Share]:
         shares = min(len(candidates), max(16, len(candidates) / 2))
-        moves, seed, rival = (
-            int(_MOVES * effort / shares) + 1,
-            seed_for(next(heats)),
-            tweaked_name(changes),
-        )
+        moves, seed, rival = int(_MOVES * effort / shares) + 1, seed_for(next(heats)), tweaked_name(changes)
         tasks = [
             (version, tweaked_name(one), rival, seed + at * is_shared_out, moves) for at, one in enumerate(candidates)
         ]
