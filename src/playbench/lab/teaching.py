@@ -12,6 +12,7 @@ from playbench.bots.line_up import Brains
 from playbench.bots.roster import LEARNED, LEVELS, brain_for, file_of
 from playbench.engine.errors import BadInputError, OutsideSubsetError
 from playbench.engine.version import Version
+from playbench.kit.messages import MAX_SEATS
 from playbench.lab.batches import MOST_AT_ONCE, Experiment
 from playbench.lab.tally import Example
 
@@ -45,6 +46,7 @@ class Teacher:
     def __init__(self, lab: "Lab") -> None:
         self._lab = lab
         self.bot = lru_cache(maxsize=2 * MOST_AT_ONCE)(self._bot)
+        self.own = lru_cache(maxsize=MAX_SEATS)(self._own)
 
     def brains(self, experiment: Experiment) -> Brains:
         """Where a game does not compile, its levels do without."""
@@ -66,7 +68,7 @@ class Teacher:
         adapting = Assignment(version, effort=lab.effort * share, start=self.own(base).brain)
         return self.train(adapting, "Letting the bot adapt to a version")
 
-    def own(self, version: Version) -> TrainedBot:
+    def _own(self, version: Version) -> TrainedBot:
         """Trained for this version, from the start."""
         return self.train(Assignment(version, effort=self._lab.effort), "Teaching a bot to play")
 

@@ -70,14 +70,17 @@ def weakness(playtest: Playtest) -> str:
 
 def trust_in_words(playtest: Playtest) -> list[str]:
     played, par = list(dict.fromkeys(playtest.experiment.bots)), 1 / playtest.experiment.version.players
-    lines = [f"The games were played by {' and '.join(played)}. {playtest.why_these_bots}".strip()]
+    lines = [f"The games were played by {' and '.join(played)} bots. {playtest.why_these_bots}".strip()]
     if training := playtest.training:
         practice = f"The learned bot taught itself over {training.games:,} games"
         practice += ", starting from the base version's." if training.is_adapted else "."
         lines.append(f"{practice} {training.progress_in_words(par)}".strip())
         lines += filter(None, [training.fault_in_words()])
-    if duels := [f"{rung.bot} wins {in_words(wins)} against {rung.field}" for rung, wins in _measured(playtest)]:
-        lines.append(f"Where {par:.0%} would be fair, {'; '.join(duels)}.")
+    duels: dict[str, list[str]] = {}
+    for rung, wins in _measured(playtest):
+        duels.setdefault(rung.bot, []).append(f"{in_words(wins)} against {rung.field}")
+    if duels:
+        lines += (f"Where {par:.0%} would be fair, {bot} wins {', '.join(rates)}." for bot, rates in duels.items())
     elif par < 1:
         lines.append("Their strength was not measured in this run.")
     return [*lines, *_second_opinion(playtest)]

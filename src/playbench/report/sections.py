@@ -127,8 +127,9 @@ def _leaders(playtest: Playtest) -> Figures:
 
 def _skill(playtest: Playtest) -> Figures:
     rungs = {f"{rung.bot} against {rung.field}": rung.tally.estimate(rung.measure) for rung in playtest.ladder}
-    counts = ", ".join(f"{rung.tally.games:,}" for rung in playtest.ladder if rung.tally.games)
-    note = f"One bot among copies of another, over {counts} games. In a game of pure luck, every bar "
+    counts = sorted({rung.tally.games for rung in playtest.ladder if rung.tally.games})
+    sizes = " to ".join(dict.fromkeys(f"{games:,}" for games in counts[:1] + counts[-1:]))
+    note = f"One bot among copies of another, for {sizes} games each. In a game of pure luck, every bar "
     note += "would end at the dashed line."
     par = 1 / playtest.experiment.version.players
     title = "How the bots fare against each other"

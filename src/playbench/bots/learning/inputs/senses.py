@@ -18,7 +18,7 @@ MOST_COUNTED: Final = 1024
 """Different values in a pile. Larger ones are counted together with smaller."""
 MOST_TOTALS: Final = 512
 _MOST_MENTIONS: Final = 1024
-_FEW_ROWS: Final = 12
+FEW_ROWS: Final = 12
 """So few are quickly learnt by name, and their cells would add nothing."""
 _SMALL: Final = 256
 _SIZES: Final = tuple(1.7 * log(1.0 + number / 4) for number in range(_SMALL))
@@ -134,7 +134,7 @@ class Senses(Record):
         """Which row it is, and what is in its cells."""
         glossary = self.glossary
         self.flag(key, glossary.name(table, value))
-        if glossary.size(table) > _FEW_ROWS and 0 <= value < glossary.size(table):
+        if glossary.size(table) > FEW_ROWS and 0 <= value < glossary.size(table):
             row = glossary.rows[glossary.first_rows[table] + value]
             for cell in range(row.first_cell, row.end_cell):
                 self.note(mix(key, glossary.cells[cell].key), glossary.cells[cell].amount)
@@ -157,7 +157,7 @@ class Senses(Record):
 
     def ends(self, key: int, table: int, items: list[int]) -> None:
         """The card that was led, and the one on top."""
-        if len(items) > 0 and self.glossary.size(table) > _FEW_ROWS:
+        if len(items) > 0 and self.glossary.size(table) > FEW_ROWS:
             self.row(mix(key, _FIRST), table, items[0])
             self.row(mix(key, _LAST), table, items[-1])
         elif len(items) > 0:

@@ -2,9 +2,9 @@
 
 from playbench.bots.learning.inputs.glossary import NUMBER, sort_of
 from playbench.bots.learning.inputs.lines import read_changed_lines, read_lines
-from playbench.bots.learning.inputs.senses import Senses
+from playbench.bots.learning.inputs.senses import FEW_ROWS, Senses
 from playbench.bots.learning.inputs.source.move import MoveWriter
-from playbench.bots.learning.inputs.source.places import Place, Tables, names_a_space
+from playbench.bots.learning.inputs.source.places import Place, Tables, names_a_row, names_a_space
 from playbench.bots.learning.inputs.source.view import ViewWriter
 from playbench.engine.derive import has_secrets
 from playbench.engine.generating import define
@@ -17,16 +17,16 @@ def senses_class(game: LoadedGame) -> tuple[type[Senses], list[str]]:
     """With the names of the tables that its glossary must have."""
     rules, tables = game.design.rules, Tables()
     view, kinds = ViewWriter(game, tables), {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
-    previewed = [name for name, kind in kinds.items() if _is_previewed(game, kind)]
+    previewed = {name: _when_previewed(game, tables, kind) for name, kind in kinds.items()}
     methods = {
         "read_view(self, view)": list(view.record(Place(rules), is_deep=True)),
         "read_changes(self, view, after)": view.board_changes,
         "add_up(self, view, totals)": view.totals(Place(rules)),
         "is_previewed(self, move)": [
-            *(f"if isinstance(move, {one}): return True" for one in previewed),
+            *(f"if isinstance(move, {name}): return {condition}" for name, condition in previewed.items()),
             "return False",
         ],
-        "has_previews(self)": [f"return {bool(previewed)}"],
+        "has_previews(self)": [f"return {' or '.join(dict.fromkeys(previewed.values()))}"],
         **MoveWriter(game, tables, view).methods(),
     }
     names = {"mix": mix, "read_lines": read_lines, "read_changed_lines": read_changed_lines, **kinds}
@@ -34,8 +34,14 @@ def senses_class(game: LoadedGame) -> tuple[type[Senses], list[str]]:
     return type("Senses", (Senses,), functions), tables.names
 
 
-def _is_previewed(game: LoadedGame, kind: type[Move]) -> bool:
-    """A bare number or a space means something else in each position. With no secrets, any move is cheap to try."""
+def _when_previewed(game: LoadedGame, tables: Tables, kind: type[Move]) -> str:
+    """A bare number or a space means something else in each position, and a long table is slow to learn by name.
+
+    With no secrets, any move is cheap to try.
+    """
     arguments = arguments_of(kind)
     is_obscure = any(sort_of(one.type, one.marks) == NUMBER or names_a_space(game, one) for one in arguments)
-    return is_obscure or not has_secrets(game.design.rules)
+    if is_obscure or not has_secrets(game.design.rules):
+        return "True"
+    named = (tables.number(one.marks) for one in arguments if names_a_row(game, one))
+    return " or ".join(f"self.glossary.size({table}) > {FEW_ROWS}" for table in named) or "False"
