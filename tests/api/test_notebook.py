@@ -71,3 +71,12 @@ def test_a_new_game_passes_its_own_tests_and_is_never_written_over(tmp_path):
     for name, message in (("Soup Pot", "already exists"), ("outbid", "already a game"), ('a"b', "cannot be called")):
         with pytest.raises(playbench.BadInputError, match=message):
             new_game(tmp_path / name)
+
+
+def test_your_own_bot_does_not_stay_in_the_game():
+    def first(known, moves, dice):
+        return moves[0]
+
+    playbench.load("outbid").start().suggest(first)
+    with pytest.raises(playbench.BadInputError, match="Unknown bot"):
+        playbench.load("outbid").start().suggest("my-first")

@@ -218,7 +218,7 @@ def test_the_diary_sets_people_beside_the_bots_and_is_exported(owner):
     owner.post("paper-games", "standard", 400, version="tiny", date="2026-01-31", players=players[:1])
     idea = owner.post("ideas", list="To try next", text="A purse of 4")["id"]
     owner.post("versions", "tiny", name="four", values={"purse": "4"}, idea=idea)
-    job = owner.run("playtest", "tiny", games=40, depth="quick", bots="random")
+    job = owner.run("playtest", "tiny", games=40, depth="quick", effort=0.01)
     assert owner.wait(job) == "finished"
 
     diary = owner.page("diary", "tiny")

@@ -8,7 +8,7 @@ from playbench.engine.seeds import game_seed
 from playbench.engine.version import Version
 from playbench.kit.records import Record, fields_of
 
-_GAMES: Final = 8
+GAMES: Final = 8
 _LARGE: Final = 25_000
 """Moves in a game, times the numbers on the table."""
 
@@ -16,10 +16,10 @@ _LARGE: Final = 25_000
 def is_large(version: Version) -> bool:
     """For a game with a strategy, as its heuristic plays it."""
     runner, moves = Runner(version, ["heuristic"] * version.players, "compiled"), 0
-    for number in range(_GAMES):
+    for number in range(GAMES):
         runner.play(game_seed(0, number))
         moves += len(runner.moves())
-    return moves / _GAMES * _numbers_in(Match(version, 0).state) > _LARGE
+    return moves / GAMES * _numbers_in(Match(version, 0).state) > _LARGE
 
 
 def _numbers_in(record: Record) -> int:

@@ -71,6 +71,12 @@ class LoadedGame:
             return _load_edition, (self._sources, self._module_name)
         return _load_installed, (self.reference,)
 
+    def __copy__(self) -> "LoadedGame":
+        """Without this, `copy` would go by `__reduce__`, and give back the very game that everyone shares."""
+        other = object.__new__(LoadedGame)
+        vars(other).update(vars(self))
+        return other
+
     @property
     def is_installed(self) -> bool:
         return self.reference in _installed()

@@ -1,16 +1,19 @@
 """Gives learned bots their brains: from a file, from the cache, or by training on the lab's workers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 
+from playbench.bots import size
 from playbench.bots.learning.brain import History, TrainedBot, read_bot
 from playbench.bots.learning.training.assignment import Assignment
 from playbench.bots.learning.training.school import Watcher, train
 from playbench.bots.learning.training.tasks import TrainingFaultError
 from playbench.bots.line_up import Brains
 from playbench.bots.roster import LEARNED, LEVELS, brain_for, file_of
-from playbench.engine.errors import BadInputError, OutsideSubsetError
+from playbench.engine.errors import BadInputError, OutsideSubsetError, RulesError
 from playbench.engine.version import Version
 from playbench.kit.messages import MAX_SEATS
 from playbench.lab.batches import MOST_AT_ONCE, Experiment
@@ -72,12 +75,29 @@ class Teacher:
         """Trained for this version, from the start."""
         return self.train(Assignment(version, effort=self._lab.effort), "Teaching a bot to play")
 
+    def is_large(self, version: Version) -> bool:
+        with self._finding_its_game(version):
+            return bool(self._lab.run_tasks([(size.is_large, (version,))])[0])
+
+    @contextmanager
+    def _finding_its_game(self, version: Version) -> Iterator[None]:
+        """The games that size a game up keep no record. After a fault in one, the lab plays them, and does."""
+        try:
+            yield
+        except RulesError as error:
+            if type(error) is RulesError and version.game.design.strategy:
+                self._lab.run(
+                    "Looking for the fault", Experiment(version, ("heuristic",) * version.players, 0, size.GAMES)
+                )
+            raise
+
     def train(self, assignment: Assignment, label: str, watcher: Watcher | None = None) -> TrainedBot:
         from playbench.lab.running import FaultyGameError
 
         version = assignment.version
         try:
-            return train(assignment, self._lab.run_tasks, watcher or Bar(self._lab.progress, label))
+            with self._finding_its_game(version):
+                return train(assignment, self._lab.run_tasks, watcher or Bar(self._lab.progress, label))
         except OutsideSubsetError as error:
             raise CannotLearnError(str(error)) from error
         except TrainingFaultError as fault:

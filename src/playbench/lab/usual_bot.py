@@ -3,7 +3,6 @@
 from typing import Final, NamedTuple
 
 from playbench.bots.roster import LEARNED, LEARNED_SEARCH, untrained_bot
-from playbench.bots.size import is_large
 from playbench.engine.derive import can_redeal
 from playbench.engine.version import Version
 from playbench.lab.batches import Experiment
@@ -37,7 +36,7 @@ def usual_bot(lab: Lab, version: Version) -> UsualBot:
 
 
 def _against_heuristic(lab: Lab, version: Version) -> UsualBot:
-    if lab.run_tasks([(is_large, (version,))])[0]:
+    if lab.teacher.is_large(version):
         return UsualBot("heuristic", "A game this large takes minutes to learn. For that, add --bots learned.")
     if lab.teacher.own(version).history.beats_heuristic:
         return UsualBot(LEARNED, "")

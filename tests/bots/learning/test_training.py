@@ -83,7 +83,7 @@ def test_a_pupil_that_gets_worse_is_not_kept(monkeypatch):
 
 
 def test_a_rare_fault_in_the_game_costs_only_its_games_and_is_named(tmp_path):
-    fault = "self.heap -= stones + 0 // (self.turns - 9)"  # only if every move takes one stone
+    fault = "self.heap -= stones + 0 // (self.turns - 7)"  # only if nearly every move takes one stone
     edited, line = edited_toy(tmp_path, "nim", ("self.heap -= stones", fault))
     history = train(Assignment(version_of(edited), effort=0.1)).history
     assert (history.is_complete, history.fault) == (True, f"nim.py, line {line}: division by zero")
