@@ -111,7 +111,7 @@ def speed(_: Lab) -> None:
         return results
 
     train(Assignment(version, seed=1, effort=0.001))  # compiles
-    for effort in (0.01, 0.02, 0.05, 0.1, 1.0):
+    for effort in (0.01, 0.015, 0.02, 0.05, 1.0):
         practice[0], began = 0.0, process_time()
         bot = train(Assignment(version, seed=1, effort=effort), timed)
         seconds, wins = process_time() - began, habits.duel(version, bot.brain, "learned", "plain-money", 400)

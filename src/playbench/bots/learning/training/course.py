@@ -22,7 +22,6 @@ from playbench.bots.roster import LEARNED
 from playbench.bots.size import is_large
 from playbench.engine.seeds import game_seed
 
-COPIES: Final = 8
 STAGES: Final = 8
 _ROUNDS_A_STAGE: Final = 10
 _ROUNDS_AVERAGED: Final = 8
@@ -48,6 +47,8 @@ class Course:
     def __init__(self, assignment: Assignment, run_all: RunAll) -> None:
         self._assignment, self._run_all, self._version = assignment, run_all, assignment.version
         self._rounds = max(1, round(_ROUNDS_A_STAGE * sqrt(assignment.effort)))
+        # Averaging wastes much of what each copy learns at first, which matters most in a short course.
+        self._copies = 2 if assignment.effort < 0.05 else 4 if assignment.effort < 0.2 else 8
         self._selves = (LEARNED,) * (self._version.players - 1)
 
     def begin(self) -> Standing:
@@ -76,7 +77,7 @@ class Course:
         lately: deque[Brain] = deque(maxlen=min(_ROUNDS_AVERAGED, self._rounds // 2 + 1))
         for step in range(number * self._rounds, (number + 1) * self._rounds):
             steps = STAGES * self._rounds
-            work = syllabus.work_for(self._assignment, pupil.brain, habits) / (steps * COPIES)
+            work = syllabus.work_for(self._assignment, pupil.brain, habits) / (steps * self._copies)
             lesson = syllabus.lesson_for(self._assignment, pupil.brain, habits, (step + 0.5) / steps)
             copies = self._practise(pupil, lesson, int(work) + 1, step)
             totals = _sum(copies)
@@ -129,17 +130,17 @@ class Course:
 
     def examine(self, brain: Brain, rivals: Rivals, habits: Habits, *stream: int) -> Share:
         work = _TESTING * syllabus.work_for(self._assignment, brain, habits) / STAGES
-        games = work / COPIES / max(1.0, habits.work - habits.drilling)
+        games = work / self._copies / max(1.0, habits.work - habits.drilling)
         deals = max(1, int(games / self._version.players))
         lesson = syllabus.lesson_for(self._assignment, brain, habits, 1)
         lesson.most_moves = self._version.game.rules.move_limit  # or a bot could hold its place by stalling
-        seeds = (self._seed(*stream, copy) for copy in range(COPIES))
+        seeds = (self._seed(*stream, copy) for copy in range(self._copies))
         found = self._run_all([(tasks.examine, (self._version, brain, rivals, lesson, seed, deals)) for seed in seeds])
-        return Share(games=COPIES * deals * self._version.players, wins=sum(found) / WHOLE_WIN)
+        return Share(games=self._copies * deals * self._version.players, wins=sum(found) / WHOLE_WIN)
 
     def _practise(self, pupil: Pupil, lesson: Lesson, work: int, step: int) -> list[tasks.Practised]:
         shared = (self._version, pupil.brain, pupil.squares, self._assignment.field or Rivals(self._selves), lesson)
-        seeds = (self._seed(step, copy) for copy in range(COPIES))
+        seeds = (self._seed(step, copy) for copy in range(self._copies))
         return self._run_all([(tasks.practise, (*shared, seed, work, self._seed(_NOISE))) for seed in seeds])
 
     def _seed(self, *stream: int) -> int:
