@@ -1,7 +1,7 @@
 """How strong the learned bot gets, and how quickly. It starts from an empty cache.
 
 Run: scripts/python dev -m benchmarks.learning [--effort X] PART...
-`small` takes about six minutes on two cores, and each large game about ten.
+`small` takes about five minutes on two cores, and each large game about seven.
 """
 
 import argparse

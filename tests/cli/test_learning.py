@@ -126,3 +126,11 @@ def test_exploit_trains_a_best_reply_where_there_is_no_strategy(tmp_path):
     assert document["counter"]["beats_field"]
     assert json.loads((FIXTURES / "exploit-format-1.json").read_text()).keys() <= document.keys()
     assert playbench.load(toy("feint")).start().suggest(document["strategy"]) in ("parry", "feint", "lunge")
+
+
+def test_a_change_that_does_not_matter_is_played_by_the_same_bot(tmp_path):
+    """Nobody buys the Jester's Hat, but a dearer one sends training another way."""
+    variants = ["default", "cards.jester's_hat.cost=6"]
+    document = compare(Base(str(FIEFDOM)), variants, options(tmp_path, depth="quick")).document
+    first, second = (variant["trust"]["training"] for variant in document["variants"])
+    assert first == second

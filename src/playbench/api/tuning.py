@@ -27,6 +27,8 @@ from playbench.report.tuning import render_tuning, verdict_of
 PRESET: Final = "tuned.toml"
 DEFAULT_TRIALS: Final = 48
 MOST_TRIALS: Final = 2000
+_VARIANTS: Final = 16
+"""It decides how long learned bots adapt to each candidate. It is fixed, so that a study can be lengthened."""
 FRESH_STREAM: Final = 1_000_000
 """Far beyond any that the search uses."""
 
@@ -70,7 +72,7 @@ def tune(
         raise BadInputError(
             f"{options.out} holds another study, or the game has changed. Choose another --out, or add --force."
         )
-    with running(options, base, "tune", base=version, variants=DEFAULT_TRIALS) as run:
+    with running(options, base, "tune", base=version, variants=_VARIANTS) as run:
         journal = Journal(run.folder, question)
         if journal.entries:
             options.progress.warn(f"Resuming the study in {run.folder}, which has {len(journal.entries)} measurements.")
@@ -78,6 +80,7 @@ def tune(
             bench = Bench(run.lab, run.seated(base), Space(knobs), typed, journal)
             best = search(bench, trials, base.games, base.seed)
             tuned = with_changes(version, bench.space.values(best.candidate))
+            run.lab.variants = 1  # the winner gets the longest adapting
             confirmed = [
                 bench.confirm(tuned, players, FRESH_STREAM, options.depth if players == version.players else "quick")
                 for players in dict.fromkeys([version.players, *bench.player_counts])

@@ -22,6 +22,8 @@ from playbench.lab.tally import Example
 if TYPE_CHECKING:
     from playbench.lab.running import Lab, Progress
 
+_SEED: Final = 1 << 102
+_FEWEST_TRIALS, _MOST_TRIALS = 400, 4000
 _STEPS_SHOWN: Final = 100
 _MOST_ADAPTING, _LEAST_ADAPTING = 1 / 4, 1 / 32
 
@@ -48,7 +50,7 @@ class Teacher:
 
     def __init__(self, lab: "Lab") -> None:
         self._lab = lab
-        self.bot = lru_cache(maxsize=2 * MOST_AT_ONCE)(self._bot)
+        self._bots = lru_cache(maxsize=2 * MOST_AT_ONCE)(lambda version, name, _variants: self._bot(version, name))
         self.own = lru_cache(maxsize=MAX_SEATS)(self._own)
 
     def brains(self, experiment: Experiment) -> Brains:
@@ -59,17 +61,37 @@ class Teacher:
             (name, given.get(name) or self.bot(experiment.version, name).brain) for name in dict.fromkeys(names) if name
         )
 
-    def _bot(self, version: Version, name: str = LEARNED) -> TrainedBot:
+    def bot(self, version: Version, name: str) -> TrainedBot:
+        return self._bots(version, name, self._lab.variants)
+
+    def _bot(self, version: Version, name: str) -> TrainedBot:
         lab = self._lab
         base = replace(lab.base, players=version.players) if lab.base else version
         if path := file_of(name):
             return read_bot(path).checked_for(base, path)
         if lab.base is None:
             return self.own(version)
-        # The base version adapts too, so that no version's bots have had more practice than another's.
-        share = max(_LEAST_ADAPTING, min(_MOST_ADAPTING, 2 / lab.variants))
-        adapting = Assignment(version, effort=lab.effort * share, start=self.own(base).brain)
+        adapted = self._adapted(version, base)
+        if version.settings == base.settings:  # it practises too, so that no version's bot has had more than another's
+            return adapted
+        control = self.bot(base, LEARNED)
+        return adapted if version.players == 1 or self._clearly_beats(version, adapted, control) else control
+
+    def _adapted(self, version: Version, base: Version) -> TrainedBot:
+        share = max(_LEAST_ADAPTING, min(_MOST_ADAPTING, 2 / self._lab.variants))
+        adapting = Assignment(version, effort=self._lab.effort * share, start=self.own(base).brain)
         return self.train(adapting, "Letting the bot adapt to a version")
+
+    def _clearly_beats(self, version: Version, bot: TrainedBot, other: TrainedBot) -> bool:
+        """Two trainings differ by luck, and where the rules give no cause for that it would look like their doing."""
+        rival, players = f"{LEARNED}:base", version.players
+        games = max(_FEWEST_TRIALS, min(_MOST_TRIALS, bot.history.games // 2)) // players * players
+        brains = ((LEARNED, bot.brain), (rival, other.brain))
+        duel = Experiment(version, (LEARNED, *[rival] * (players - 1)), _SEED, games, detail="outcomes", brains=brains)
+        wins = self._lab.run("Seeing whether that helped", duel).estimate(f"bot_wins/{LEARNED}")
+        if self._lab.is_stopped:
+            raise KeyboardInterrupt
+        return wins is None or wins.low > 1 / players
 
     def _own(self, version: Version) -> TrainedBot:
         """Trained for this version, from the start."""

@@ -39,7 +39,7 @@ def _against_heuristic(lab: Lab, version: Version) -> UsualBot:
     if lab.teacher.is_large(version):
         return UsualBot("heuristic", "A game this large takes minutes to learn. For that, add --bots learned.")
     if lab.teacher.own(version).history.beats_heuristic:
-        return UsualBot(LEARNED, "")
+        return UsualBot(LEARNED, "They clearly beat the game's heuristic.")
     return UsualBot("heuristic", "A bot was trained, but it did not clearly beat the heuristic.")
 
 

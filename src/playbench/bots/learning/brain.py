@@ -130,6 +130,7 @@ class History(Data):
         if not (self.is_complete and self.at_halfway):
             return "" if self.is_complete else "Its training was stopped early."
         halfway = f"after half its training it won {self.at_halfway.mean:.0%} of games against its final self"
+        halfway += f", where {min(par, 0.5):.0%} would be level"
         if self.is_still_improving(par):
             return f"It was still improving: {halfway}, so more --effort may change the picture."
         return f"It had nearly stopped improving: {halfway}."
