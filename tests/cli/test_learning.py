@@ -12,7 +12,8 @@ from playbench.api.exploiting import exploit
 from playbench.api.playtesting import playtest
 from playbench.api.running import RunOptions
 from playbench.api.variants import Base
-from playbench.engine.errors import BadInputError
+from playbench.bots.learning.training.course import Course
+from playbench.engine.errors import BadInputError, OutsideSubsetError
 from tests.support import COMMAND, FIXTURES, TOYS, edited_toy, run, toy, version_of
 
 FIEFDOM = TOYS / "fiefdom"
@@ -134,3 +135,12 @@ def test_a_change_that_does_not_matter_is_played_by_the_same_bot(tmp_path):
     document = compare(Base(str(FIEFDOM)), variants, options(tmp_path, depth="quick")).document
     first, second = (variant["trust"]["training"] for variant in document["variants"])
     assert first == second
+
+
+def test_a_game_whose_inputs_cannot_be_compiled_is_still_playtested(tmp_path, monkeypatch):
+    def refuse(_course):
+        raise OutsideSubsetError("too odd")
+
+    monkeypatch.setattr(Course, "begin", refuse)
+    results = playtest(version_of(toy("nim")), options(tmp_path, effort=0.123, games=4, depth="quick")).document
+    assert (results["bots"][0], "too odd" in results["trust"]["text"][0]) == ("search:50", True)

@@ -49,7 +49,8 @@ def learn(
     else:
         _summarise(version.game.design.title, learnt, out)
     if learnt.is_interrupted:
-        resuming = " The best bot so far is kept, and the same command goes on from there."
+        resuming = " The best bot so far is kept, and the same command goes on from there"
+        resuming += ", if you add --force." if out and not force else "."
         complain(f"Stopped early.{resuming * (not learnt.bot.history.is_complete)}")
         raise Exit(130)
 

@@ -25,8 +25,17 @@ def usual_bot(lab: Lab, version: Version) -> UsualBot:
     untrained = untrained_bot(version.game)
     if lab.why_interpreted:
         return UsualBot(untrained, "No bot could be trained, since the game does not compile.")
-    if version.game.design.strategy:
-        return _against_heuristic(lab, version)
+    from playbench.lab.teaching import CannotLearnError  # here, since it loads numpy
+
+    try:
+        return _against_heuristic(lab, version) if version.game.design.strategy else _against_search(lab, version)
+    except CannotLearnError as error:  # the rules compile, but not the inputs that are written from them
+        return UsualBot(untrained, f"No bot could be trained. {error}")
+
+
+def _against_search(lab: Lab, version: Version) -> UsualBot:
+    untrained = untrained_bot(version.game)
+    lab.teacher.own(version)
     if version.players == 1 or not can_redeal(version.game.rules):
         return UsualBot(LEARNED, "")
     for bot in (LEARNED, f"{LEARNED_SEARCH}:50"):
