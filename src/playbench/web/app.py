@@ -70,7 +70,7 @@ def make_app(
         watching = asyncio.create_task(Reloader(hall).keep_watch())
         bench = app.state.bench = Bench(hall, shelf, key, data)
         working = asyncio.create_task(bench.jobs.keep_working())
-        app.state.services = Services(hall, addresses, limiter, key.is_held_by, bench.seconds_per_turn)
+        app.state.services = Services(hall, addresses, limiter, bench.seconds_per_turn)
         try:
             yield
         finally:

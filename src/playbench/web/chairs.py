@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-import unicodedata
 from collections.abc import Sequence
 from typing import Final
 
@@ -14,10 +13,9 @@ from playbench.engine.match import rules_running
 from playbench.kit.messages import player_name
 from playbench.web import limits
 from playbench.web.stored import Chair
+from playbench.web.texts import plain_line
 
 OPEN: Final = "open"
-_JOINERS: Final = "\u200c\u200d"
-"""Invisible, but part of emoji and of some scripts."""
 
 
 def new_secret() -> str:
@@ -31,15 +29,6 @@ def key_of(token: str) -> str:
 def seat_with(token: str, chairs: Sequence[Chair]) -> int | None:
     key = key_of(token)
     return next((seat for seat, chair in enumerate(chairs) if secrets.compare_digest(chair.key or "", key)), None)
-
-
-def plain_line(text: str, what: str, most: int) -> str:
-    """One line, without control codes or the marks that reverse the text around them."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    line = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
-    if not line.strip(_JOINERS + " ") or len(line) > most:
-        raise BadInputError(f"{what} must have 1 to {most} characters.")
-    return line
 
 
 def checked_name(name: str, others: Sequence[str]) -> str:

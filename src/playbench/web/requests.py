@@ -29,7 +29,6 @@ class Services:
     hall: Hall
     addresses: Addresses
     limiter: limits.RateLimiter
-    is_owner: Callable[[Request], bool]
     measured_pace: Callable[[str], Awaitable[float | None]]
     """The seconds that people take for a turn of a game, once that is known."""
     open_sockets: int = 0

@@ -7,11 +7,11 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from playbench.web import limits
-from playbench.web.chairs import plain_line
 from playbench.web.play import standing_steps
 from playbench.web.refusal import RefusalError
 from playbench.web.requests import Body, acting_seat, body_of, services_of
 from playbench.web.stored import Note, Rating
+from playbench.web.texts import plain_text
 
 router = APIRouter(prefix="/api/tables")
 
@@ -32,10 +32,19 @@ async def pin_note(request: Request, table_id: str) -> JSONResponse:
         seat, wanted = acting_seat(request, table, limits.CHAT), await body_of(request, NewNote)
         if sum(note.seat == seat for note in table.standing.notes) >= limits.MOST_NOTES:
             raise RefusalError(409, f"A seat may leave {limits.MOST_NOTES} notes in a game.")
-        text = plain_line(wanted.text, "A note", limits.MOST_NOTE_LETTERS)
+        text = plain_text(wanted.text, "A note", limits.MOST_NOTE_LETTERS)
         table.standing.notes.append(Note(seat=seat, move=len(standing_steps(table.stored.steps)), text=text))
         await hall.scribe.save(table.stored)
     return JSONResponse({})
+
+
+def _remarks_together(earlier: str, typed: str) -> str:
+    """Rating again changes the stars, and only adds to what was said."""
+    latest = typed.strip() and plain_text(typed, "A remark", limits.MOST_NOTE_LETTERS)
+    if not latest or f"\n{latest}\n" in f"\n{earlier}\n":
+        return earlier
+    together = latest if latest.startswith(earlier) else f"{earlier}\n{latest}"
+    return plain_text(together, "With your earlier one, a remark", limits.MOST_NOTE_LETTERS)
 
 
 @router.post("/{table_id}/rating")
@@ -45,7 +54,8 @@ async def rate_game(request: Request, table_id: str) -> JSONResponse:
         seat, wanted = acting_seat(request, table, limits.CHAT), await body_of(request, NewRating)
         if table.stored.ending is None:
             raise RefusalError(409, "The game is not over yet.")
-        remark = wanted.remark.strip() and plain_line(wanted.remark, "A remark", limits.MOST_NOTE_LETTERS)
+        earlier = table.standing.ratings.get(seat)
+        remark = _remarks_together(earlier.remark if earlier else "", wanted.remark)
         table.standing.ratings[seat] = Rating(stars=wanted.stars, remark=remark)
         await hall.scribe.save(table.stored)
     return JSONResponse({})

@@ -45,11 +45,7 @@ async def home(request: Request) -> HTMLResponse:
     hall = services_of(request).hall
     hall.thinkers.stand_by()
     offers = map(hall.catalogue.offer, hall.catalogue.names())
-    return page(
-        "home.html",
-        games=[(offer.game.design, Markup(offer.cover)) for offer in offers],
-        is_owner=services_of(request).is_owner(request),
-    )
+    return page("home.html", games=[(offer.game.design, Markup(offer.cover)) for offer in offers])
 
 
 @router.get("/start/{name}")

@@ -17,12 +17,13 @@ from playbench.kit.dice import GENERATOR
 from playbench.kit.records import NOBODY
 from playbench.web import limits
 from playbench.web.catalogue import Catalogue
-from playbench.web.chairs import checked_name, key_of, new_secret, plain_line, seat_with
+from playbench.web.chairs import checked_name, key_of, new_secret, seat_with
 from playbench.web.offer import shared_version
 from playbench.web.picturing import Picturer
 from playbench.web.play import Play, standing_steps
 from playbench.web.refusal import RefusalError
 from playbench.web.stored import Chair, ChatLine, Ending, Setup, Standing, StoredTable
+from playbench.web.texts import plain_text
 from playbench.web.timing import timing_of
 
 
@@ -204,7 +205,7 @@ class Table:
     def say(self, seat: int, text: str) -> None:
         if len(self.stored.chat) >= limits.MOST_CHAT_LINES:
             raise RefusalError(409, f"This table's chat is full, at {limits.MOST_CHAT_LINES} messages.")
-        line = plain_line(text, "A message", limits.MOST_CHAT_LETTERS)
+        line = plain_text(text, "A message", limits.MOST_CHAT_LETTERS)
         self.stored.chat.append(ChatLine(seat=seat, text=line, time=time()))
 
     def rematch(self, seed: int) -> "Table":

@@ -12,7 +12,9 @@ from playbench.web.workbench.kept import Idea, ListName
 
 
 def _literal(text: str) -> str:
-    return re.sub(r"[\\`*_|#<>\[\]~&]|^[-+=]|(?<=^\d)\.", r"\\\g<0>", " ".join(text.split()))
+    """A line break is written as a tag, since a real one would end a table's row or a list's item."""
+    escaped = re.sub(r"[\\`*_|#<>\[\]~&]|^[-+=]", r"\\\g<0>", text.strip())
+    return "<br>".join(re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped).splitlines())
 
 
 def _rounded(number: float | None, digits: int = 1) -> str:

@@ -14,10 +14,10 @@ from pydantic import Field
 from playbench.engine.errors import BadInputError
 from playbench.printing.naming import slug
 from playbench.web import limits
-from playbench.web.chairs import plain_line
 from playbench.web.refusal import RefusalError
 from playbench.web.requests import Body, body_of
 from playbench.web.stored import StoredTable
+from playbench.web.texts import plain_line, plain_text
 from playbench.web.workbench import diary_export
 from playbench.web.workbench.bench import Bench, bench_of, owners_router
 from playbench.web.workbench.beside_bots import lines_for
@@ -52,7 +52,7 @@ class NewPaperGame(Body):
     minutes: Annotated[float, Field(gt=0, le=10_000)] | None = None
     is_finished: bool = True
     players: list[PaperPlayer]
-    notes: Annotated[str, Field(max_length=10_000)] = ""
+    notes: str = ""
 
 
 class Restart(Body):
@@ -127,7 +127,7 @@ async def diary_as_csv(request: Request, game: str) -> Response:
 async def add_idea(request: Request, game: str) -> JSONResponse:
     bench, wanted = bench_of(request), await body_of(request, NewIdea)
     await bench.versions(game)
-    idea = Idea(game=game, list=wanted.list, text=plain_line(wanted.text, "An entry", limits.MOST_NOTE_LETTERS))
+    idea = Idea(game=game, list=wanted.list, text=plain_text(wanted.text, "An entry", limits.MOST_DIARY_LETTERS))
     await asyncio.to_thread(bench.shelf.add, idea)
     return JSONResponse({"id": idea.id})
 
@@ -167,7 +167,8 @@ def _with_winners(wanted: NewPaperGame) -> list[Player]:
 async def add_paper_game(request: Request, game: str) -> JSONResponse:
     bench, wanted = bench_of(request), await body_of(request, NewPaperGame)
     (await bench.versions(game)).for_players(wanted.version, len(wanted.players))
-    facts = wanted.model_dump(mode="json") | {"players": _with_winners(wanted)}
+    notes = wanted.notes.strip() and plain_text(wanted.notes, "A game's notes", limits.MOST_DIARY_LETTERS)
+    facts = wanted.model_dump(mode="json") | {"players": _with_winners(wanted), "notes": notes}
     played = PaperGame.model_validate(facts | {"game": game})
     await asyncio.to_thread(bench.shelf.add, played)
     return JSONResponse({"id": played.id})

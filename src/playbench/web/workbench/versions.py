@@ -10,9 +10,9 @@ from playbench.engine.settings import plain
 from playbench.engine.version import Version
 from playbench.kit.names import plain_name
 from playbench.kit.settings import Settings
-from playbench.web.chairs import plain_line
 from playbench.web.offer import Offer, shared_version
 from playbench.web.refusal import RefusalError
+from playbench.web.texts import plain_line
 from playbench.web.workbench.kept import SavedVersion
 from playbench.web.workbench.shelf import Shelf
 
@@ -75,7 +75,7 @@ class Versions:
 
     def own_text(self, text: str | None, settings: Settings) -> str | None:
         """None if it is the game's own. It is checked by filling it in."""
-        if text is None or text.split() == rulebook_source(self.game).split():
+        if text is None or text.strip().splitlines() == rulebook_source(self.game).strip().splitlines():
             return None
         rulebook(self.game, settings, text)
         return text
