@@ -2,8 +2,12 @@
 
 import traceback
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+MOST_REPEATS: Final = 10_000_000
+ENDLESS_WHILE: Final = "this loop never ends"
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _PYTHONS_OWN = Path(traceback.__file__).parent
@@ -29,13 +33,15 @@ class Place(NamedTuple):
 
 def place_to_blame(innermost_first: Sequence[Place]) -> Place | None:
     """The innermost place that is in a game rather than in Playbench or a library."""
-    for place in innermost_first:
-        path = Path(place.file)
-        is_ours = path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "games")
-        is_pythons = path.is_relative_to(_PYTHONS_OWN) and "site-packages" not in path.parts
-        if not (is_ours or is_pythons or place.file.startswith("<") or "pydantic" in path.parts):
-            return place
-    return None
+    return next((place for place in innermost_first if may_be_a_games(place.file)), None)
+
+
+@cache
+def may_be_a_games(file: str) -> bool:
+    path = Path(file)
+    is_ours = path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "games")
+    is_pythons = path.is_relative_to(_PYTHONS_OWN) and "site-packages" not in path.parts
+    return not (is_ours or is_pythons or file.startswith("<") or "pydantic" in path.parts)
 
 
 class RulesError(Exception):

@@ -17,7 +17,7 @@ from playbench.engine.compiler.memory import Memory
 from playbench.engine.compiler.moves import is_of_kind, make_move
 from playbench.engine.compiler.names import bound_arguments, python_call
 from playbench.engine.copying import copy_record
-from playbench.kit.maths import mix
+from playbench.kit.maths import TOO_LARGE, mix
 from playbench.kit.messages import Event, Move, write_event
 from playbench.kit.records import Record, fields_of, filled, is_subclass, up_to
 
@@ -35,7 +35,7 @@ _ON_VALUES: dict[object, Callable[..., Value]] = {
     abs: numbers.absolute,
     int: numbers.truncated,
     bool: numbers.truth,
-    float: lambda frame, value: numbers.converted(frame, value, FLOAT),
+    float: numbers.rounded_to_float,
     isinstance: lambda frame, move, kind: is_of_kind(frame, move, kind.static),
     math.sqrt: numbers.square_root,
     mix: numbers.mixed,
@@ -94,7 +94,12 @@ def _append_record(frame: Frame, items: Value, node: ast.expr) -> Value:
     record_class = items.type.of.of
     if not isinstance(node, ast.Call) or node.args or frame.evaluate(node.func).static is not record_class:
         frame.refuse(f"append a new record, as in append({record_class.__name__}(field=value))")
-    _make_record(frame, record_class, node, lambda _: storage.grow(frame, items).read(frame))
+
+    def place(_: int) -> Value:
+        frame.note_reuse(appended=[items.type.of])
+        return storage.grow(frame, items).read(frame)
+
+    _make_record(frame, record_class, node, place)
     return NONE
 
 
@@ -104,10 +109,13 @@ def _scratch_record(frame: Frame, record_class: type[Record], node: ast.Call) ->
         frame.refuse(f"a scratch {record_class.__name__} has no links, takes keywords, and is made outside loops")
     frame.code.has_scratch_record = True
     held = Type(Kind.RECORD, record_class)
+    frame.note_scratch(held)
     return _make_record(frame, record_class, node, lambda words: Value(held, frame.code.reserve(words)))
 
 
 def _make_record(frame: Frame, record_class: type[Record], node: ast.Call, place: Callable[[int], Value]) -> Value:
+    if record_class.__init__ is not Record.__init__:
+        frame.refuse(f"{record_class.__name__}.__init__ is not compiled: give its fields defaults, or use a method")
     values = {keyword.arg or "**": frame.evaluate(keyword.value) for keyword in node.keywords}
     defaults = Memory(frame.module.layout).words_of(record_class(), record_class)
     record = place(len(defaults))
@@ -125,15 +133,23 @@ def _any_or_all(frame: Frame, source: ast.expr, is_any: bool) -> Value:
 
 
 def _sum(frame: Frame, source: ast.expr) -> Value:
-    total = storage.Cell(INT, frame.code.reserve())
+    """Only the total has to fit, since the interpreter cannot see inside Python's own `sum`."""
+    code = frame.code
+    total, wraps = storage.Cell(INT, code.reserve()), storage.Cell(INT, code.reserve())
     total.write(frame, integer(0))
+    wraps.write(frame, integer(0))
 
     def add(item: Value) -> None:
         if item.type == FLOAT:
             frame.refuse("sum() of floats differs between Python versions: add them in a loop")
-        total.write(frame, numbers.arithmetic(frame, ast.Add(), total.read(frame), item))
+        item = numbers.converted(frame, item, INT)
+        added, has_wrapped = numbers.wrapping(frame, ast.Add, total.read(frame), item)
+        total.write(frame, added)
+        sign = code.unchecked("or", code.unchecked("ashr", item, integer(63)), integer(1))
+        wraps.write(frame, code.unchecked("add", wraps.read(frame), code.select(has_wrapped, sign, integer(0))))
 
     iterate(frame, source, add)
+    frame.fail_if(numbers.truth(frame, wraps.read(frame)), TOO_LARGE)
     return total.read(frame)
 
 

@@ -7,6 +7,7 @@ On the way out of a failure every caller notes its own site, which gives a stack
 from typing import Any, Final, NamedTuple
 
 from playbench.engine.compiler.layout import BOOL, INT, STATIC, Kind, Type
+from playbench.engine.compiler.reuse import Reuse
 
 _LARGEST_INLINED: Final = 400
 """Lines of text. Less makes games slower, and more makes compiling slower."""
@@ -38,8 +39,10 @@ class Emitter:
     def __init__(self) -> None:
         self.has_scratch_record = False
         self.inlined_lines = 0
+        self.loop_depth = 0
+        self.reuse = Reuse()
         self._stack: list[str] = []
-        self._lines: list[str] = []
+        self.lines: list[str] = []
         self._names = 0
         self._block = "entry"
         self._targets: set[str] = set()
@@ -52,11 +55,13 @@ class Emitter:
 
     def do(self, instruction: str) -> None:
         if self.reachable:
-            self._lines.append(instruction)
+            self.lines.append(instruction)
 
     def compute(self, result: Type, instruction: str) -> Value:
         self._names += 1
         self.do(f"%v{self._names} = {instruction}")
+        if result.kind in (Kind.RECORD, Kind.LIST):
+            self.reuse.pointers[f"%v{self._names}"] = result
         return Value(result, f"%v{self._names}")
 
     def reserve(self, words: int = 1) -> str:
@@ -137,7 +142,7 @@ class Emitter:
     @property
     def lines_in_caller(self) -> int:
         """What inlining this function adds to a caller: nothing, if it is too large to be inlined."""
-        lines = len(self._stack) + len(self._lines) + self.inlined_lines
+        lines = len(self._stack) + len(self.lines) + self.inlined_lines
         return lines if lines <= _LARGEST_INLINED else 0
 
     def text(self, header: str) -> str:
@@ -147,5 +152,5 @@ class Emitter:
             "call void @note_failure(i64 %site)",
             "ret i1 true",
         ]
-        body = [*self._stack, *self._lines, *(failure if self._failures else [])]
+        body = [*self._stack, *self.lines, *(failure if self._failures else [])]
         return "\n".join([f"{header} {{", "entry:", *body, "}"])

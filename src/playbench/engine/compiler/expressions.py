@@ -27,6 +27,8 @@ def evaluate(frame: Frame, node: ast.expr) -> Value:
             return numbers.arithmetic(frame, operator, frame.evaluate(left), frame.evaluate(right))
         case ast.UnaryOp(ast.Not(), operand):
             return frame.code.negated(condition(frame, operand))
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(number))):
+            return names.constant(frame, -number)
         case ast.UnaryOp(operator, operand):
             return _signed(frame, operator, frame.evaluate(operand))
         case ast.BoolOp():

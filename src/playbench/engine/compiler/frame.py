@@ -2,7 +2,7 @@
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from types import FunctionType
 from typing import Final, NoReturn
@@ -81,6 +81,8 @@ class Frame(ABC):
     result: Type | None = None
     on_yield: EachItem | None = None
     generator_end: str = ""
+    reused_scratch: list[Type] = field(default_factory=list)
+    """The scratch records and lists of a generator that runs inside a loop."""
 
     @property
     def place(self) -> Place:
@@ -91,6 +93,13 @@ class Frame(ABC):
 
     def refuse_name(self, reason: str) -> NoReturn:
         raise UnknownNameError(reason, self.place)
+
+    def note_scratch(self, held: Type) -> None:
+        if self.code.loop_depth:
+            self.reused_scratch.append(held)
+
+    def note_reuse(self, cleared: Iterable[Type] = (), appended: Iterable[Type] = ()) -> None:
+        self.code.reuse.note(len(self.code.lines), self.place, cleared, appended)
 
     def fail_if(self, condition: Value, cause: str) -> None:
         self.code.fail_if(condition, self.module.site(self.place, cause))

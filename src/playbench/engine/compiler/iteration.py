@@ -36,8 +36,13 @@ def count(frame: Frame, start: Value, step: Value, goes_on: Callable[[Value], Va
     code.place(head)
     current = code.load(INT, counter)
     code.only_if(goes_on(current), done)
+    code.loop_depth += 1
     each(current)
-    code.store(code.unchecked("add nsw", current, step), counter)
+    code.loop_depth -= 1
+    if step in (integer(1), integer(-1)):
+        code.store(code.unchecked("add nsw", current, step), counter)
+    else:  # a long step could leap past the last number, and wrap
+        code.store(code.compute(INT, f"call i64 @llvm.sadd.sat.i64({current}, {step})"), counter)
     code.jump(head)
     code.place(done)
 

@@ -92,15 +92,15 @@ class Layout:
     def __init__(self, most_seats: int, numbering: MoveNumbering, bindings: Mapping[object, type]) -> None:
         self.most_seats = most_seats
         self.numbering = numbering
-        self._bindings = bindings
+        self.bindings = bindings
         self._shapes: dict[type, Shape] = {}
 
     def with_bindings(self, bindings: Mapping[object, type]) -> "Layout":
-        return Layout(self.most_seats, self.numbering, {**self._bindings, **bindings})
+        return Layout(self.most_seats, self.numbering, {**self.bindings, **bindings})
 
     def type_of(self, annotation: Any) -> Type | None:
         declared = unwrap(annotation)[0]
-        declared = self._bindings.get(declared, declared)
+        declared = self.bindings.get(declared, declared)
         if declared is bool:
             return BOOL
         if declared is int or is_subclass(declared, IntEnum):
@@ -120,6 +120,13 @@ class Layout:
 
     def stride(self, item: Type) -> int:
         return self.shape(item.of).size if item.kind is Kind.RECORD else 1
+
+    def lies_within(self, part: Type, whole: Type) -> bool:
+        """Whether a record or list of one type can be, or be inside, one of another."""
+        if part == whole or whole.kind is Kind.LIST:
+            return not part.is_plain and (part == whole or self.lies_within(part, whole.of))
+        slots = self.shape(whole.of).slots.values() if whole.kind is Kind.RECORD else ()
+        return any(slot.in_place and self.lies_within(part, slot.type) for slot in slots)
 
     def capacity(self, field: Field) -> int:
         return self.most_seats if field.default.is_per_seat else int(field.default.capacity)

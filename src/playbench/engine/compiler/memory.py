@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from playbench.engine.compiler.layout import LIST_HEADER, Kind, Layout, Slot, Type
+from playbench.engine.errors import OutsideSubsetError
 from playbench.kit.records import Record, fields_of
 
 WORD_BYTES = 8
@@ -46,7 +47,10 @@ class Memory:
         for name, slot in shape.slots.items():
             value = getattr(owner, name)
             if not slot.in_place:
-                content = [self.word_of(value, slot.type)]
+                try:
+                    content = [self.word_of(value, slot.type)]
+                except TypeError as error:
+                    raise OutsideSubsetError(f"{owner_class.__name__}.{name} cannot be compiled: {error}") from error
             elif slot.type.kind is Kind.RECORD:
                 content = self.words_of(value, slot.type.of)
             else:
@@ -63,7 +67,11 @@ class Memory:
             return int(struct.unpack("q", struct.pack("d", value))[0])
         if held.kind is Kind.MOVE:
             return self._layout.numbering.number(value)
-        return int(value) if held.is_plain else self.address_of(value, held)
+        if not held.is_plain:
+            return self.address_of(value, held)
+        if value != int(value) or not (value in (0, 1) if held.kind is Kind.BOOL else -(2**63) <= value < 2**63):
+            raise TypeError(f"{value!r} is not a 64-bit {held}, as it is declared to be")
+        return int(value)
 
     def _list_words(self, items: Sequence[Any], item: Type, capacity: int) -> list[int]:
         words = [len(items), capacity]

@@ -21,6 +21,8 @@ def _block(frame: Frame, kind: type) -> range:
 
 
 def make_move(frame: Frame, kind: type, arguments: Sequence[Value]) -> Value:
+    if getattr(kind, "__post_init__", None) is not Move.__post_init__:
+        frame.refuse(f"{kind.__name__}.__post_init__ is not compiled: a move only holds its arguments")
     code, number, step = frame.code, integer(_block(frame, kind).start), 1
     for argument, (_, choices) in zip(arguments, argument_ranges(kind), strict=True):
         argument = converted(frame, argument, INT)
@@ -36,6 +38,10 @@ def _offset(frame: Frame, move: Value, kind: type) -> Value:
 
 
 def is_of_kind(frame: Frame, move: Value, kind: type) -> Value:
+    _block(frame, kind)
+    for other in frame.module.layout.numbering.blocks:
+        if other is not kind and issubclass(other, kind):
+            frame.refuse(f"{other.__name__} is also a {kind.__name__}: let each kind of move derive from Move itself")
     return frame.code.compare("ult", _offset(frame, move, kind), integer(len(_block(frame, kind))))
 
 

@@ -18,7 +18,8 @@ from playbench.engine.compiler.frame import CALLEE_FAILED, EachItem, Frame, Modu
 from playbench.engine.compiler.iteration import tuple_of
 from playbench.engine.compiler.layout import BOOL, INT, STATIC, Kind, Layout, Type
 from playbench.engine.compiler.names import signature_of
-from playbench.engine.compiler.numbers import converted
+from playbench.engine.compiler.numbers import EXACT_QUOTIENT, converted
+from playbench.engine.compiler.reuse import Reuse
 from playbench.engine.compiler.storage import bind
 from playbench.engine.errors import OutsideSubsetError, Place, place_to_blame
 
@@ -42,6 +43,7 @@ class _Compiled(NamedTuple):
     name: str
     result: Type
     lines_in_caller: int
+    reuse: Reuse
 
 
 def _words(value: Value) -> Iterator[Value]:
@@ -66,12 +68,14 @@ class _FunctionFrame(Frame):
         code = self.code
         with self._blaming_the_game():
             arguments = self._as_declared(function, arguments)
-            name, result, lines = self.program.specialise(function, arguments)
+            name, result, lines, reuse = self.program.specialise(function, arguments)
         code.inlined_lines += lines
         parts = result.of if result.kind is Kind.TUPLE else [result]
         out = code.reserve(len(parts))
         passed = "".join(f", {word}" for argument in arguments for word in _words(argument))
+        self.note_reuse(appended=reuse.appended)  # it may append before it reads its arguments
         self.fail_if(code.compute(BOOL, f"call i1 {name}(ptr {out}{passed})"), CALLEE_FAILED)
+        self.note_reuse(reuse.cleared, reuse.appended)
         if result == STATIC:
             return NONE
         values = [code.load(part, code.offset(out, position)) for position, part in enumerate(parts)]
@@ -135,7 +139,7 @@ class Program:
         self._texts.append(code.text(f"define i64 @{function.__name__}(ptr %root, ptr %numbers, ptr %out)"))
 
     def text(self) -> str:
-        return "\n".join([_PRELUDE, *self._texts, self.module.text()])
+        return "\n".join([_PRELUDE, EXACT_QUOTIENT, *self._texts, self.module.text()])
 
     def sites(self) -> list[tuple[Place, str]]:
         return list(self.module.sites)
@@ -183,10 +187,11 @@ class Program:
                 frame.result = self.number_types(function).get("return")
                 statements.run_block(frame, definition_of(function).body)
                 statements.end_function(frame)
+                frame.code.reuse.refuse_stale_records(frame.code.lines, self.module.layout)
             name = f'@"{function.__qualname__}.{len(self._compiled)}"'
             signature = ", ".join(["ptr noalias %out", *map(str, parameters)])
             lines = frame.code.lines_in_caller
             inlining = "alwaysinline" if lines else "noinline"
             self._texts.append(frame.code.text(f"define internal i1 {name}({signature}) nounwind {inlining}"))
-            self._compiled[key] = _Compiled(name, frame.result or STATIC, lines)
+            self._compiled[key] = _Compiled(name, frame.result or STATIC, lines, frame.code.reuse)
         return self._compiled[key]

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Final, get_args, get_origin
 
 from playbench.engine.compiler import advice, numbers, storage
@@ -11,9 +12,9 @@ from playbench.engine.compiler.frame import Frame
 from playbench.engine.compiler.iteration import count, iterate
 from playbench.engine.compiler.layout import LIST_HEADER, STATIC, Kind, Type
 from playbench.engine.compiler.moves import is_of_kind, move_arguments
+from playbench.engine.errors import ENDLESS_WHILE, MOST_REPEATS
 from playbench.kit.records import filled, up_to
 
-MOST_REPEATS: Final = 10_000_000
 LARGEST_SCRATCH_LIST: Final = 4096
 
 
@@ -30,9 +31,9 @@ def _run(frame: Frame, node: ast.stmt) -> None:
         case ast.Pass() | ast.Expr(ast.Constant()):
             pass
         case ast.Expr(ast.Yield(value)) if value and frame.on_yield:
-            frame.on_yield(frame.evaluate(value))
+            _yield(frame, frame.evaluate(value))
         case ast.Expr(ast.YieldFrom(source)) if frame.on_yield:
-            iterate(frame, source, frame.on_yield)
+            iterate(frame, source, partial(_yield, frame))
         case ast.Expr(value):
             frame.evaluate(value)
         case ast.Assign(targets, value):
@@ -44,6 +45,11 @@ def _run(frame: Frame, node: ast.stmt) -> None:
         case ast.AugAssign(ast.Name(name) as target, operator, value):
             updated = numbers.arithmetic(frame, operator, frame.evaluate(target), frame.evaluate(value))
             storage.bind(frame, name, updated)
+        case ast.AugAssign(ast.Subscript(container, position), operator, value):
+            items, index = frame.evaluate(container), frame.evaluate(position)
+            before = storage.item_cell(frame, items, index).read(frame)
+            updated = numbers.arithmetic(frame, operator, before, frame.evaluate(value))
+            storage.item_cell(frame, items, index).write(frame, updated)  # the value may have changed the list's length
         case ast.AugAssign(target, operator, value):
             cell = storage.target_cell(frame, target)
             cell.write(frame, numbers.arithmetic(frame, operator, cell.read(frame), frame.evaluate(value)))
@@ -73,6 +79,15 @@ def _run(frame: Frame, node: ast.stmt) -> None:
             frame.refuse(advice.for_syntax(node))
 
 
+def _yield(frame: Frame, value: Value) -> None:
+    """Each run of a generator in a loop has the same scratch space, so what lies there must not get out."""
+    for part in value.items or [value]:
+        if any(frame.module.layout.lies_within(part.type, scratch) for scratch in frame.reused_scratch):
+            frame.refuse(f"a generator that makes a scratch {part.type} cannot yield it: yield its numbers")
+    assert frame.on_yield
+    frame.on_yield(value)
+
+
 def _message(node: ast.expr | None, otherwise: str) -> str:
     return str(node.value) if isinstance(node, ast.Constant) and node.value else otherwise
 
@@ -100,6 +115,7 @@ def _scratch_list(frame: Frame, item: Type | None, arguments: list[ast.expr]) ->
     if item is None or not item.is_plain or frame.loops or not 0 <= capacity <= LARGEST_SCRATCH_LIST:
         frame.refuse(f"a scratch list holds up to {LARGEST_SCRATCH_LIST} numbers, and is made outside loops")
     items = Value(Type(Kind.LIST, item), code.reserve(LIST_HEADER + capacity))
+    frame.note_scratch(items.type)
     code.store(integer(capacity), code.offset(items.ref, 1), frame.module.tag("[capacity]"))
     storage.length_cell(frame, items).write(frame, integer(capacity if len(arguments) == 2 else 0))
     if len(arguments) == 2:
@@ -123,9 +139,10 @@ class _Branches:
         self.survivors: list[set[str]] = []
         self.next, self.done = frame.code.new_label(), frame.code.new_label()
 
-    def add(self, test: Value, body: Sequence[ast.stmt]) -> None:
+    def add(self, test: Value | None, body: Sequence[ast.stmt]) -> None:
         code = self.frame.code
-        code.only_if(test, self.next)
+        if test:
+            code.only_if(test, self.next)
         self._run(body)
         code.place(self.next)
         self.next = code.new_label()
@@ -147,31 +164,33 @@ def _match(frame: Frame, node: ast.Match) -> None:
     subject, branches = frame.evaluate(node.subject), _Branches(frame)
     for case in node.cases:
         frame.line = case.pattern.lineno
-        if isinstance(case.pattern, ast.MatchAs) and not (case.pattern.pattern or case.guard):
-            _matches(frame, case.pattern, subject)
+        captures: dict[str, Value] = {}
+        test = _matches(frame, case.pattern, subject, captures)
+        is_last = isinstance(case.pattern, ast.MatchAs) and not case.guard
+        if not is_last:
+            frame.code.only_if(test, branches.next)
+        for name, value in captures.items():  # only once the whole pattern fits, and even if the guard then fails
+            storage.bind(frame, name, value)
+        if is_last:
             branches.finish(case.body)
             return
-        test = _matches(frame, case.pattern, subject)
-        if case.guard:
-            frame.code.only_if(test, branches.next)
-            test = condition(frame, case.guard)
-        branches.add(test, case.body)
+        branches.add(condition(frame, case.guard) if case.guard else None, case.body)
     branches.finish([])
 
 
-def _matches(frame: Frame, pattern: ast.pattern, subject: Value) -> Value:
+def _matches(frame: Frame, pattern: ast.pattern, subject: Value, captures: dict[str, Value]) -> Value:
     code = frame.code
     match pattern:
         case ast.MatchValue(value):
             return numbers.compare(frame, ast.Eq(), subject, frame.evaluate(value))
         case ast.MatchAs(None, name):
             if name:
-                storage.bind(frame, name, subject)
+                captures[name] = subject
             return boolean(True)
         case ast.MatchOr(options) if not any(isinstance(n, ast.MatchAs) and n.name for n in ast.walk(pattern)):
             test = boolean(False)
             for option in options:
-                test = code.unchecked("or", test, _matches(frame, option, subject))
+                test = code.unchecked("or", test, _matches(frame, option, subject, captures))
             return test
         case ast.MatchClass(kind_name, positional, keywords, by_keyword):
             kind = frame.evaluate(kind_name).static
@@ -179,7 +198,7 @@ def _matches(frame: Frame, pattern: ast.pattern, subject: Value) -> Value:
             if len(positional) > len(arguments) or not arguments.keys() >= set(keywords):
                 frame.refuse(f"{kind.__name__} has only these arguments: {', '.join(arguments) or 'none'}")
             for name, inner in (*zip(arguments, positional, strict=False), *zip(keywords, by_keyword, strict=True)):
-                test = code.unchecked("and", test, _matches(frame, inner, arguments[name]))
+                test = code.unchecked("and", test, _matches(frame, inner, arguments[name], captures))
             return test
     frame.refuse("this pattern is not compiled: match numbers, enum members and kinds of move")
     return None
@@ -210,8 +229,8 @@ def _while(frame: Frame, node: ast.While) -> None:
     code, before, done = frame.code, set(frame.assigned), frame.code.new_label()
 
     def body(repeats: Value) -> None:
-        frame.fail_if(code.compare("sgt", repeats, integer(MOST_REPEATS)), "this loop never ends")
         code.only_if(condition(frame, node.test), done)
+        frame.fail_if(code.compare("sge", repeats, integer(MOST_REPEATS)), ENDLESS_WHILE)
         _loop_body(frame, node.body, done)
 
     count(frame, integer(0), integer(1), lambda _: boolean(True), body)

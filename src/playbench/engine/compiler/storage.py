@@ -23,6 +23,7 @@ class Cell:
 
     def read(self, frame: Frame) -> Value:
         if self.in_place:
+            frame.code.reuse.pointers[self.pointer] = self.type
             return Value(self.type, self.pointer)
         return frame.code.load(self.type, self.pointer, self.tag)
 
@@ -92,6 +93,8 @@ def append(frame: Frame, items: Value, value: Value) -> Value:
 
 
 def clear(frame: Frame, items: Value) -> Value:
+    if items.type.of.kind is Kind.RECORD:
+        frame.note_reuse(cleared=[items.type.of])
     length_cell(frame, items).write(frame, integer(0))
     return NONE
 
@@ -112,6 +115,8 @@ def bind(frame: Frame, name: str, value: Value) -> None:
     if value.type != variable.type and not widens:
         frame.refuse(f"{name} holds {variable.type}, so it cannot be given {value.type}: use a new variable")
     Cell(variable.type, variable.pointer).write(frame, value)
+    if not value.type.is_plain:
+        frame.code.reuse.variables[variable.pointer] = variable.type
     frame.assigned.add(name)
 
 
@@ -128,7 +133,7 @@ def target_cell(frame: Frame, target: ast.expr) -> Cell:
 def assign(frame: Frame, target: ast.expr, value: Value) -> None:
     match target:
         case ast.Name("_"):
-            pass
+            frame.assigned.discard("_")
         case ast.Name(name):
             bind(frame, name, value)
         case ast.Tuple(parts):
