@@ -9,7 +9,7 @@ import pytest
 
 from playbench.api.checking import check_game
 from playbench.api.starting import new_game
-from playbench.conformance import guard
+from playbench.engine.code import watchdog
 from playbench.engine.compiler import native
 from playbench.engine.errors import BadInputError
 from playbench.engine.loading import load_game
@@ -182,9 +182,9 @@ def test_a_fault_in_play_says_after_which_moves(tmp_path, case):
 
 
 def test_an_endless_loop_is_stopped_in_a_game_that_cannot_be_compiled(tmp_path, monkeypatch):
-    monkeypatch.setattr(guard, "PATIENCE", 0.5)
-    threads = threading.active_count()
+    monkeypatch.setattr(watchdog, "PATIENCE", 0.5)
     load_game(str(edited_toy(tmp_path, "nim", (ENDS, ENDS))[0]))  # as in a notebook, the game was loaded before an edit
+    threads = threading.active_count()
     path, line = edited_toy(tmp_path, "nim", (ENDS, f"print(){THEN}while self.heap:{THEN}    self.score(0)"))
     assert [(problem.check, problem.line) for problem in check_game(str(path))] == [
         ("subset", line),
@@ -232,7 +232,7 @@ LEAKS = {
     ),
     "deal announced": (
         "secrets",
-        r"Drew tells everyone the card that goes into players\[0\].hand, which is secret: use self.tell",
+        r"Drew tells everyone the card, which gives away what is hidden in Player.hand: use self.tell",
         (DEALS, f"{DEALS}; self.announce(Drew(0, player.hand[-1]))  # here"),
         DREW,
     ),

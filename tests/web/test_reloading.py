@@ -1,6 +1,7 @@
 """A designer edits a game while it is being served."""
 
 import asyncio
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -65,7 +66,7 @@ def desk(tmp_path, monkeypatch):
         return thinking.answer(question)
 
     hall = Hall(Catalogue([str(path)]), Store(tmp_path / "store"), SimpleNamespace(answer=answer, stop=list))
-    reloader = Reloader(hall)
+    reloader = Reloader(hall, partial(asyncio.sleep, 0))
 
     async def settle():
         for _ in range(4):

@@ -14,8 +14,9 @@ from playbench.conformance.checking import Problem, saved_name
 from playbench.conformance.explaining import ENDLESS_LOOP, explain
 from playbench.conformance.guard import StuckError, run_guarded
 from playbench.conformance.luck import outside_luck
-from playbench.conformance.outline import faulty_methods, faulty_texts, idle_lines, returned_moves
+from playbench.conformance.outline import faulty_methods, faulty_texts, idle_lines, returned_moves, unguessed_fields
 from playbench.conformance.rulebooks import rulebook_problem
+from playbench.conformance.sight import sight_in_words
 from playbench.conformance.source import Source
 from playbench.conformance.trial import BRIEF, GLANCE, THOROUGH, Trial
 from playbench.engine.errors import BadInputError, Place, RulesError, place_to_blame
@@ -24,7 +25,7 @@ from playbench.engine.match import rules_running
 from playbench.engine.settings import resolve_settings
 from playbench.engine.version import Version
 
-__all__ = ["Problem", "check_game"]
+__all__ = ["Problem", "check_game", "what_is_hidden"]
 
 _MANY_VERSIONS: Final = 16
 
@@ -54,6 +55,11 @@ def check_game(
         place = place_to_blame([Place(frame.filename, frame.lineno or 0) for frame in frames])
         check.problems.append(Problem.at(place, "fault", "this quits Python: to end the game, set self.over = True"))
     return _one_a_line(check.problems)
+
+
+def what_is_hidden(game: str) -> str:
+    """A line to hold against the rulebook, since no check can tell that a hand was meant to be secret."""
+    return sight_in_words(load_game(game).design.rules)
 
 
 def _one_a_line(problems: Sequence[Problem]) -> list[Problem]:
@@ -97,7 +103,7 @@ class _Check:
         labelled = [(first, ""), *((version, f"{version.players} players") for version in others), *self._presets(game)]
         mistakes = [*faulty_methods(rules, self.source), *faulty_texts(rules, self.source), *idle_lines(self.source)]
         luck = list(outside_luck(self.source))
-        self.problems += [*mistakes, *luck]
+        self.problems += [*mistakes, *luck, *unguessed_fields(rules, self.source)]
         self.problems += filter(None, (rulebook_problem(version) for version, _ in labelled))
         backend = None if mistakes else self._compile(first)
         if backend and not luck:

@@ -14,7 +14,16 @@ from playbench.bots.runner import Runner
 from playbench.engine.errors import BadInputError, OutsideSubsetError
 from playbench.engine.loading import LoadedGame, load_game
 from playbench.engine.match import Match, rules_running
-from playbench.engine.records import GameRecord, Result, game_of, read_record, replay, result_of, setting_of
+from playbench.engine.records import (
+    GameRecord,
+    Result,
+    game_of,
+    has_same_rules,
+    read_record,
+    replay,
+    result_of,
+    setting_of,
+)
 from playbench.lab.measuring import Measurer
 from playbench.lab.tally import Tally
 
@@ -45,8 +54,7 @@ def replay_file(path: Path, game: str | None = None, seat: int | None = None) ->
     try:
         match = replay(record, loaded, str(path))
     except BadInputError as error:
-        has_same_rules = record.fingerprint in (None, loaded.fingerprint)
-        if has_same_rules or record.result is None or record.log is None:
+        if has_same_rules(record, loaded) or record.result is None or record.log is None:
             raise
         warning = f"The rules have changed since this game, so it is shown as it was stored. ({error})"
         return Replayed(record.result, record.log if seat is None else [], warning)

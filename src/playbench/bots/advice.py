@@ -10,6 +10,7 @@ from playbench.bots.memory import Memory
 from playbench.bots.mind import BotKind
 from playbench.bots.plain import Onlooker
 from playbench.bots.roster import make_bot
+from playbench.engine.code.limits import impose_limits
 from playbench.engine.errors import OutsideSubsetError
 from playbench.engine.match import Match, rules_running
 from playbench.engine.seeds import halves
@@ -25,6 +26,7 @@ def bot_move(match: Match, seat: int, name: str, memory: Memory | None = None, b
     if kind == BotKind.PLAIN:
         return Onlooker(match, memory).choice(seat, name, moves, match.seed)
     with rules_running():
+        impose_limits(match.version.game.strategy)
         (bot,), mind, _ = _with_brains(match.version, name, brains) if brains else line_up(match.version, [name])
         mind.intuition.forget()
         begin_decision(mind, *halves(match.seed), seat, sum(mover == seat for mover, _ in match.history))

@@ -69,8 +69,12 @@ def imagine_ending(desk: Desk, number: int) -> int:
     """Play on in a re-deal of one seat's view, and give a bit for each winner. The bot must not be a search."""
     mind, world = desk.mind, desk.mind.world
     mind.dice.seed(number, 0, 0)
-    observe(mind.view, desk.game, number % desk.game.seat_count)
-    imagine(world, mind.view, number % desk.game.seat_count, mind.dice)
+    if desk.game.engine_can_redeal():
+        observe(mind.view, desk.game, number % desk.game.seat_count)
+        imagine(world, mind.view, number % desk.game.seat_count, mind.dice)
+    else:  # this is for a finished game, whose secrets are out
+        copy_record(world, desk.game)
+        world.engine_reseed(number)
     mind.intuition.forget()  # what the seats were told would not fit the re-deal
     world.log.is_on = desk.game.log.is_on
     world.log.words.clear()

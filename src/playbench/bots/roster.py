@@ -7,6 +7,8 @@ from typing import Final
 
 from playbench.bots.mind import Bot, BotKind
 from playbench.engine.changes import as_assignments
+from playbench.engine.code.field_use import unguessed
+from playbench.engine.derive import can_redeal, cannot_guess
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
 from playbench.engine.setting_values import read_value
@@ -29,13 +31,17 @@ def check_effort(effort: float) -> float:
 
 def untrained_bot(game: LoadedGame) -> str:
     """The best there is without training."""
-    return "heuristic" if game.design.strategy else "search:50"
+    return "heuristic" if game.design.strategy else "search:50" if can_search(game) else "random"
+
+
+def can_search(game: LoadedGame) -> bool:
+    return can_redeal(game.design.rules)
 
 
 def bot_names(game: LoadedGame) -> list[str]:
     heuristics = ["heuristic", *(f"heuristic:{persona}" for persona in game.design.personas)]
-    learned = [LEARNED, f"{LEARNED_SEARCH}:100"]
-    return ["random", *(heuristics if game.design.strategy else []), *learned, "search:100", *LEVELS, *game.design.bots]
+    searches = [f"{LEARNED_SEARCH}:100", "search:100"] if can_search(game) else []
+    return ["random", *(heuristics if game.design.strategy else []), LEARNED, *searches, *LEVELS, *game.design.bots]
 
 
 def brain_for(game: LoadedGame, name: str) -> str | None:
@@ -52,12 +58,15 @@ def file_of(name: str) -> Path | None:
 
 
 def _level(game: LoadedGame, level: str, has_brain: bool) -> Bot:
+    searches = level == "hard" and can_search(game)
     if game.design.strategy:
-        bot = make_bot(game, "search:600" if level == "hard" else "heuristic")
+        bot = make_bot(game, "search:600" if searches else "heuristic")
         bot.carelessness = game.design.strategy.carelessness if level == "easy" else 0.0
     elif has_brain:
-        bot = make_bot(game, f"{LEARNED_SEARCH}:2000" if level == "hard" else LEARNED)
+        bot = make_bot(game, f"{LEARNED_SEARCH}:2000" if searches else LEARNED)
         bot.carelessness = _BLUNDERS_OF_EASY if level == "easy" else 0.0
+    elif not can_search(game):
+        bot = make_bot(game, "random")
     else:
         bot = make_bot(game, {"easy": "search:10", "normal": "search:100", "hard": "search:2000"}[level])
     return bot
@@ -76,6 +85,8 @@ def make_bot(game: LoadedGame, name: str, *, has_brain: bool = False) -> Bot:
     if family in ("search", LEARNED_SEARCH):
         if not (detail.isascii() and detail.isdigit() and len(detail) < 9 and 1 <= int(detail) <= MOST_SIMULATIONS):
             raise BadInputError(f"Bot {name[:40]!r}: write {family}:N, with 1 to {MOST_SIMULATIONS} simulations.")
+        for spot in unguessed(game.design.rules):
+            raise BadInputError(f"{cannot_guess(spot.label)}. The bot {LEARNED} plays without that.")
         return Bot(kind=BotKind.SEARCH, simulations=int(detail), weights=weights)
     if tweaked := re.fullmatch(r"(heuristic(?::[^\[]+)?):?\[(.*)\]", name):
         return _tweaked(game, *tweaked.groups())

@@ -18,17 +18,19 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Look for mistakes in a game, and say where each is and what to do."""
-    from playbench.api.checking import check_game
+    from playbench.api.checking import check_game, what_is_hidden
 
     problems = check_game(game, preset, rules_file, changes or (), players, progress=lambda at: complain(f"{at}..."))
     if as_json:
-        say_json({"passed": not problems, "problems": [asdict(problem) for problem in problems]})
+        hidden = None if problems else what_is_hidden(game)
+        say_json({"passed": not problems, "problems": [asdict(problem) for problem in problems], "hidden": hidden})
     elif problems:
         for problem in problems:
             say(str(replace(problem, file=problem.file and _from_here(Path(problem.file)))))
         found = "1 problem. Mend it" if len(problems) == 1 else f"{len(problems)} problems. Mend them"
         say(f"Found {found} and check again, since one mistake can hide another.")
     else:
+        say(what_is_hidden(game))
         say("No problems found.")
     if problems:
         raise Exit(1)

@@ -28,7 +28,7 @@ def play(
     from playbench.api.choices import HUMAN, choose_version, fill_seats, split_names
     from playbench.api.learning import brains_for
     from playbench.bots.memory import Memory, PastGame
-    from playbench.bots.roster import untrained_bot
+    from playbench.bots.roster import LEARNED, untrained_bot
     from playbench.cli.progress import ProgressDisplay
     from playbench.cli.text_table import TextTable
     from playbench.engine.match import Match
@@ -36,9 +36,8 @@ def play(
 
     names = split_names(bots)
     version = choose_version(game, preset, rules_file, changes or (), players, names)
-    seats = fill_seats(
-        version, names or [HUMAN, *[untrained_bot(version.game)] * (version.players - 1)], allow_people=True
-    )
+    rival = LEARNED if untrained_bot(version.game) == "random" else untrained_bot(version.game)
+    seats = fill_seats(version, names or [HUMAN, *[rival] * (version.players - 1)], allow_people=True)
     if save:
         check_writable(save, force=force)
     with ProgressDisplay() as progress:

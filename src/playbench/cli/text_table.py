@@ -116,6 +116,8 @@ class TextTable:
                 raise EOFError
             if typed == "rules":
                 say(rulebook(match.version.game, match.version.settings))
+            elif typed == "hint" and untrained_bot(match.version.game) == "random":
+                say("No bot can think ahead in this game. `playbench check` says why.")
             elif typed == "hint":
                 say(f"A bot would play: {match.text(advice(match, seat, untrained_bot(match.version.game)))}")
             elif len(fitting := menu.fitting(typed)) == 1:

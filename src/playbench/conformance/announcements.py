@@ -1,119 +1,248 @@
-"""Finds a card that is announced to everyone as it goes into a hand that others cannot see.
+"""Finds an event that tells everyone something which the views hide, such as a card that is played face down.
 
-Numbers often agree by chance, so the step is made again with other luck. It is a leak only if the event's number
-varies, always matches what one hand has just gained, and no one field that the hearer sees always holds it too.
+Numbers often agree by chance, so the step is made again in other deals, with other luck and with other moves of its
+kind. It is a leak if what is said varies where the views do not, and follows one secret too closely for chance.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
-from typing import Final
+from functools import cached_property, partial
+from math import prod
+from random import Random
+from typing import Final, NamedTuple
 
 from playbench.conformance.checking import BrokenPromiseError
 from playbench.conformance.secrets import numbers_by_field, redealt
-from playbench.conformance.tracing import event_places
-from playbench.engine.match import Match
-from playbench.kit.game import EVERYONE
-from playbench.kit.messages import Event, Move, arguments_of, read_events
-from playbench.kit.secrets import HIDDEN
+from playbench.conformance.tracing import event_places, values_on_the_way
+from playbench.engine.code.field_use import counters, unguessed
+from playbench.engine.declarations import Spot
+from playbench.engine.errors import RulesError
+from playbench.engine.match import Match, is_told
+from playbench.engine.secret_places import secret_places
+from playbench.engine.undoing import reveals_nothing
+from playbench.kit.messages import Event, Move, Named, arguments_of, read_events
+from playbench.kit.records import NOBODY
 
-_REPEATS: Final = 24
-_REPEATS_TO_VARY: Final = 6
-_FEWEST_ALIKE: Final = 12
-_LOOKS_AT_A_KIND: Final = 4
+_REPEATS: Final = (8, 16, 32, 64, 128)
+"""Each lot is made only while something is still under suspicion."""
+_LOOKS_AT_A_KIND: Final = 3
+_BEYOND_CHANCE: Final = 1e-8
+
+
+class _Said(NamedTuple):
+    """One argument of the nth event of a kind. With no argument, whether there is such an event."""
+
+    kind: type[Event]
+    nth: int
+    argument: str
+
+
+class _Secret(NamedTuple):
+    """What lies in one place. With the position "gained", all that its list has just gained."""
+
+    label: str
+    rows: tuple[int, ...]
+    position: int | str | None
 
 
 @dataclass
 class _Step:
-    """`before` is None at set-up. The log of `after` holds this step alone."""
+    """`before` and `move` are None at set-up. The log of `after` holds this step alone."""
 
     before: Match | None
+    move: tuple[int, Move] | None
     after: Match
 
     @cached_property
-    def events(self) -> list[Event]:
-        return self.after.events()
+    def announced(self) -> dict[tuple[type[Event], int], tuple[int, Event]]:
+        """Each with its position in the log. Telling every seat in turn comes to the same."""
+        told = list(zip(*read_events(self.after.state.log.words), strict=True))
+        seats, found = range(self.after.version.players), dict[tuple[type[Event], int], tuple[int, Event]]()
+        for position, (event, _) in enumerate(told):
+            if len(seats) > 1 and all(any(event == same and is_told(s, to) for same, to in told) for s in seats):
+                found[type(event), sum(kind is type(event) for kind, _ in found)] = position, event
+        return found
+
+    def says(self, said: _Said) -> int | None:
+        found = self.announced.get(said[:2])
+        return (getattr(found[1], said.argument) if found else None) if said.argument else bool(found)
 
     @cached_property
-    def gains(self) -> dict[str, Counter[int]]:
-        earlier = numbers_by_field(self.before.state) if self.before else {}
-        later = numbers_by_field(self.after.state)
-        return {
-            path: Counter(now) - Counter(earlier.get(path)) for path, now in later.items() if now != earlier.get(path)
-        }
+    def view(self) -> int:
+        return self.after.view(NOBODY).engine_digest()
 
     @cached_property
-    def views(self) -> list[dict[str, list[int]]]:
-        return [numbers_by_field(self.after.view(seat)) for seat in range(self.after.version.players)]
+    def secrets(self) -> dict[_Secret, Hashable]:
+        found: dict[_Secret, Hashable] = {}
+        earlier = _contents(self.before) if self.before else {}
+        for (label, rows), numbers in _contents(self.after).items():
+            found |= {_Secret(label, rows, position): number for position, number in numbers.items()}
+            if gained := Counter(numbers.values()) - Counter(earlier.get((label, rows), {}).values()):
+                found[_Secret(label, rows, "gained")] = tuple(sorted(gained.elements()))
+        return found
 
-    def gained_by(self, number: int) -> set[str]:
-        return {path for path, gained in self.gains.items() if number in gained}
-
-    def shown_in(self, number: int, seat: int) -> set[str]:
-        views = [self.views[seat], numbers_by_field(self.before.view(seat)) if self.before else {}]
+    def fields_showing(self, number: int | None) -> set[str]:
+        views = (numbers_by_field(match.view(NOBODY)) for match in (self.before, self.after) if match)
         return {path for view in views for path, numbers in view.items() if number in numbers}
+
+    def views_on_the_way(self) -> list[object]:
+        """A card may lie face up for a moment, as the last of a trick does."""
+        if self.before is None or self.move is None:
+            return []
+        fork = self.before.fork()
+        return values_on_the_way(partial(fork.apply, *self.move), lambda: fork.view(NOBODY).engine_digest())
+
+
+def _contents(match: Match) -> dict[tuple[str, tuple[int, ...]], dict[int | None, int]]:
+    found: dict[tuple[str, tuple[int, ...]], dict[int | None, int]] = defaultdict(dict)
+    for place in secret_places(match.state, NOBODY):
+        if place.spot.is_hidden_state:
+            found[place.spot.label, place.rows][place.position] = place.read()
+    return found
 
 
 class Announcements:
-    """Looks at the first few events of each kind."""
+    """Looks at the first few steps of each kind."""
 
     def __init__(self) -> None:
-        self._looks: Counter[type] = Counter()
+        self._looks: Counter[object] = Counter()
 
     def check_setup(self, match: Match) -> None:
-        self._check(lambda repeat: _Step(None, Match(match.version, match.seed ^ repeat)))
+        self._check(lambda repeat: _Step(None, None, Match(match.version, match.seed ^ repeat)), lambda: False)
 
     def check_move(self, match: Match, seat: int, move: Move) -> None:
         def step(repeat: int) -> _Step:
-            before = redealt(match, seat, repeat) if repeat else match
-            after = before.fork()
-            if not repeat or move in after.legal_moves(seat):
-                after.apply(seat, move)
-            return _Step(before, after)
+            # Two in a row share a deal, so that only the move differs.
+            deal, players = repeat // 2, match.version.players
+            before = _dealt_again(match, (seat + deal % 2) % players, deal) if deal else match
+            alike = [other for other in before.legal_moves(seat) if _kind_of(other) == _kind_of(move)]
+            after, made = before.fork(), move if move in alike and repeat % 2 == 0 else None
+            if alike:
+                made = made or Random(repeat).choice(alike)
+                after.apply(seat, made)
+            return _Step(before, (seat, made) if made else None, after)
 
-        self._check(step)
+        self._check(step, lambda: reveals_nothing(match.view(NOBODY), NOBODY, move, seat, may_add_secrets=False))
 
-    def _check(self, make: Callable[[int], _Step]) -> None:
-        remembered = cache(make)
-        true = remembered(0)
-        if true.after.state.over:
-            return  # a showdown
-        for position, (event, audience) in enumerate(zip(*read_events(true.after.state.log.words), strict=True)):
-            self._looks[type(event)] += 1
-            if audience != EVERYONE or self._looks[type(event)] > _LOOKS_AT_A_KIND:
-                continue
-            for name, path, hearer in _suspects(true, event):
-                if _always_tells(remembered, position, name, path, hearer):
-                    raise BrokenPromiseError(
-                        "secrets",
-                        f"{type(event).__name__} tells everyone the {name} that goes into {path}, which is secret: "
-                        "use self.tell(seat, ...), or if all are meant to see it, keep it in a Public field too",
-                        event_places(partial(make, 0))[position],
-                    )
-
-
-def _suspects(step: _Step, event: Event) -> Iterator[tuple[str, str, int]]:
-    """An argument, a field that one seat sees gain that number, and a seat that does not."""
-    for argument in arguments_of(type(event)):
-        number = getattr(event, argument.name)
-        for path in [] if argument.is_seat or argument.type is bool else sorted(step.gained_by(number)):
-            seen = [view.get(path, []) for view in step.views]
-            if any(number in numbers for numbers in seen):
-                yield from ((argument.name, path, seat) for seat, numbers in enumerate(seen) if HIDDEN in numbers)
+    def _check(self, make: Callable[[int], _Step], is_in_the_open: Callable[[], bool]) -> None:
+        true = make(0)
+        kind = true.move and _kind_of(true.move[1]), frozenset(kind for kind, _ in true.announced)
+        self._looks[kind] += 1
+        is_showdown = true.after.state.over
+        if is_showdown or not true.announced or self._looks[kind] > _LOOKS_AT_A_KIND or is_in_the_open():
+            return
+        if leak := _leak(make, true):
+            said, secret = leak
+            how = f"tells everyone the {said.argument}, which" if said.argument else "is announced only at times, which"
+            raise BrokenPromiseError(
+                "secrets",
+                f"{said.kind.__name__} {how} gives away what is hidden in {secret.label}: "
+                "use self.tell(seat, ...), or if all are meant to see it, keep it in a Public field too",
+                event_places(partial(make, 0))[true.announced[said[:2]][0]],
+            )
 
 
-def _always_tells(make: Callable[[int], _Step], position: int, name: str, path: str, hearer: int) -> bool:
-    kind = type(make(0).events[position])
-    told: list[tuple[_Step, int]] = []
-    always_gained = set(make(0).gains[path])
-    for repeat, step in enumerate(map(make, range(_REPEATS))):
-        if position < len(step.events) and type(step.events[position]) is kind:
-            number = getattr(step.events[position], name)
-            if path not in step.gained_by(number):
-                return False
-            told.append((step, number))
-            always_gained &= set(step.gains[path])
-        if repeat >= _REPEATS_TO_VARY and always_gained.issuperset(number for _, number in told):
-            return False
-    return len(told) >= _FEWEST_ALIKE and not set.intersection(*(step.shown_in(n, hearer) for step, n in told))
+def _kind_of(move: Move) -> tuple[object, ...]:
+    """A switch may be what says face up or face down."""
+    return type(move), *(bool(getattr(move, one.name)) for one in arguments_of(type(move)) if one.type is bool)
+
+
+def _dealt_again(match: Match, seat: int, seed: int) -> Match:
+    """Numbers that no re-deal can guess change places instead."""
+    spots = {spot.label for spot in unguessed(match.version.game.design.rules)}
+    if not spots:
+        return redealt(match, seat, seed)
+    twin = match.fork()
+    twin.state.engine_reseed(seed)
+    places = [place for place in secret_places(twin.state, seat) if place.spot.label in spots]
+    for place, number in zip(places, Random(seed).sample([one.read() for one in places], len(places)), strict=True):
+        place.write(number)
+    return twin
+
+
+def _leak(make: Callable[[int], _Step], true: _Step) -> tuple[_Said, _Secret] | None:
+    names = {key: [one.name for one in arguments_of(key[0])] for key in true.announced}
+    suspects = [_Said(*key, name) for key in names for name in (*names[key], "")]
+    steps, made = [true], 1
+    for repeats in _REPEATS:
+        for repeat in range(made, repeats):
+            with suppress(RulesError):  # other checks are for that
+                if not (step := make(repeat)).after.state.over and (step.move or not true.move):
+                    steps.append(step)
+        made, chances = repeats, {said: dict(_chances(steps, said)) for said in suspects}
+        for said, by_secret in chances.items():
+            secret = min(by_secret, key=by_secret.__getitem__, default=None)
+            if secret and by_secret[secret] < _BEYOND_CHANCE:
+                pair = _alike_but_for(steps, said)
+                if not pair or pair[0].views_on_the_way() == pair[1].views_on_the_way():
+                    return said, secret
+                by_secret.clear()
+        if not (suspects := [said for said in suspects if chances[said]]):
+            break
+    return None
+
+
+def _alike_but_for(steps: Sequence[_Step], said: _Said) -> tuple[_Step, _Step] | None:
+    """Two that end in one view, and say different things."""
+    first_with_view: dict[int, _Step] = {}
+    for step in steps:
+        if step.says(said) is not None:
+            twin = first_with_view.setdefault(step.view, step)
+            if twin.says(said) != step.says(said):
+                return twin, step
+    return None
+
+
+def _chances(steps: Sequence[_Step], said: _Said) -> Iterator[tuple[_Secret, float]]:
+    """Each secret that what is said has followed so far, with the chance of that if the two were unrelated."""
+    true, steps = steps[0], [step for step in steps if step.says(said) is not None]
+    if len({step.says(said) for step in steps}) < 2:
+        return
+    may_be_indirect = _alike_but_for(steps, said) is not None
+    if not may_be_indirect:
+        # With much luck in the open no two views are alike. Then only the very number counts, if none shows it.
+        steps = [step for step in steps if step.move == true.move]
+        if len({step.view for step in steps}) < len(steps) - 1:
+            return
+        if set.intersection(*(step.fields_showing(step.says(said)) for step in steps)):
+            return
+    spots = {place.spot.label: place.spot for place in secret_places(true.after.state, NOBODY)}
+    for secret in true.secrets:
+        spot = spots[secret.label]
+        pairs = [(step.says(said), step.secrets.get(secret)) for step in steps]
+        are_among = all(isinstance(gained, tuple) and number in gained for number, gained in pairs)
+        if are_among and said.argument and _is_a_thing(spot):
+            yield secret, _chance_of_being_among(pairs)
+        elif all(number == hidden for number, hidden in pairs):
+            if not _was_an_empty_purse(true, secret, spot):
+                yield secret, _chance_of_following(pairs, is_the_number=True)
+        elif may_be_indirect and _is_a_thing(spot) and len(set(pairs)) == len({hidden for _, hidden in pairs}):
+            yield secret, _chance_of_following(pairs, is_the_number=False)
+
+
+def _was_an_empty_purse(step: _Step, secret: _Secret, spot: Spot) -> bool:
+    """Then an amount that is gained in the open is also the whole of it."""
+    is_amount = spot.field.name in counters(step.after.version.game.design.rules)
+    earlier = _contents(step.before)[secret.label, secret.rows] if step.before else {}
+    return is_amount and not any(number for position, number in earlier.items() if position == secret.position)
+
+
+def _is_a_thing(spot: Spot) -> bool:
+    """A card or a role, and not an amount."""
+    return bool(spot.box or spot.field.mark(Named) or spot.field.type is not int or spot.is_growing_list)
+
+
+def _chance_of_being_among(pairs: Sequence[tuple[int | None, Hashable]]) -> float:
+    lists = [gained for _, gained in pairs if isinstance(gained, tuple)]
+    return prod(sum(number in gained for gained in lists) / len(lists) for number, _ in pairs)
+
+
+def _chance_of_following(pairs: Sequence[tuple[int | None, Hashable]], *, is_the_number: bool) -> float:
+    """Unless it is the secret's own number, the first time that the secret has some value shows nothing."""
+    times_said = Counter(number for number, _ in pairs)
+    return prod(
+        (times_said[number] / len(pairs)) ** (times - (not is_the_number))
+        for (number, _), times in Counter(pairs).items()
+    )

@@ -11,8 +11,9 @@ from pydantic import ValidationError
 from playbench import kit
 from playbench.conformance.checking import Problem
 from playbench.conformance.source import Source, method_place
+from playbench.engine.code.watchdog import TooSlowError
 from playbench.engine.compiler import advice
-from playbench.engine.errors import OutsideSubsetError, Place, RulesError, UnknownNameError
+from playbench.engine.errors import ENDLESS_WHILE, OutsideSubsetError, Place, RulesError, UnknownNameError
 from playbench.engine.runnable import MOST_LEGAL_MOVES, list_moves
 from playbench.kit.maths import TOO_LARGE
 from playbench.kit.messages import ARGUMENT_OUT_OF_RANGE
@@ -32,7 +33,7 @@ _FAULTS: Final = {
         "",
     ),
     TOO_LARGE: ("a number overflows 64 bits{when}: keep it smaller, with min() or %", ""),
-    "this loop never ends": (ENDLESS_LOOP.replace(":", "{when}:"), ""),
+    ENDLESS_WHILE: (ENDLESS_LOOP.replace(":", "{when}:"), ""),
     ARGUMENT_OUT_OF_RANGE: ("a move's argument is out of range{when}: keep it from 0 to the n of its UpTo(n)", ""),
     LIST_IS_FULL: ("the list is full{when}: give it more room in its up_to(n)", ""),
     "not in (the )?list": ("that item is not in the list{when}: test with `in` first", ""),
@@ -52,6 +53,8 @@ def explain(error: RulesError, source: Source, rules: type | None = None, when: 
         if rules and error.place and error.place.file == list_moves.__code__.co_filename:
             return _not_a_move(source, rules)
         return Problem.at(error.place or _named_place(error.cause, source), "subset", error.cause)
+    if isinstance(error, TooSlowError) and error.place:
+        return Problem.at(source.loop_around(error.place), "ends", ENDLESS_LOOP)
     original = error.__cause__
     if misspelling := _misspelling(original):
         return Problem.at(error.place or _first_use(original, source), "name", misspelling)

@@ -9,7 +9,9 @@ from typing import Final
 
 from playbench.conformance.checking import Problem
 from playbench.conformance.source import Source, method_place
+from playbench.engine.code.field_use import unguessed
 from playbench.engine.compiler.advice import did_you_mean
+from playbench.engine.derive import cannot_guess
 from playbench.engine.errors import Place
 from playbench.kit.game import AnyGame, Game
 from playbench.kit.messages import Event, Move, arguments_of
@@ -86,3 +88,9 @@ def returned_moves(rules: type[AnyGame], source: Source) -> Problem | None:
     place = min(returns, default=None if is_generator else start)
     message = "legal_moves must yield its moves, not return them: write `yield` before each move, and keep no list"
     return Problem.at(place, "subset", message) if place else None
+
+
+def unguessed_fields(rules: type, source: Source) -> Iterator[Problem]:
+    for spot in unguessed(rules):
+        place = source.declaration(*spot.label.split("."))
+        yield Problem.at(place, "redeal", cannot_guess(spot.label))

@@ -6,11 +6,13 @@ from functools import partial
 from random import Random
 
 from playbench.bots.advice import bot_move
-from playbench.bots.roster import bot_names
+from playbench.bots.roster import bot_names, can_search
 from playbench.bots.runner import Runner
 from playbench.conformance.checking import BrokenPromiseError, Problem, require
 from playbench.conformance.positions import check_moves, check_pieces, check_score, play_beside_a_copy
 from playbench.conformance.secrets import check_redeal, check_sealed_moves
+from playbench.engine.code.field_use import unguessed
+from playbench.engine.derive import cannot_guess
 from playbench.engine.errors import BadInputError, OutsideSubsetError, RulesError
 from playbench.engine.match import Gift, Match, rules_running
 from playbench.engine.records import GameRecord, record_of, record_text, replay
@@ -55,6 +57,8 @@ def check_version(
 def _checks(
     whole: Version, version: Version, seed: int, games: int, compiled_games: int, with_search: bool
 ) -> Iterator[Callable[[], None]]:
+    with_search = with_search and can_search(version.game)
+    yield partial(_check_guesses, version)
     heuristics = [name for name in bot_names(version.game) if name.startswith("heuristic")]
     mixed = [*heuristics, "random"]
     line_ups = [["random"] * version.players, [mixed[seat % len(mixed)] for seat in range(version.players)]]
@@ -73,6 +77,11 @@ def _checks(
     for first in range(0, len(own), version.players):
         bots = [*own[first:], *["random"] * version.players][: version.players]
         yield partial(check_own_bots, version, bots, game_seed(seed, first))
+
+
+def _check_guesses(version: Version) -> None:
+    for spot in unguessed(version.game.design.rules):
+        raise BrokenPromiseError("redeal", cannot_guess(spot.label))
 
 
 def never_ends(version: Version) -> str:

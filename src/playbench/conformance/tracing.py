@@ -5,7 +5,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from playbench.engine.errors import Place, place_to_blame
+from playbench.engine.errors import Place, may_be_a_games, place_to_blame
 from playbench.kit.messages import write_event
 
 
@@ -53,6 +53,18 @@ def change_place(run: Callable[[], object], read: Callable[[], object]) -> Place
 
     _trace(run, note)
     return places[-1]
+
+
+def values_on_the_way(run: Callable[[], object], read: Callable[[], object]) -> list[object]:
+    """All that `read` gives, from line to line of the game."""
+    values = [read()]
+
+    def note(frame: FrameType, _: str, __: Any) -> None:
+        if may_be_a_games(frame.f_code.co_filename) and (value := read()) != values[-1]:
+            values.append(value)
+
+    _trace(run, note)
+    return values
 
 
 def parting_place(one: Callable[[], object], other: Callable[[], object]) -> Place | None:

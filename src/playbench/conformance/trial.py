@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
-from playbench.bots.roster import bot_names
+from playbench.bots.roster import bot_names, can_search
 from playbench.bots.runner import Backend, Runner
 from playbench.conformance.announcements import Announcements
 from playbench.conformance.checking import BrokenPromiseError, Problem, require
@@ -77,7 +77,7 @@ class Trial:
             for number in range(min(self._ration.inspected_games, max(1, most // length))):
                 inspect_game(version, bots, game_seed(0, number), self._gift(number), [*heuristics[:1], "random"], most)
                 self._follow(bots, number)
-        if self._backend == "compiled":
+        if self._backend == "compiled" and can_search(version.game):
             self._play_whole_games([_SMALL_SEARCH, *line_ups[-1][1:]], share=10)
         own = list(version.game.design.bots) if self._backend == "compiled" and self._ration is THOROUGH else []
         for first in range(0, len(own), players):
@@ -106,7 +106,7 @@ class Trial:
                 self._check_fields(runner, games)
                 self._when = self._after(runner.moves())
                 if _SMALL_SEARCH in bots:
-                    self._when = " in a game that a bot imagines (where hidden numbers are 0 unless marked with Piece)"
+                    self._when = " in a game that a bot imagines"
                 raise
             if not outcome.is_finished:
                 self._check_fields(runner, games)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol
 
+from playbench.engine.code.limits import impose_limits
 from playbench.engine.compiler.layout import Kind, Layout, Type
 from playbench.engine.compiler.memory import Memory
 from playbench.engine.compiler.program import TRACE_DEPTH, Program
@@ -31,10 +32,13 @@ class Machine(Protocol):
 
 class InterpretedMachine:
     def __init__(self, root: Record, layout: Layout) -> None:
+        for owner in (type(root), *layout.bindings.values()):
+            impose_limits(owner)
         self._root = root
         self._numbering = layout.numbering
 
     def call(self, entry: Entry, *numbers: int) -> int:
+        impose_limits(entry)
         try:
             return entry(self._root, *numbers)
         except Exception as error:

@@ -23,6 +23,7 @@ class Spot:
     """The seat that it belongs to. For a `per_seat()` list of numbers this is `index`."""
     guard: str | None
     is_stream: bool = False
+    is_in_stream: bool = False
 
     @property
     def path(self) -> str:
@@ -39,6 +40,15 @@ class Spot:
     @property
     def is_secret(self) -> bool:
         return self.sight in (Sight.PRIVATE, Sight.HIDDEN, Sight.GUARDED)
+
+    @property
+    def is_hidden_state(self) -> bool:
+        """A secret that is part of the position, as the random streams are not."""
+        return self.is_secret and not (self.is_stream or self.is_in_stream or self.field.holds_records)
+
+    @property
+    def is_growing_list(self) -> bool:
+        return self.field.is_list and not (self.field.default or self.field.default.is_per_seat)
 
     @property
     def unseen(self) -> str:
@@ -88,7 +98,8 @@ def _spot(record_class: type, field: Field, holder: str, outer: Spot | None) -> 
     is_stream = field.type is Dice
     if is_stream and sight is not Sight.HIDDEN:
         raise TypeError(f"{label} must be Hidden[Dice], or players could foresee every roll")
-    return Spot(field, label, outer.loops if outer else (), holder, sight, owner, guard, is_stream)
+    loops, is_in_stream = (outer.loops, outer.is_stream) if outer else ((), False)
+    return Spot(field, label, loops, holder, sight, owner, guard, is_stream, is_in_stream)
 
 
 def _check(spot: Spot) -> None:

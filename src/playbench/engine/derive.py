@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import Final
 
+from playbench.engine.code.field_use import unguessed
 from playbench.engine.declarations import Spot, spots_in
 from playbench.engine.generating import define, nest
 from playbench.engine.runnable import Runnable
-from playbench.kit.game import AnyGame, Game, ScorePart
+from playbench.kit.game import AnyGame, ScorePart
 from playbench.kit.maths import mix
 from playbench.kit.records import NOTHING, cached, filled, is_subclass, up_to
 from playbench.kit.secrets import HIDDEN, Sight
@@ -28,18 +29,18 @@ def boxes_of(rules: type) -> list[str]:
 
 
 def has_secrets(rules: type) -> bool:
-    spots = spots_in(rules)
-    streams = tuple(f"{spot.item}." for spot in spots if spot.is_stream)
-    return any(spot.sight is not Sight.PUBLIC and not spot.path.startswith(streams) for spot in _numbers(spots))
+    return any(spot.sight is not Sight.PUBLIC and not spot.is_in_stream for spot in _numbers(spots_in(rules)))
 
 
-@cached
-def can_redeal(rules: type[AnyGame]) -> bool:
-    """Whether a re-deal knows what each secret number could be."""
-    spots = spots_in(rules)
-    streams = tuple(f"{spot.item}." for spot in spots if spot.is_stream)
-    bare = (spot for spot in _numbers(spots) if spot.is_secret and spot.field.type is int and not spot.box)
-    return rules.guess is not Game.guess or all(spot.path.startswith(streams) for spot in bare)
+def can_redeal(rules: type) -> bool:
+    return not unguessed(rules)
+
+
+def cannot_guess(label: str) -> str:
+    return (
+        f"{label} is hidden and could be any number, so no bot can search ahead: "
+        "mark its numbers with Piece, make it an IntEnum, or set it in a guess(seat, dice) method"
+    )
 
 
 def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
@@ -69,7 +70,9 @@ def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
             line for spot in in_box for line in nest(spot.item_loops, f"yield {spot.item}")
         ]
         methods[f"engine_deal_{box}(self, seat, dice)"] = _deal(box, in_box, hasattr(rules, f"guess_{box}"))
-    names = {"mix": mix, "up_to": up_to, "filled": filled} | {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
+    names: dict[str, object] = {"mix": mix, "up_to": up_to, "filled": filled}
+    names |= {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
+    names |= {_enum_name(spot): spot.field.type for spot in spots if is_subclass(spot.field.type, IntEnum)}
     functions = define(methods, f"derived from {rules.__module__}.{rules.__qualname__}", names)
     return type(rules.__name__, (rules, Runnable), {**functions, "__module__": rules.__module__})
 
@@ -88,7 +91,18 @@ def _default(spot: Spot) -> str:
     first = spot.field.first_value()
     if spot.field.is_list:
         first = first[0] if first else spot.field.blank_item()
-    return str(bool(first) if spot.field.type is bool else int(first))
+    return _written(spot, first)
+
+
+def _written(spot: Spot, value: int) -> str:
+    """An enum's member by name, so that the interpreter holds the member and not its number."""
+    if is_subclass(spot.field.type, IntEnum) and value in list(spot.field.type):
+        return f"{_enum_name(spot)}.{spot.field.type(value).name}"
+    return str(bool(value) if spot.field.type is bool else int(value))
+
+
+def _enum_name(spot: Spot) -> str:
+    return f"enum_of_{spot.label.replace('.', '_')}"
 
 
 def _digest(spots: Sequence[Spot]) -> Iterator[str]:
@@ -101,8 +115,7 @@ def _digest(spots: Sequence[Spot]) -> Iterator[str]:
 
 def _conceal(spots: Sequence[Spot]) -> Iterator[str]:
     for spot in spots:
-        is_growing_list = spot.field.is_list and not (spot.field.default or spot.field.default.is_per_seat)
-        if spot.sight is Sight.SEALED and is_growing_list:
+        if spot.sight is Sight.SEALED and spot.is_growing_list:
             yield from nest([*spot.loops, f"if {spot.unseen}:"], f"{spot.path}.clear()")
         elif spot.field.holds_records:
             continue
@@ -134,7 +147,7 @@ def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
             if spot.field.type is bool:
                 yield from nest(headers, f"{spot.item} = dice.below(2) == 1")
             elif is_subclass(spot.field.type, IntEnum):
-                members = [int(member) for member in spot.field.type]
+                members = [_written(spot, member) for member in spot.field.type]
                 picks = [f"if pick == {index}: {spot.item} = {member}" for index, member in enumerate(members)]
                 yield from nest(headers, f"pick = dice.below({len(members)})", *picks)
             else:

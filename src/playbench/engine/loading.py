@@ -3,21 +3,26 @@
 import hashlib
 import re
 import sys
+import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any, get_args
 
+from playbench.engine.code import fingerprint, watchdog
+from playbench.engine.code.importing import import_sources
+from playbench.engine.code.reach import Statement
 from playbench.engine.compiler.layout import Layout
 from playbench.engine.derive import make_runnable, score_parts
 from playbench.engine.errors import BadInputError, RulesError, unknown
 from playbench.engine.numbering import MoveNumbering
 from playbench.engine.runnable import MOST_KINDS_OF_MOVE, MOST_SCORE_PARTS, Runnable
-from playbench.engine.sources import Sources, import_sources
+from playbench.engine.sources import Sources
 from playbench.kit.design import Design
 from playbench.kit.game import SettingsT
 from playbench.kit.messages import MAX_SEATS
@@ -25,9 +30,9 @@ from playbench.kit.records import is_subclass
 from playbench.kit.settings import Settings
 from playbench.kit.strategy import Strategy, WeightsT
 
-_NOT_RULES = ("analysis", "art", "strategy", "test", "wording")
 _LOADING = threading.RLock()
 _EDITIONS: dict[tuple[Path, str], "LoadedGame"] = {}
+_COPIES: list["tempfile.TemporaryDirectory[str]"] = []
 
 
 def _settings_parameter(owner: type) -> type[Settings]:
@@ -48,7 +53,6 @@ class LoadedGame:
             raise TypeError(f"a score can have at most {MOST_SCORE_PARTS} parts")
         self.design = design
         self.reference = reference
-        self.edition = sources.digest if sources else None
         self._module_name, self._sources = module.__name__, sources
         self._source = Path(str(module.__file__))
         self.folder = self._source.parent
@@ -65,10 +69,11 @@ class LoadedGame:
             Settings: self.weights_class,
         }
         self.layout = Layout(design.players[1], self.numbering, bindings)
+        watchdog.watch([design.rules, self.strategy, design.art, design.describe, design.analysis.measure])
 
     def __reduce__(self) -> tuple[object, ...]:
         if self._sources:
-            return _load_edition, (self._sources, self._module_name)
+            return _load_as_sent, (self._sources, self._module_name)
         return _load_installed, (self.reference,)
 
     def __copy__(self) -> "LoadedGame":
@@ -88,44 +93,40 @@ class LoadedGame:
 
         return {path.stem: path for path in sorted(self.folder.glob("presets/*.toml"), key=in_counting_order)}
 
+    @cached_property
+    def sources(self) -> Sources:
+        if self._sources:
+            return self._sources
+        package = self._module_name if self._source.name == "__init__.py" else ""
+        return replace(Sources.read(self._source), package=package)
+
     def files(self) -> dict[str, Path]:
         """All that its bots' games depend on, by path from its folder. The first is the one to load."""
-        code = sorted(self.folder.rglob("*.py")) if self._source.name == "__init__.py" else []
-        data = [
-            path for name in ("data", "presets") for path in sorted((self.folder / name).rglob("*")) if path.is_file()
-        ]
-        named = {path.relative_to(self.folder).as_posix(): path for path in (self._source, *code, *data)}
-        return {name: path for name, path in named.items() if not any(part[0] == "." for part in name.split("/")[:-1])}
+        return {name: self.folder / name for name in (*self.sources.code, *self.sources.inputs, *self.sources.extras)}
 
     @cached_property
     def whole_fingerprint(self) -> str:
         """Changes when any of its `files` does."""
-        return digest_of(self.files().values())
+        return self.sources.digest
 
-    @property
-    def code_digest(self) -> str:
-        """Of all its code and data, as they were when it was loaded."""
-        return self._sources.import_digest if self._sources else self.whole_fingerprint
+    @cached_property
+    def _rules_statements(self) -> list[Statement]:
+        own = (module for name, module in sorted(sys.modules.items()) if f"{name}.".startswith(f"{self._module_name}."))
+        return fingerprint.rules_statements(self.design.rules, own)
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes when the code of the rules does."""
-        if self._sources:
-            code = self._sources.code
-        else:
-            files = self.folder.glob("*.py") if self._source.name == "__init__.py" else [self._source]
-            code = {path.name: path.read_bytes() for path in files}
-        names = (name for name in sorted(code) if "/" not in name)
-        return _digest(code[name] for name in names if name == self._source.name or not name.startswith(_NOT_RULES))
+        """Changes when anything that the rules use does."""
+        return fingerprint.fingerprint_of(self._rules_statements, self.sources)
+
+    def has_fingerprint(self, stored: str) -> bool:
+        """Whether a record or a bot was surely made under these rules."""
+        return stored in (self.fingerprint, fingerprint.by_file_names(self.sources, self._rules_statements))
 
 
 def digest_of(files: Iterable[Path]) -> str:
-    return _digest(path.read_bytes() for path in files)
-
-
-def _digest(contents: Iterable[bytes]) -> str:
     """The same on systems with other line ends."""
-    return hashlib.sha256(b"".join(contents).replace(b"\r", b"")).hexdigest()[:16]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files).replace(b"\r", b"")).hexdigest()[:16]
 
 
 @cache
@@ -159,6 +160,21 @@ def _load_installed(name: str) -> LoadedGame:
     with _importing():
         entry = _installed()[name]
         return _as_game(entry.load(), name, sys.modules[entry.module])
+
+
+def load_copy(main: Path, package: str) -> LoadedGame:
+    """From where a game's `sources` were written."""
+    return _load_edition(replace(Sources.read(main), package=package))
+
+
+def _load_as_sent(sources: Sources, module_name: str) -> LoadedGame:
+    """Its code may read files, and must find them as its sender did."""
+    key = (sources.main, sources.digest)
+    with _LOADING:
+        if key not in _EDITIONS and sources.has_other_inputs_on_disk():
+            _COPIES.append(tempfile.TemporaryDirectory(prefix="playbench-"))
+            _EDITIONS[key] = _load_edition(sources.written_to(Path(_COPIES[-1].name)), module_name)
+        return _load_edition(sources, module_name)
 
 
 def _load_edition(sources: Sources, module_name: str | None = None) -> LoadedGame:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from playbench.engine import runnable
+from playbench.engine.code.limits import impose_limits
 from playbench.engine.copying import clone_record, copy_record
 from playbench.engine.derive import score_parts
 from playbench.engine.errors import BadInputError, RulesError
@@ -55,6 +56,7 @@ class Match:
         self.gift = gift
         self.history: list[tuple[int, Move]] = []
         with rules_running():
+            impose_limits(version.game.rules)
             self.state = version.blank_state(LOG_WORDS)
             runnable.begin(self.state, *halves(seed), gift.seat if gift else NOBODY, gift.item if gift else 0)
 
@@ -108,8 +110,8 @@ class Match:
             if comparable(wanted) not in by_text:
                 examples = ", ".join(list(by_text)[:12]) + (", ..." if len(by_text) > 12 else ".")
                 raise BadInputError(f"{wanted[:60]!r} is not a legal move. The legal moves are: {examples}")
-            move = by_text[comparable(wanted)]
-        return move
+            return by_text[comparable(wanted)]
+        return legal[legal.index(move)]  # an equal one may hold 1 where this holds an enum's member
 
     def apply(self, seat: int, move: Move) -> None:
         """Make a move that is already known to be legal."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import prod
 
-from playbench.kit.messages import Move, argument_ranges
+from playbench.kit.messages import Move, argument_ranges, as_declared
 
 
 class MoveNumbering:
@@ -30,4 +30,4 @@ class MoveNumbering:
         for _, choices in argument_ranges(self.kinds[index]):
             rest, argument = divmod(rest, choices)
             arguments.append(argument)
-        return self.kinds[index](*arguments)
+        return self.kinds[index](*as_declared(self.kinds[index], arguments))

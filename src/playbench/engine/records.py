@@ -21,15 +21,19 @@ from playbench.sheets.text import UnreadableFileError, read_text
 
 RECORD_FORMAT: Final = 1
 MOST_RECORD_BYTES: Final = 16 * 2**20
+MOST_RECORD_VALUES: Final = 500_000
+"""A value can take hundreds of times its own size in memory."""
+_MOST_KEYS: Final = 1000
 _CHANGE_THE_GAME = ("settings", "preset", "gift")
+_Texts = Annotated[list[str], Field(fail_fast=True)]
 
 
 class Result(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
     finished: bool
-    scores: list[int | float]
-    winners: list[int]
+    scores: Annotated[list[int | float], Field(fail_fast=True)]
+    winners: Annotated[list[int], Field(fail_fast=True)]
 
 
 class GameRecord(BaseModel):
@@ -44,15 +48,15 @@ class GameRecord(BaseModel):
     settings: dict[str, Any] = {}
     gift: tuple[StrictInt, str] | None = None
     """A seat, and the item that it was handed at the start."""
-    moves: list[tuple[StrictInt, str]]
-    bots: list[str] | None = None
-    names: list[str] | None = None
+    moves: Annotated[list[tuple[StrictInt, str]], Field(fail_fast=True)]
+    bots: _Texts | None = None
+    names: _Texts | None = None
     ends_in_fault: bool = False
     generator: str = GENERATOR
     fingerprint: str | None = None
     checksum: str | None = None
     result: Result | None = None
-    log: list[str] | None = None
+    log: _Texts | None = None
 
 
 def result_of(match: Match) -> Result:
@@ -125,6 +129,8 @@ def read_record(path: Path) -> GameRecord:
 
 
 def parse_record(text: str, source: str) -> GameRecord:
+    if sum(map(text.count, ",[{")) > MOST_RECORD_VALUES:
+        raise BadInputError(f"{source} has over {MOST_RECORD_VALUES:,} values, which is too many for a game record.")
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
         json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which nothing can store
@@ -136,6 +142,8 @@ def parse_record(text: str, source: str) -> GameRecord:
         raise BadInputError(f"{source} is not a game record: it should be an object with a game and its moves.")
     if isinstance(document.get("format"), int) and document["format"] != RECORD_FORMAT:
         raise BadInputError(f"{source} has format {document['format']}; this Playbench reads {RECORD_FORMAT}.")
+    if len(document) > _MOST_KEYS:
+        raise BadInputError(f"{source} has over {_MOST_KEYS:,} keys, which is too many for a game record.")
     for key in document:
         # Passing over a misspelling of these would replay a different game in silence.
         if key not in GameRecord.model_fields and get_close_matches(key.lower(), _CHANGE_THE_GAME, cutoff=0.8):
@@ -174,6 +182,10 @@ def setting_of(record: GameRecord, game: LoadedGame, source: str) -> tuple[Versi
     return version, _gift(record, version, source)
 
 
+def has_same_rules(record: GameRecord, game: LoadedGame) -> bool:
+    return record.fingerprint is None or game.has_fingerprint(record.fingerprint)
+
+
 def replay(record: GameRecord, game: LoadedGame, source: str, after_each: Callable[[], None] = lambda: None) -> Match:
     """Play a record's moves. `source` names it in messages."""
     version, gift = setting_of(record, game, source)
@@ -186,10 +198,11 @@ def replay(record: GameRecord, game: LoadedGame, source: str, after_each: Callab
         after_each()
     for seat in match.waiting():
         match.legal_moves(seat)  # a fault may lie in listing the moves that would come next
-    if record.fingerprint in (None, game.fingerprint) and record.checksum not in (None, match.checksum()):
+    if record.checksum not in (None, match.checksum()) and has_same_rules(record, game):
         raise BadInputError(f"{source} is damaged: its moves do not lead to the state in its checksum.")
     if record.result not in (None, result_of(match)):
-        raise BadInputError(f"{source} is damaged: its moves do not lead to its result.")
+        cause = "is damaged" if has_same_rules(record, game) else "was played under other rules"
+        raise BadInputError(f"{source} {cause}: its moves do not lead to its result.")
     return match
 
 

@@ -104,15 +104,20 @@ def observe(view: Runnable, game: Runnable, seat: int) -> None:
 
 def imagine(world: Runnable, view: Runnable, seat: int, dice: Dice) -> None:
     """Write a full state that fits the view, in which rivals have yet to make their sealed choices."""
+    assert view.engine_can_redeal(), "a hidden number cannot be guessed: `playbench check` says which"
+    _fill_in(world, view, seat, dice)
+
+
+def _fill_in(world: Runnable, view: Runnable, seat: int, dice: Dice) -> None:
     copy_record(world, view)
     world.engine_reopen(seat)
     world.engine_fill(seat, dice)
 
 
 def redeal(world: Runnable, view: Runnable, seat: int, dice: Dice) -> None:
-    """Write a full state that gives the seat this very view. Rivals' sealed choices are drawn at random."""
+    """For checks: a full state that gives the seat this very view. Rivals' sealed choices are drawn at random."""
     moves: list[Move] = up_to(MOST_LEGAL_MOVES)
-    imagine(world, view, seat, dice)
+    _fill_in(world, view, seat, dice)
     for rival in range(view.seat_count):
         steps = 0
         while not view.over and world.may_move(rival) and not view.may_move(rival):

@@ -1,125 +1,124 @@
-"""A game's files as they were at one moment, and importing them from memory, beside their earlier editions."""
+"""A game's files as they were at one moment."""
 
-import ast
 import hashlib
-import linecache
 import os
-import sys
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from importlib import import_module
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import decode_source, spec_from_file_location
-from itertools import count
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
-from types import CodeType, ModuleType
 from typing import Final
+
+from playbench.engine.code.named_files import Names
 
 _DATA_SUFFIXES: Final = (".csv", ".tsv", ".txt", ".toml", ".json", ".xlsx", ".ods")
 _NEVER_A_GAMES: Final = (".", "~$", "__pycache__", "node_modules")
+_SIGNS_OF_ANOTHER_USE: Final = {"pyvenv.cfg", "results.json", "study.json", "print.json", "server.lock"}
+_MOST_BYTES_HELD: Final = 4 * 2**20
+_LARGE_FILE: Final = 2**18
 
 
 @dataclass(frozen=True)
 class Sources:
-    """`code` is keyed by path from the folder of `main`, which is the file to import."""
+    """Files are keyed by path from the folder of `main`, which is the file to import."""
 
     main: Path
     code: Mapping[str, bytes]
-    import_digest: str
-    """Of all that importing may read: the code and the data."""
-    digest: str
-    """Of the presets and the rulebook too."""
+    inputs: Mapping[str, str]
+    """A digest of each other file that the code may read: its data tables, and those that it names."""
+    extras: Mapping[str, str]
+    """The same for the presets and the rulebook."""
+    held: Mapping[str, bytes]
+    """The contents of those two, but for the largest."""
+    package: str = ""
+    """For a copy of an installed game, the name under which its files import one another."""
 
     @classmethod
     def read(cls, main: Path) -> "Sources":
         """By content, since two saves can share a time and a size."""
         folder = main.parent
 
-        def contents(*paths: Path) -> dict[str, bytes]:
-            return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(paths) if path.is_file()}
+        def by_name(paths: Iterable[Path]) -> dict[str, Path]:
+            return {path.relative_to(folder).as_posix(): path for path in sorted(paths) if path.is_file()}
 
-        code = {main.name: main.read_bytes()}
-        if main.name == "__init__.py":
-            code = contents(*_files_under(folder, (".py",))) | code
-        imported = _digest(code | contents(*_files_under(folder / "data", _DATA_SUFFIXES)))
-        others = contents(*_files_under(folder / "presets", _DATA_SUFFIXES), folder / "rulebook.md")
-        return cls(main, code, imported, imported + _digest(others))
+        others = by_name(_files_under(folder, (".py",))) if main.name == "__init__.py" else {}
+        code = {main.name: main.read_bytes()} | {name: path.read_bytes() for name, path in others.items()}
+        inputs = by_name([*_files_under(folder / "data", _DATA_SUFFIXES), *_named_files(folder, code)])
+        extras = by_name([*_files_under(folder / "presets", _DATA_SUFFIXES), folder / "rulebook.md"])
+        held, room = {}, _MOST_BYTES_HELD
+        for size, name, path in sorted((path.stat().st_size, name, path) for name, path in (inputs | extras).items()):
+            if (room := room - size) >= 0:
+                held[name] = path.read_bytes()
+
+        def digests(paths: Mapping[str, Path]) -> dict[str, str]:
+            return {name: _digest(held[name]) if name in held else _file_digest(path) for name, path in paths.items()}
+
+        return cls(main, code, digests(inputs), digests(extras), held)
+
+    @cached_property
+    def import_digest(self) -> str:
+        """Of all that importing and playing may read."""
+        return _digest(repr([*((name, _digest(text)) for name, text in self.code.items()), self.inputs]).encode())
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the presets and the rulebook too."""
+        return self.import_digest + _digest(repr(self.extras).encode())
+
+    def has_other_inputs_on_disk(self) -> bool:
+        try:
+            return any(_file_digest(self.main.parent / name) != digest for name, digest in self.inputs.items())
+        except OSError:
+            return True
+
+    def written_to(self, folder: Path) -> "Sources":
+        """A file that was too large to hold is copied as it now is."""
+        contents = {**self.held, **self.code}
+        for name in {**self.code, **self.inputs, **self.extras}:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if name in contents:
+                (folder / name).write_bytes(contents[name])
+            else:
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(self.main.parent / name, folder / name)
+        return replace(self, main=folder / self.main.name)
 
 
-def _files_under(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
+def _files_under(folder: Path, suffixes: tuple[str, ...] = ("",)) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
-        is_environment = "pyvenv.cfg" in names
-        folders[:] = [name for name in folders if not (is_environment or name.startswith(_NEVER_A_GAMES))]
+        if not _SIGNS_OF_ANOTHER_USE.isdisjoint(names) and suffixes != _DATA_SUFFIXES and "__init__.py" not in names:
+            folders[:] = names[:] = []
+        folders[:] = [name for name in folders if not name.startswith(_NEVER_A_GAMES)]
         yield from (Path(parent, n) for n in names if n.endswith(suffixes) and not n.startswith(_NEVER_A_GAMES))
 
 
-def _digest(contents: Mapping[str, bytes]) -> str:
-    each = [(name, hashlib.sha256(content).digest()) for name, content in contents.items()]
-    return hashlib.sha256(repr(each).encode()).hexdigest()[:16]
+def _named_files(folder: Path, code: Mapping[str, bytes]) -> list[Path]:
+    """A module that a one-file game imports from beside it may name more."""
+    texts, beside = dict(code), [path for path in folder.iterdir() if not path.name.startswith(_NEVER_A_GAMES)]
+    while True:
+        names = Names.among(text.decode(errors="replace") for text in texts.values())
+        found = [path for path in beside if names.has_file(path.name) and path.name not in code and path.is_file()]
+        modules = {path.name: path.read_bytes() for path in found if path.suffix == ".py" and path.name not in texts}
+        if not modules:
+            inside = (file for path in beside if names.has_folder(path.name) for file in _files_under(path))
+            return [*found, *(file for file in inside if file.relative_to(folder).as_posix() not in code)]
+        texts |= modules
 
 
-class _Finder:
-    """Finds the modules of games. Even one that is imported late comes from its own edition."""
-
-    def __init__(self) -> None:
-        self.editions: dict[str, Sources] = {}
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        top, *parts = name.split(".")
-        if top not in self.editions:
-            return None
-        sources, stem = self.editions[top], "/".join(parts)
-        candidates = (f"{stem}/__init__.py", f"{stem}.py") if parts else (sources.main.name,)
-        file = next((file for file in candidates if file in sources.code), None)
-        if file is None:
-            return None
-        origin = str(sources.main.parent / file)
-        return spec_from_file_location(name, origin, loader=_Loader(name, origin, sources.code[file]))
+def _digest(content: bytes) -> str:
+    """The same on systems with other line ends."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
-class _Loader(SourceFileLoader):
-    """Neither reads nor writes bytecode files, which can be stale when two saves fall in one second."""
-
-    def __init__(self, name: str, path: str, content: bytes) -> None:
-        super().__init__(name, path)
-        self._content = content
-
-    def get_code(self, fullname: str) -> CodeType:
-        tree = ast.parse(self._content, self.path)
-        return compile(tree, _remembered(self.path, decode_source(self._content)), "exec", dont_inherit=True)
+def _file_digest(path: Path) -> str:
+    status = path.stat()
+    if status.st_size < _LARGE_FILE:
+        return _digest(path.read_bytes())
+    return _large_file_digest(path, status.st_size, status.st_mtime_ns)
 
 
-def _remembered(file: str, text: str) -> str:
-    """A name under which the compiler and tracebacks will always find this text, whatever is saved later."""
-    lines = [f"{line}\n" for line in text.split("\n")]
-    for edit in count():
-        name = f"{file} (edit {edit})" if edit else file
-        if _TEXTS.setdefault(name, text) == text:
-            break
-    linecache.cache[name] = (len(text), None, lines, name)  # with no time, it is never checked against the disk
-    return name
-
-
-_TEXTS: Final[dict[str, str]] = {}
-_FINDER: Final = _Finder()
-
-
-def import_sources(sources: Sources, name: str | None = None) -> ModuleType:
-    """Events are numbered after their module, so a worker passes the `name` that its parent used.
-
-    A process's first edition is named after its path alone. So from run to run, its compiled code is found again.
-    """
-    if _FINDER not in sys.meta_path:
-        sys.meta_path.insert(0, _FINDER)
-    first = f"playbench_game_{hashlib.sha256(bytes(sources.main)).hexdigest()[:12]}"
-    name = name or first
-    if _FINDER.editions.get(name, sources).import_digest != sources.import_digest:
-        name = f"{first}_{sources.import_digest}"
-    _FINDER.editions.setdefault(name, sources)
-    try:
-        return import_module(name)
-    except BaseException:
-        del _FINDER.editions[name]
-        for loaded in [loaded for loaded in list(sys.modules) if loaded.startswith(f"{name}.")]:
-            del sys.modules[loaded]
-        raise
+@lru_cache(maxsize=4096)
+def _large_file_digest(path: Path, _size: int, _saved_at: int) -> str:
+    """A server looks at a game's files several times a second."""
+    return _digest(path.read_bytes())

@@ -96,6 +96,24 @@ def arguments_of(message_class: type) -> tuple[Argument, ...]:
     return tuple(Argument(name, *unwrap(hint)) for name, hint in hints.items() if get_origin(hint) is not ClassVar)
 
 
+@cached
+def _members_by_number(message_class: type) -> list[tuple[int, dict[int, Any]]]:
+    types = enumerate(argument.type for argument in arguments_of(message_class))
+    named = (
+        (at, (False, True) if kind is bool else kind)
+        for at, kind in types
+        if kind is bool or is_subclass(kind, IntEnum)
+    )
+    return [(at, {int(member): member for member in members}) for at, members in named]
+
+
+def as_declared(message_class: type, numbers: Sequence[int]) -> Sequence[int]:
+    """Compiled code knows only numbers. This turns them back into bools and the members of enums."""
+    for at, members in _members_by_number(message_class):
+        numbers = (*numbers[:at], members.get(numbers[at], numbers[at]), *numbers[at + 1 :])
+    return numbers
+
+
 @dataclass_transform()
 class _Message:
     template: ClassVar[str]
@@ -182,5 +200,5 @@ def read_events(log: Sequence[int]) -> tuple[list[Event], list[int]]:
         event_class, width = _EVENT_CLASSES[log[at]]
         audiences.append(log[at + 1])
         at += 2 + width
-        events.append(event_class(*log[at - width : at]))
+        events.append(event_class(*as_declared(event_class, log[at - width : at])))
     return events, audiences

@@ -67,8 +67,9 @@ def make_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hall = Hall(catalogue, store, Thinkers(effort))
-        watching = asyncio.create_task(Reloader(hall).keep_watch())
         bench = app.state.bench = Bench(hall, shelf, key, data)
+        await bench.note_later_settings()
+        watching = asyncio.create_task(Reloader(hall, bench.note_later_settings).keep_watch())
         working = asyncio.create_task(bench.jobs.keep_working())
         app.state.services = Services(hall, addresses, limiter, bench.seconds_per_turn)
         try:

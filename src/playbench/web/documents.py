@@ -9,7 +9,7 @@ from playbench.web.play import standing_steps
 from playbench.web.stored import StoredTable
 from playbench.web.table import Table
 
-_READ_ONLY = "This game's rules have changed or are not on this server, so it is shown as it was stored."
+_READ_ONLY = "The rules that this game began with are not on this server, so it is shown as it was stored."
 
 
 def _log(table: Table, seat: int) -> list[LogLine]:
@@ -38,7 +38,7 @@ def _tickets(table: Table, seat: int) -> Document:
 def state(table: Table, seat: int) -> Document:
     """For scripts. Scores wait for the end, since one so far may rest on a secret."""
     ending = table.stored.ending
-    moves = table.live().match.legal_moves(seat) if _may_move(table, seat) else []
+    moves = table.live().legal_moves(seat) if _may_move(table, seat) else []
     return {
         "game": table.setup.game,
         "seat": None if seat == NOBODY else seat,
@@ -52,6 +52,7 @@ def state(table: Table, seat: int) -> Document:
         "scores": ending.result.scores if ending else None,
         "winners": ending.result.winners if ending else None,
         "read_only": table.play is None,
+        "fault": (ending and ending.fault) or None,
     }
 
 
@@ -67,7 +68,8 @@ def frame(table: Table, seat: int) -> Document:
     else:
         picture = {"panels": [], "stamps": {}, "choices": [], "prompt": _READ_ONLY, "pause": 0, "waiting": []}
         picture["facts"] = {"fields": own_fields(view)} if (view := _view(table, seat)) else None
-    picture |= {"waiting": []} if table.stored.ending else {}  # it may have been stopped
+    if ending := table.stored.ending:  # it may have been stopped
+        picture |= {"waiting": [], "prompt": ending.fault or picture["prompt"]}
     return picture | _tickets(table, seat) | {"log": _log(table, seat), "result": _result(table)}
 
 

@@ -4,19 +4,25 @@ import asyncio
 import logging
 import sqlite3
 from collections import OrderedDict, defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from time import monotonic
 from typing import Final
 from weakref import WeakValueDictionary
 
 from playbench.bots.memory import Memory, PastGame, can_hold
 from playbench.engine.errors import BadInputError, RulesError
+from playbench.engine.loading import LoadedGame
 from playbench.web import documents, limits
 from playbench.web.catalogue import Catalogue
+from playbench.web.editions import Editions
+from playbench.web.game_threads import GameThreads
+from playbench.web.offer import Offer
 from playbench.web.picturing import Document
 from playbench.web.play import standing_steps
 from playbench.web.refusal import RefusalError
+from playbench.web.reopening import replayed
 from playbench.web.scribe import Scribe
 from playbench.web.store import Store
 from playbench.web.table import Table
@@ -35,6 +41,12 @@ _logger = logging.getLogger("playbench")
 class Hall:
     def __init__(self, catalogue: Catalogue, store: Store, thinkers: Thinkers) -> None:
         self.catalogue, self.thinkers, self.scribe = catalogue, thinkers, Scribe(store)
+        self._threads, self._editions = GameThreads(), Editions(store.folder / "editions")
+        self.run = self._threads.run
+        """For all that calls into a game."""
+        for name in store.games_without_an_edition():
+            if offer := catalogue.find(name):
+                store.give_edition(name, self._editions.keep(offer.game))
         self._stored_tables = store.count()
         self._tables: OrderedDict[str, Table] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -46,6 +58,7 @@ class Hall:
         for task in self._bots.values():
             task.cancel()
         self.thinkers.stop()
+        self._threads.stop()
         await self.scribe.close()
 
     @asynccontextmanager
@@ -53,7 +66,7 @@ class Hall:
         """A refusal must come before any change. After any other failure, the table is rebuilt from the store."""
         async with self._locks.setdefault(table_id, asyncio.Lock()):
             table = self._tables.get(table_id)
-            if table is None or table.is_out_of_date(self.catalogue):
+            if table is None or table.offer is not self.catalogue.find(table.setup.game):
                 table = await self._reopen(table_id)
             self._keep(table)
             try:
@@ -70,7 +83,7 @@ class Hall:
         for table_id in list(self._watchers):
             try:
                 async with self.at(table_id) as table:
-                    self._announce(table, [self._frames(table)])
+                    self._announce(table, [await self._frames(table)])
                     self.prepare_bots(table)
             except (RulesError, BadInputError, sqlite3.Error) as error:
                 _logger.error("Cannot show a table: %s", error)
@@ -83,25 +96,34 @@ class Hall:
         stored = await self.scribe.load(table_id)
         if stored is None:
             raise RefusalError(404, "There is no such table on this server.")
-        table = await asyncio.to_thread(Table.reopen, stored, self.catalogue)
-        if table.play and table.play.version.game.design.bots:
-            table.play.memory = await self._recall(table.setup.rematch_of)
+        offer = await self.run(self.catalogue.find, stored.setup.game)
+        play = await self.run(replayed, stored, offer, self._editions)
+        table = await self.run(Table, stored, play)
+        table.offer = offer
+        if play and play.version.game.design.bots:
+            play.memory = await self._recall(table.setup.rematch_of, offer, play.version.game)
+        if play and play.fault and stored.ending is None:
+            await self.commit(table)
         return table
 
-    async def _recall(self, table_id: str | None) -> Memory:
-        """Read back through a run of rematches, until the memory is full or the rules were not today's."""
+    async def _recall(self, table_id: str | None, offer: Offer | None, game: LoadedGame) -> Memory:
+        """Read back through a run of rematches, until the memory is full or the rules were others."""
         games: list[PastGame] = []
         while table_id and (stored := await self.scribe.load(table_id)):
             if not can_hold([len(standing_steps(stored.steps)), *(game.moves for game in games)]):
                 break
-            earlier = await asyncio.to_thread(Table.reopen, stored, self.catalogue)
-            if earlier.play is None:
+            earlier = await self.run(replayed, stored, offer, self._editions)
+            if earlier is None or earlier.version.game is not game:
                 break
-            games.insert(0, PastGame.of(earlier.play.match))
+            games.insert(0, PastGame.of(earlier.match))
             table_id = stored.setup.rematch_of
         return Memory(games)
 
     def _keep(self, table: Table) -> None:
+        if table.setup.is_upload and table.id not in self._tables:  # each may be far larger than a game in play
+            uploads = [other.id for other in self._tables.values() if other.setup.is_upload]
+            if len(uploads) >= limits.MOST_UPLOADS_IN_MEMORY:
+                del self._tables[uploads[0]]
         self._tables[table.id] = table
         self._tables.move_to_end(table.id)
         if len(self._tables) > limits.MOST_TABLES_IN_MEMORY:
@@ -110,36 +132,43 @@ class Hall:
     async def add(self, table: Table, rematch_of: Table | None = None) -> None:
         if self._stored_tables >= limits.MOST_STORED_TABLES:
             raise RefusalError(409, f"This server holds its limit of {limits.MOST_STORED_TABLES:,} tables.")
-        table.bring_up_to_date()
+        table.offer = self.catalogue.find(table.setup.game)
+        table.stored.edition = await self.run(self._editions.keep, table.play.version.game) if table.play else ""
+        await self.run(table.bring_up_to_date)
         if rematch_of:
             rematch_of.standing.rematch = table.id
         await self.scribe.save(table.stored, *([rematch_of.stored] if rematch_of else []))
-        self._stored_tables += 1
+        self._stored_tables += not table.setup.is_upload
         self._keep(table)
         self._wake_bots(table)
         if rematch_of:
             self._announce(rematch_of, [])
 
     async def commit(self, table: Table, earlier: list[Frames] | None = None) -> None:
-        """Store the table and show it, after any `earlier` moments. Drawing comes first, since art can fail."""
-        table.bring_up_to_date()
-        moments = [*(earlier or ()), self._frames(table)]
+        """Store the table and show it, after any `earlier` moments. All that can fail in the game comes first."""
+        moments = [*(earlier or ()), await self._frames(table, after=table.bring_up_to_date)]
         await self.scribe.save(table.stored)
         self._stuck.discard(table.id)
         self._announce(table, moments)
 
     async def stop(self, table: Table) -> None:
-        """Unlike a move, this is stored even if the game's art fails."""
-        table.stop()
+        """Unlike a move, this is stored even if the game's code fails."""
+        await self.run(table.stop)
         await self.scribe.save(table.stored)
         self._stuck.discard(table.id)
         moments = []
         with suppress(RulesError):
-            moments.append(self._frames(table))
+            moments.append(await self._frames(table))
         self._announce(table, moments)
 
-    def _frames(self, table: Table) -> Frames:
-        return {seat: documents.frame(table, seat) for seat in {w.seat for w in self._watchers.get(table.id, ())}}
+    async def _frames(self, table: Table, after: Callable[[], None] = lambda: None) -> Frames:
+        seats = {watcher.seat for watcher in self._watchers.get(table.id, ())}
+
+        def draw() -> Frames:
+            after()
+            return {seat: documents.frame(table, seat) for seat in seats}
+
+        return await self.run(draw)
 
     def company(self, table: Table) -> Document:
         is_stuck = table.id in self._stuck and table.play is not None
@@ -155,10 +184,10 @@ class Hall:
     def connected(self, table_id: str) -> set[int]:
         return {seat for watcher in self._watchers.get(table_id, ()) for seat in watcher.seats_held}
 
-    def watch(self, table: Table, watcher: Watcher) -> None:
+    async def watch(self, table: Table, watcher: Watcher) -> None:
         if len(self._watchers.get(table.id, ())) >= limits.MOST_SOCKETS_AT_A_TABLE and not watcher.seats_held:
             raise RefusalError(429, f"This table has its limit of {limits.MOST_SOCKETS_AT_A_TABLE} open pages.")
-        frame = documents.frame(table, watcher.seat)
+        frame = await self.run(documents.frame, table, watcher.seat)
         self._watchers[table.id].append(watcher)
         self._announce(table, [])
         watcher.show_frame(frame)
@@ -198,23 +227,23 @@ class Hall:
         async with self.at(table_id) as table:
             if seat not in table.bots_to_move():
                 return False
-            game, decision, steps = table.game, table.live().decision(seat), len(table.stored.steps)
+            game, decision, steps = table.live().version.game, table.live().decision(seat), len(table.stored.steps)
             question = question_for(table, seat, table.chairs[seat].bot or "")
         numbers = await self.thinkers.answer(question)
         async with self.at(table_id) as table:
-            if table.game is not game:
+            if table.play is None or table.play.version.game is not game:
                 return True  # reloaded meanwhile, so its moves may have other numbers
             play = table.live()
             if seat in table.bots_to_move() and play.decision(seat) == decision:
                 # If someone else has moved meanwhile, only the first move is sure to fit.
-                first, *rest = numbers if len(table.stored.steps) == steps else numbers[:1]
+                *sure, last = numbers if len(table.stored.steps) == steps else numbers[:1]
                 numbering, earlier = play.version.game.numbering, []
                 try:
-                    play.make(seat, numbering.move(first))
-                    for number in rest:
-                        earlier.append(self._frames(table))
-                        await asyncio.sleep(0)  # other tables need not wait for a whole turn to be drawn
-                        play.make(seat, numbering.move(number))
+                    for number in sure:
+                        earlier.append(
+                            await self._frames(table, after=partial(play.make, seat, numbering.move(number)))
+                        )
+                    await self.run(play.make, seat, numbering.move(last))
                 except BadInputError as error:
                     raise RulesError("a bot's move is not legal at the table") from error
                 await self.commit(table, earlier)

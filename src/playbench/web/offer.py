@@ -11,6 +11,7 @@ from playbench.engine.settings import Layers, plain, preset_notes, resolve_setti
 from playbench.engine.version import Version
 from playbench.kit import draw
 from playbench.kit.settings import Settings
+from playbench.web.art_faults import forgiving
 
 
 class Offer:
@@ -34,9 +35,9 @@ class Offer:
     @cached_property
     def cover(self) -> str:
         """SVG."""
-        with rules_running():
-            art = self.game.design.art(self.defaults)
-            shape = art.cover()
+        art, shape = self.game.design.art, draw.Shape()
+        with forgiving():
+            shape = art(self.defaults).cover()
         if not shape.markup:
             places = ((3, 150), (5, 240), (6, 330))
             dice = (draw.group(draw.die(n, 70), x=x, y=175, turn=x / 9 - 25) for n, x in places)

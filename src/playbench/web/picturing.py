@@ -1,16 +1,19 @@
 """Turns what a seat knows into pictures and log lines, through the game's art."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
+from playbench.engine.code.watchdog import TooSlowError
 from playbench.engine.copying import clone_record
 from playbench.engine.facts import ENGINE_FIELDS, facts_of, key_to
 from playbench.engine.match import rules_running
 from playbench.engine.runnable import Runnable
 from playbench.engine.version import Version
-from playbench.kit.art import Scene, Tabletop
+from playbench.kit.art import Art, Scene, Tabletop
 from playbench.kit.messages import Event, arguments_of
 from playbench.kit.records import NOBODY
+from playbench.web.art_faults import forgiving, worded
 from playbench.web.play import Play
 
 Document = dict[str, Any]
@@ -19,11 +22,16 @@ LogLine = tuple[str, int]
 
 
 class Picturer:
+    """Where the game's art fails, the generic table stands in."""
+
     def __init__(self, version: Version, has_memory_aid: bool) -> None:
         self._version, self._has_memory_aid = version, has_memory_aid
-        with rules_running():
+        self.art: Art[Any] = Art(version.settings)
+        self.primer: list[str] = []
+        with forgiving():
             self.art = version.game.design.art(version.settings)
             self.primer = list(self.art.primer())
+        self._is_too_slow = False
         self._names: Sequence[str] = ()
         self._logs: dict[int, tuple[list[Event], int, list[LogLine]]] = {}
 
@@ -32,7 +40,7 @@ class Picturer:
         if self._has_memory_aid or seat == NOBODY or not self.art.memory_aid:
             return play.view(seat)
         view = clone_record(play.view(seat))
-        with rules_running():
+        with forgiving():
             self.art.forget(view, seat)
         return view
 
@@ -40,31 +48,39 @@ class Picturer:
         if names != self._names:
             self._names, self._logs = names, {}
         events = play.heard[seat]
-        worded, done, lines = self._logs.get(seat, (events, 0, []))
-        if worded is not events:  # an undo has rebuilt the game
+        earlier, done, lines = self._logs.get(seat, (events, 0, []))
+        if earlier is not events:  # an undo has rebuilt the game
             done, lines = 0, []
-        with rules_running():
-            lines = lines + [
-                (event.text(self._version.settings, names), _subject(event))
-                for event in events[done:]
-                if self.art.is_logged(event, self._has_memory_aid)
-            ]
+        news = filter(self._is_logged, events[done:])
+        lines = lines + [(worded(event, self._version.settings, names), _subject(event)) for event in news]
         self._logs[seat] = (events, len(events), lines)
         return lines
+
+    def _is_logged(self, event: Event) -> bool:
+        with forgiving():
+            return self.art.is_logged(event, self._has_memory_aid)
+        return True
 
     def picture(
         self, play: Play, seat: int, names: Sequence[str], bots: Sequence[str | None] = (), *, may_move: bool = True
     ) -> Document:
-        moves = play.match.legal_moves(seat) if may_move else []
+        moves = play.legal_moves(seat) if may_move else []
         view, heard, latest = self.view(play, seat), play.heard[seat], play.latest[seat]
         aid, earlier = self._has_memory_aid, play.memory.recalled_by(seat)
         scene: Scene[Any] = Scene(view, seat, names, play.waiting, moves, heard, latest, aid, bots, earlier)
+        if not self._is_too_slow:
+            with forgiving() as faults:
+                return self._drawn(self.art, scene, self._version.game.design.describe)
+            self._is_too_slow = isinstance(faults[0], TooSlowError)
         with rules_running():
-            tabletop = self.art.draw(scene)
-            choices = [dict(vars(self.art.choice(scene, move))) for move in moves]
-            facts = None if tabletop.panels else self._facts(view, seat, names)
-        for position, (choice, move) in enumerate(zip(choices, moves, strict=True)):
-            choice["move"], choice["kind"] = play.match.text(move), type(move).__name__
+            plain = self._drawn(Art(self._version.settings), replace(scene, touched=set(), pickers={}), None)
+        return plain | {"prompt": f"{plain['prompt']} (The game's own picture failed, so this is a plain one.)"}
+
+    def _drawn(self, art: Art[Any], scene: Scene[Any], describe: Callable[[Any, int], str] | None) -> Document:
+        tabletop = art.draw(scene)
+        choices = [dict(vars(art.choice(scene, move))) for move in scene.moves]
+        for position, (choice, move) in enumerate(zip(choices, scene.moves, strict=True)):
+            choice["move"], choice["kind"] = self._version.move_text(move), type(move).__name__
             choice["is_button"] |= position not in scene.touched
         return {
             "panels": [
@@ -72,19 +88,19 @@ class Picturer:
                 for p in tabletop.panels
             ],
             "stamps": dict(sorted({stamp for panel in tabletop.panels for stamp in panel.shape.stamps})),
-            "facts": facts,
+            "facts": None if tabletop.panels else _facts(scene, describe),
             "choices": choices,
             "pickers": {key: picker.options for key, picker in scene.pickers.items() if picker.options},
             "prompt": _prompt(tabletop, scene),
             "pause": tabletop.pause,
-            "waiting": play.waiting,
+            "waiting": scene.waiting,
         }
 
-    def _facts(self, view: Runnable, seat: int, names: Sequence[str]) -> Document:
-        describe = self._version.game.design.describe
-        if describe and seat != NOBODY:
-            return {"text": describe(view, seat)}
-        return {"fields": facts_of(view, names), "key": key_to(type(view), view.settings)}
+
+def _facts(scene: Scene[Any], describe: Callable[[Any, int], str] | None) -> Document:
+    if describe and scene.seat != NOBODY:
+        return {"text": describe(scene.view, scene.seat)}
+    return {"fields": facts_of(scene.view, scene.names), "key": key_to(type(scene.view), scene.view.settings)}
 
 
 def own_fields(view: Document) -> Document:

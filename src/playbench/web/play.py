@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from time import time
-from typing import Final
 
 from playbench.bots.memory import Memory
-from playbench.engine.errors import BadInputError
+from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.match import Gift, Match, comparable, is_told, rules_running
 from playbench.engine.runnable import Runnable
 from playbench.engine.undoing import are_alike, reveals_nothing
@@ -13,11 +12,9 @@ from playbench.engine.version import Version
 from playbench.kit.messages import Event, Move, read_events
 from playbench.kit.records import NOBODY
 from playbench.web import limits
+from playbench.web.art_faults import worded
 from playbench.web.refusal import RefusalError
 from playbench.web.stored import Step, Told
-
-_TRIALS_BEFORE_AN_UNDO: Final = 16
-"""One re-deal decides whether undo is offered, since that is asked after every move. Taking it gets more."""
 
 _Knowledge = tuple[int, Runnable]
 """How many events a seat has heard, and its view."""
@@ -50,16 +47,18 @@ class Play:
         self.heard: list[list[Event]] = [[] for _ in range(self.version.players + 1)]
         self.latest: list[list[Event]] = [[] for _ in self.heard]
         self._views: dict[int, Runnable] = {}
+        self._legal: dict[int, list[Move]] = {}
         self._words_read = 0
         self.opening = self._as_told(*self._hear())
         for step in standing_steps(steps):
             self._check_and_repeat(step)
+        self._look_ahead()
 
     def _check_and_repeat(self, step: Step) -> None:
         self.match.play(step.seat, step.move or "")
         events, audiences = self._hear()
         found = [(type(e).__name__, list(vars(e).values()), to) for e, to in zip(events, audiences, strict=True)]
-        if found != [(told.kind, told.arguments, told.audience) for told in step.events]:
+        if found != [told.facts for told in step.events]:
             raise BadInputError("a move no longer leads to the same events")
 
     def from_the_start(self) -> "Play":
@@ -70,16 +69,34 @@ class Play:
         for seat, move in moves:
             self.match.apply(seat, move)
             self._hear()
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        """A seat whose moves cannot be listed would be waited for in vain, so then nobody is."""
+        self.fault: RulesError | None = None
+        self.stuck_seat = NOBODY
+        try:
+            self.waiting = self.match.waiting()
+            for seat in self.waiting:
+                self.stuck_seat = seat
+                self.legal_moves(seat)
+        except RulesError as error:
+            self.fault, self.waiting = error, []
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        """Shared by its readers until the next move, so do not change it."""
+        if seat not in self._legal:
+            self._legal[seat] = self.match.legal_moves(seat) if seat in self.waiting else []
+        return self._legal[seat]
 
     def _hear(self) -> tuple[list[Event], list[int]]:
         words = self.match.state.log.words
         events, audiences = read_events(words[self._words_read :])
-        self._words_read, self._views = len(words), {}
+        self._words_read, self._views, self._legal = len(words), {}, {}
         for seat in range(NOBODY, self.version.players):
             if news := [event for event, to in zip(events, audiences, strict=True) if is_told(seat, to)]:
                 self.heard[seat] += news
                 self.latest[seat] = news
-        self.waiting = self.match.waiting()
         return events, audiences
 
     def _as_told(self, events: list[Event], audiences: list[int]) -> list[Told]:
@@ -89,7 +106,7 @@ class Play:
                     kind=type(event).__name__,
                     arguments=list(map(int, vars(event).values())),
                     audience=audience,
-                    text=event.text(self.version.settings),
+                    text=worded(event, self.version.settings),
                 )
                 for event, audience in zip(events, audiences, strict=True)
             ]
@@ -135,12 +152,11 @@ class Play:
     def make(self, seat: int, move: Move | str, *, may_undo: bool = False) -> None:
         """An illegal move raises `BadInputError`, and changes nothing."""
         before = self.view(seat) if may_undo else None
-        waited_for, hopefuls, heard = self.waiting, self._hopefuls(seat), len(self.heard[seat])
+        waited_for, hopefuls = self.waiting, self._hopefuls(seat)
         self.match.play(seat, move)
         made, events = self.match.history[-1][1], self._as_told(*self._hear())
-        is_undoable = before is not None and reveals_nothing(
-            self.version, seat, made, before, self.view(seat), self.heard[seat][heard:], trials=1
-        )
+        self._look_ahead()
+        is_undoable = before is not None and reveals_nothing(before, seat, made)
         depth = self._undoable[seat] + 1 if is_undoable else 0
         self._note(seat, self.match.text(made), events, waited_for, hopefuls, depth)
 
@@ -152,9 +168,7 @@ class Play:
         earlier, moves = self.from_the_start(), list(self.match.history)
         _, move = moves.pop(_last_by(seat, standing_steps(self.steps)))
         earlier.follow(moves)
-        heard = self.heard[seat][len(earlier.heard[seat]) :]
-        views = earlier.view(seat), self.view(seat)
-        if not reveals_nothing(self.version, seat, move, *views, heard, _TRIALS_BEFORE_AN_UNDO):
+        if not reveals_nothing(earlier.view(seat), seat, move):  # version 0.1 stored some such moves as undoable
             raise RefusalError(409, "That move told you something new, so it stands.")
         waited_for, hopefuls = self.waiting, self._hopefuls(seat)
         vars(self).update(vars(earlier), steps=self.steps)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Final
 
@@ -19,9 +20,11 @@ _logger = logging.getLogger("playbench")
 
 
 class Reloader:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
-        self._tried = {path: offer.game.edition for path, offer in hall.catalogue.own.items()}
+    def __init__(self, hall: Hall, after_each: Callable[[], Awaitable[None]]) -> None:
+        self._hall, self._after_each = hall, after_each
+        self._tried: dict[str, str | None] = {
+            path: offer.game.sources.digest for path, offer in hall.catalogue.own.items()
+        }
         self._last_seen = dict(self._tried)
 
     async def keep_watch(self) -> None:
@@ -46,6 +49,7 @@ class Reloader:
             cause = error if isinstance(error, BadInputError) else RulesError.from_exception(error)
             _logger.error("Not reloaded, so the last good version stays: %s", cause)
             return
+        await self._after_each()
         _logger.warning("Reloaded %s.", offer.game.design.title)
         await self._hall.refresh()
         await asyncio.to_thread(_report_lesser_faults, offer)
@@ -60,7 +64,7 @@ def _edition_on_disk(path: str) -> str | None:
 
 def _checked_offer(path: str) -> Offer:
     offer = Offer(load_game(path))
-    _ = offer.cover  # every game shares the home page, so one must not break it
+    _ = offer.cover  # drawn here, since the home page is made on the event loop
     return offer
 
 

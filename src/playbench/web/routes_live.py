@@ -63,7 +63,7 @@ async def _serve(socket: WebSocket, table_id: str) -> None:
         seat, held = table.seat_of(hello.token), [table.seat_of(token) for token in hello.held]
         watcher = Watcher(seat, {seat, *held} - {NOBODY})
         watcher.send("welcome", {"seat": seat, "held": held})
-        hall.watch(table, watcher)
+        await hall.watch(table, watcher)
     tasks = [asyncio.create_task(_forward(watcher, socket)), asyncio.create_task(socket.receive())]
     preparing = asyncio.get_running_loop().call_later(_SECONDS_BEFORE_PREPARING_HINTS, hall.prepare_bots, table)
     try:

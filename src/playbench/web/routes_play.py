@@ -1,6 +1,5 @@
 """Routes for starting a table and playing at it."""
 
-import asyncio
 import secrets
 from typing import Annotated, Any
 
@@ -44,14 +43,16 @@ class Undo(Body):
 async def start_table(request: Request) -> JSONResponse:
     services, wanted = services_of(request), await body_of(request, NewTable)
     services.limiter.spend(limits.NEW_TABLES, client_of(request.scope))
-    version = services.hall.catalogue.version(wanted.game, len(wanted.seats), wanted.preset, wanted.settings or {})
+    chosen = (wanted.game, len(wanted.seats), wanted.preset, wanted.settings or {})
+    version = await services.hall.run(services.hall.catalogue.version, *chosen)
     return await seat_people(request, version, wanted, preset=wanted.preset)
 
 
 async def seat_people(request: Request, version: Version, wanted: NewTable, /, **options: object) -> JSONResponse:
     services = services_of(request)
     chairs, tokens = set_out(version.game, wanted.seats, wanted.names or ())
-    table = Table.start(version, secrets.randbits(128), chairs, has_memory_aid=wanted.memory_aid, **options)
+    options |= {"has_memory_aid": wanted.memory_aid}
+    table = await services.hall.run(Table.start, version, secrets.randbits(128), chairs, None, None, **options)
     await services.hall.add(table)
     if any(bot and is_search(version.game, bot) for bot in table.bots):
         services.hall.prepare_bots(table)
@@ -66,8 +67,9 @@ async def seat_people(request: Request, version: Version, wanted: NewTable, /, *
 
 @router.get("/{table_id}")
 async def read_table(request: Request, table_id: str) -> JSONResponse:
-    async with services_of(request).hall.at(table_id) as table:
-        return JSONResponse(documents.state(table, table.seat_of(token_of(request))))
+    hall = services_of(request).hall
+    async with hall.at(table_id) as table:
+        return JSONResponse(await hall.run(documents.state, table, table.seat_of(token_of(request))))
 
 
 @router.post("/{table_id}/moves")
@@ -76,10 +78,11 @@ async def make_move(request: Request, table_id: str) -> JSONResponse:
     async with hall.at(table_id) as table:
         seat, wanted = acting_seat(request, table), await body_of(request, NewMove)
         if not table.live().is_repeat(seat, wanted.decision, wanted.move):
-            table.move(seat, wanted.decision, wanted.move)
+            await hall.run(table.move, seat, wanted.decision, wanted.move)
             await hall.commit(table)
-        # A page gets the new position over its socket.
-        return JSONResponse({} if request.headers.get("prefer") == "return=minimal" else documents.state(table, seat))
+        if request.headers.get("prefer") == "return=minimal":  # a page gets the new position over its socket
+            return JSONResponse({})
+        return JSONResponse(await hall.run(documents.state, table, seat))
 
 
 @router.post("/{table_id}/undo")
@@ -88,9 +91,9 @@ async def undo_move(request: Request, table_id: str) -> JSONResponse:
     async with hall.at(table_id) as table:
         seat, wanted = acting_seat(request, table), await body_of(request, Undo)
         if not table.live().is_repeat(seat, wanted.undo, None):
-            await asyncio.to_thread(table.in_play().undo, seat, wanted.undo)  # it replays the game
+            await hall.run(table.in_play().undo, seat, wanted.undo)
             await hall.commit(table)
-        return JSONResponse(documents.state(table, seat))
+        return JSONResponse(await hall.run(documents.state, table, seat))
 
 
 @router.post("/{table_id}/hint")
@@ -113,5 +116,5 @@ async def start_rematch(request: Request, table_id: str) -> JSONResponse:
         acting_seat(request, table)
         if table.standing.rematch is None:
             services.limiter.spend(limits.NEW_TABLES, client_of(request.scope))
-            await services.hall.add(table.rematch(secrets.randbits(128)), rematch_of=table)
+            await services.hall.add(await services.hall.run(table.rematch, secrets.randbits(128)), rematch_of=table)
         return JSONResponse({"id": table.standing.rematch})

@@ -1,7 +1,5 @@
 """Routes for finished games: their records, and stepping through them."""
 
-import asyncio
-
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
@@ -30,7 +28,7 @@ async def upload_record(request: Request) -> JSONResponse:
     services = services_of(request)
     services.limiter.spend(limits.UPLOADS, client_of(request.scope))
     async with services.one_upload_at_a_time:
-        table = await asyncio.to_thread(table_from_upload, await request.body(), services.hall.catalogue)
+        table = await services.hall.run(table_from_upload, await request.body(), services.hall.catalogue)
     await services.hall.add(table)
     return JSONResponse({"id": table.id})
 
@@ -52,7 +50,7 @@ async def read_past(request: Request, table_id: str, step: int = 0, seat: int = 
         _ending_of(table)
         if step < 0 or not NOBODY <= seat < len(table.chairs):
             raise BadInputError(f"The step must be 0 or more, and the seat from -1 to {len(table.chairs) - 1}.")
-        frame = await asyncio.to_thread(documents.past_frame, table, seat, step)
+        frame = await services_of(request).hall.run(documents.past_frame, table, seat, step)
     held = set(has.split(","))
     return JSONResponse(frame | {"stamps": {name: art for name, art in frame["stamps"].items() if name not in held}})
 

@@ -16,6 +16,10 @@ class Told(BaseModel):
     audience: int
     text: str
 
+    @property
+    def facts(self) -> tuple[str, list[int], int]:
+        return self.kind, self.arguments, self.audience
+
 
 class Setup(BaseModel):
     game: str
@@ -75,6 +79,8 @@ class Ending(BaseModel):
     views: list[dict[str, Any]]
     """Each seat's last view, and then the spectators'."""
     record: str
+    fault: str = ""
+    """Why the game could not go on, as all may be told."""
 
 
 class ChatLine(BaseModel):
@@ -121,6 +127,8 @@ class Standing(BaseModel):
     chairs: list[Chair]
     invitation: str
     waiting: list[int] = []
+    checksum: str = ""
+    """Of the game's state."""
     result: Result | None = None
     rematch: str | None = None
     notes: list[Note] = []
@@ -134,6 +142,8 @@ class StoredTable(BaseModel):
     id: str
     setup: Setup
     standing: Standing
+    edition: str | None = None
+    """Names the copy of its game. Empty if it has none; None until a table of schema 1 is given one."""
     steps: list[Step] = []
     chat: list[ChatLine] = []
     ending: Ending | None = None

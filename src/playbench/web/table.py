@@ -1,13 +1,13 @@
 """One table in memory: what is stored of it, and the game rebuilt from that. It knows no transport."""
 
 import json
+import logging
 from contextlib import suppress
 from time import monotonic, time
 
 from playbench.api.choices import HUMAN
 from playbench.bots.memory import Memory, PastGame
-from playbench.engine.errors import BadInputError, RulesError
-from playbench.engine.loading import LoadedGame
+from playbench.engine.errors import BadInputError, Place, RulesError, place_to_blame
 from playbench.engine.match import Gift
 from playbench.engine.records import RECORD_FORMAT, GameRecord, Result, record_of, record_text, result_of
 from playbench.engine.settings import plain
@@ -16,9 +16,8 @@ from playbench.engine.views import snapshot
 from playbench.kit.dice import GENERATOR
 from playbench.kit.records import NOBODY
 from playbench.web import limits
-from playbench.web.catalogue import Catalogue
 from playbench.web.chairs import checked_name, key_of, new_secret, seat_with
-from playbench.web.offer import shared_version
+from playbench.web.offer import Offer, shared_version
 from playbench.web.picturing import Picturer
 from playbench.web.play import Play, standing_steps
 from playbench.web.refusal import RefusalError
@@ -28,12 +27,13 @@ from playbench.web.timing import timing_of
 
 
 class Table:
-    def __init__(self, stored: StoredTable, play: Play | None, tried: LoadedGame | None = None) -> None:
-        """With no `play`, the table is read-only: its game is gone, or is `tried` and has changed."""
+    def __init__(self, stored: StoredTable, play: Play | None) -> None:
+        """With no `play`, the table is read-only."""
         self.stored, self.id, self.setup, self.standing = stored, stored.id, stored.setup, stored.standing
         self.chairs = stored.standing.chairs
         self.play = play
-        self.game = play.version.game if play else tried
+        self.offer: Offer | None = None
+        """What the server offered under its game's name when it was opened."""
         self.picturer = Picturer(play.version, self.setup.has_memory_aid) if play else None
         self.last_seen = [monotonic()] * len(self.chairs)
         self._last_public = monotonic()
@@ -71,29 +71,6 @@ class Table:
         play.steps = stored.steps
         return cls(stored, play)
 
-    @classmethod
-    def reopen(cls, stored: StoredTable, catalogue: Catalogue) -> "Table":
-        setup, offer = stored.setup, catalogue.find(stored.setup.game)
-        if offer is None:
-            return cls(stored, None)
-        try:
-            version = offer.version(setup.players, None, setup.settings)
-            play = Play(version, int(setup.seed), Gift(*setup.gift) if setup.gift else None, stored.steps)
-            is_same = (
-                setup.generator == GENERATOR
-                and [(t.kind, t.arguments, t.audience) for t in play.opening]
-                == [(t.kind, t.arguments, t.audience) for t in setup.events]
-                and play.waiting == stored.standing.waiting
-                and (stored.ending is None or stored.ending.result == result_of(play.match))
-            )
-        except (BadInputError, RulesError):
-            return cls(stored, None, offer.game)
-        return cls(stored, play if is_same else None, offer.game)
-
-    def is_out_of_date(self, catalogue: Catalogue) -> bool:
-        offer = catalogue.find(self.setup.game)
-        return self.game is not (offer.game if offer else None)
-
     @property
     def names(self) -> list[str]:
         return [chair.name for chair in self.chairs]
@@ -114,7 +91,7 @@ class Table:
 
     def live(self) -> Play:
         if self.play is None:
-            raise RefusalError(409, "This game's rules have changed or are not on this server, so it is read-only.")
+            raise RefusalError(409, "The rules that this game began with are not on this server, so it is read-only.")
         return self.play
 
     def bring_up_to_date(self) -> None:
@@ -122,15 +99,31 @@ class Table:
         if self.play is None:
             return
         play = self.play
-        self.standing.waiting = play.waiting
+        self.standing.waiting, self.standing.checksum = play.waiting, play.match.checksum()
         if len(play.heard[NOBODY]) != self._public_events:
             self._public_events, self._last_public = len(play.heard[NOBODY]), monotonic()
-        if self.stored.ending is None and (self.setup.is_upload or not play.waiting):
+        if self.stored.ending is None and play.fault:
+            self._end_in_fault(play, play.fault)
+        elif self.stored.ending is None and (self.setup.is_upload or not play.waiting):
             self._end(self._ending_now(play), play)
+
+    def _end_in_fault(self, play: Play, fault: RulesError) -> None:
+        """The cause itself could hold a secret, so only the terminal gets it."""
+        method = play.version.game.rules.may_move if play.stuck_seat == NOBODY else play.version.game.rules.legal_moves
+        place = fault.place or place_to_blame([Place(method.__code__.co_filename, method.__code__.co_firstlineno)])
+        logging.getLogger("playbench").error("A table has ended early: %s", RulesError(fault.cause, place))
+        self.stop()
+        assert self.stored.ending
+        cause = "no player may move" if play.stuck_seat == NOBODY else f"{self.names[play.stuck_seat]} has no move"
+        self.stored.ending.fault = (
+            f"The game cannot go on: {cause}, which is a fault in its rules. The server's terminal says where."
+        )
 
     def _ending_now(self, play: Play) -> Ending:
         record = record_of(play.match, [chair.bot or HUMAN for chair in self.chairs])
         record.names = self.names
+        if play.fault:
+            record.ends_in_fault = True
         return Ending(
             result=result_of(play.match),
             parts=play.match.score_parts(),
@@ -209,7 +202,7 @@ class Table:
         self.stored.chat.append(ChatLine(seat=seat, text=line, time=time()))
 
     def rematch(self, seed: int) -> "Table":
-        """The same people and tokens, with the next seat going first."""
+        """The same people, tokens and settings, with the next seat going first. It has today's rules, if those fit."""
         if self.stored.ending is None:
             raise RefusalError(409, "The game is not over yet.")
         chairs = [chair.model_copy() for chair in self.chairs[1:] + self.chairs[:1]]
@@ -222,8 +215,12 @@ class Table:
             "rematch_of": self.id
         }
         play = self.live()
-        memory = play.memory.after(PastGame.of(play.match)) if play.version.game.design.bots else None
-        return Table.start(_with_roles_moved_up(play.version), seed, chairs, None, memory, **options)
+        version = play.version
+        with suppress(BadInputError):
+            version = self.offer.version(version.players, None, self.setup.settings) if self.offer else version
+        remembers = version.game is play.version.game and version.game.design.bots
+        memory = play.memory.after(PastGame.of(play.match)) if remembers else None
+        return Table.start(_with_roles_moved_up(version), seed, chairs, None, memory, **options)
 
     def restarted(self, version: Version, seed: int, name: str, rulebook: str | None) -> "Table":
         """The same people and tokens in the same seats, under other rules."""

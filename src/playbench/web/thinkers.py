@@ -1,12 +1,11 @@
-"""The worker processes in which bots think, as the event loop sees them. None starts until it is needed."""
+"""The worker processes in which bots think, as the event loop sees them."""
 
 import asyncio
 import json
 import multiprocessing
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from typing import Any, Final, TypeVar
+from functools import partial
+from typing import Final
 
 from playbench.bots.memory import Memory
 from playbench.bots.roster import brain_for
@@ -15,17 +14,15 @@ from playbench.engine.loading import LoadedGame
 from playbench.engine.settings import plain
 from playbench.engine.version import Version
 from playbench.lab.pool import usable_cores
-from playbench.web import thinking
+from playbench.web import limits, thinking
 from playbench.web.table import Table
 from playbench.web.trainer import Trainer
-
-T = TypeVar("T")
+from playbench.web.worker_lane import Lane
 
 _MOST_WORKERS: Final = 4
 _MOVES_A_TASK: Final = 20
-_TRIES: Final = _MOST_WORKERS + 1
-"""Every idle worker may have died unnoticed."""
-_SECONDS_BEFORE_ANOTHER_WORKER: Final = 0.25
+_PATIENCE_WITH_SPARE_TIME: Final = 5
+_SECONDS_OF_A_SLOW_TASK: Final = 1.0
 _GAMES_FOR_A_FIRM_LENGTH: Final = 20
 
 
@@ -46,23 +43,27 @@ def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = 
         thinking_seed=match.seed if thinking_seed is None else thinking_seed,
         most_moves=_MOVES_A_TASK if thinking_seed is None else 1,
         memory=table.live().memory if bot in game.design.bots else Memory(),
+        is_awaited=any(chair.key and not chair.bot for chair in table.chairs) or thinking_seed is not None,
     )
 
 
 class Thinkers:
+    """Tables that have only bots get workers of their own, which use the processor time that people leave."""
+
     def __init__(self, effort: float = 1.0) -> None:
-        self._effort = effort
-        self._workers: list[ProcessPoolExecutor] = []
-        # The last one used goes first, since it has the game ready.
-        self._idle: asyncio.LifoQueue[ProcessPoolExecutor] = asyncio.LifoQueue()
-        self._starting: asyncio.Task[None] | None = None
+        self._for_people = Lane(_MOST_WORKERS, limits.MOST_SECONDS_TO_THINK, partial(thinking.begin_work, effort))
+        self._for_bots_alone = Lane(
+            min(_MOST_WORKERS, usable_cores()),
+            _PATIENCE_WITH_SPARE_TIME * limits.MOST_SECONDS_TO_THINK,
+            partial(thinking.begin_work, effort, is_spare_time=True),
+        )
         self._preparations: dict[LoadedGame, asyncio.Task[None]] = {}
         self._trainer = Trainer(effort)
         self._lengths: dict[thinking.VersionKey, tuple[float, float]] = {}
+        self._last_took: dict[tuple[LoadedGame, str], float] = {}
 
     def stand_by(self) -> None:
-        if not self._workers:
-            self._add_worker()
+        self._for_people.stand_by()
 
     def prepare(self, version: Version) -> None:
         """Have a game compiled before a bot needs it, and learnt if it has no strategy."""
@@ -73,70 +74,39 @@ class Thinkers:
 
     async def _prepare(self, key: thinking.VersionKey) -> None:
         with suppress(RulesError):  # the bot's first move will report it
-            await self._run(thinking.prepare, key)
-
-    def _add_worker(self) -> None:
-        if len(self._workers) >= min(_MOST_WORKERS, usable_cores()) or (self._starting and not self._starting.done()):
-            return
-        worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), thinking.begin_work, (self._effort,))
-        self._workers.append(worker)
-        self._starting = asyncio.create_task(self._start(worker))
-
-    async def _start(self, worker: ProcessPoolExecutor) -> None:
-        with suppress(BrokenExecutor):  # its first task finds that out, and counts it as a try
-            await asyncio.wrap_future(worker.submit(int))
-        self._idle.put_nowait(worker)
+            await self._for_people.run(thinking.prepare, key)
 
     def stop(self) -> None:
         self._trainer.stop()
-        for task in (self._starting, *self._preparations.values()):
-            if task:
-                task.cancel()
+        for task in self._preparations.values():
+            task.cancel()
         for process in multiprocessing.active_children():
             process.kill()
-        for worker in self._workers:
-            worker.shutdown()
-
-    async def _idle_worker(self) -> ProcessPoolExecutor:
-        self.stand_by()
-        impatience = asyncio.get_running_loop().call_later(_SECONDS_BEFORE_ANOTHER_WORKER, self._add_worker)
-        try:
-            return await self._idle.get()
-        finally:
-            impatience.cancel()
-
-    async def _run(self, function: Callable[[Any], T], argument: object) -> T:
-        for _ in range(_TRIES):
-            worker = await self._idle_worker()
-            try:
-                return await asyncio.wrap_future(worker.submit(function, argument))
-            except BrokenExecutor:
-                self._workers.remove(worker)
-                self.stand_by()  # others may be waiting
-            finally:
-                if worker in self._workers:
-                    self._idle.put_nowait(worker)
-        raise RulesError("a bot's worker process keeps dying: it may be running out of memory")
+        self._for_people.stop()
+        self._for_bots_alone.stop()
 
     async def answer(self, question: thinking.Question) -> list[int]:
-        if brain_for(question.version[0], question.bot):
+        game, lane = question.version[0], self._for_people if question.is_awaited else self._for_bots_alone
+        if brain_for(game, question.bot):
             self._trainer.want(question.version)
-        return await self._run(thinking.answer, question)
+        expected = self._last_took.get((game, question.bot), 0.0)
+        moves, self._last_took[game, question.bot] = await lane.run(thinking.timed_answer, question, expected)
+        return moves
 
     async def forecaster(self, key: thinking.VersionKey) -> str:
         if not key[0].design.strategy:
             self._trainer.want(key)
-        return await self._run(thinking.forecaster, key)
+        return await self._for_people.run(thinking.forecaster, key)
 
     async def forecast(self, question: thinking.Question) -> tuple[list[float], int]:
-        return await self._run(thinking.forecast, question)
+        return await self._for_people.run(thinking.forecast, question, _SECONDS_OF_A_SLOW_TASK)
 
     async def usual_length(self, version: Version) -> tuple[float, float]:
         """Rounds and turns."""
         key = _key(version)
         if key in self._lengths:
             return self._lengths[key]
-        rounds, turns, games = await self._run(thinking.usual_length, key)
+        rounds, turns, games = await self._for_people.run(thinking.usual_length, key, _SECONDS_OF_A_SLOW_TASK)
         if games >= _GAMES_FOR_A_FIRM_LENGTH:
             self._lengths[key] = (rounds, turns)
         return rounds, turns

@@ -16,7 +16,7 @@ from playbench.bots.plain import PlainAdviser
 from playbench.bots.roster import LEARNED, LEVELS, brain_for, make_bot
 from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.loading import LoadedGame
-from playbench.lab.pool import settle_in_as_worker
+from playbench.lab.pool import give_way, settle_in_as_worker
 from playbench.web.brains import CachedBrains
 from playbench.web.offer import shared_version
 
@@ -46,12 +46,16 @@ class Question:
     thinking_seed: int
     most_moves: int
     memory: Memory
+    is_awaited: bool
+    """By a person who is playing."""
 
 
-def begin_work(effort: float) -> None:
+def begin_work(effort: float, *, is_spare_time: bool = False) -> None:
     _brains.effort = effort
     settle_in_as_worker()
-    if hasattr(os, "nice"):
+    if is_spare_time:
+        give_way()
+    elif hasattr(os, "nice"):
         os.nice(3)  # people's moves come first
 
 
@@ -125,13 +129,24 @@ def answer(question: Question) -> list[int]:
     adviser.catch_up(question.seed, question.history)
     moves: list[int] = []
     while len(moves) < question.most_moves and not (moves and perf_counter() - began > _SECONDS_A_TASK):
-        move = adviser.move_for(question.seat, question.thinking_seed)
+        try:
+            move = adviser.move_for(question.seat, question.thinking_seed)
+        except RulesError:
+            if not moves:
+                raise
+            break  # the table must reach the fault, to report it
         if move is None:
             break
         moves.append(move)
     if isinstance(adviser, Adviser) and thread_time() - worked > _SECONDS_WORTH_COMPILING_FOR:
         prepare(question.version)
     return moves
+
+
+def timed_answer(question: Question) -> tuple[list[int], float]:
+    """With the seconds of work that it took."""
+    began = thread_time()
+    return answer(question), thread_time() - began
 
 
 def forecaster(key: VersionKey) -> str:

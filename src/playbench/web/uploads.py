@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.api.choices import HUMAN
 from playbench.engine.errors import BadInputError
-from playbench.engine.records import GameRecord, Result, parse_record, replay
+from playbench.engine.records import GameRecord, Result, has_same_rules, parse_record, replay
 from playbench.kit.game import EVERYONE
 from playbench.kit.messages import MAX_SEATS, player_name
 from playbench.sheets.text import UnreadableFileError, decode_text
@@ -29,16 +29,23 @@ def table_from_upload(content: bytes, catalogue: Catalogue) -> Table:
     game = catalogue.game(record.game)
     if len(record.moves) > limits.MOST_UPLOADED_MOVES:
         raise BadInputError(f"The viewer takes records of up to {limits.MOST_UPLOADED_MOVES:,} moves.")
+    _check_log(len(record.log or ()))
     try:
         match = replay(record, game, _SOURCE, _time_limit())
     except BadInputError:
-        if record.fingerprint in (None, game.fingerprint) or record.result is None or record.log is None:
+        if has_same_rules(record, game) or record.result is None or record.log is None:
             raise
         return _as_stored(record, record.result, text, game.design.title)
+    _check_log(len(match.events()))
     table = Table.start(match.version, record.seed, _chairs(record), match.gift, is_upload=True, has_memory_aid=True)
     for seat, move in match.history:
         table.live().make(seat, move)
     return table
+
+
+def _check_log(lines: int) -> None:
+    if lines > limits.MOST_UPLOADED_LOG_LINES:
+        raise BadInputError(f"The viewer takes records of up to {limits.MOST_UPLOADED_LOG_LINES:,} lines of log.")
 
 
 def _time_limit() -> Callable[[], None]:

@@ -183,7 +183,7 @@ class TrainedBot(Data):
         for is_other, what in (
             (self.game != design.name, f"the game {self.game[:60]!r}, not {design.name!r}"),
             (self.players != version.players, f"{self.players} players, not {version.players}"),
-            (self.fingerprint != version.game.fingerprint, "other rules: the game's code has changed since"),
+            (not version.game.has_fingerprint(self.fingerprint), "other rules: the game's code has changed since"),
             (self.settings != settings_digest(version), "other rules: the settings or tables differ"),
             (self.brain.uses_strategy and not design.strategy, "a game with a Strategy"),
         ):

@@ -31,7 +31,7 @@ class Shelf:
         version, field = assignment.version, assignment.field
         identity = (
             _learners_code(),
-            version.game.code_digest,
+            version.game.sources.import_digest,
             version.game.design.name,
             settings_digest(version),
             version.players,

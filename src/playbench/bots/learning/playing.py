@@ -62,7 +62,6 @@ class LearnedIntuition(Intuition):
             mind.moves_made > self.judge.network.manner.patience
             or any(heard.is_secret and hearing.age(heard) < _FRESH_SECRET for heard in hearing.events)
             or _is_sealed(mind.view, seat)
-            or not mind.view.engine_can_redeal()
         )
 
     def begin_imagining(self, mind: Mind, seat: int) -> None:

@@ -14,7 +14,7 @@ from playbench.web.stored import StoredTable
 from playbench.web.timing import timing_of
 from playbench.web.workbench.diary import belongs_in_the_diary, measured_pace
 from playbench.web.workbench.jobs import Jobs
-from playbench.web.workbench.kept import Job
+from playbench.web.workbench.kept import Job, SavedVersion
 from playbench.web.workbench.owner import OwnerKey
 from playbench.web.workbench.shelf import Shelf
 from playbench.web.workbench.versions import Versions
@@ -27,6 +27,12 @@ class Bench:
 
     async def versions(self, game: str) -> Versions:
         return await asyncio.to_thread(lambda: Versions(self.hall.catalogue.offer(game), self.shelf))
+
+    async def note_later_settings(self) -> None:
+        """At the start and after each reload, so that saved versions meet every default before it is edited."""
+        games = await asyncio.to_thread(self.shelf.games_with, SavedVersion)
+        for game in games & set(self.hall.catalogue.names()):
+            await self.versions(game)
 
     async def tables(self, game: str) -> list[StoredTable]:
         """Those of the diary, without their steps."""

@@ -75,7 +75,7 @@ def as_typed_values(group: type[Settings], values: Mapping[str, Any]) -> Typed:
 def as_opened(versions: Versions, name: str) -> Typed:
     """A saved version opens even if the game's code has outgrown it, so that it can be mended."""
     group, saved = versions.game.settings_class, versions.named(name).saved
-    own = saved.settings if saved else plain(versions.settings(name))
+    own = versions.values(saved) if saved else plain(versions.settings(name))
     return as_typed_values(group, plain(versions.offer.defaults)) | as_typed_values(group, own)
 
 

@@ -23,6 +23,8 @@ class SavedVersion(Kept):
     about: str = ""
     parent: str | None = None
     settings: dict[str, Any]
+    added_since: dict[str, Any] = {}
+    """Each setting, table and cell that the game gained later, by its dotted path, as it was when first seen."""
     rulebook: str | None = None
     """A template, in place of the game's own."""
 

@@ -58,6 +58,9 @@ class Shelf:
             return kind.model_validate_json(content)
         raise RefusalError(404, "That is not on the workbench. It may have been removed.")
 
+    def games_with(self, kind: type[Kept]) -> set[str]:
+        return {game for (game,) in self._rows("SELECT DISTINCT game FROM things WHERE kind = ?", kind.__name__)}
+
     def all(self, kind: type[KeptT], game: str | None = None) -> list[KeptT]:
         """Oldest first."""
         query = "SELECT content FROM things WHERE kind = ? AND game = coalesce(?, game) ORDER BY rowid"

@@ -13,6 +13,7 @@ from playbench.kit.settings import Settings
 from playbench.web.offer import Offer, shared_version
 from playbench.web.refusal import RefusalError
 from playbench.web.texts import plain_line
+from playbench.web.workbench import later_settings
 from playbench.web.workbench.kept import SavedVersion
 from playbench.web.workbench.shelf import Shelf
 
@@ -31,10 +32,26 @@ class Named:
 class Versions:
     def __init__(self, offer: Offer, shelf: Shelf) -> None:
         self.offer, self.game, self._shelf = offer, offer.game, shelf
-        self.design = offer.game.design
+        self.design, self._defaults = offer.game.design, plain(offer.defaults)
         presets = (Named(name, about, STANDARD) for name, about in offer.notes.items() if name != STANDARD)
-        saved = (Named(one.name, one.about, one.parent, one) for one in shelf.all(SavedVersion, self.design.name))
+        with shelf.lock:
+            kept = [self._with_later_settings(one) for one in shelf.all(SavedVersion, self.design.name)]
+        saved = (Named(one.name, one.about, one.parent, one) for one in kept)
         self.by_name = {one.name: one for one in (Named(STANDARD, "The game as it comes.", None), *presets, *saved)}
+
+    def _with_later_settings(self, saved: SavedVersion) -> SavedVersion:
+        """What the game has gained since is noted at once, before its default can be edited."""
+        if news := {key: value for key, value in self._gaps(saved).items() if key not in saved.added_since}:
+            saved.added_since = saved.added_since | news
+            self._shelf.update(saved)
+        return saved
+
+    def _gaps(self, saved: SavedVersion) -> dict[str, Any]:
+        return dict(later_settings.gaps(self.game.settings_class, saved.settings, self._defaults))
+
+    def values(self, saved: SavedVersion) -> dict[str, Any]:
+        """What was added to the game and has gone again is left out."""
+        return later_settings.filled(saved.settings, {key: saved.added_since[key] for key in self._gaps(saved)})
 
     def named(self, name: str) -> Named:
         """Presets may be joined by +."""
@@ -46,7 +63,7 @@ class Versions:
 
     def settings(self, name: str) -> Settings:
         if saved := self.named(name).saved:
-            return self.offer.settings(None, saved.settings)
+            return self.offer.settings(None, self.values(saved))
         return self.offer.settings(None if name == STANDARD else name, {})
 
     def misfit(self, name: str) -> str:
@@ -102,7 +119,9 @@ class Versions:
     def filed_name(self, name: str, settings: dict[str, Any]) -> str:
         """For a table that was started under this name, unless its settings are not that version's today."""
         try:
-            ours, theirs = plain(self.settings(name)), plain(self.offer.settings(None, settings))
+            ours = plain(self.settings(name))
+            gaps = dict(later_settings.gaps(self.game.settings_class, settings, ours))  # it was played without them
+            theirs = plain(self.offer.settings(None, later_settings.filled(settings, gaps)))
         except BadInputError:
             return f"{name} (other numbers)"
         choice = {self.design.role_setting: None}  # who plays which faction is no rule
