@@ -2,6 +2,7 @@
 
 import os
 from random import Random
+from urllib.parse import urlsplit
 
 from playwright.sync_api import TimeoutError as ClickTimeoutError
 
@@ -28,8 +29,32 @@ class Visitor:
         self.errors, self.random, self.clicked = [], Random(seed), []
         self._is_touch = device.get("has_touch", False)
         self.page.set_default_timeout(60_000)
-        self.page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
+        self.page.on("console", self._note)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def _note(self, line):
+        is_the_door = "401" in line.text and urlsplit(line.location["url"]).path.startswith("/workbench")
+        if line.type in ("error", "warning") and not is_the_door:
+            self.errors.append(line.text)
+
+    def overlook(self, *causes):
+        """The console notes each request that fails, even when a test meant it to."""
+        self.errors = [error for error in self.errors if not any(cause in error for cause in causes)]
+
+    def hold(self, address):
+        """Keeps the next request to that address waiting. The function that it returns gives its route."""
+        held = []
+        self.page.route(address, lambda route: route.fallback() if held else held.append(route))
+        return lambda: wait_for(lambda: self.page.wait_for_timeout(10) or held, 60)[0]
+
+    def paste(self, field, text):
+        """Unlike `fill`, this is subject to all that the browser does to a paste."""
+        field.focus()
+        self.page.keyboard.insert_text(text)
+
+    def words_in_the_page(self):
+        values = self.page.locator("input, textarea").evaluate_all("all => all.map(one => one.value)")
+        return " ".join([self.page.content(), *values])
 
     def press(self, locator, **options):
         (locator.tap if self._is_touch else locator.click)(**options)

@@ -75,18 +75,13 @@ def test_every_workbench_route_refuses_no_key_a_wrong_key_and_a_seats_token(serv
     assert len(private) > 25
     assert all("/workbench" in path for _, path in private)
     table = server.table("outbid", "human", "human")
-    cookie = server.http.post("/api/owner", headers={"Authorization": f"Bearer {server.key}"}).headers["set-cookie"]
-    server.http.cookies.clear()
-    assert "httponly" in cookie.lower()
-    assert "samesite=strict" in cookie.lower()
-    name, seat = cookie.partition("=")[0], {"Authorization": f"Bearer {table.tokens[0]}"}
-    strangers = [{}, seat, {"Cookie": f"{name}={table.tokens[0]}"}, seat | {"Cookie": cookie.partition(";")[0]}]
+    seat = {"Authorization": f"Bearer {table.tokens[0]}"}
+    strangers = [{}, seat, {"Authorization": "Bearer wrong"}]
     for method, path in private:
         address = re.sub(r"\{.*?}", "x", path.replace("{game}", "outbid").replace("{table_id}", table.id))
         for headers in strangers:
             assert server.http.request(method, address, headers=headers).status_code == 401, (path, headers)
     assert server.http.post("/api/owner", headers=seat).status_code == 401
-    assert server.http.get("/workbench", headers={"Cookie": cookie.partition(";")[0]}).status_code == 200
     assert server.table("outbid", "human", "human").get().status_code == 200
     other = Table(server, server.table("outbid", "human", "human").id, table.tokens)
     assert (other.get(0).status_code, table.state(0)["finished"]) == (401, False)

@@ -86,5 +86,11 @@ class Addresses:
             return ip_address(name) is not None
         return name in self._own_names
 
+    def has_lost_https(self, origin: str) -> bool:
+        """Whether a page came by the plain side of a proxy whose address is an HTTPS one."""
+        public, (scheme, _, authority) = urlsplit(self.public_url or ""), origin.lower().partition("://")
+        is_direct = authority.endswith(f":{self.port}")
+        return (public.scheme, scheme) == ("https", "http") and name_in(authority) == public.hostname and not is_direct
+
     def allows_origin(self, origin: str, authority: str) -> bool:
         return origin.lower() in (f"http://{authority.lower()}", self.public_url)

@@ -4,11 +4,13 @@ import asyncio
 from typing import Final
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from playbench.web import limits
 from playbench.web.addresses import Addresses
+from playbench.web.chairs import key_of
 from playbench.web.refusal import RefusalError
 
 UPLOAD_PATH: Final = "/api/replays"
@@ -33,6 +35,11 @@ def refusal_response(refusal: RefusalError) -> JSONResponse:
     return JSONResponse({"error": str(refusal)}, refusal.status, headers)
 
 
+def _cookies_holding_a_key(scope: Scope) -> list[str]:
+    """Playbench 0.1 set these for a year, and a browser sends them to every port of the host until they are cleared."""
+    return [name for name, key in HTTPConnection(scope).cookies.items() if name == f"playbench-{key_of(key)[:8]}"]
+
+
 class Guard:
     def __init__(self, app: ASGIApp, addresses: Addresses, limiter: limits.RateLimiter) -> None:
         self._app, self._addresses, self._limiter = app, addresses, limiter
@@ -47,6 +54,8 @@ class Guard:
                 caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
                 for name, value in (_HEADERS | {"Cache-Control": caching}).items():
                     MutableHeaders(scope=message).setdefault(name, value)
+                for name in _cookies_holding_a_key(scope):
+                    MutableHeaders(scope=message).append("Set-Cookie", f"{name}=; Max-Age=0; Path=/")
             await send(message)
 
         try:

@@ -33,7 +33,7 @@ _templates = Environment(
 
 
 def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(template).render(limits=limits, **values), status)
+    return HTMLResponse(_templates.get_template(template).render(limits=limits, status=status, **values), status)
 
 
 def _rules_html(game: LoadedGame, settings: Settings, own_text: str | None = None) -> Markup:

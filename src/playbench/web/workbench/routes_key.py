@@ -1,18 +1,21 @@
-"""The way in: the printed link trades its key for a cookie."""
+"""The ways in and out: the printed link trades its key for a token, which buys a ticket for each page."""
 
-from typing import Final
+import asyncio
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from playbench.web.refusal import RefusalError
-from playbench.web.requests import services_of, token_of
+from playbench.web.requests import Body, body_of, services_of, token_of
 from playbench.web.routes_pages import page
-from playbench.web.workbench.bench import bench_of
+from playbench.web.workbench.bench import bench_of, owners_router
 
-_A_YEAR: Final = 365 * 24 * 3600
+router, _api = APIRouter(), owners_router("/api/workbench")
 
-router = APIRouter()
+
+class SignIn(Body):
+    replaces: str | None = None
+    """The token that this browser had, which it could never sign out afterwards."""
 
 
 @router.get("/owner")
@@ -21,11 +24,26 @@ async def key_page() -> HTMLResponse:
 
 
 @router.post("/api/owner")
-async def present_key(request: Request) -> JSONResponse:
-    key = bench_of(request).key
+async def sign_in(request: Request) -> JSONResponse:
+    key, addresses = bench_of(request).key, services_of(request).addresses
     if not key.matches(token_of(request)):
         raise RefusalError(401, "That is not this server's key. Was the whole link copied?")
-    is_secure = (services_of(request).addresses.public_url or "") == f"https://{request.headers['host']}"
-    response = JSONResponse({})
-    response.set_cookie(key.cookie, key.secret, _A_YEAR, secure=is_secure, httponly=True, samesite="strict")
-    return response
+    if addresses.has_lost_https(request.headers.get("origin", "")):
+        raise RefusalError(403, f"This address is not encrypted. Use the link with {addresses.public_url} instead.")
+    if earlier := (await body_of(request, SignIn)).replaces:
+        await asyncio.to_thread(key.sign_out, earlier)
+    return JSONResponse({"token": await asyncio.to_thread(key.sign_in)})
+
+
+@_api.post("/tickets")
+async def buy_ticket(request: Request) -> JSONResponse:
+    return JSONResponse({"ticket": bench_of(request).key.ticket_for(token_of(request) or "")})
+
+
+@_api.post("/sign-out")
+async def sign_out(request: Request) -> JSONResponse:
+    await asyncio.to_thread(bench_of(request).key.sign_out, token_of(request) or "")
+    return JSONResponse({})
+
+
+router.include_router(_api)

@@ -1,33 +1,85 @@
 /** @import {Line, Seat} from "./types.js" */
 import { call, tablePath } from "./api.js";
-import { byId, find, handler, toast } from "./dom.js";
+import { untilHandedOver } from "./cover.js";
+import { draftOf, keepDraft } from "./device.js";
+import { byId, handler, toast } from "./dom.js";
+import { SeatField } from "./seat_field.js";
 import { showLines } from "./surround.js";
+
+/** @param {string | null} token */
+function unsentKey(token) {
+  return `${tablePath}.${token}.unsent`;
+}
 
 export class Chat {
   /** @type {Line[]} */
   #lines = [];
-  /** @type {string | null} */
-  #token = null;
+  #message = new SeatField("message");
+  /** @type {Map<string | null, string[]>} By token, the messages that the server has yet to take, oldest first. */
+  #unsent = new Map();
 
-  constructor() {
-    const message = find("#message", HTMLInputElement);
+  /** @param {string[]} tokens Of every seat on this device. */
+  constructor(tokens) {
     byId("log-tab").onclick = () => this.#open("log");
     byId("chat-tab").onclick = () => this.#open("chat");
     byId("jump-to-chat").onclick = () => {
       this.#open("chat");
       scrollTo({ top: document.body.scrollHeight, behavior: "smooth" });
     };
-    byId("say").onsubmit = handler(async () => {
-      await call(`${tablePath}/chat`, { token: this.#token, body: { text: message.value } });
-      message.value = "";
-    });
+    byId("say").onsubmit = (event) => handler(() => untilHandedOver(this.#send()))(event);
+    for (const token of tokens) this.#giveBack(token); // what a reload cut off
   }
 
-  /** @param {string | null} token Who is speaking. The server is about to send every line again. */
-  restart(token) {
-    this.#token = token;
-    this.#lines = [];
+  /** @param {string | null} token */
+  speakAs(token) {
+    this.#message.showFor(token);
+    this.#showUnsent();
     byId("say").hidden = !token || Boolean(byId("chat").hidden);
+  }
+
+  /** The server is about to send every line again. */
+  restart() {
+    this.#lines = [];
+  }
+
+  /** A message waits in sight above the field, which is then free for the next. They go one at a time, in order. */
+  async #send() {
+    const { token, text } = this.#message;
+    const queue = [...(this.#unsent.get(token) ?? []), text];
+    this.#setUnsent(token, queue);
+    this.#message.edit(token, () => "");
+    if (queue.length > 1) return;
+    try {
+      while (this.#unsent.get(token)?.length) {
+        await call(`${tablePath}/chat`, { token, body: { text: this.#unsent.get(token)?.[0] } });
+        this.#setUnsent(token, this.#unsent.get(token)?.slice(1) ?? []);
+      }
+    } finally {
+      this.#giveBack(token);
+    }
+  }
+
+  /**
+   * @param {string | null} token
+   * @param {string[]} queue
+   */
+  #setUnsent(token, queue) {
+    this.#unsent.set(token, queue);
+    keepDraft(unsentKey(token), queue.join("\n"));
+    this.#showUnsent();
+  }
+
+  #showUnsent() {
+    const textContent = this.#unsent.get(this.#message.token)?.join("\n") ?? "";
+    Object.assign(byId("unsent"), { textContent, hidden: !textContent });
+  }
+
+  /** @param {string | null} token */
+  #giveBack(token) {
+    const unsent = draftOf(unsentKey(token));
+    if (!unsent) return;
+    this.#message.edit(token, (draft) => (draft ? `${unsent}\n${draft}` : unsent));
+    this.#setUnsent(token, []);
   }
 
   /**
@@ -55,7 +107,7 @@ export class Chat {
       byId(name).hidden = name !== tab;
     }
     byId(tab).scrollTop = byId(tab).scrollHeight;
-    byId("say").hidden = tab !== "chat" || !this.#token;
+    byId("say").hidden = tab !== "chat" || !this.#message.token;
     if (tab === "chat") for (const id of ["chat-tab", "jump-to-chat"]) byId(id).classList.remove("unread");
   }
 }

@@ -250,7 +250,8 @@ document.addEventListener("pointerdown", () => {
 });
 document.addEventListener("keydown", (event) => {
   const target = targetOf(event);
-  usesKeyboard = !(event.target instanceof HTMLInputElement);
+  usesKeyboard = !(event.target instanceof Element && event.target.matches("input, textarea"));
+  dropped = null;
   if (event.key === "Escape" && !menu.hidden) {
     /** @type {HTMLElement | null} */ (document.querySelector(".asked"))?.focus();
     closeMenu();

@@ -79,6 +79,37 @@ export function goToTable(id, tokens) {
   location.assign(`/table/${id}#${tokens.join(",")}`);
 }
 
+/** @returns {string | null} What this browser got for the owner's key. */
+export function ownersToken() {
+  return read("localStorage", "owner");
+}
+
+/** @param {string | null} token */
+export function rememberOwnersToken(token) {
+  return write("localStorage", "owner", token);
+}
+
+/** @type {Map<string, string | null>} For a browser that allows no storage. */
+const drafts = new Map();
+
+/**
+ * What was typed in this tab and has not been sent.
+ * @param {string} key
+ * @returns {string | null}
+ */
+export function draftOf(key) {
+  return drafts.has(key) ? (drafts.get(key) ?? null) : read("sessionStorage", `draft.${key}`);
+}
+
+/**
+ * @param {string} key
+ * @param {string | null} text
+ */
+export function keepDraft(key, text) {
+  if (write("sessionStorage", `draft.${key}`, text)) drafts.delete(key);
+  else drafts.set(key, text);
+}
+
 /** @returns {string} */
 export function myName() {
   return read("localStorage", "name") ?? "";

@@ -60,6 +60,13 @@ export function toast(words) {
   toastTimer = setTimeout(() => box.toggleAttribute("hidden", true), 3000 + 40 * words.length);
 }
 
+export function clearToast() {
+  Object.assign(byId("toast"), { textContent: "", hidden: true });
+}
+
+/** Ends a handler without a word, as whoever began it has gone. */
+export class Abandoned extends Error {}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
@@ -80,7 +87,7 @@ export function handler(action, complain = toast) {
     try {
       await action();
     } catch (error) {
-      complain(messageOf(error));
+      if (!(error instanceof Abandoned)) complain(messageOf(error));
     } finally {
       isBusy = false;
     }

@@ -1,5 +1,5 @@
 import { call } from "./api.js";
-import { forgetTable, myName, myTables } from "./device.js";
+import { forgetTable, myName, myTables, ownersToken } from "./device.js";
 import { byId, find, handler, make } from "./dom.js";
 import { startTable } from "./starting.js";
 
@@ -61,4 +61,7 @@ picker.onchange = handler(async () => {
   }
 });
 
-addEventListener("pageshow", () => showTables());
+addEventListener("pageshow", () => {
+  byId("to-workbench").hidden = !ownersToken();
+  showTables();
+});

@@ -2,12 +2,14 @@
 
 /** @import {Seat} from "./types.js" */
 import { call, tablePath } from "./api.js";
+import { untilHandedOver } from "./cover.js";
 import { rememberName } from "./device.js";
 import { byId, find, handler, make, svgOf } from "./dom.js";
+import { SeatField } from "./seat_field.js";
 import { personRow } from "./seats.js";
 
 const dialog = find("#people-dialog", HTMLDialogElement);
-const name = find("#name", HTMLInputElement);
+const name = new SeatField("name");
 let stateOnShow = "";
 
 /** @param {string} words */
@@ -28,6 +30,7 @@ async function copy(field, button) {
 }
 
 dialog.addEventListener("close", () => {
+  name.showFor(null);
   const ownLink = byId("link-seat");
   find("input", HTMLInputElement, ownLink).value = "";
   find(".qr", HTMLElement, ownLink).replaceChildren();
@@ -35,7 +38,7 @@ dialog.addEventListener("close", () => {
 
 /** @param {string} token */
 async function showLinks(token) {
-  const links = await call(`${tablePath}/links`, { token });
+  const links = await untilHandedOver(call(`${tablePath}/links`, { token }));
   for (const kind of ["invitation", "watch", "seat"]) {
     const section = byId(`link-${kind}`);
     const [field, button] = [find("input", HTMLInputElement, section), find("button", HTMLElement, section)];
@@ -60,7 +63,7 @@ export function showPeople(seats, mine, token, waiting) {
   const hasOpenSeat = Boolean(token) && !isOver && seats.some((seat) => seat.is_open);
   const rows = seats.map((seat, number) => {
     const handOver = handler(
-      () => call(`${tablePath}/stand-in`, { token, body: { seat: number, bot: "normal" } }),
+      () => untilHandedOver(call(`${tablePath}/stand-in`, { token, body: { seat: number, bot: "normal" } })),
       complain,
     );
     const button = make("button", { onclick: handOver }, "Hand to a bot");
@@ -72,13 +75,16 @@ export function showPeople(seats, mine, token, waiting) {
   byId("invite").hidden = byId("link-invitation").hidden = !hasOpenSeat;
   byId("for-a-seat").hidden = !token;
   byId("rename").onsubmit = handler(async () => {
-    await call(`${tablePath}/name`, { token, body: { name: name.value } });
-    rememberName(name.value.trim());
+    const { text } = name;
+    await untilHandedOver(call(`${tablePath}/name`, { token, body: { name: text } }));
+    rememberName(text.trim());
+    if (name.text !== text) return;
+    name.edit(token, () => "");
     dialog.close();
   }, complain);
   byId("invite").onclick = byId("show-people").onclick = handler(async () => {
     complain("");
-    name.value = seats[mine]?.name ?? "";
+    name.showFor(token, seats[mine]?.name);
     for (const section of dialog.querySelectorAll("details")) section.open = section.id === "link-invitation";
     if (token) await showLinks(token);
     dialog.showModal();

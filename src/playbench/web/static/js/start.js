@@ -74,7 +74,7 @@ async function refresh() {
   if (query === latestQuery) byId("length").textContent = words;
 }
 
-rows[0].name.value = myName();
+rows[0].name.value ||= myName();
 form.onchange = refresh;
 form.onsubmit = handler(() => {
   const names = seatsInUse().map(({ kind, name }) => (kind.value === "human" && name.value.trim()) || null);

@@ -113,6 +113,7 @@ export function showResult(result, seats) {
 byId("show-rules").onclick = handler(async () => {
   // The server writes this from Markdown, with all markup in the source turned off.
   byId("rulebook").innerHTML = (await call(`${tablePath}/rules`)).html;
+  if (document.querySelector("#cover[open]")) return;
   find("#rules-dialog", HTMLDialogElement).showModal();
 });
 

@@ -2,7 +2,7 @@
 import { call, tableId, tablePath, Unreachable } from "./api.js";
 import { Chat } from "./chat.js";
 import { bringTargetsIntoView, markHint, offer, turnDialsTo } from "./choosing.js";
-import { removeCover, showCover } from "./cover.js";
+import { removeCover, showCover, sweepUp, untilHandedOver } from "./cover.js";
 import { goToTable, rememberTable, tokensHere } from "./device.js";
 import { byId, find, handler, messageOf, toast } from "./dom.js";
 import { offerFeedback } from "./feedback.js";
@@ -19,7 +19,7 @@ const STUCK = "A bot cannot move. The server's terminal says why. It will keep t
 
 const tokens = tokensHere(tableId);
 const isShared = tokens.length > 1;
-const chat = new Chat();
+const chat = new Chat(tokens);
 const pacer = new Pacer(show, settle);
 
 /** The seat on show, and the seats of all the tokens. */
@@ -51,7 +51,7 @@ const connection = new Connection({
   welcome(seat, seatsHeld) {
     [mine, held, newest] = [seat, seatsHeld, null];
     pacer.clear();
-    chat.restart(token);
+    chat.restart();
     if (tokens.length) rememberTable(tableId, tokens);
   },
   company(latest) {
@@ -98,9 +98,11 @@ function warn(words) {
 /** @param {string | null} next */
 function lookAs(next) {
   [token, shown, newest, answered, hint, isTimeToPass] = [next, null, null, null, "", false];
+  mine = SPECTATOR;
   pacer.clear();
   clearPanels();
-  find("#people-dialog", HTMLDialogElement).close();
+  sweepUp();
+  chat.speakAs(token);
   showLines(byId("log"), [], []);
   byId("prompt").textContent = byId("aside").textContent = "";
   refresh();
@@ -130,8 +132,10 @@ function settle() {
   if (!newest) return;
   const awaited = awaitedHere();
   if (newest.result) {
+    if (hasSeenResult) return;
+    if (isShared && token) return lookAs(null); // everyone is about to look, and drafts are still private
     removeCover();
-    if (!hasSeenResult) showResult(newest.result, company.seats);
+    showResult(newest.result, company.seats);
     hasSeenResult = true;
   } else if (
     isShared &&
@@ -176,7 +180,7 @@ function refresh() {
   byId("hint").hidden = decision === null;
   byId("undo").hidden = !shown?.undo || shown.undo !== newest?.undo;
   byId("skip").hidden = !pacer.isBehind || decision !== null;
-  byId("pass").hidden = !isShared || !shown || Boolean(result);
+  byId("pass").hidden = !isShared || !shown;
   byId("take-back").hidden = !company.seats[mine]?.bot || Boolean(newest?.result);
   byId("show-result").hidden = !result;
   byId("rematch").hidden = !tokens.length && !company.rematch;
@@ -208,6 +212,7 @@ async function play(move) {
       return;
     } catch (error) {
       if (!(error instanceof Unreachable)) {
+        if (request.token !== token) return; // the refusal could name the move
         toast(messageOf(error));
         answered = null;
         refresh();
@@ -225,10 +230,10 @@ byId("skip").onclick = () => {
 byId("undo").onclick = handler(() => {
   isVisiting = false;
   pacer.skip();
-  return call(`${tablePath}/undo`, { token, body: { undo: shown?.undo } });
+  return untilHandedOver(call(`${tablePath}/undo`, { token, body: { undo: shown?.undo } }));
 });
 byId("hint").onclick = handler(async () => {
-  const answer = await call(`${tablePath}/hint`, { token, body: {} });
+  const answer = await untilHandedOver(call(`${tablePath}/hint`, { token, body: {} }));
   if (answer.decision === shown?.decision) {
     hint = answer.move;
     turnDialsTo(hint);
@@ -239,12 +244,16 @@ byId("pass").onclick = () => {
   askWhoIsThere();
   if (token) lookAs(null);
 };
-byId("take-back").onclick = handler(() => call(`${tablePath}/stand-in`, { token, body: { seat: mine, bot: null } }));
+byId("take-back").onclick = handler(() =>
+  untilHandedOver(call(`${tablePath}/stand-in`, { token, body: { seat: mine, bot: null } })),
+);
 byId("show-result").onclick = () => shown?.result && showResult(shown.result, company.seats);
 byId("rematch").onclick = handler(async () => {
   goToTable(company.rematch ?? (await call(`${tablePath}/rematch`, { token: tokens[0], body: {} })).id, tokens);
 });
 find("#replay", HTMLAnchorElement).href = `/replay/${tableId}`;
 addEventListener("hashchange", () => location.reload());
+// Back can bring the page back as it was left, and to someone else.
+addEventListener("pagehide", () => isShared && token && lookAs(null));
 
 lookAs(isShared ? null : (tokens[0] ?? null));

@@ -1,9 +1,8 @@
 // What every page of the workbench does: changing version, and sending its forms and buttons to the server.
 
+/** @import {Field} from "./drafts.js" */
 import { call } from "../api.js";
 import { find, messageOf, toast } from "../dom.js";
-
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
 /**
  * @param {ParentNode} within
@@ -32,23 +31,29 @@ function typedValue(field) {
 
 /**
  * Makes `data-post` on a form or a button, and `data-change` on a field, send a request.
- * @param {(sender: HTMLElement) => unknown} refresh What to do afterwards, unless the answer or a `data-go` names another page.
+ * @param {(sender: HTMLElement, body: object) => unknown} refresh What to do afterwards, unless the answer or a `data-go` names another page.
  * @param {(form: HTMLFormElement) => object} bodyOf
  */
 export function sendActions(refresh, bodyOf = (form) => valuesOf(fieldsIn(form))) {
-  const busy = new WeakSet();
+  /** @type {WeakMap<HTMLElement, string>} The body that each has on its way. */
+  const busy = new WeakMap();
+  /** Forms that were sent again meanwhile, with something new in them. */
+  const waiting = new WeakSet();
   const send = async (/** @type {HTMLElement} */ sender, /** @type {string} */ address, /** @type {object} */ body) => {
+    if (busy.has(sender) && busy.get(sender) !== JSON.stringify(body)) waiting.add(sender);
     if (busy.has(sender) || (sender.dataset.asks && !confirm(sender.dataset.asks))) return;
-    busy.add(sender);
+    busy.set(sender, JSON.stringify(body));
     try {
       const go = (await call(address, { body })).go ?? sender.closest("[data-go]")?.getAttribute("data-go");
       if (go) location.assign(go);
-      else await refresh(sender);
+      else await refresh(sender, body);
     } catch (error) {
       toast(messageOf(error));
+      waiting.delete(sender);
     } finally {
       busy.delete(sender);
     }
+    if (waiting.delete(sender) && sender instanceof HTMLFormElement && sender.isConnected) sender.requestSubmit();
   };
   document.addEventListener("submit", (event) => {
     const form = event.target;

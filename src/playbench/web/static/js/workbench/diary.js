@@ -1,6 +1,9 @@
+import { fetchFile } from "../api.js";
 import { keepSeats } from "../device.js";
 import { find } from "../dom.js";
+import { leftAfter } from "../typing.js";
 import { fieldsIn, sendActions, valuesOf } from "./acting.js";
+import { clearForm, keepTyped } from "./drafts.js";
 
 /** @param {HTMLFormElement} form */
 function bodyOf(form) {
@@ -18,15 +21,31 @@ function keepMySeats() {
 }
 
 /**
- * A reload would lose what is half typed in the other forms.
- * @param {HTMLElement} sender
+ * Whatever was typed while the request was on its way stays.
+ * @param {HTMLFormElement} form
+ * @param {{text?: string}} sent
  */
-async function redraw(sender) {
-  const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+function clearSent(form, sent) {
+  if (JSON.stringify(bodyOf(form)) === JSON.stringify(sent)) clearForm(form);
+  else if (sent.text) {
+    const field = find("textarea", HTMLTextAreaElement, form);
+    field.value = leftAfter(sent.text, field.value);
+    keepTyped(field);
+  }
+}
+
+/**
+ * The forms themselves are carried over, since someone may be typing in one.
+ * @param {HTMLElement} sender
+ * @param {object} sent
+ */
+async function redraw(sender, sent) {
+  if (sender instanceof HTMLFormElement) clearSent(sender, sent);
+  const page = new DOMParser().parseFromString(await (await fetchFile(location.href)).text(), "text/html");
   const [shown, focused] = [find("main", HTMLElement), document.activeElement?.id];
   shown.replaceWith(find("main.bench", HTMLElement, page));
-  for (const part of shown.querySelectorAll("#on-paper, input[id]")) {
-    if (!part.contains(sender) && !sender.contains(part)) document.getElementById(part.id)?.replaceWith(part);
+  for (const part of shown.querySelectorAll("#on-paper, form.field[id]")) {
+    document.getElementById(part.id)?.replaceWith(part);
   }
   if (focused) document.getElementById(focused)?.focus();
   keepMySeats();

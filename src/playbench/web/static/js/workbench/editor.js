@@ -2,6 +2,7 @@
 import { call } from "../api.js";
 import { byId, find, handler, make, messageOf, toast } from "../dom.js";
 import { sendActions } from "./acting.js";
+import { clearForm } from "./drafts.js";
 import { Fields } from "./fields.js";
 
 const QUIET_TIME = 250;
@@ -30,6 +31,10 @@ function hasNewNumbers() {
 
 function countAsSaved() {
   saved = { values: JSON.stringify(fields.values()), rulebook: text.value };
+}
+
+function naming() {
+  return { name: find("#name", HTMLInputElement).value, about: find("#tries", HTMLTextAreaElement).value };
 }
 
 /**
@@ -113,7 +118,13 @@ function showTab(isText) {
  * @param {object} body
  */
 async function save(address, body) {
+  const sent = JSON.stringify([draft(), naming()]);
   const { name } = await call(address, { body });
+  if (JSON.stringify([draft(), naming()]) !== sent) {
+    toast(`${name} is saved. What you have typed since is still here, and is not in it.`);
+    return;
+  }
+  if (address === addresses.save) clearForm(find("#save", HTMLFormElement));
   countAsSaved();
   location.assign(`?${new URLSearchParams({ version: name })}`);
 }
@@ -124,8 +135,9 @@ upload.onchange = handler(async () => {
   if (!file) return;
   try {
     if (file.size > most) throw new Error(`That file is larger than the limit of ${most / 2 ** 20} MB.`);
+    const { values } = await call(addresses.workbook, { body: file });
     if (hasNewNumbers() && !confirm("Replace your unsaved numbers with the workbook's?")) return;
-    fields = new Fields(byId("numbers"), form, (await call(addresses.workbook, { body: file })).values);
+    fields = new Fields(byId("numbers"), form, values);
     fields.showOnly(filter.value);
     showParts();
     toast("The workbook's numbers are in the editor. Save them as a new version.");
@@ -135,10 +147,7 @@ upload.onchange = handler(async () => {
   }
 });
 
-byId("save").onsubmit = handler(() => {
-  const [name, about] = ["#name", "#tries"].map((field) => find(field, HTMLInputElement).value);
-  return save(addresses.save, { ...draft(), name, about, idea: addresses.idea || null });
-});
+byId("save").onsubmit = handler(() => save(addresses.save, { ...draft(), ...naming(), idea: addresses.idea || null }));
 byId("save-text").onclick = handler(() => save(addresses.wording, { rulebook: text.value }));
 byId("show-numbers").onclick = () => showTab(false);
 byId("show-text").onclick = () => showTab(true);

@@ -7,7 +7,7 @@ import { make } from "../dom.js";
  * @typedef {{key: string, about: string, columns: Control[]}} Table
  * @typedef {Record<string, string>} Row
  * @typedef {Record<string, string | Row[]>} Values
- * @typedef {HTMLInputElement | HTMLSelectElement} Input
+ * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Input
  * @typedef {{key?: string, row?: number, column?: string, message: string}} Fault
  * @typedef {[key: string, was: string | null, now: string | null]} Change A row that comes or goes has a null.
  */
@@ -37,6 +37,8 @@ function inputFor(control, value) {
     return Object.assign(make("select", {}, ...options), { value: value || control.choices[0] });
   }
   if (control.control === "switch") return make("input", { type: "checkbox", checked: value === "true" });
+  // An input would drop its line breaks.
+  if (value.includes("\n")) return make("textarea", { value, className: control.control, spellcheck: false });
   // Not type=number, which would hide what was typed from the check that explains it.
   return make("input", { value, className: control.control, autocomplete: "off", spellcheck: false });
 }
@@ -167,7 +169,7 @@ export class Fields {
   *#cells() {
     for (const [key, { table, body }] of this.#tables) {
       for (const [row, line] of [...body.rows].entries()) {
-        const inputs = /** @type {Input[]} */ ([...line.querySelectorAll("input, select")]);
+        const inputs = /** @type {Input[]} */ ([...line.querySelectorAll("input, select, textarea")]);
         for (const [at, input] of inputs.entries())
           yield { key, row, column: table.columns[at].key, name: textOf(inputs[0]), input };
       }

@@ -1,6 +1,7 @@
 import { call } from "../api.js";
 import { byId, find, messageOf, toast } from "../dom.js";
 import { fieldsIn, sendActions, valuesOf } from "./acting.js";
+import { keepTyped, restoreTyped } from "./drafts.js";
 
 const BETWEEN_LOOKS = 700;
 
@@ -36,8 +37,11 @@ async function look() {
     if (JSON.stringify(states) !== statesShown) {
       statesShown = JSON.stringify(states);
       const opened = [...list.querySelectorAll("details[open]")].map((details) => details.id);
+      const typingIn = list.querySelector("form:focus-within")?.id;
       list.innerHTML = html; // the server escapes all text
+      restoreTyped(list);
       for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+      if (typingIn) document.getElementById(typingIn)?.querySelector("input")?.focus();
     }
     showProgress(progress);
     if (!/queued|running/.test(statesShown)) return;
@@ -62,6 +66,7 @@ adder.onchange = () => {
   const lines = find("[name=vary]", HTMLTextAreaElement);
   const values = [...(adder.list?.options ?? [])].find((option) => option.value === adder.value)?.dataset.values;
   if (adder.value) lines.value = `${lines.value.trim()}\n${adder.value}=${values ?? "+-2"}`.trim();
+  keepTyped(lines);
   adder.value = "";
 };
 form.addEventListener("change", ({ target }) => {
