@@ -9,7 +9,6 @@ from types import SimpleNamespace
 import pytest
 from starlette.requests import Request
 
-from playbench.web import limits
 from playbench.web.addresses import Addresses
 from playbench.web.database import open_database
 from playbench.web.workbench.owner import OwnerKey
@@ -65,7 +64,7 @@ def test_tokens_and_tickets_expire_and_tokens_outlast_a_restart_but_not_the_key(
     token = key.sign_in()
     prompt, late = key.ticket_for(token), key.ticket_for(token)
     assert opens(key, ticket=prompt)
-    clock[0] = limits.SECONDS_TO_USE_A_TICKET
+    clock[0] = 30
     assert not opens(key, ticket=late)
     clock[0] = 30 * DAY - 1
     assert opens(OwnerKey(tmp_path), token)

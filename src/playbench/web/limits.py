@@ -38,8 +38,6 @@ SECONDS_UNTIL_ABSENT: Final = 20.0
 """Since a seat's last connection or request."""
 SECONDS_UNTIL_IDLE: Final = 120.0
 """Since the table last did anything in public."""
-SECONDS_SIGNED_IN: Final = 30 * 24 * 3600
-SECONDS_TO_USE_A_TICKET: Final = 30
 
 _MOST_BUCKETS: Final = 10_000
 

@@ -13,7 +13,6 @@ from typing import Final
 
 from starlette.requests import Request
 
-from playbench.web import limits
 from playbench.web.chairs import key_of, new_secret
 from playbench.web.database import open_database
 from playbench.web.private_files import keep_private
@@ -21,6 +20,8 @@ from playbench.web.requests import token_of
 
 KEY_FILE: Final = "owner-key"
 BROWSERS_FILE: Final = "browsers.sqlite"
+SECONDS_SIGNED_IN: Final = 30 * 24 * 3600
+SECONDS_TO_USE_A_TICKET: Final = 30
 
 _MIGRATIONS: Final = ("CREATE TABLE browsers (hash TEXT PRIMARY KEY, expires REAL NOT NULL)",)
 
@@ -55,7 +56,7 @@ class OwnerKey:
 
     def sign_in(self) -> str:
         token = new_secret()
-        self._store("INSERT INTO browsers VALUES (?, ?)", self._hash_of(token), time() + limits.SECONDS_SIGNED_IN)
+        self._store("INSERT INTO browsers VALUES (?, ?)", self._hash_of(token), time() + SECONDS_SIGNED_IN)
         return token
 
     def sign_out(self, token: str) -> None:
@@ -64,7 +65,7 @@ class OwnerKey:
     def ticket_for(self, token: str) -> str:
         now, ticket = time(), new_secret()
         self._tickets = {other: held for other, held in self._tickets.items() if held[1] > now}
-        self._tickets[ticket] = (token, now + limits.SECONDS_TO_USE_A_TICKET)
+        self._tickets[ticket] = (token, now + SECONDS_TO_USE_A_TICKET)
         return ticket
 
     def _spend(self, ticket: str) -> str | None:
