@@ -1,23 +1,36 @@
 """A designer's own images: found, checked, and made ready for the press."""
 
 import io
+import json
+import subprocess
+import sys
 import warnings
 from html import escape
 from pathlib import Path
 from typing import Final
 
-import typst
 from PIL import Image, ImageOps
+from PIL.ExifTags import Base
 
 from playbench.kit.draw import Shape
 from playbench.kit.paper import BLEED, INCH, Outline, Side
+from playbench.printing import svg_process
 from playbench.printing.press import DPI, Press
 
 MOST_IMAGE_BYTES: Final = 50 * 2**20
 MOST_PIXELS: Final = 80_000_000
+LONGEST_SIDE: Final = 65_535
 _FORMATS: Final = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _FINEST_DPI: Final = 1.5 * DPI
 _SVG_POINTS: Final = 2000
+_SVG_PATIENCE: Final = 60
+"""Seconds by the clock, which is the only limit on Windows."""
+_STRIP_PIXELS: Final = 2**20
+_UNREADABLE: Final = f"cannot be read as {', '.join(_FORMATS)} or SVG"
+_TOO_COSTLY: Final = (
+    f"takes more than the limit of {svg_process.MOST_BYTES >> 20} MB or {svg_process.MOST_SECONDS} seconds to draw. "
+    "Save it as a PNG"
+)
 
 
 class BadImageError(Exception):
@@ -83,20 +96,42 @@ class Images:
             with warnings.catch_warnings(action="ignore"), Image.open(source, formats=_FORMATS) as file:
                 if file.width * file.height > MOST_PIXELS:
                     raise BadImageError(f"has more than the limit of {MOST_PIXELS // 10**6} million pixels")
+                if max(file.size) > LONGEST_SIDE:
+                    raise BadImageError(f"has a side longer than the limit of {LONGEST_SIDE:,} pixels")
+                longest = round(pixels * min(3, max(file.size) / min(file.size)))
                 file.draft(None, (pixels, pixels))
-                upright = ImageOps.exif_transpose(file)
-                if upright.mode.startswith("I"):  # 16 bits of grey would be clipped to white
-                    upright = upright.point(lambda level: level / 256)
-                image = upright.convert("RGBA")
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, typst.TypstError) as error:
-            raise BadImageError(f"cannot be read as {', '.join(_FORMATS)} or SVG") from error
-        longest = round(pixels * max(1, min(3, max(image.size) / min(image.size))))
+                image = _reduced(file, max(1, max(file.size) // (2 * longest)))
+                image.getexif()[Base.Orientation] = file.getexif().get(Base.Orientation, 1)
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+            raise BadImageError(_UNREADABLE) from error
         image.thumbnail((longest, longest))
+        ImageOps.exif_transpose(image, in_place=True)
         return image
 
     def _drawn(self, path: Path) -> io.BytesIO:
-        data = {"file": self._press.keep(path.read_bytes(), ".svg"), "side": _SVG_POINTS}
-        return io.BytesIO(self._press.compile("drawing.typ", data, "png", 72)[0])
+        data = json.dumps({"file": self._press.keep(path.read_bytes(), ".svg"), "side": _SVG_POINTS})
+        arguments = [str(self._press.folder / "drawing.typ"), data, *self._press.glyphs.folders]
+        command = [sys.executable, "-P", svg_process.__file__, *arguments]
+        try:
+            done = subprocess.run(command, capture_output=True, timeout=_SVG_PATIENCE, check=False)
+        except subprocess.TimeoutExpired as error:
+            raise BadImageError(_TOO_COSTLY) from error
+        if done.returncode:
+            raise BadImageError(_UNREADABLE if done.returncode == svg_process.UNREADABLE else _TOO_COSTLY)
+        return io.BytesIO(done.stdout)
+
+
+def _reduced(image: Image.Image, times: int) -> Image.Image:
+    """In RGBA. It goes a strip at a time, so that a large image is in memory only once."""
+    image.load()  # a TIFF turns itself upright here
+    small = Image.new("RGBA", (-(-image.width // times), -(-image.height // times)))
+    step = times * max(1, _STRIP_PIXELS // (times * image.width))
+    for top in range(0, image.height, step):
+        strip = image.crop((0, top, image.width, min(top + step, image.height)))
+        if strip.mode.startswith("I"):  # 16 bits of grey would be clipped to white
+            strip = strip.point(lambda level: level / 256)
+        small.paste(strip.convert("RGBA").reduce(times), (0, top // times))
+    return small
 
 
 def _element(name: str, x: float, y: float, across: float, down: float, fit: str) -> Shape:

@@ -1,16 +1,21 @@
 """A sheet as rows of text, whatever file it came from."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Final
 
 from playbench.kit.names import plain_name
-from playbench.sheets.text import UnreadableFileError
+from playbench.sheets.text import UnreadableFileError, composed
 
 MOST_ROWS: Final = 20_000
 MOST_COLUMNS: Final = 200
+MOST_CELLS: Final = 500_000
+"""That are not blank."""
+LONGEST_CELL: Final = 32_767
+"""As in Excel."""
+MOST_LETTERS: Final = 20 * 2**20
+"""A workbook can repeat a cell without storing it again."""
 
 _ERROR: Final = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
 _UNSEEN: Final = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\u00ad]")
@@ -50,7 +55,9 @@ def as_shown(cell: str) -> str:
 
 def tidy(text: str) -> str:
     """With single spaces, and its lines kept."""
-    lines = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).splitlines()
+    if len(text) > LONGEST_CELL:  # its grid will refuse it
+        return text
+    lines = composed(_UNSEEN.sub("", text), "A cell").splitlines()
     text = "\n".join(" ".join(line.split()) for line in lines).strip()
     return as_error(text) if _ERROR.fullmatch(text) else text
 
@@ -69,6 +76,13 @@ def letters(column: int) -> str:
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+def check_size(where: str, cell_count: int, letter_count: int) -> None:
+    if cell_count > MOST_CELLS:
+        raise UnreadableFileError(f"{where} has more than the limit of {MOST_CELLS:,} cells.")
+    if letter_count > MOST_LETTERS:
+        raise UnreadableFileError(f"{where} has more than the limit of {MOST_LETTERS >> 20} MB of text.")
+
+
 @dataclass
 class Grid:
     where: str
@@ -81,6 +95,8 @@ class Grid:
     """Why it cannot be used, should it be the one that is wanted."""
     is_hidden: bool = False
     """If so, it has not been read."""
+    cell_count: int = 0
+    letter_count: int = 0
 
     def add(self, number: int, cells: list[str]) -> None:
         if not any(cells):
@@ -89,7 +105,15 @@ class Grid:
             raise UnreadableFileError(f"{self.where} has more than the limit of {MOST_ROWS:,} rows.")
         if any(cells[MOST_COLUMNS:]):
             self.fault = f"{self.where}, row {number}: there is a cell beyond the limit of {MOST_COLUMNS} columns."
-        self.rows[number] = cells[:MOST_COLUMNS]
+        self.rows[number] = cells = cells[:MOST_COLUMNS]
+        self.count(cells)
+        if max(map(len, cells)) > LONGEST_CELL:
+            self.fault = f"{self.where}, row {number}: a cell is longer than the limit of {LONGEST_CELL:,} letters."
+
+    def count(self, cells: list[str]) -> None:
+        self.cell_count += len(cells) - cells.count("")
+        self.letter_count += sum(map(len, cells))
+        check_size(self.where, self.cell_count, self.letter_count)
 
     def check(self) -> None:
         if self.is_hidden:

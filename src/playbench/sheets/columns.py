@@ -12,6 +12,7 @@ from playbench.sheets.cells import Grid, letters
 from playbench.sheets.text import UnreadableFileError
 
 MOST_TITLE_ROWS: Final = 50
+_LONGEST_HEADER: Final = 200
 
 _HEADERS: Final = {
     "title": "title name card titre nom carte titel karte titulo nombre carta titolo nome token tile label",
@@ -43,7 +44,9 @@ def names_an_image(cell: str) -> bool:
 
 
 def _key(header: str) -> str:
-    bare = "".join(letter for letter in unicodedata.normalize("NFD", header) if not unicodedata.combining(letter))
+    bare = "".join(
+        letter for letter in unicodedata.normalize("NFD", header[:_LONGEST_HEADER]) if not unicodedata.combining(letter)
+    )
     return plain_name(re.sub(r"\(.*?\)|[.:*?@]", "", bare)).strip("_")
 
 

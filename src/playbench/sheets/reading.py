@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import Final
 
-from playbench.sheets.cells import MOST_COLUMNS, Grid, tidy
+from playbench.sheets.cells import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, tidy
 from playbench.sheets.text import ZIP, UnreadableFileError, decode_text, read_bytes
 
 MOST_BYTES: Final = 20 * 2**20
@@ -40,17 +41,27 @@ def read_grids(path: Path, encoding: str | None = None, say: Callable[[str], Non
 
 def _split(where: str, text: str, separator: str) -> Grid:
     grid = Grid(where)
+    # The parser makes a whole row before any of it can be counted.
+    if text.count(separator) > MOST_CELLS and _has_too_many_cells(text, separator):
+        grid.fault = f"{where} has more than the limit of {MOST_ROWS:,} rows, or of {MOST_CELLS:,} cells."
+        return grid
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for number, row in enumerate(reader, start=1):
             if any(row):
-                grid.add(number, [*map(tidy, row[:MOST_COLUMNS]), *row[MOST_COLUMNS:]])
+                beyond = filter(None, islice(row, MOST_COLUMNS, None))
+                grid.add(number, [*(cell and tidy(cell) for cell in row[:MOST_COLUMNS]), *islice(beyond, 1)])
     except csv.Error as error:
         grid.fault = f"{where} is not a readable table: {error}."
     except UnreadableFileError as error:  # with the right separator, some of these lines may be inside cells
         grid.fault = str(error)
     grid.fault = grid.fault or _stray_quote(where, text, separator)
     return grid
+
+
+def _has_too_many_cells(text: str, separator: str) -> bool:
+    filled = re.finditer(f"[^\n{re.escape(separator)}]+", text.replace('""', ""))
+    return any(islice(filled, MOST_CELLS, None))
 
 
 def _stray_quote(where: str, text: str, separator: str) -> str:

@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 # UTF-32 comes first, since its mark begins with UTF-16's.
@@ -13,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+MOST_ACCENTS = 100
 ZIP = b"PK\x03\x04"
 _CODE_PAGES = ("cp1252", "cp850", "mac_roman", "cp1250", "cp1251", "shift_jis", "gbk")
 _ODD_IN_WESTERN_TEXT = re.compile(
@@ -62,7 +64,21 @@ def decode_text(
     text = text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         raise UnreadableFileError(f"{source} is not a text file.")
+    return composed(text, source)
+
+
+def composed(text: str, source: str) -> str:
+    """With each letter and its accents as one. That takes the square of their number in time."""
+    if len(text) > MOST_ACCENTS and not text.isascii() and _heap_of_accents().search(text):
+        raise UnreadableFileError(f"{source} has more than the limit of {MOST_ACCENTS} accents on one letter.")
     return unicodedata.normalize("NFC", text)
+
+
+@cache
+def _heap_of_accents() -> re.Pattern[str]:
+    marks = "".join(letter for letter in map(chr, range(0x10000)) if unicodedata.category(letter) in ("Mn", "Mc"))
+    accent = f"[{marks}\U00010100-\U0001efff]"  # the rare scripts as one range, which is far quicker to search
+    return re.compile(f"(?<!{accent}){accent}{{{MOST_ACCENTS + 1}}}")
 
 
 def _in_an_old_code_page(content: bytes, first: int, where: str, say: Callable[[str], None]) -> str:

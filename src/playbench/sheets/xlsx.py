@@ -6,7 +6,7 @@ openpyxl is slow to reach a limit or a far cell, and needs a second pass to tell
 import posixpath
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
@@ -20,12 +20,16 @@ from playbench.sheets.number_formats import formatted
 
 
 def xlsx_grids(archive: ZipFile, source: str) -> Iterator[Grid]:
-    book = _Book(archive)
+    book, read = _Book(archive), set[str]()
     for sheet in book.root.iterfind("{*}sheets/{*}sheet"):
         name = sheet.attrib["name"]
         grid = Grid(f"{source}, sheet {name}", name, is_hidden=sheet.get("state", "visible") != "visible")
         if not grid.is_hidden:
-            _read_sheet(grid, book, next(link for key, link in sheet.items() if key.endswith("}id")))
+            link = next(link for key, link in sheet.items() if key.endswith("}id"))
+            if book.paths[link] in read:
+                raise ValueError("two sheets share their cells")
+            read.add(book.paths[link])
+            _read_sheet(grid, book, link)
         yield grid
 
 
@@ -51,6 +55,7 @@ class _Book:
             self.paths[link.attrib["Id"]] = self.paths[posixpath.basename(link.attrib["Type"])] = path
         is_1904 = any(part.get("date1904") in ("1", "true") for part in self.root)
         self._epoch = MAC_EPOCH if is_1904 else WINDOWS_EPOCH
+        self._shared = cache(lambda at: tidy(unescape(_words(self._strings[at]))))
 
     @cached_property
     def _strings(self) -> Element:
@@ -80,7 +85,7 @@ class _Book:
             return as_error(value)
         if kind == "d":
             return as_date(value)
-        return tidy(unescape(_words(self._strings[int(value)]) if kind == "s" else value))
+        return self._shared(int(value)) if kind == "s" else tidy(unescape(value))
 
     def _number(self, value: float, code: str) -> str:
         if code == "General" or not is_date_format(code):
@@ -128,3 +133,4 @@ def _fill_down(grid: Grid, merged: list[str]) -> None:
         if len(grid.rows.get(top, ())) >= left:
             for number in numbers[bisect_right(numbers, top) : bisect_right(numbers, foot)]:
                 _put(grid.rows[number], left - 1, grid.rows[top][left - 1])
+                grid.count([grid.rows[top][left - 1] or " "])

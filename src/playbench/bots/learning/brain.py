@@ -17,6 +17,7 @@ from playbench.engine.version import Version
 
 BOT_FORMAT: Final = 1
 MOST_BYTES: Final = 16 * 2**20
+MOST_VALUES: Final = 20_000
 _LEVEL: Final = 0.9
 """Of a fair share."""
 KEY: Final = "<i8"
@@ -206,6 +207,8 @@ def read_bot(path: Path) -> TrainedBot:
         raise BadInputError(f"Cannot read the bot {str(path)[:200]}: {getattr(error, 'strerror', error)}.") from error
     if len(content) > MOST_BYTES:
         raise BadInputError(f"{path} is over {MOST_BYTES >> 20} MB, so it is not a bot that `learn` saved.")
+    if sum(map(content.count, b",[{")) > MOST_VALUES:
+        raise BadInputError(f"{path} has over {MOST_VALUES:,} values, so it is not a bot that `learn` saved.")
     try:
         text = content.decode("utf-8-sig")
         if _Edition.model_validate_json(text).format > BOT_FORMAT:
