@@ -1,15 +1,15 @@
 """The bundled fonts, and breaking text into lines by their real widths."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-FONTS: Final = Path(__file__).parent / "fonts"
+from playbench.kit.signs import EMOJI, FONTS, SYMBOLS, clusters, signs
+
 FAMILY: Final = "Nunito"
-FALLBACKS: Final = {"DejaVu Sans": FONTS / "DejaVuSans.ttf", "Noto Emoji": FONTS / "NotoEmoji-Regular.ttf"}
+FALLBACKS: Final = {"DejaVu Sans": FONTS / "DejaVuSans.ttf", "Noto Emoji": EMOJI, "Noto Sans Symbols": SYMBOLS}
 LINE_HEIGHT: Final = 1.22
 
 _SMALLEST_SHARE: Final = 0.5
@@ -19,34 +19,13 @@ _MOST_LETTERS: Final = 6000
 _WORD: Final = re.compile(r" *(?:[\u2e80-\u9fff\uff00-\uffef]|[^ \u2e80-\u9fff\uff00-\uffef]+)")
 
 
-@cache
-def advances(font: Path) -> Mapping[str, float]:
-    """The width of each letter that a font has, as a share of its size."""
-    from fontTools.ttLib import TTFont
-
-    with TTFont(font, lazy=True, fontNumber=0) as opened:
-        widths, unit = opened["hmtx"], opened["head"].unitsPerEm
-        return {chr(code): widths[glyph][0] / unit for code, glyph in opened.getBestCmap().items()}
-
-
 def main_font(weight: int = 400) -> Path:
     return FONTS / f"{FAMILY}-{'Regular' if weight < 550 else 'Bold' if weight <= 800 else 'Black'}.ttf"
 
 
-def is_invisible(letter: str) -> bool:
-    """Joiners, direction marks and variation selectors only steer their neighbours."""
-    return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
-
-
-@lru_cache(maxsize=2**16)
-def _advance(letter: str, weight: int) -> float:
-    fonts = (advances(font) for font in (main_font(weight), *FALLBACKS.values()))
-    return 0.0 if is_invisible(letter) else next((font[letter] for font in fonts if letter in font), 1.0)
-
-
 @lru_cache(maxsize=2**16)
 def width(words: str, weight: int) -> float:
-    return sum(_advance(letter, weight) for letter in words)
+    return sum(sign.width for sign in signs(words, (main_font(weight), *FALLBACKS.values())))
 
 
 class Fitted(NamedTuple):
@@ -59,7 +38,7 @@ def _wrapped(words: str, room: float, weight: int, *, splits_words: bool) -> Ite
     for paragraph in words.split("\n"):
         line, used = "", 0.0
         for word in _WORD.findall(paragraph):
-            for part in word if splits_words and width(word.lstrip(), weight) > room else (word,):
+            for part in clusters(word) if splits_words and width(word.lstrip(), weight) > room else (word,):
                 if line and used + width(part, weight) > room:
                     yield line
                     line, used = "", 0.0
@@ -80,5 +59,5 @@ def fit(words: str, across: float, down: float, size: float, weight: int) -> Fit
             kept = lines[: max(1, most)]
             if kept == lines:
                 return Fitted(lines, size, False)
-            return Fitted([*kept[:-1], kept[-1][:-2] + "…"], size, True)
+            return Fitted([*kept[:-1], "".join(clusters(kept[-1])[:-2]) + "…"], size, True)
         size = max(smallest, size * _SHRINKING_STEP)

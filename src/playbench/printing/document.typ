@@ -2,11 +2,6 @@
 #let data = json(bytes(sys.inputs.data))
 #let accent = rgb(data.accent)
 #set document(title: data.title, date: none)
-#set page(
-  paper: data.paper,
-  margin: (x: 20mm, top: 18mm, bottom: 22mm),
-  footer: context text(8pt, fill: luma(90), [#data.version #h(1fr) #counter(page).display("1 / 1", both: true)]),
-)
 #set text(font: data.fonts, size: 10pt, fill: luma(25))
 #set par(leading: 0.62em, spacing: 1em)
 #set list(marker: text(fill: accent, sym.bullet))
@@ -23,7 +18,12 @@
   if type(node) == str { return text(node) }
   let parts = node.parts.map(show-node)
   let body = parts.sum(default: [])
-  if node.kind == "heading" { heading(level: node.level, body) }
+  if node.kind == "run" {
+    if node.before != 0 { h(node.before * 1em) }
+    text(font: node.font, node.letters)
+    if node.after != 0 { h(node.after * 1em) }
+  }
+  else if node.kind == "heading" { heading(level: node.level, body) }
   else if node.kind == "paragraph" { body + parbreak() }
   else if node.kind in ("strong", "code") { strong(body) }
   else if node.kind == "mark" { text(0.78em, fill: luma(100), weight: 400, body) }
@@ -44,4 +44,13 @@
     )
   } else { body }
 }
+#set page(
+  paper: data.paper,
+  margin: (x: 20mm, top: 18mm, bottom: 22mm),
+  footer: context text(
+    8pt,
+    fill: luma(90),
+    [#show-node(data.version) #h(1fr) #counter(page).display("1 / 1", both: true)],
+  ),
+)
 #data.nodes.map(show-node).sum(default: [])

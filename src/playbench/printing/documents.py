@@ -9,6 +9,7 @@ from typing import Any, Final
 from markdown_it.tree import SyntaxTreeNode
 
 from playbench.engine.rulebook import MARKDOWN
+from playbench.printing.glyphs import is_plain
 from playbench.printing.press import Press
 
 Node = str | dict[str, Any]
@@ -81,6 +82,10 @@ def _converted(source: SyntaxTreeNode) -> Node:
     return node(source.type, *parts)
 
 
+def _run(details: dict[str, object]) -> Node:
+    return node("run", **details)
+
+
 @dataclass(frozen=True)
 class Typesetter:
     press: Press
@@ -90,7 +95,18 @@ class Typesetter:
 
     def _data(self, title: str, nodes: Sequence[Node]) -> dict[str, object]:
         look = {"paper": _PAPER_NAMES[self.paper], "accent": self.accent, "fonts": self.press.glyphs.families}
-        return {"title": title, "version": self.version, "nodes": nodes, **look}
+        footer = self._with_fonts_named(self.version)
+        return {"title": title, "version": footer, "nodes": list(map(self._with_fonts_named, nodes)), **look}
+
+    def _with_fonts_named(self, part: Node) -> Node:
+        if not isinstance(part, str):
+            return part | {"parts": list(map(self._with_fonts_named, part["parts"]))}
+        if is_plain(part):
+            return part
+        runs = (
+            run for line in part.split("\n") for run in (node("hardbreak"), *map(_run, self.press.glyphs.runs(line)))
+        )
+        return node("inline", *list(runs)[1:])
 
     def pdf(self, title: str, nodes: Sequence[Node]) -> bytes:
         return self.press.compile("document.typ", self._data(title, nodes), "pdf")[0]
