@@ -3,8 +3,10 @@
 import io
 import os
 import sys
+from typing import Any, Final
 
 import typer
+from typer.core import TyperCommand
 
 from playbench.cli.check import check
 from playbench.cli.compare import compare
@@ -25,6 +27,25 @@ from playbench.cli.terminal import complain
 from playbench.cli.tune import tune
 from playbench.engine.errors import BadInputError, RulesError
 
+_INSTEAD_OF_TWICE: Final = {
+    "--rules": " To combine files, apply one and `rules --export` the result, or add single changes with --set.",
+    "--preset": " To combine presets, join them: --preset first+second.",
+    "--bots": " For several bots, use commas: --bots first,second.",
+}
+
+
+class _Command(TyperCommand):
+    """It refuses a second value for an option that takes one, where Typer would keep the last in silence."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if given.count(option) > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                name = option.opts[0]
+                raise BadInputError(f"{name} is given twice, and takes one value.{_INSTEAD_OF_TWICE.get(name, '')}")
+        return super().parse_args(ctx, args)
+
+
 app = typer.Typer(
     help="Write a board game once, then play it and let bots playtest it.",
     add_completion=False,
@@ -35,8 +56,8 @@ app = typer.Typer(
 for command in (
     games, new, check, rules, playtest, compare, sweep, tune, exploit, learn, odds, solve, play, serve, replay,
 ):  # fmt: skip
-    app.command()(command)
-app.command("print")(print_)
+    app.command(cls=_Command)(command)
+app.command("print", cls=_Command)(print_)
 
 
 def main() -> None:

@@ -111,7 +111,7 @@ def print_(
     if _is_sheet(what):
         given = {"--preset": preset, "--rules": rules_file, "--set": changes, "--players": players}
         _refuse(given | {"--changed-since": since}, "a game, and this is a list of cards")
-        hints = Hints(encoding, worksheet, header, dict(map(_role_and_column, columns or ())))
+        hints = Hints(encoding, worksheet, header, _roles(columns or []))
         printed = print_sheet(Path(what), wishes, hints, _form(form or "cards"))
     else:
         given = {"--as": form, "--column": columns, "--header": header, "--worksheet": worksheet}
@@ -135,11 +135,15 @@ def _refuse(given: dict[str, Any], meant_for: str) -> None:
             raise BadInputError(f"{option} is for {meant_for}.")
 
 
-def _role_and_column(typed: str) -> tuple[str, str]:
-    role, equals, column = typed.partition("=")
-    if not equals:
-        raise BadInputError(f"--column {typed[:60]}: write it as ROLE=COLUMN, such as title=Name.")
-    return role.strip().lower(), column.strip()
+def _roles(choices: list[str]) -> dict[str, str]:
+    roles: dict[str, str] = {}
+    for typed in choices:
+        role, equals, column = (part.strip() for part in typed.partition("="))
+        if not equals:
+            raise BadInputError(f"--column {typed[:60]}: write it as ROLE=COLUMN, such as title=Name.")
+        if roles.setdefault(role.lower(), column) != column:
+            raise BadInputError(f"--column {role[:40]} is given twice. For several columns, write text=Effect,Flavour.")
+    return roles
 
 
 def _form(typed: str) -> "Form":

@@ -1,7 +1,9 @@
 """Reads one setting's value, as typed in a file, a table or on the command line."""
 
 import re
+from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
@@ -54,6 +56,19 @@ def read_value(group: type[Settings], name: str, given: object, where: str) -> A
         else:
             reason = error.errors()[0]["msg"].replace("Input", "it").replace("String", "it")
         raise BadInputError(f"{where}: {_shown(given)} is out of range: {reason}.") from error
+
+
+def columns_of(row_class: type[Row]) -> dict[str, Callable[[str], bool]]:
+    """For each column, whether a cell is of its type."""
+    return {name: partial(_is_of_type, field.annotation) for name, field in row_class.model_fields.items()}
+
+
+def _is_of_type(annotation: Any, cell: str) -> bool:
+    try:
+        _typed(annotation, cell, "")
+    except BadInputError:
+        return False
+    return True
 
 
 def _shown(given: object) -> str:

@@ -1,6 +1,5 @@
 """Builds a game's settings in layers: defaults and data tables, a preset, a rules file, single changes."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
@@ -11,23 +10,14 @@ from pydantic import ValidationError
 from playbench.engine import settings_workbook
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.loading import LoadedGame
-from playbench.engine.setting_values import read_value, row_class_of
-from playbench.kit.names import plain_name
+from playbench.engine.setting_values import row_class_of
+from playbench.engine.settings_merging import Merger, Values, rows_from_file
 from playbench.kit.records import is_subclass
 from playbench.kit.settings import BadCell, Row, Settings
-from playbench.sheets.reading import read_grids
-from playbench.sheets.tables import SheetRow, find_table
-from playbench.sheets.text import UnreadableFileError, read_text
+from playbench.sheets.text import UnreadableFileError
+from playbench.sheets.toml import read_toml
 
-MOST_RULES_BYTES: Final = 2**20
-_TABLE_FILES: Final = (".csv", ".tsv", ".txt", *settings_workbook.SUFFIXES)
-Values = dict[str, Any]
-
-
-class _Cells(dict[str, Any]):
-    """A row of a table, which remembers where it was read."""
-
-    where: str
+MOST_JOINED_PRESETS: Final = 100
 
 
 class Layers:
@@ -52,13 +42,15 @@ class Layers:
             if is_subclass(field.annotation, Settings):
                 values[name] = self._defaults(field.annotation) if field.is_required() else field.default.model_dump()
             elif (row_class := row_class_of(field.annotation)) and data_file.exists():
-                values[name] = _rows_from_file(row_class, data_file)
+                values[name] = rows_from_file(row_class, data_file, name)
             elif row_class:
                 values[name] = [dict(row) for row in field.default]
         return values
 
     def add_preset(self, name: str, seen: Sequence[Path] = ()) -> None:
         """Presets joined by + apply one after the other."""
+        if name.count("+") >= MOST_JOINED_PRESETS:
+            raise BadInputError(f"That joins more than the limit of {MOST_JOINED_PRESETS} presets.")
         for part in [name] if name in self._game.presets else map(str.strip, name.split("+")):
             if part not in self._game.presets:
                 raise unknown("preset", part, self._game.presets)
@@ -73,15 +65,17 @@ class Layers:
         changes = _read_toml(path)
         if not changes:
             raise BadInputError(f"{path} has no settings in it.")
-        changes.pop("about", None)
+        if "about" not in self._game.settings_class.model_fields:
+            changes.pop("about", None)
         if "extends" in changes:
             self.add_preset(str(changes.pop("extends")), [*seen, path])
         self.add(changes, str(path), path.parent)
 
     def _add_workbook(self, path: Path) -> None:
+        group, merger = self._game.settings_class, Merger()
         try:
-            for where, key, value in settings_workbook.read_workbook(path, self._game.settings_class):
-                self.add({key: value}, where)
+            for where, key, value in settings_workbook.read_workbook(path, group, self._values):
+                merger.merge(group, self._values, {key: value}, f"{where}: ")
         except UnreadableFileError as error:
             raise BadInputError(str(error)) from error
 
@@ -93,7 +87,7 @@ class Layers:
 
     def add(self, changes: Mapping[str, Any], source: str, folder: Path | None = None) -> None:
         """A table may be given as the name of a CSV file in `folder`, if there is one."""
-        _merge_group(self._game.settings_class, self._values, changes, f"{source}: ", folder)
+        Merger(folder).merge(self._game.settings_class, self._values, changes, f"{source}: ")
 
     def settings(self) -> Settings:
         try:
@@ -111,84 +105,6 @@ class Layers:
     def _located(self, cell: BadCell) -> BadInputError:
         where = getattr(self._values[cell.table][cell.row], "where", f"{cell.table}, row {cell.row + 1}")
         return BadInputError(f"{where}, column {cell.column}: {cell.reason}")
-
-
-def _split_key(key: str, value: Any) -> tuple[str, Any]:
-    head, dot, rest = key.partition(".")
-    return (head, {rest: value}) if dot else (key, value)
-
-
-def _merge_group(group: type[Settings], values: Values, changes: Any, prefix: str, folder: Path | None) -> None:
-    if not isinstance(changes, Mapping):
-        raise BadInputError(f"{prefix.rstrip('.: ')} is a group. Set one of: {', '.join(group.model_fields)}.")
-    for key, given in (_split_key(*change) for change in changes.items()):
-        name = plain_name(key)
-        if name not in group.model_fields:
-            raise unknown(
-                "setting", key, _keys(group) if not issubclass(group, Row) else group.model_fields, prefix.rstrip(".: ")
-            )
-        annotation: Any = group.model_fields[name].annotation
-        if is_subclass(annotation, Settings):
-            _merge_group(annotation, values[name], given, f"{prefix}{name}.", folder)
-        elif row_class := row_class_of(annotation):
-            values[name] = _merged_table(row_class, values[name], given, f"{prefix}{name}", folder)
-        else:
-            values[name] = read_value(group, name, given, f"{prefix}{name}")
-
-
-def _keys(group: type[Settings]) -> list[str]:
-    """Its own names and those one level down, so that a forgotten group gets a useful hint."""
-    keys = list(group.model_fields)
-    for name, field in group.model_fields.items():
-        if is_subclass(field.annotation, Settings):
-            keys += [f"{name}.{inner}" for inner in field.annotation.model_fields]
-    return keys
-
-
-def _merged_table(
-    row_class: type[Row], rows: list[Values], given: Any, where: str, folder: Path | None
-) -> list[Values]:
-    if isinstance(given, str) and folder is not None and given.lower().endswith(_TABLE_FILES):
-        return _rows_from_file(row_class, folder / given)
-    if isinstance(given, list) and given and isinstance(given[0], SheetRow):
-        return _new_rows(row_class, [(row.where, row.cells) for row in given])
-    if isinstance(given, list):
-        return _new_rows(row_class, [(f"{where}, row {n}", cells) for n, cells in enumerate(given, start=1)])
-    if not isinstance(given, Mapping):
-        raise BadInputError(f"{where} is a table. Set one cell, as in TABLE.ROW.COLUMN, or name a CSV file.")
-    by_name = {plain_name(row["name"]): row for row in rows}
-    sources = {name: getattr(row, "where", where) for name, row in by_name.items()}
-    for key, cells in given.items():
-        name, cells = (key, cells) if plain_name(key) in by_name else _split_key(key, cells)
-        if plain_name(name) not in by_name:
-            raise unknown("row", name, (row["name"] for row in rows), where)
-        _merge_group(row_class, by_name[plain_name(name)], cells, f"{where}.{name}.", None)
-        sources[plain_name(name)] = f"{where}.{name}"
-    return _new_rows(row_class, [(sources[name], plain(row)) for name, row in by_name.items()])
-
-
-def _rows_from_file(row_class: type[Row], path: Path) -> list[Values]:
-    try:
-        found = find_table(str(path), read_grids(path), list(row_class.model_fields))
-    except UnreadableFileError as error:
-        raise BadInputError(str(error)) from error
-    if not found:
-        raise BadInputError(f"{path} has a header but no rows.")
-    return _new_rows(row_class, [(row.where, row.cells) for row in found])
-
-
-def _new_rows(row_class: type[Row], located_cells: Sequence[tuple[str, Any]]) -> list[Values]:
-    rows: dict[str, Values] = {}
-    for where, cells in located_cells:
-        row = _Cells()
-        row.where = where
-        _merge_group(row_class, row, cells, f"{where}, column " if isinstance(cells, Mapping) else where, None)
-        for column, field in row_class.model_fields.items():
-            if field.is_required() and column not in row:
-                raise BadInputError(f"{where}, column {column}: this needs a value.")
-        if rows.setdefault(plain_name(row["name"]), row) is not row:
-            raise BadInputError(f"{where}, column name: there is already a row called {row['name']!r}.")
-    return list(rows.values())
 
 
 def layered(game: LoadedGame, presets: Iterable[str], files: Iterable[Path], assignments: Iterable[str]) -> Layers:
@@ -250,8 +166,6 @@ def preset_notes(game: LoadedGame) -> dict[str, str]:
 
 def _read_toml(path: Path) -> Values:
     try:
-        return tomllib.loads(read_text(path, MOST_RULES_BYTES))
+        return read_toml(path)
     except UnreadableFileError as error:
         raise BadInputError(str(error)) from error
-    except (ValueError, RecursionError) as error:
-        raise BadInputError(f"{path} is not valid TOML: {str(error)[:200]}.") from error

@@ -17,7 +17,8 @@ def as_toml(settings: Settings) -> str:
 
 def as_preset(settings: Settings, parent: Settings, about: str, extends: str | None, notes: Sequence[str]) -> str:
     """Only what differs from its parent, which is the preset that it `extends`, or else the defaults."""
-    header = {"about": about} | ({"extends": extends} if extends else {})
+    header = {} if "about" in type(settings).model_fields else {"about": about}
+    header |= {"extends": extends} if extends else {}
     comments = "".join(f"# {' '.join(note.split())}\n" for note in notes)
     return comments + tomli_w.dumps(header | _differences(settings, parent))
 

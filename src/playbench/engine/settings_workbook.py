@@ -5,17 +5,19 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from enum import IntEnum
+from functools import reduce
 from itertools import islice
+from operator import getitem
 from pathlib import Path
 from typing import Any, Final
 
 from pydantic.fields import FieldInfo
 
 from playbench.engine.errors import BadInputError
-from playbench.engine.setting_values import limits_of, range_of, row_class_of
+from playbench.engine.setting_values import columns_of, limits_of, range_of, row_class_of
 from playbench.kit.names import plain_name
 from playbench.kit.records import is_subclass
-from playbench.kit.settings import Settings
+from playbench.kit.settings import Row, Settings
 from playbench.sheets.cells import Grid, letters
 from playbench.sheets.columns import MOST_TITLE_ROWS
 from playbench.sheets.reading import read_grids
@@ -24,6 +26,7 @@ from playbench.sheets.tables import SheetRow, find_table
 SUFFIXES: Final = (".xlsx", ".ods", ".xlsm", ".xls")
 _SINGLES: Final = "settings"
 _SINGLES_COLUMNS: Final = ("setting", "value")
+_NO_ROWS: Final = "# no rows"
 _LONGEST_SHEET_NAME: Final = 31
 _HEADER_ROW: Final = 3
 _SPARE_ROWS: Final = 40
@@ -40,27 +43,52 @@ def leaves(group: type[Settings], prefix: str = "") -> Iterator[tuple[str, Field
             yield prefix + name, field
 
 
-def read_workbook(path: Path, group: type[Settings]) -> Iterator[tuple[str, str, str | list[SheetRow]]]:
-    """Where each value or table is, its key, and what it holds."""
-    sheets = {plain_name(grid.name): grid for grid in read_grids(path) if grid.name}
-    tables = {
-        key[:_LONGEST_SHEET_NAME]: (key, row_class)
-        for key, field in leaves(group)
-        if (row_class := row_class_of(field.annotation))
-    }
-    columns = {name: list(row_class.model_fields) for name, (_, row_class) in tables.items()}
-    _check_sheets(path, sheets, {_SINGLES: _SINGLES_COLUMNS, **columns})
-    seen: dict[str, str] = {}
-    if grid := sheets.get(_SINGLES):
-        for row in find_table(grid.where, [grid], _SINGLES_COLUMNS):
-            if "setting" not in row.cells:
-                raise BadInputError(f"{row.where}: there is a value, but no setting is named.")
-            if seen.setdefault(plain_name(row.cells["setting"]), row.where) != row.where:
-                raise BadInputError(f"{row.where}: {row.cells['setting']} is set twice.")
-            yield row.where, row.cells["setting"], row.cells.get("value", "")
+def _tables(group: type[Settings]) -> dict[str, tuple[str, type[Row]]]:
+    """Each one's key and rows, by the name of its sheet."""
+    tables: dict[str, tuple[str, type[Row]]] = {}
+    for key, field in leaves(group):
+        if row_class := row_class_of(field.annotation):
+            name = key[:_LONGEST_SHEET_NAME]
+            if name in (_SINGLES, *tables):
+                name = f"{key[: _LONGEST_SHEET_NAME - 4]}~{len(tables) + 1}"
+            tables[name] = key, row_class
+    return tables
+
+
+def read_workbook(
+    path: Path, group: type[Settings], earlier: Mapping[str, Any]
+) -> Iterator[tuple[str, str, str | list[SheetRow]]]:
+    """Where each value or table is, its key, and what it holds. `earlier` has the values that it will replace."""
+    tables = _tables(group)
+    columns = {name: columns_of(row_class) for name, (_, row_class) in tables.items()}
+    known = {_SINGLES: _SINGLES_COLUMNS, **{name: tuple(names) for name, names in columns.items()}}
+    sheets: dict[str, Grid] = {}
+    for grid in read_grids(path):
+        name = plain_name(grid.name)
+        if sheets.setdefault(name, grid) is not grid and name in known:
+            raise BadInputError(f"{path} has both the sheets {sheets[name].name!r} and {grid.name!r}. Keep one.")
+    _check_sheets(path, {name: grid for name, grid in sheets.items() if name}, known)
+    if _SINGLES in sheets:
+        yield from _singles(sheets[_SINGLES], group)
     for name, (key, _) in tables.items():
-        if grid := sheets.get(name):
-            yield grid.where, key, find_table(grid.where, [grid], columns[name])
+        if name in sheets:
+            grid = sheets[name]
+            rows = find_table(grid.where, [grid], columns[name])
+            is_meant = any(cells[0].casefold() == _NO_ROWS for cells in grid.rows.values())
+            if not (rows or is_meant) and reduce(getitem, key.split("."), earlier):
+                raise BadInputError(
+                    f"{grid.where} has a header but no rows. To keep the table as it was, delete the sheet. "
+                    f"To empty it, write {_NO_ROWS!r} under the header."
+                )
+            yield grid.where, key, rows
+
+
+def _singles(grid: Grid, group: type[Settings]) -> Iterator[tuple[str, str, str]]:
+    keys = dict(leaves(group))
+    for row in find_table(grid.where, [grid], {"setting": lambda cell: plain_name(cell) in keys, "value": bool}):
+        if "setting" not in row.cells:
+            raise BadInputError(f"{row.where}: there is a value, but no setting is named.")
+        yield row.where, row.cells["setting"], row.cells.get("value", "")
 
 
 def _check_sheets(path: Path, sheets: Mapping[str, Grid], known: Mapping[str, Sequence[str]]) -> None:
@@ -69,7 +97,11 @@ def _check_sheets(path: Path, sheets: Mapping[str, Grid], known: Mapping[str, Se
     for name, grid in sheets.items():
         if name not in known:
             rows = [{plain_name(cell) for cell in row} for row in islice(grid.rows.values(), MOST_TITLE_ROWS)]
-            alike = [lost for lost in missing if any(row.issuperset(known[lost]) for row in rows)]
+            alike = [
+                lost
+                for lost in missing
+                if any(3 * len(row.intersection(known[lost])) > 2 * len(known[lost]) for row in rows)
+            ]
             if meant := get_close_matches(name, missing, n=1, cutoff=0.7) or alike:
                 raise BadInputError(f"{path}: Unknown sheet {grid.name!r}. Did you mean {meant[0]!r}?")
     if len(missing) == len(known):
@@ -85,15 +117,16 @@ def as_workbook(title: str, group: type[Settings], values: dict[str, Any]) -> by
     book = Workbook()
     book.remove(book.worksheets[0])
     singles = _Sheet(book, _SINGLES, f"{title}: settings", [*_SINGLES_COLUMNS, "allowed", "meaning"])
+    sheet_names = {key: name for name, (key, _) in _tables(group).items()}
     for key, field in leaves(group):
-        value: Any = values
-        for name in key.split("."):
-            value = value[name]
+        value: Any = reduce(getitem, key.split("."), values)
         if row_class := row_class_of(field.annotation):
             columns = row_class.model_fields
-            table = _Sheet(book, key[:_LONGEST_SHEET_NAME], f"{key}: {field.description}", list(columns))
+            table = _Sheet(book, sheet_names[key], f"{key}: {field.description}", list(columns))
             for row in value:
                 table.add([row[column] for column in columns])
+            if not value:
+                table.add([_NO_ROWS])
             for at, column in enumerate(columns.values()):
                 table.explain(at, f"{column.description or ''} {_allowed(column)}".strip())
                 table.restrict(column, at, _HEADER_ROW + 1, _HEADER_ROW + len(value) + _SPARE_ROWS)

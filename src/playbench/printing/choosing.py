@@ -66,6 +66,8 @@ def beyond(components: Sequence[Component], others: Sequence[Component]) -> Iter
 def with_own_art(components: Sequence[Component], assignments: Sequence[str], images: Images) -> list[Component]:
     """Each assignment is NAME=FILE for a face, or KIND/back=FILE."""
     changed = list(components)
+    shown: dict[tuple[int, bool], str] = {}
+    """For each side that was changed, the last assignment to change it."""
     for assignment in assignments:
         name, _, file = map(str.strip, assignment.partition("="))
         if not (name and file):
@@ -80,8 +82,13 @@ def with_own_art(components: Sequence[Component], assignments: Sequence[str], im
             for at, piece in enumerate(changed):
                 if is_back and piece.kind in kinds:
                     changed[at] = replace(piece, back=images.as_side(Path(file), from_behind(piece.outline)))
+                    shown[at, is_back] = assignment
                 elif not is_back and is_named(piece, name):
                     changed[at] = replace(piece, face=images.as_side(Path(file), piece.outline))
+                    shown[at, is_back] = assignment
         except BadImageError as error:
             raise BadInputError(f"--art: the image {file} {error}.") from error
+    for assignment in assignments:
+        if assignment not in shown.values():
+            raise BadInputError(f"--art {assignment[:60]}: a later --art covers all of it. Remove it, or put it last.")
     return changed
