@@ -1,7 +1,8 @@
 """What both adapters need: views as vectors of one length, moves as numbers, and rewards."""
 
 from collections.abc import Iterator
-from typing import Final, Literal
+from contextlib import suppress
+from typing import Any, Final, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,6 +58,14 @@ def _write(record: Record, numbers: list[int], players: int) -> None:
             numbers += [0] * (spare * (_width(field.type, players) if field.holds_records else 1))
 
 
+def whole_number(given: Any, what: str) -> int:
+    """Of any numeric type, such as NumPy's."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if int(given) == given:
+            return int(given)
+    raise BadInputError(f"{what} {given!r} is not legal: it must be a whole number.")
+
+
 class Encoding:
     def __init__(self, version: Version, rewards: Rewards) -> None:
         if rewards not in ("wins", "scores"):
@@ -65,6 +74,9 @@ class Encoding:
         self._numbering = version.game.numbering
         self.actions = max(block.stop for block in self._numbering.blocks.values())
         self.names = ["seat", *_names(version.game.rules, "", version.players)]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Encoding, (self.version, self._rewards)
 
     def observation(self, match: Match, seat: int) -> NDArray[np.float32]:
         numbers = [seat]
@@ -76,14 +88,17 @@ class Encoding:
         return sorted(map(self._numbering.number, match.legal_moves(seat)))
 
     def play(self, match: Match, seat: int, action: int) -> None:
-        move = self._numbering.move(int(action)) if action is not None and 0 <= action < self.actions else None
+        action = whole_number(action, "Action")
+        move = self._numbering.move(action) if 0 <= action < self.actions else None
         if move is None or move not in match.legal_moves(seat):
             raise BadInputError(f"Action {action} is not legal for seat {seat}.")
         match.apply(seat, move)
 
     def text(self, action: int) -> str:
+        if not 0 <= (action := whole_number(action, "Action")) < self.actions:
+            raise BadInputError(f"There is no action {action}: they count from 0 to {self.actions - 1}.")
         try:
-            return self.version.move_text(self._numbering.move(int(action)))
+            return self.version.move_text(self._numbering.move(action))
         except IndexError:  # a number that is kept for a row that these settings lack
             return f"unused action {action}"
 

@@ -9,15 +9,16 @@ from base64 import b32decode, b32encode
 from functools import lru_cache
 from typing import Any, Final
 
-import numpy as np
 import pyspiel
 
-from playbench.adapters.encoding import Encoding, Rewards
+from playbench.adapters.encoding import Encoding, Rewards, whole_number
+from playbench.adapters.observing import Observer
 from playbench.api.notebook import Version, load
 from playbench.engine.derive import has_secrets
+from playbench.engine.errors import BadInputError
 from playbench.engine.match import Match
 from playbench.engine.settings import flattened, plain
-from playbench.engine.views import snapshot, view_in_words
+from playbench.engine.views import view_in_words
 from playbench.kit.maths import mix
 
 __all__ = ["game"]
@@ -84,8 +85,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return _DEALING_NODES + self.encoding.version.game.rules.move_limit
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
-        return _Observer(self.encoding, remembers=bool(getattr(kind, "perfect_recall", False)))
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> Observer:
+        if isinstance(kind, dict):  # with no kind, OpenSpiel passes the parameters first
+            kind, params = None, kind
+        if params:
+            raise BadInputError(f"An observer takes no parameters, and was given {', '.join(params)}.")
+        return Observer(self.encoding, kind or pyspiel.IIGObservationType(perfect_recall=False))
 
 
 @lru_cache(maxsize=16)
@@ -113,6 +118,10 @@ class _Position:
         return self.deals_left > 0 or self.pending is not None
 
     def after(self, action: int) -> "_Position":
+        if self.is_chance and not 0 <= action < _OUTCOMES:
+            raise BadInputError(f"Chance outcome {action} is not legal: they count from 0 to {_OUTCOMES - 1}.")
+        if not (self.is_chance or self.waiting):
+            raise BadInputError(f"Action {action} is not legal: the game is over.")
         encoding, luck = self.encoding, mix(self.luck, action)
         if self.deals_left:
             match = Match(encoding.version, luck % 2**64) if self.deals_left == 1 else self.match
@@ -157,7 +166,16 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.position.encoding.legal_actions(self.position.match, player)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(outcome, 1 / _OUTCOMES) for outcome in range(_OUTCOMES)]
+        return [(outcome, 1 / _OUTCOMES) for outcome in range(_OUTCOMES if self.position.is_chance else 0)]
+
+    def apply_action(self, action: int) -> None:
+        super().apply_action(whole_number(action, "Action"))  # OpenSpiel would round a float32 down
+
+    def apply_action_with_legality_check(self, action: int) -> None:
+        self.apply_action(action)
+
+    def child(self, action: int) -> Any:
+        return super().child(whole_number(action, "Action"))
 
     def _apply_action(self, action: int) -> None:
         self._position = self.position.after(action)
@@ -173,26 +191,6 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return "dealing" if self.position.deals_left else view_in_words(self.position.match)
-
-
-class _Observer:
-    def __init__(self, encoding: Encoding, *, remembers: bool) -> None:
-        self._encoding, self._remembers = encoding, remembers
-        self.tensor = None if remembers else np.zeros(len(encoding.names), np.float32)
-        self.dict = {} if self.tensor is None else {"observation": self.tensor}
-
-    def set_from(self, state: _State, player: int) -> None:
-        if self.tensor is not None:
-            is_dealt = not state.position.deals_left
-            self.tensor[:] = self._encoding.observation(state.position.match, player) if is_dealt else 0
-
-    def string_from(self, state: _State, player: int) -> str:
-        if state.position.deals_left:
-            return f"seat {player}, before the deal"
-        match = state.position.match
-        view = {name: value for name, value in snapshot(match.view(player)).items() if name not in ("dice", "shuffler")}
-        own_moves = [match.text(move) for seat, move in match.history if seat == player]
-        return json.dumps([player, view, own_moves, match.log(player)] if self._remembers else [player, view])
 
 
 pyspiel.register_game(_game_type(), _Game)

@@ -1,25 +1,29 @@
 """Any game as a PettingZoo AEC environment with action masks. It needs the extra `pettingzoo`."""
 
 import secrets
-from itertools import count
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from playbench.adapters.encoding import Encoding, Rewards
+from playbench.adapters.encoding import Encoding, Rewards, whole_number
 from playbench.api.notebook import Version, load
+from playbench.engine.errors import unknown
 from playbench.engine.match import Match
 from playbench.engine.seeds import game_seed
 from playbench.engine.views import view_in_words
 
 __all__ = ["env"]
 
+_RENDER_MODES: Final = ("ansi", "human")
+
 
 def env(game: str | Version, *, rewards: Rewards = "wins", render_mode: str | None = None) -> Any:
     """`game` is a name, a path, or what `playbench.load` returned."""
+    if render_mode not in (None, *_RENDER_MODES):
+        raise unknown("render mode", str(render_mode), _RENDER_MODES)
     version = game if isinstance(game, Version) else load(game)
     return OrderEnforcingWrapper(_Environment(Encoding(version._inner, rewards), render_mode))
 
@@ -31,13 +35,13 @@ class _Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         self._encoding, version = encoding, encoding.version
         name = f"playbench_{version.game.design.name.replace('-', '_')}_v0"
-        self.metadata = {"name": name, "render_modes": ["ansi", "human"], "is_parallelizable": False}
+        self.metadata = {"name": name, "render_modes": list(_RENDER_MODES), "is_parallelizable": False}
         self.render_mode = render_mode
         self.observation_names = encoding.names
         self.possible_agents = [f"player_{seat}" for seat in range(version.players)]
         self.action_spaces = {agent: spaces.Discrete(encoding.actions) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
-        self._seed, self._games = secrets.randbits(128), count()
+        self._seed, self._games = secrets.randbits(128), 0
 
     def _new_observation_space(self) -> spaces.Dict:
         view = spaces.Box(-(2.0**63), 2.0**63, (len(self._encoding.names),), np.float32)
@@ -55,8 +59,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """After a seed, the games are dealt as in a playtest with that seed."""
         if seed is not None:
-            self._seed, self._games = int(seed), count()
-        self._match = Match(self._encoding.version, game_seed(self._seed, next(self._games)))
+            self._seed, self._games = whole_number(seed, "Seed"), 0
+        self._match = Match(self._encoding.version, game_seed(self._seed, self._games))
+        self._games += 1
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
