@@ -14,6 +14,7 @@ import pyspiel
 from playbench.adapters.encoding import Encoding, Rewards, whole_number
 from playbench.adapters.observing import Observer
 from playbench.api.notebook import Version, load
+from playbench.engine import version as engine
 from playbench.engine.derive import has_secrets
 from playbench.engine.errors import BadInputError
 from playbench.engine.match import Match
@@ -37,7 +38,7 @@ def game(game: str | Version, *, rewards: Rewards = "wins") -> Any:
         # OpenSpiel passes a game around as text in which commas, brackets and = have a meaning.
         packed = b32encode(json.dumps(plain(version.settings)).encode()).decode()
         parameters["settings"] = packed.replace("=", "_")
-    return pyspiel.load_game("playbench", parameters)
+    return _Game(parameters, version)
 
 
 def _game_type(*, is_secretive: bool = True, rewards: str = "wins") -> Any:
@@ -61,11 +62,14 @@ def _game_type(*, is_secretive: bool = True, rewards: str = "wins") -> Any:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, given: dict[str, Any] | None = None) -> None:
+    def __init__(self, given: dict[str, Any] | None = None, version: engine.Version | None = None) -> None:
+        """A `version` has the rules as they were loaded, whatever has become of their files."""
         asked: dict[str, Any] = _PARAMETERS | (given or {})
-        settings = json.loads(b32decode(asked["settings"].replace("_", "=")) or "{}")
-        loaded = load(asked["game"], players=asked["players"] or None, preset=asked["preset"], settings=settings)
-        version, is_for_wins = loaded._inner, asked["rewards"] == "wins"
+        if version is None:
+            settings = json.loads(b32decode(asked["settings"].replace("_", "=")) or "{}")
+            loaded = load(asked["game"], players=asked["players"] or None, preset=asked["preset"], settings=settings)
+            version = loaded._inner
+        is_for_wins = asked["rewards"] == "wins"
         self.encoding = Encoding(version, asked["rewards"])
         facts = pyspiel.GameInfo(
             num_distinct_actions=self.encoding.actions,
@@ -77,7 +81,14 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=version.game.rules.move_limit,
         )
         kind = _game_type(is_secretive=has_secrets(version.game.design.rules), rewards=asked["rewards"])
-        super().__init__(kind, facts, given or {})
+        super().__init__(kind, facts, asked)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """OpenSpiel's own way restores only the half of it that is in C++."""
+        return _Game, (self.get_parameters(), self.encoding.version)
+
+    def __deepcopy__(self, _copies: object) -> "_Game":
+        return self
 
     def new_initial_state(self) -> "_State":
         return _State(self)
@@ -148,6 +159,15 @@ class _State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self._position: _Position | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _replayed, (self.get_game(), self.history())
+
+    def __copy__(self) -> Any:
+        return self.clone()
+
+    def __deepcopy__(self, _copies: object) -> Any:
+        return self.clone()
+
     @property
     def position(self) -> _Position:
         if self._position is None:
@@ -191,6 +211,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return "dealing" if self.position.deals_left else view_in_words(self.position.match)
+
+
+def _replayed(game: _Game, history: list[int]) -> _State:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
 
 
 pyspiel.register_game(_game_type(), _Game)

@@ -11,6 +11,7 @@ from playbench.engine.code.limits import impose_limits
 from playbench.engine.copying import clone_record, copy_record
 from playbench.engine.derive import score_parts
 from playbench.engine.errors import BadInputError, RulesError
+from playbench.engine.packing import PackedState, packed, unpack
 from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.engine.seeds import halves
 from playbench.engine.version import Version
@@ -27,6 +28,9 @@ class Gift:
 
     seat: int
     item: int
+
+
+_Packed = tuple[Version, int, Gift | None, list[tuple[int, int]], PackedState]
 
 
 @contextmanager
@@ -59,6 +63,26 @@ class Match:
             impose_limits(version.game.rules)
             self.state = version.blank_state(LOG_WORDS)
             runnable.begin(self.state, *halves(seed), gift.seat if gift else NOBODY, gift.item if gift else 0)
+
+    def __copy__(self) -> "Match":
+        """It shares its state. Without this, `copy` would pack and unpack it."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
+    def __deepcopy__(self, _copies: object) -> "Match":
+        return self.fork(keeps_log=True)
+
+    def __getstate__(self) -> "_Packed":
+        history = [(seat, self.version.game.numbering.number(move)) for seat, move in self.history]
+        return self.version, self.seed, self.gift, history, packed(self.version, self.state)
+
+    def __setstate__(self, stored: "_Packed") -> None:
+        self.version, self.seed, self.gift, history, state = stored
+        self.history = [(seat, self.version.game.numbering.move(number)) for seat, number in history]
+        impose_limits(self.version.game.rules)
+        self.state = self.version.blank_state(LOG_WORDS)
+        unpack(self.version, self.state, state)
 
     def fork(self, *, keeps_log: bool = False) -> "Match":
         """An independent copy. Unless it keeps the log, its own starts here."""
