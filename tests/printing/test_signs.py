@@ -50,7 +50,9 @@ def test_a_line_has_the_ink_of_each_of_its_signs():
             assert abs(lost) < min(alone.values()) / 2, line
 
 
-@pytest.mark.parametrize("words", [f"Gain {FAMILY} 🇫🇷 2\ufe0f\u20e3 👍🏽 now", "No 🗡\u20e0 here", "שלום 🔥 עולם."])
+@pytest.mark.parametrize(
+    "words", [f"Gain {FAMILY} 🇫🇷 2\ufe0f\u20e3 👍🏽 now", "No 🗡\u20e0 here", "A 🐱\u200d👤 🔥🏽 🇿🇿 A", "שלום 🔥 עולם."]
+)
 def test_a_line_in_several_fonts_is_centred(words):
     with Press() as press:
         left, *_, right = np.flatnonzero(inked_columns(press, words, "middle", 100))

@@ -108,17 +108,18 @@ def _signs_of(cluster: str, fonts: Sequence[Path]) -> list[Sign]:
     cluster = cluster.replace(_AS_EMOJI, "")  # it has chosen the font, and would garble the text of a PDF
     if len(cluster) > 1 and fonts[0] == EMOJI and cluster.replace(_JOINER, "") in _joined_emoji():
         return [Sign(cluster, EMOJI, advances(EMOJI)[cluster[0]])]
-    if re.fullmatch(_FLAG, cluster):  # of no country: the font would draw it over its neighbour
-        return [sign._replace(after=_APART) for letter in cluster for sign in _signs_of(letter, fonts)]
     if frames := "".join(letter for letter in cluster if letter in _FRAMES):
         bare = "".join(letter for letter in cluster if letter not in _FRAMES)
         inside = _signs_of(bare, fonts[fonts[0] == EMOJI and bare[:1].isascii() :]) if bare else []
         return _framed(inside, frames)
+    shown = [letter for letter in cluster if not is_invisible(letter)]
+    if len(shown) > 1 and fonts[0] == EMOJI:  # with no picture of its own: in one run, its parts would overlap
+        return [sign._replace(after=_APART) for letter in shown for sign in _signs_of(letter, fonts)]
     if font := _font_for(cluster, fonts):
-        return [Sign(cluster, font, sum(advances(font)[letter] for letter in cluster if not is_invisible(letter)))]
+        return [Sign(cluster, font, sum(advances(font)[letter] for letter in shown))]
     if len(cluster) == 1:
         return [Sign(cluster, None, 1)]
-    return [sign for letter in cluster if not is_invisible(letter) for sign in _signs_of(letter, fonts)]
+    return [sign for letter in shown for sign in _signs_of(letter, fonts)]
 
 
 def _framed(inside: list[Sign], frames: str) -> list[Sign]:
