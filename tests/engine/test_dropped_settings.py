@@ -6,10 +6,10 @@ from openpyxl import load_workbook
 import playbench
 from playbench.engine.errors import BadInputError
 from playbench.engine.loading import load_game
-from playbench.engine.settings import plain, resolve_settings, settings_from
+from playbench.engine.settings import resolve_settings, settings_from
 from playbench.engine.settings_export import as_toml
-from playbench.engine.settings_workbook import as_workbook
-from tests.support import FIXTURES, edited_toy, run
+from tests.engine.workbooks import edited, exported
+from tests.support import edited_toy, run
 
 HUNT = load_game("hunt-or-gather")
 ANIMALS = (HUNT.folder / "data" / "animals.csv").read_text()
@@ -19,18 +19,6 @@ def from_toml(folder, content):
     (path := folder / "mine.toml").write_text(content)
     (folder / "animals.csv").write_text(ANIMALS)
     return resolve_settings(HUNT, rules=path)
-
-
-def from_workbook(folder, edit):
-    book = load_workbook(FIXTURES / "rules-format-1.xlsx")
-    edit(book)
-    book.save(path := folder / "edited.xlsx")
-    return resolve_settings(HUNT, rules=path)
-
-
-def exported(folder, rules):
-    (path := folder / "rules.xlsx").write_bytes(as_workbook("A game", type(rules), plain(rules)))
-    return path
 
 
 @pytest.mark.parametrize(
@@ -101,7 +89,7 @@ def sort_the_header_down(sheet):
 )
 def test_no_part_of_a_workbook_is_dropped(tmp_path, edit, message):
     with pytest.raises(BadInputError, match=message):
-        from_workbook(tmp_path, edit)
+        edited(tmp_path, edit)
 
 
 def test_a_renamed_column_of_a_text_table_is_refused_but_notes_are_not(tmp_path):

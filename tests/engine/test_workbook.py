@@ -5,7 +5,7 @@ from playbench.engine.errors import BadInputError
 from playbench.engine.loading import load_game
 from playbench.engine.rulebook import MARKDOWN, rulebook
 from playbench.engine.settings import plain, resolve_settings, settings_from
-from playbench.engine.settings_workbook import as_workbook
+from tests.engine.workbooks import edited, exported
 from tests.support import FIXTURES
 
 HUNT = load_game("hunt-or-gather")
@@ -29,22 +29,10 @@ MARKUP = [
 ]
 
 
-def exported(folder, rules):
-    (path := folder / "rules.xlsx").write_bytes(as_workbook("A game", type(rules), plain(rules)))
-    return path
-
-
 def with_plants(names):
     return settings_from(
         HUNT, {"plants": [{"name": name, "ones": 1, "twos": 1, "threes": 0} for name in names]}, "test"
     )
-
-
-def edited(folder, edit):
-    book = load_workbook(FIXTURES / "rules-format-1.xlsx")
-    edit(book)
-    book.save(path := folder / "edited.xlsx")
-    return resolve_settings(HUNT, rules=path)
 
 
 def value_of(book, key):

@@ -3,17 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Final
 
-from playbench.sheets.cells import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Grid, tidy
+from playbench.sheets.cells import MOST_COLUMNS, Grid, tidy
 from playbench.sheets.text import ZIP, UnreadableFileError, decode_text, read_bytes
 
 MOST_BYTES: Final = 20 * 2**20
 MOST_LINES: Final = 1_100_000
 """Blank ones too: a spreadsheet may save all of its million rows."""
+LONGEST_ROW: Final = 2 * 2**20
 _SEPARATORS: Final = ",;\t|"
 _DECLARED_SEPARATOR: Final = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _CODE_FENCE: Final = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
@@ -41,13 +42,8 @@ def read_grids(path: Path, encoding: str | None = None, say: Callable[[str], Non
 
 def _split(where: str, text: str, separator: str) -> Grid:
     grid = Grid(where)
-    # The parser makes a whole row before any of it can be counted.
-    if text.count(separator) > MOST_CELLS and _has_too_many_cells(text, separator):
-        grid.fault = f"{where} has more than the limit of {MOST_ROWS:,} rows, or of {MOST_CELLS:,} cells."
-        return grid
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        for number, row in enumerate(reader, start=1):
+        for number, row in enumerate(_rows(text, separator), start=1):
             if any(row):
                 beyond = filter(None, islice(row, MOST_COLUMNS, None))
                 grid.add(number, [*(cell and tidy(cell) for cell in row[:MOST_COLUMNS]), *islice(beyond, 1)])
@@ -59,9 +55,20 @@ def _split(where: str, text: str, separator: str) -> Grid:
     return grid
 
 
-def _has_too_many_cells(text: str, separator: str) -> bool:
-    filled = re.finditer(f"[^\n{re.escape(separator)}]+", text.replace('""', ""))
-    return any(islice(filled, MOST_CELLS, None))
+def _rows(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    """The parser makes a whole row at once, so it is never given too long a one."""
+    length = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal length
+        for line in io.StringIO(text):
+            if (length := length + len(line)) > LONGEST_ROW:
+                raise csv.Error(f"a row is longer than the limit of {LONGEST_ROW >> 20} MB")
+            yield line
+
+    for row in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=strict):
+        length = 0
+        yield row
 
 
 def _stray_quote(where: str, text: str, separator: str) -> str:
@@ -69,7 +76,7 @@ def _stray_quote(where: str, text: str, separator: str) -> str:
     snug = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
     rows = 0
     try:
-        for _ in csv.reader(io.StringIO(snug), delimiter=separator, skipinitialspace=True, strict=True):
+        for _ in _rows(snug, separator, strict=True):
             rows += 1
     except csv.Error:
         return f'{where}, row {rows + 1}: a cell starts with a " that does not close at its end.'
