@@ -35,7 +35,7 @@ def test_compare_writes_one_report_and_prints_the_promised_document(tmp_path):
         (0, 200),
     ]
     found = {(one["variant"], one["metric"]): one for one in document["differences"]}
-    assert found[variants[1], "seats.0.score"]["difference"] == {"mean": 5, "low": 5, "high": 5}
+    assert found[variants[1], "seats.0.score"]["difference"]["mean"] == 5
     assert found[variants[1], "seats.0.win_rate"]["significant"]
     assert not found[variants[2], "length.rounds"]["significant"]
     assert {"variant": variants[2], "index": 2, "key": "jackpot", "before": 0, "after": 20} in document["changes"]

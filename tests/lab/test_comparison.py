@@ -3,6 +3,7 @@ from math import sqrt
 from statistics import mean, stdev
 
 import pytest
+from scipy import stats
 
 from playbench.lab.batches import Experiment, play_batch
 from playbench.lab.comparison import Comparison
@@ -11,6 +12,8 @@ from playbench.lab.pairing import MeasuredGame
 from playbench.lab.playtest import run_playtest, run_playtests
 from playbench.lab.results import results_document
 from playbench.lab.tally import Tally
+from playbench.report.comparison_summary import in_sentences
+from playbench.report.versions import lookup
 from tests.support import toy, version_of
 
 
@@ -56,7 +59,8 @@ def test_a_change_that_only_stirs_the_luck_is_flagged_in_at_most_10_of_100_seeds
 def test_a_planted_head_start_is_found_exactly_and_its_finding_appears(lab):
     comparison = compared(lab, [], ["head_start=4"])
     changes = by_path(comparison)
-    assert (changes["seats.0.score"].interval.low, changes["seats.0.score"].interval.high) == (4, 4)
+    score = changes["seats.0.score"].interval
+    assert 3 < score.low < score.mean == 4 < score.high < 5
     assert changes["seats.0.win_rate"].verdict == "different"
     assert changes["seats.1.score"].verdict == changes["length.rounds"].verdict == "no difference found"
     assert [str(change) for change in comparison.rule_changes(1)] == ["head_start: 0 to 4"]
@@ -111,7 +115,7 @@ def test_the_error_of_a_count_is_that_of_the_paired_t_test():
 
 
 def test_the_interval_of_a_ratio_covers_the_truth_nineteen_times_in_twenty():
-    dice, covered = random.Random(2), 0
+    dice, covered, within_two_errors = random.Random(2), 0, 0
 
     def pair():
         luck, tries = dice.gauss(0, 2), [dice.randrange(4), dice.randrange(4)]
@@ -123,7 +127,47 @@ def test_the_interval_of_a_ratio_covers_the_truth_nineteen_times_in_twenty():
     for _ in range(300):
         found = difference(*paired_tallies([pair() for _ in range(100)]), "price").interval()
         covered += found.low <= 1 <= found.high
-    assert 275 <= covered <= 296
+        within_two_errors += abs(found.mean - 1) <= 2 * found.error
+    assert covered >= 285
+    assert 275 <= within_two_errors <= 296
+
+
+def change_in(kind, pairs):
+    games = [[lambda m, n=n: getattr(m, kind)("x", n) for n in pair] for pair in pairs]
+    return difference(*paired_tallies(games), "x")
+
+
+@pytest.mark.parametrize("kind", ["share", "count", "average"])
+def test_a_few_pairs_that_agree_leave_room_for_those_not_yet_seen(kind):
+    found = change_in(kind, [(1, 1)] * 20)
+    assert found.interval().high >= stats.binomtest(0, 20).proportion_ci().high - 1e-9
+    assert found.verdict(1) == "too few games"
+
+
+@pytest.mark.parametrize("kind", ["share", "count"])
+@pytest.mark.parametrize("tests", [1, 40])
+def test_twenty_pairs_give_no_more_false_alarms_than_promised(kind, tests):
+    """Summed exactly over every way for the pairs to fall, when each is as likely to rise as to drop."""
+    alarms = [
+        (rises, drops, 20 - rises - drops)
+        for rises in range(21)
+        for drops in range(21 - rises)
+        if change_in(kind, [(0, 1)] * rises + [(1, 0)] * drops + [(0, 0)] * (20 - rises - drops)).verdict(tests)
+        == "different"
+    ]
+    assert (20, 0, 0) in alarms
+    for chance in (0.05, 0.25, 0.4, 0.5):
+        assert stats.multinomial.pmf(alarms, 20, [chance, chance, 1 - 2 * chance]).sum() <= 0.05 / tests
+
+
+def test_a_version_whose_long_games_never_end_is_not_called_shorter(lab):
+    comparison = compared(lab, [], ["trap=3"], game=toy("long_walk"), bot="random")
+    changes, finished = by_path(comparison), [one.main.estimate("rounds").mean for one in comparison.playtests]
+    assert finished[1] < finished[0] / 2
+    assert changes["length.rounds"].interval.low > 0
+    assert changes["metrics.winning_score"].verdict == "too many games never end"
+    assert "Some games never end" in in_sentences(comparison, 1)[1]
+    assert lookup(comparison.playtests[1], "rounds").low > finished[0]
 
 
 def test_a_count_that_one_version_never_makes_is_zero_there_and_an_average_is_missing():

@@ -1,7 +1,7 @@
 import pytest
 
 from playbench.lab.batches import Experiment
-from playbench.lab.playtest import run_playtest
+from playbench.lab.playtest import run_playtest, run_playtests
 from tests.support import toy, version_of
 
 
@@ -21,6 +21,16 @@ def test_a_symmetric_game_gets_a_seat_finding_in_at_most_10_of_100_seeds(lab, ga
     alarms = sum(bool(found(played, "seat_advantage", "seat_disadvantage")) for played in runs)
     print(f"false alarms: {alarms}")
     assert alarms <= 10
+
+
+def test_a_whole_sweep_of_small_runs_gets_a_false_seat_finding_in_at_most_4_of_40_seeds(lab):
+    versions = [version_of(toy("long_walk"), f"wasted_rolls={rolls}", players=4) for rolls in range(20)]
+    alarms = 0
+    for seed in range(40):
+        swept = run_playtests(lab, [Experiment(one, ("random",) * 4, seed, 24) for one in versions], "quick")
+        alarms += any(found(played, "seat_advantage", "seat_disadvantage") for played in swept)
+    print(f"false alarms: {alarms}")
+    assert alarms <= 4
 
 
 def test_a_planted_seat_bonus_is_found_with_a_game_that_shows_it(lab):

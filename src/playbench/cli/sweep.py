@@ -35,11 +35,14 @@ def sweep(
 def _summarise(swept: "Sweep") -> None:
     from playbench.engine.changes import as_assignments, as_typed
     from playbench.lab.findings import in_words
+    from playbench.lab.pairing import CUT_SHORT
     from playbench.report.labels import label_of
+    from playbench.report.sweep import unfinished_in
     from playbench.report.versions import lookup
 
     paths, first = swept.metrics[:6] or _USUAL_METRICS, swept.played[0][1]
-    version = first.experiment.version
+    version, unfinished = first.experiment.version, unfinished_in(swept)
+    paths = list(dict.fromkeys([*paths, *[CUT_SHORT] * bool(unfinished)]))
     say(f"\n{version.game.design.title}: {first.main.games:,} games at each setting, for {version.players} bots\n")
     rows = [
         [
@@ -49,6 +52,8 @@ def _summarise(swept: "Sweep") -> None:
         for settings, one in swept.played
     ]
     say_table([*(knob.key for knob in swept.knobs), *map(label_of, paths)], rows, left=())
+    if unfinished:
+        say_wrapped(unfinished)
     for point in swept.points:
         if point.problem:
             say_wrapped(f"{as_assignments(point.settings)} was left out. {point.problem}")

@@ -43,7 +43,7 @@ class MetricChange:
         if not (self.change and self.interval and self.verdict == "different"):
             return 0.0
         least = min(abs(self.interval.low), abs(self.interval.high))
-        return least / (self.change.margin or 0.05 * max(abs(self.change.before), abs(self.change.after)))
+        return least / self.change.margin
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,9 @@ class Comparison:
 
     def _findings(self, variant: int) -> Iterator[FindingChange]:
         before, after = ({identity(one): one for one in self.playtests[at].findings} for at in (0, variant))
-        moved = {change.measure for change in self.of(variant) if change.verdict in ("different", None)}
+        # A figure that one of them lacks has moved, unless that is because no game ended.
+        clear = ("different", None) if all(self.playtests[at].main.finished for at in (0, variant)) else ("different",)
+        moved = {change.measure for change in self.of(variant) if change.verdict in clear}
         for key, finding in (before | after).items():
             if (key in before) != (key in after):
                 yield FindingChange(variant, finding, key in after, finding.check.concern.measure in moved)

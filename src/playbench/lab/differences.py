@@ -1,20 +1,20 @@
 """The change in a measure between two experiments that were played on the same seeds."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil, sqrt
+from math import ceil, hypot, sqrt
 from typing import Final, Literal
 
-from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale
-from playbench.lab.pairing import UNIT, Pair, whole
+from playbench.lab.estimates import FEWEST_GAMES, LIMITS, TAIL, Estimate, Scale, unseen_step
+from playbench.lab.pairing import CUT_SHORT, LENGTHS, Pair, whole
 from playbench.lab.tally import Tally
 
 SHARE_THAT_MATTERS: Final = 0.05
 SPREAD_THAT_MATTERS: Final = 0.2
 """Of the standard deviation between games: Cohen's small effect."""
 
-Verdict = Literal["different", "no difference found", "too few games"]
+Verdict = Literal["different", "no difference found", "too few games", "too many games never end"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,10 @@ class Difference:
     played: int
     margin: float
     """A smaller change than this would not matter."""
+    span: float
+    """The most by which the two games of a pair could differ."""
+    lost: float = 0.0
+    """The share of games that one experiment's figure lacks and the other's has, because they never ended."""
 
     @property
     def mean(self) -> float:
@@ -36,32 +40,47 @@ class Difference:
 
     def interval(self, tests: int = 1) -> Estimate:
         """So wide that the intervals of this many tests all hold with a chance of 95% (Bonferroni's method)."""
-        from scipy.special import stdtrit
-
-        reach = float(stdtrit(max(1, self.games - 1), 1 - 0.025 / tests)) * self.error
-        low, high = self.mean - reach, self.mean + reach
+        low, high = (self.mean + way * self._reach(self.span - way * self.mean, TAIL / tests) for way in (-1, 1))
         if self.scale is Scale.SHARE:
             low, high = max(-1.0, low), min(1.0, high)
-        scale = Scale.DIFFERENCE if self.scale in (Scale.SHARE, Scale.DIFFERENCE) else Scale.AVERAGE
+        scale = Scale.DIFFERENCE if self.scale in LIMITS else Scale.AVERAGE
         return Estimate(scale, self.mean, low, high, self.games, self.error)
 
+    def _reach(self, gap: float, tail: float) -> float:
+        """Student's, with one more pair that lies `gap` from the mean; and no less than such pairs could go unseen."""
+        from scipy.special import stdtrit
+
+        pull = gap / (self.games + 1)
+        reach = pull + float(stdtrit(max(1, self.games - 1), 1 - tail)) * hypot(self.error, pull)
+        return max(reach, gap * (1 - float(tail ** (1 / self.games))))
+
     def verdict(self, tests: int) -> Verdict:
-        found = self.interval(tests)
         if self.games < FEWEST_GAMES:
             return "too few games"
-        if found.low > 0 or found.high < 0:
+        found, bias = self.interval(tests), self.lost * self.span
+        if found.low > bias or found.high < -bias:
             return "different"
-        return "no difference found" if max(-found.low, found.high) <= self.margin else "too few games"
+        if max(-found.low, found.high) + bias <= self.margin and found.low <= 0 <= found.high:
+            return "no difference found"
+        is_in_doubt_anyway = found.low <= 0 <= found.high and self._room > 0
+        return "too few games" if is_in_doubt_anyway else "too many games never end"
+
+    @property
+    def _room(self) -> float:
+        """How far an interval may reach and still give a verdict."""
+        return max(abs(self.mean), self.margin - abs(self.mean)) - self.lost * self.span
 
     def games_needed(self, tests: int) -> int:
         """For a verdict either way, if the difference stays as measured."""
-        from scipy.special import ndtri
-
-        room = max(abs(self.mean), self.margin - abs(self.mean))
-        growth = (float(ndtri(1 - 0.025 / tests)) * self.error / room) ** 2 if room else 1.0
-        needed = ceil(self.played * max(1.1, growth, FEWEST_GAMES / self.games))
+        growth = max(1.1, FEWEST_GAMES / self.games)
+        while self._grown(growth).verdict(tests) == "too few games":
+            growth *= 1.1
+        needed = ceil(self.played * growth)
         step: int = 10 ** max(0, len(str(needed)) - 2)
         return -(-needed // step) * step
+
+    def _grown(self, times: float) -> "Difference":
+        return replace(self, games=ceil(self.games * times), error=self.error / sqrt(times))
 
 
 @dataclass(frozen=True)
@@ -94,18 +113,31 @@ def difference(first: Tally, second: Tally, name: str, *, is_same_game: bool = F
 
     The error is that of the difference of two ratio estimates, with the covariance of each pair of games.
     """
-    scale = first.scales.get(name) or second.scales.get(name)
+    scale = first.scale_of(name) or second.scale_of(name)
     if scale is None:
         return None
-    one, other = _moments(first.pairs(name, scale)), _moments(second.pairs(name, scale))
+    pairs = [tally.pairs_of_all_games(name, scale) for tally in (first, second)]
+    one, other = map(_moments, pairs)
     if one is None or other is None:
         return None
     totals, total_by_cases, cases_by_total, cases = second.pairing.sums(name, scale)
     shared = totals - other.mean * total_by_cases - one.mean * cases_by_total + one.mean * other.mean * cases
     variance = one.squares / one.cases**2 + other.squares / other.cases**2 - 2 * shared / (one.cases * other.cases)
-    is_share, games = scale in (Scale.SHARE, Scale.DIFFERENCE), min(one.games, other.games)
-    if is_share and not is_same_game:  # half a case each way, so that a few games that agree do not look certain
-        variance += (Fraction(UNIT, one.cases) ** 2 + Fraction(UNIT, other.cases) ** 2) / 2
+    games, before, after = min(one.games, other.games), float(one.mean), float(other.mean)
     error = sqrt(max(0.0, float(variance)) * games / max(1, games - 1))
-    margin = SHARE_THAT_MATTERS if is_share else SPREAD_THAT_MATTERS * max(one.spread, other.spread)
-    return Difference(scale, float(one.mean), float(other.mean), error, games, min(first.games, second.games), margin)
+    if scale in LIMITS:
+        margin, span = SHARE_THAT_MATTERS, LIMITS[scale][1] - LIMITS[scale][0]
+    elif spread := max(one.spread, other.spread):
+        values = [total / cases for total, cases in pairs[0] + pairs[1]]
+        margin, span = SPREAD_THAT_MATTERS * spread, max(values) - min(values)
+    else:
+        margin = SHARE_THAT_MATTERS * max(1.0, abs(before), abs(after))
+        span = abs(after - before) + unseen_step(before, games)
+    lost = 0.0 if name in (CUT_SHORT, *LENGTHS) else _lost(first, second)
+    played = min(first.games, second.games)
+    return Difference(scale, before, after, error, games, played, margin, 0.0 if is_same_game else span, lost)
+
+
+def _lost(first: Tally, second: Tally) -> float:
+    fewer, more = sorted(tally.finished / tally.games for tally in (first, second))
+    return 1 - fewer / more if more else 0.0

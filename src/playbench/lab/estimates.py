@@ -1,15 +1,24 @@
-"""Figures with 95% intervals, from one (total, cases) pair per game. Games are the independent units."""
+"""Figures with 95% intervals, from one (total, cases) pair per game. Games are the independent units.
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+Each end of an interval allows for one more game, as extreme as a game could be (Gaffke's bound). For yes-or-no
+games that is exactly Clopper and Pearson's interval, and the binomial test. scipy is imported only where it is
+used, so that workers never load it.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from math import fsum, sqrt
-from statistics import NormalDist
+from math import fsum, isclose, sqrt
 from typing import Final
 
 Z_95: Final = 1.959963984540054
+TAIL: Final = 0.025
+"""The chance that the truth lies beyond one end of an interval."""
 FEWEST_GAMES: Final = 20
 """Nothing is concluded from fewer."""
+
+_Rows = Sequence[tuple[float, float, int]]
+"""A total, its cases, and the number of games that gave them."""
 
 
 class Scale(Enum):
@@ -21,6 +30,33 @@ class Scale(Enum):
     """The change in a share between the two games of a pair."""
 
 
+LIMITS: Final = {Scale.SHARE: (0.0, 1.0), Scale.DIFFERENCE: (-1.0, 1.0)}
+
+
+@dataclass(frozen=True)
+class _Doubt:
+    """How far toward `extreme` the true mean may lie: a beta distribution on the way there from `start`."""
+
+    start: float
+    extreme: float
+    a: float = 1.0
+    b: float = 1.0
+
+    @property
+    def end(self) -> float:
+        from scipy.special import betaincinv
+
+        return self.start + (self.extreme - self.start) * float(betaincinv(self.a, self.b, 1 - TAIL))
+
+    def chance_of_reaching(self, limit: float) -> float:
+        from scipy.special import betainc
+
+        if self.start == self.extreme:
+            return 0.0
+        rest_of_the_way = (self.extreme - limit) / (self.extreme - self.start)
+        return float(betainc(self.b, self.a, min(1.0, max(0.0, rest_of_the_way))))
+
+
 @dataclass(frozen=True)
 class Estimate:
     scale: Scale
@@ -29,65 +65,89 @@ class Estimate:
     high: float
     games: int
     error: float
-    """The standard error."""
-    effective_cases: float = 0.0
-    """For a share: how many independent yes-or-no trials would be as precise."""
+    """The standard error, which is 0 if every game gave the same."""
+    doubts: tuple[_Doubt, _Doubt] | None = None
+    """Downward and upward."""
 
     def as_json(self) -> dict[str, float]:
         return {"mean": round(self.mean, 9), "low": round(self.low, 9), "high": round(self.high, 9)}
 
     def p_value(self, limit: float, *, above: bool) -> float:
         """The chance of a result this far beyond the limit, if the truth were at the limit."""
-        excess = self.mean - limit if above else limit - self.mean
-        if self.scale is Scale.SHARE and 0 < limit < 1:
-            return NormalDist().cdf(-excess / sqrt(limit * (1 - limit) / self.effective_cases))
-        if self.games < 2 or self.error == 0:
-            return 0.0 if excess > 0 and self.games >= 2 else 1.0
-        from scipy.special import stdtr  # here, so that workers never load scipy
+        from scipy.special import stdtr
 
-        return float(stdtr(self.games - 1, -excess / self.error))
+        assert self.doubts, "only a measured figure can be tested"
+        excess = self.mean - limit if above else limit - self.mean
+        if excess <= 0:
+            return 1.0
+        chance = self.doubts[not above].chance_of_reaching(limit)
+        if self.scale in LIMITS or not self.error:
+            return chance
+        return max(chance, float(stdtr(self.games - 1, -excess / self.error)))
 
     def shifted(self, amount: float) -> "Estimate":
-        return Estimate(
-            Scale.DIFFERENCE, self.mean + amount, self.low + amount, self.high + amount, self.games, self.error
-        )
+        ends = self.mean + amount, self.low + amount, self.high + amount
+        return Estimate(Scale.DIFFERENCE, *ends, self.games, self.error)
 
 
 def estimate(scale: Scale, games_by_pair: Mapping[tuple[float, float], int]) -> Estimate | None:
     """Sums are exactly rounded, so the order in which games arrived makes no difference."""
-    rows = [(total, cases, games) for (total, cases), games in games_by_pair.items() if games]
-    games, all_cases = sum(row[2] for row in rows), fsum(cases * games for _, cases, games in rows)
-    if all_cases <= 0:
-        return None
-    mean = fsum(total * games for total, _, games in rows) / all_cases
-    squares = fsum(games * (total - mean * cases) ** 2 for total, cases, games in rows)
-    if scale is Scale.DIFFERENCE:
-        squares += 1.0  # half a swing each way, so that a few equal pairs do not look like certainty
-    error = sqrt(squares * games / max(1, games - 1)) / all_cases
-    if scale is Scale.SHARE:
-        return _wilson(min(1.0, max(0.0, mean)), error, games, all_cases)
     from scipy.special import stdtrit
 
-    reach = float(stdtrit(max(1, games - 1), 0.975)) * error
-    low, high = mean - reach, mean + reach
-    if scale is Scale.DIFFERENCE:
-        low, high = max(-1.0, low), min(1.0, high)
-    return Estimate(scale, mean, low, high, games, error)
+    rows = [(total, cases, games) for (total, cases), games in games_by_pair.items() if games]
+    if fsum(cases * games for _, cases, games in rows) <= 0:
+        return None
+    games, (mean, variance) = sum(row[2] for row in rows), _moments(rows)
+    values = [total / cases for total, cases, _ in rows if cases]
+    least, most = min(values), max(values)
+    is_constant = isclose(least, most, abs_tol=1e-9)
+    error = 0.0 if is_constant else sqrt(variance * games / (games - 1))
+    if scale in LIMITS:
+        floor, ceiling = min(least, LIMITS[scale][0]), max(most, LIMITS[scale][1])
+    else:
+        step = unseen_step(mean, games) if is_constant else 0.0
+        floor, ceiling = least - step * (scale is not Scale.COUNT or mean != 0), most + step
+    down, up = _doubt(rows, most, floor), _doubt(rows, least, ceiling)
+    # With no known limits, the values seen so far may be far from the most extreme. Student's interval allows for that.
+    reach = 0.0 if scale in LIMITS or is_constant else float(stdtrit(games - 1, 1 - TAIL)) * error
+    found = Estimate(scale, mean, min(down.end, mean - reach), max(up.end, mean + reach), games, error, (down, up))
+    return _within(found, *LIMITS[scale]) if scale in LIMITS else found
+
+
+def unseen_step(value: float, games: int) -> float:
+    """By how much another game is taken to differ, when all so far gave one value."""
+    return max(1.0, abs(value)) if games < FEWEST_GAMES else 1.0
+
+
+def _moments(rows: _Rows) -> tuple[float, float]:
+    """The ratio of all totals to all cases, and its variance."""
+    all_cases = fsum(cases * games for _, cases, games in rows)
+    mean = fsum(total * games for total, _, games in rows) / all_cases
+    return mean, fsum(games * (total - mean * cases) ** 2 for total, cases, games in rows) / all_cases**2
+
+
+def _doubt(rows: _Rows, start: float, extreme: float) -> _Doubt:
+    """The mean of these games and one at the extreme, weighted at random: as a beta with that mean and variance."""
+    if isclose(start, extreme, abs_tol=1e-9):
+        return _Doubt(extreme, extreme)
+    weight = fsum(cases**2 * games for _, cases, games in rows) / fsum(cases * games for _, cases, games in rows)
+    mean, variance = _moments([*rows, (extreme * weight, weight, 1)])
+    games, way = sum(row[2] for row in rows), (mean - start) / (extreme - start)
+    size = way * (1 - way) * (extreme - start) ** 2 / (variance * (games + 1) / (games + 2)) - 1
+    return _Doubt(start, extreme, way * size, (1 - way) * size)
+
+
+def _within(found: Estimate, floor: float, ceiling: float) -> Estimate:
+    mean, low, high = (min(ceiling, max(floor, value)) for value in (found.mean, found.low, found.high))
+    return replace(found, mean=mean, low=low, high=high)
 
 
 def share_of(wins: float, games: int) -> Estimate:
     """Of independent games. Shared wins make it a little wider than it need be."""
-    return _wilson(wins / games, sqrt(wins / games * (1 - wins / games) / games), games, games)
-
-
-def _wilson(share: float, error: float, games: int, all_cases: float) -> Estimate:
-    # Cases within a game hang together, so they count for less than their number; never for more.
-    cases = min(max(all_cases, games), share * (1 - share) / error**2) if error > 1e-12 and share else games
-    spread = Z_95**2 / cases
-    centre = (share + spread / 2) / (1 + spread)
-    reach = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-    low, high = max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach))
-    return Estimate(Scale.SHARE, share, low, high, games, error, cases)
+    down = _Doubt(1.0, 0.0, games - wins + 1, wins) if wins > 0 else _Doubt(0.0, 0.0)
+    up = _Doubt(0.0, 1.0, wins + 1, games - wins) if wins < games else _Doubt(1.0, 1.0)
+    share = wins / games
+    return Estimate(Scale.SHARE, share, down.end, up.end, games, sqrt(share * (1 - share) / games), (down, up))
 
 
 def holm(p_values: list[float], level: float) -> list[bool]:

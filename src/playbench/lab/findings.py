@@ -1,6 +1,6 @@
 """Turns tallies into ranked findings. Each needs a practical size, and must survive Holm's correction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import mean, median
 from typing import Final, Literal
@@ -103,10 +103,22 @@ def in_words(found: Estimate) -> str:
 
 
 def find(checks: list[Check]) -> list[Finding]:
+    return find_together([checks])[0]
+
+
+def find_together(checks_by_version: Sequence[list[Check]]) -> list[list[Finding]]:
+    """For the versions in one report, which share one allowance of false alarms."""
+    tested = [_tested(checks) for checks in checks_by_version]
+    passed = iter(holm([one.check.p_value(one.found) for own in tested for one in own], FALSE_ALARM_RATE))
+    return [_ranked([one for one in own if next(passed) and one.seriousness > 0], own) for own in tested]
+
+
+def _tested(checks: list[Check]) -> list[Finding]:
     measured = ((check, check.tally.estimate(check.concern.measure)) for check in checks)
-    tested = [Finding(check, found) for check, found in measured if found and found.games >= FEWEST_GAMES]
-    passed = holm([finding.check.p_value(finding.found) for finding in tested], FALSE_ALARM_RATE)
-    findings = [finding for finding, is_real in zip(tested, passed, strict=True) if is_real and finding.seriousness > 0]
+    return [Finding(check, found) for check, found in measured if found and found.games >= FEWEST_GAMES]
+
+
+def _ranked(findings: list[Finding], tested: list[Finding]) -> list[Finding]:
     if any(finding.check.concern.kind == "seat_advantage" for finding in findings):
         # One seat's gain is the others' loss, so that would be the same fault twice.
         findings = [finding for finding in findings if finding.check.concern.kind != "seat_disadvantage"]

@@ -13,6 +13,7 @@ from playbench.engine.version import Version
 from playbench.kit.analysis import PlayedGame
 from playbench.kit.messages import read_events
 from playbench.kit.records import NOBODY
+from playbench.lab.pairing import CUT_SHORT, WHEN_STOPPED
 from playbench.lab.roles import measure_roles, role_names
 from playbench.lab.tally import GameMeasures, key_for
 
@@ -54,9 +55,12 @@ class Measurer:
     def measure(
         self, runner: Runner, outcome: Outcome, bots: Sequence[str], measures: GameMeasures, detail: Detail = "full"
     ) -> None:
-        """`bots` names the bot in each seat. A game that was cut short counts toward nothing else."""
-        measures.share("cut_short", not outcome.is_finished)
+        """`bots` names the bot in each seat. Of a game that was cut short, only its length is kept, and apart."""
+        measures.share(CUT_SHORT, not outcome.is_finished)
         if not outcome.is_finished:
+            lengths = outcome.rounds, outcome.turns, outcome.decisions, self.minutes(outcome)
+            for name, length in zip(WHEN_STOPPED.values(), lengths, strict=True):
+                measures.average(name, length)
             return
         wins, scores = win_shares(outcome), self.scores(outcome)
         for seat, bot in enumerate(bots):

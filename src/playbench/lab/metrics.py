@@ -8,12 +8,12 @@ from typing import Final
 from playbench.engine.errors import BadInputError
 from playbench.kit.names import plain_name
 from playbench.lab.estimates import Estimate
+from playbench.lab.pairing import LENGTHS
 from playbench.lab.patterns import named_by
 from playbench.lab.playtest import Playtest
 from playbench.lab.roles import role_names, wins_of
 from playbench.lab.tally import Tally
 
-LENGTHS: Final = ("rounds", "turns", "decisions", "minutes")
 OTHER: Final = "metrics."
 _SHOWN_ELSEWHERE = ("seat_wins", "seat_score", "bot_wins", "role_wins", "cut_short", *LENGTHS)
 
@@ -25,7 +25,7 @@ class Metric:
 
     @property
     def estimate(self) -> Estimate | None:
-        return self.tally.estimate(self.measure)
+        return self.tally.estimate_of_all_games(self.measure)
 
 
 def matching(pattern: str, paths: Iterable[str], option: str) -> list[str]:

@@ -9,6 +9,11 @@ from playbench.lab.estimates import Scale
 Pair = tuple[float, float]
 """One game's total and number of cases."""
 
+CUT_SHORT: Final = "cut_short"
+LENGTHS: Final = ("rounds", "turns", "decisions", "minutes")
+WHEN_STOPPED: Final = {name: f"{CUT_SHORT}/{name}" for name in LENGTHS}
+"""A game that hits the move limit has its length kept apart, under these names."""
+
 UNIT: Final = 10**6
 """Sums are kept in whole millionths, so that the order of the games cannot matter."""
 
@@ -23,6 +28,12 @@ class MeasuredGame:
     scales: Mapping[str, Scale]
     is_finished: bool
 
+    @property
+    def as_far_as_played(self) -> Mapping[str, Pair]:
+        if self.is_finished:
+            return self.pairs
+        return {**self.pairs, **{name: self.pairs[kept] for name, kept in WHEN_STOPPED.items() if kept in self.pairs}}
+
 
 @dataclass
 class Pairing:
@@ -32,9 +43,10 @@ class Pairing:
 
     def add(self, first: MeasuredGame, second: MeasuredGame) -> None:
         self.both_finished += first.is_finished and second.is_finished
-        for name in first.pairs.keys() | second.pairs.keys():
-            one, other = first.pairs.get(name), second.pairs.get(name)
-            if (one and other) or (first.scales.get(name) or second.scales[name]) is Scale.COUNT:
+        ours, theirs = first.as_far_as_played, second.as_far_as_played
+        for name in ours.keys() | theirs.keys():
+            one, other = ours.get(name), theirs.get(name)
+            if (one and other) or (first.scales.get(name) or second.scales.get(name)) is Scale.COUNT:
                 total, cases = map(whole, one or (0, first.is_finished))
                 other_total, other_cases = map(whole, other or (0, second.is_finished))
                 sums = self.products.setdefault(name, [0, 0, 0, 0])

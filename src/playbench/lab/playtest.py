@@ -9,7 +9,7 @@ from playbench.engine.derive import can_redeal
 from playbench.engine.version import Version
 from playbench.kit.records import NOTHING
 from playbench.lab.batches import Experiment
-from playbench.lab.findings import Check, Finding, find, item_checks, main_checks, skill_check
+from playbench.lab.findings import Check, Finding, find_together, item_checks, main_checks, skill_check
 from playbench.lab.roles import item_roles, role_names
 from playbench.lab.running import Lab, RowWriter
 from playbench.lab.tally import Tally
@@ -90,7 +90,7 @@ def run_playtests(
     paired: bool = False,
     label: str = "Playing",
 ) -> list[Playtest]:
-    """Of versions of one game. Each gets just what it would get alone."""
+    """Of versions of one game. Each gets the figures that it would get alone, but findings are tested together."""
     tallies = lab.run_all(label, experiments, write_rows, paired=paired)
     playtests = [Playtest(experiment, depth, main) for experiment, main in zip(experiments, tallies, strict=True)]
     for playtest in playtests:
@@ -99,10 +99,10 @@ def run_playtests(
     if depth != "quick":
         _weigh_items(lab, playtests, paired)
         _climb_ladder(lab, playtests, paired)
-    for playtest in playtests:
-        playtest.findings = find(playtest.checks)
+    for playtest, findings in zip(playtests, find_together([one.checks for one in playtests]), strict=True):
+        playtest.findings = findings
         if depth == "thorough":
-            _confirm(lab, playtest)
+            check_with_strong_bots(lab, playtest)
     for playtest in playtests:
         playtest.is_interrupted = lab.is_stopped
     return playtests
@@ -170,7 +170,7 @@ def _whole_rounds(games: int, players: int) -> int:
     return games - games % players
 
 
-def _confirm(lab: Lab, playtest: Playtest) -> None:
+def check_with_strong_bots(lab: Lab, playtest: Playtest) -> None:
     """Play again, on fresh seeds, with a search bot in every seat."""
     version, bot = playtest.experiment.version, playtest.strong_bot
     games = min(MOST_STRONG_GAMES, playtest.experiment.games // 20)

@@ -7,7 +7,8 @@ from playbench.engine.seeds import seed_for_json
 from playbench.engine.settings import plain
 from playbench.lab.estimates import Estimate
 from playbench.lab.findings import Finding
-from playbench.lab.metrics import LENGTHS, OTHER, metrics_of
+from playbench.lab.metrics import OTHER, metrics_of
+from playbench.lab.pairing import LENGTHS
 from playbench.lab.playtest import Playtest
 from playbench.lab.roles import role_names, wins_of
 from playbench.lab.trust import trust_document

@@ -13,7 +13,7 @@ from typing import Final
 from playbench.engine.match import Gift
 from playbench.kit.records import cached
 from playbench.lab.estimates import Estimate, Scale, estimate
-from playbench.lab.pairing import Pair, Pairing
+from playbench.lab.pairing import WHEN_STOPPED, Pair, Pairing
 
 _COUNT: Final = Scale.COUNT
 _SHARE: Final = Scale.SHARE
@@ -124,6 +124,17 @@ class Tally:
 
     def estimate(self, name: str) -> Estimate | None:
         return estimate(self.scales[name], self.pairs(name)) if name in self.scales else None
+
+    def scale_of(self, name: str) -> Scale | None:
+        return self.scales.get(name) or self.scales.get(WHEN_STOPPED.get(name, ""))
+
+    def pairs_of_all_games(self, name: str, scale: Scale | None = None) -> Counter[Pair]:
+        """A length counts the games that never ended too, as far as they went. No other measure has them."""
+        return self.pairs(name, scale) + self.pairs(WHEN_STOPPED.get(name, ""))
+
+    def estimate_of_all_games(self, name: str) -> Estimate | None:
+        """For setting versions side by side, where one must not look short because its long games never end."""
+        return estimate(scale, self.pairs_of_all_games(name)) if (scale := self.scale_of(name)) else None
 
     def distribution(self, *names: str) -> Counter[float]:
         """How many games gave each value, over all these measures."""

@@ -6,7 +6,7 @@ from playbench.lab.comparison import Comparison, identity
 from playbench.lab.findings import figure
 from playbench.report.comparison_summary import summary_of
 from playbench.report.rendering import render
-from playbench.report.versions import MOST_SIDE_BY_SIDE, sections_across, short_names
+from playbench.report.versions import MOST_SIDE_BY_SIDE, sections_across, short_names, unfinished_in_words
 
 
 def _findings_by_version(comparison: Comparison) -> list[tuple[str, list[tuple[str, bool]]]]:
@@ -31,6 +31,7 @@ def render_comparison(comparison: Comparison, is_hurried: Callable[[], bool]) ->
         design=first.experiment.version.game.design,
         comparison=comparison,
         first=first,
+        unfinished=unfinished_in_words(comparison.names, comparison.playtests),
         is_timeline=len(comparison.names) > MOST_SIDE_BY_SIDE,
         short_names=short_names(comparison.names),
         findings=_findings_by_version(comparison),

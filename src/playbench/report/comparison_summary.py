@@ -9,7 +9,9 @@ from playbench.kit.messages import counted
 from playbench.lab.comparison import Comparison, FindingChange, MetricChange
 from playbench.lab.estimates import Scale
 from playbench.lab.findings import figure
+from playbench.lab.pairing import CUT_SHORT
 from playbench.report.labels import HEADLINES, label_of
+from playbench.report.versions import unfinished_in_words
 
 _RULES_SHOWN = 8
 
@@ -65,6 +67,8 @@ def _tally(metrics: list[MetricChange]) -> str:
     if needs := [metric.games_needed for metric in metrics if metric.games_needed]:
         text += f" For {len(needs)} there were too few games to tell: "
         text += f"about {median_high(needs):,} would settle {'it' if len(needs) == 1 else 'half of those'}."
+    if in_doubt := verdicts["too many games never end"]:
+        text += f" For {in_doubt}, too many games never end to tell."
     return text
 
 
@@ -87,8 +91,11 @@ def summary_of(comparison: Comparison, variant: int, most: int = 12) -> Summary:
 def in_sentences(comparison: Comparison, variant: int) -> list[str]:
     summary = summary_of(comparison, variant, most=6 if len(comparison.names) < 5 else 3)
     rules, more = "; ".join(map(str, summary.rules[:_RULES_SHOWN])) or "the same", len(summary.rules) - _RULES_SHOWN
+    names, playtests = comparison.names, comparison.playtests
+    unfinished = unfinished_in_words([names[0], names[variant]], [playtests[0], playtests[variant]])
     return [
         f"Rules: {rules}{f'; and {more} more' * (more > 0)}.",
+        *filter(None, [unfinished]),
         *map(summary.finding_headline, summary.findings),
         *(f"{row.label}: {row.before} to {row.after}, a change of {row.change}" for row in summary.largest),
         summary.tally,
@@ -96,4 +103,6 @@ def in_sentences(comparison: Comparison, variant: int) -> list[str]:
 
 
 def _is_headline(metric: MetricChange) -> bool:
+    if metric.path == CUT_SHORT:
+        return bool(metric.change and (metric.change.before or metric.change.after))
     return metric.path in HEADLINES or metric.measure.startswith(("seat_wins/", "role_wins/"))

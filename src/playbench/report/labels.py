@@ -6,6 +6,7 @@ from typing import Final
 from playbench.kit.messages import player_name
 from playbench.lab.measuring import HALFWAY
 from playbench.lab.metrics import OTHER
+from playbench.lab.pairing import CUT_SHORT
 
 HEADLINES: Final = {
     "length.minutes": "Minutes at the table",
@@ -24,6 +25,8 @@ HEADLINES: Final = {
 def label_of(path: str) -> str:
     if path in HEADLINES:
         return HEADLINES[path]
+    if path == CUT_SHORT:
+        return "Games that never end"
     if seat := re.fullmatch(r"seats\.(\d+)\.(\w+)", path):
         return player_name(int(seat[1])) + (" wins" if seat[2] == "win_rate" else "'s score")
     if side := re.fullmatch(r"by_(?:bot|role)\.(.+)\.win_rate", path):

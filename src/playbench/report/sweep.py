@@ -14,7 +14,7 @@ from playbench.report.figures import Figure, point
 from playbench.report.labels import label_of
 from playbench.report.rendering import render
 from playbench.report.sections import Section
-from playbench.report.versions import general_charts, lookup, own_charts
+from playbench.report.versions import general_charts, lookup, own_charts, unfinished_in_words
 
 _MOST_ASKED_FOR: Final = 40
 _MOST_LABELLED_COLUMNS: Final = 10
@@ -69,6 +69,10 @@ def _figures(sweep: Sweep, charts_of: Callable[[Playtest], Sequence[Chart]]) -> 
     return [figure for chart, found in shown for figure in draw(sweep, chart, found)]
 
 
+def unfinished_in(sweep: Sweep) -> str:
+    return unfinished_in_words([as_assignments(at) for at, _ in sweep.played], [one for _, one in sweep.played])
+
+
 def render_sweep(sweep: Sweep, is_hurried: Callable[[], bool]) -> str:
     def asked_for(playtest: Playtest) -> list[Chart]:
         return [Bars(label_of(path), label_of(path), {"": path}) for path in sweep.metrics[:_MOST_ASKED_FOR]]
@@ -86,6 +90,7 @@ def render_sweep(sweep: Sweep, is_hurried: Callable[[], bool]) -> str:
         design=design,
         sweep=sweep,
         first=first,
+        unfinished=unfinished_in(sweep),
         as_assignments=as_assignments,
         sections=[section for section in sections if section.figures],
     )

@@ -11,15 +11,17 @@ from playbench.kit.messages import player_name
 from playbench.lab.estimates import Estimate, Scale
 from playbench.lab.findings import in_words
 from playbench.lab.metrics import metrics_of
+from playbench.lab.pairing import CUT_SHORT
 from playbench.lab.playtest import Playtest
 from playbench.lab.roles import role_names, wins_of
 from playbench.lab.tally import key_for
 from playbench.report import specs
 from playbench.report.figures import Figure, draw, point
-from playbench.report.labels import HEADLINES
+from playbench.report.labels import HEADLINES, label_of
 from playbench.report.sections import Section
 
 MOST_SIDE_BY_SIDE: Final = 3
+_MOST_NAMED: Final = 4
 
 
 def short_names(names: Sequence[str]) -> list[str]:
@@ -33,6 +35,7 @@ def short_names(names: Sequence[str]) -> list[str]:
 def general_charts(playtest: Playtest) -> Iterator[Chart]:
     version = playtest.experiment.version
     par, parts = 1 / version.players, score_parts(version.game.design.rules).values()
+    yield Bars(label_of(CUT_SHORT), "Share of games", {"": CUT_SHORT})
     seats = {player_name(seat): f"seat_wins/{seat}" for seat in range(version.players)}
     yield Bars("How often each seat wins", "Share of games won", seats, reference=par)
     roles = {role: wins_of(role) for role in role_names(version)}
@@ -49,6 +52,23 @@ def general_charts(playtest: Playtest) -> Iterator[Chart]:
             yield Bars(label, label, {"": metrics[path].measure})
 
 
+def unfinished_in_words(names: Sequence[str], playtests: Sequence[Playtest]) -> str:
+    """Blank if every game ended."""
+    counts = sorted(zip(names, (one.main for one in playtests), strict=True), key=lambda one: one[1].finished)
+    shares = [
+        f"{main.games - main.finished:,} of {main.games:,} in {name}"
+        for name, main in counts
+        if main.finished < main.games
+    ]
+    if not shares:
+        return ""
+    more = f"; and some in {len(shares) - _MOST_NAMED} more" * (len(shares) > _MOST_NAMED)
+    return (
+        f"Some games never end: {'; '.join(shares[:_MOST_NAMED])}{more}. "
+        "Lengths count them up to the move limit. The other figures are of the games that ended."
+    )
+
+
 def own_charts(playtest: Playtest) -> list[Chart]:
     version = playtest.experiment.version
     with rules_running():
@@ -59,7 +79,7 @@ def lookup(playtest: Playtest, measure: str) -> Estimate | None:
     """`measure` is a name in the main batch, or any metric's path."""
     if "." in measure and (metric := metrics_of(playtest).get(measure)):
         return metric.estimate
-    return playtest.main.estimate(measure) or playtest.items.estimate(measure)
+    return playtest.main.estimate_of_all_games(measure) or playtest.items.estimate(measure)
 
 
 def _together(chart: Bars, found: Mapping[tuple[str, str], Estimate], names: Sequence[str]) -> Figure | None:

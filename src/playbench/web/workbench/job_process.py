@@ -69,6 +69,7 @@ def _play(job: Job, versions: dict[str, Version], folder: Path, reporter: _Repor
     from playbench.api import comparing, playtesting, sweeping, tuning
     from playbench.api.running import RunOptions
     from playbench.report.comparison_summary import in_sentences
+    from playbench.report.sweep import unfinished_in
     from playbench.report.tuning import verdict_of
 
     asked, version = job.options, versions[job.version]
@@ -97,10 +98,10 @@ def _play(job: Job, versions: dict[str, Version], folder: Path, reporter: _Repor
         for name, results in reversed(list(zip(names, compared.document["variants"], strict=True))):
             outcome.findings += _findings(results, name, folder)
     elif job.kind == "sweep":
-        swept = sweeping.sweep(version, asked["vary"], asked["metrics"], options).document
-        outcome.summary = [
-            f"{len(swept['points'])} versions of {' and '.join(swept['vary'])}. The report has the curves."
-        ]
+        swept = sweeping.sweep(version, asked["vary"], asked["metrics"], options).sweep
+        keys = " and ".join(knob.key for knob in swept.knobs)
+        outcome.summary = [f"{len(swept.points)} versions of {keys}. The report has the curves."]
+        outcome.summary += filter(None, [unfinished_in(swept)])
     else:
         from playbench.lab.knobs import with_changes
 
