@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from playbench.api.output import games_table
+from playbench.api.output import check_inputs_survive, games_table
 from playbench.api.running import RunOptions, running
 from playbench.api.variants import DEFAULT, Base
 from playbench.engine.errors import BadInputError
@@ -29,7 +29,10 @@ def compare(base: Base, variants: Sequence[str], options: RunOptions) -> Written
     if not 1 <= len(variants) <= MOST_AT_ONCE:
         raise BadInputError(f"Name 1 to {MOST_AT_ONCE} variants to compare, not {len(variants)}.")
     names = [DEFAULT, *variants] if len(variants) == 1 else list(variants)
-    return compare_versions([(name, _version(base, name)) for name in names], options)
+    named = [(name, _version(base, name)) for name in names]
+    base.check_nothing_is_overridden(names)
+    check_inputs_survive(options.out, base.files(names), force=options.force)
+    return compare_versions(named, options)
 
 
 def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) -> WrittenComparison:
@@ -37,7 +40,7 @@ def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) 
     experiments = [options.experiment(version, shared_by=max(1, len(names) // 2)) for _, version in named]
     with running(options, experiments[0], "compare", base=experiments[0].version, variants=len(named)) as run:
         experiments = [run.seated(experiment) for experiment in experiments]
-        with games_table(run.folder, row_header(experiments[0].version), names) as write_rows:
+        with games_table(run.folder, row_header(experiments[0].version), names, force=options.force) as write_rows:
             playtests = run_playtests(run.lab, experiments, options.depth, write_rows, paired=True)
         if playtests[0].main.games == 0:
             raise KeyboardInterrupt

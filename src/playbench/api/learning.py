@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from playbench.api.examples import with_record
-from playbench.api.output import output_folder
+from playbench.api.output import output_file, output_folder
 from playbench.api.running import RunOptions, folder_stem, open_lab
 from playbench.bots.learning.brain import BOT_FORMAT, History, TrainedBot, read_bot
 from playbench.bots.learning.cache import Shelf
@@ -68,7 +68,7 @@ def learn(
 ) -> Learnt:
     """`options.out` is the file to save it in. Ctrl-C keeps the best so far, or raises if there is none."""
     assignment, against = Assignment(version, options.seed, options.effort, from_nothing=from_nothing), {}
-    with open_lab(options) as lab:
+    with output_file(options.out), open_lab(options) as lab:
         try:
             try:
                 bot = lab.teacher.train(assignment, "", _Curve(options.progress, on_stage))

@@ -1,6 +1,7 @@
 """The Python interface, which `import playbench` gives."""
 
 import csv
+import io
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from playbench.api.choices import players_for
-from playbench.api.output import GAMES, REPORT
+from playbench.api.earlier_runs import REPORT
 from playbench.bots.advice import advice
 from playbench.engine import match, version
 from playbench.engine.errors import BadInputError, RulesError
@@ -116,8 +117,8 @@ class Version:
             out=Path(out) if out else None,
             force=force,
         )
-        written = playtest(played, options)
-        return Playtest(written.document, written.folder.resolve())
+        written = playtest(played, options, keeps_games=True)
+        return Playtest(written.document, written.folder.resolve(), written.games_csv)
 
 
 class _Function(Bot[Any]):
@@ -219,6 +220,7 @@ class Playtest:
     results: dict[str, Any]
     """The document that `playtest --json` prints."""
     folder: Path
+    _games_csv: bytes
 
     def __repr__(self) -> str:
         return f"<Playtest of {self.results['games']:,} games, in {self.folder}>"
@@ -230,8 +232,8 @@ class Playtest:
     @cached_property
     def games(self) -> list[dict[str, Any]]:
         """A row for each game, as `pandas.DataFrame` takes them. A game that was cut short has None for its wins."""
-        with (self.folder / GAMES).open(encoding="utf-8", newline="") as file:
-            return [{column: _typed(column, cell) for column, cell in row.items()} for row in csv.DictReader(file)]
+        rows = csv.DictReader(io.StringIO(self._games_csv.decode(), newline=""))
+        return [{column: _typed(column, cell) for column, cell in row.items()} for row in rows]
 
 
 def _typed(column: str, cell: str) -> object:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from playbench.api.earlier_runs import GAMES
 from playbench.api.output import games_table
 from playbench.api.running import RunOptions, running
 from playbench.engine.version import Version
@@ -18,22 +19,25 @@ class WrittenPlaytest:
     playtest: Playtest
     document: dict[str, Any]
     folder: Path
+    games_csv: bytes = b""
+    """If it was asked for. Once the run is over, another may replace the file."""
 
 
-def playtest(version: Version, options: RunOptions) -> WrittenPlaytest:
+def playtest(version: Version, options: RunOptions, *, keeps_games: bool = False) -> WrittenPlaytest:
     """Ctrl-C ends the run early with the games that are finished, or raises if there are none."""
     experiment = options.experiment(version)
     with running(options, experiment) as run:
-        with games_table(run.folder, row_header(version)) as write_rows:
+        with games_table(run.folder, row_header(version), force=options.force) as write_rows:
             [played] = run_playtests(run.lab, [run.seated(experiment)], options.depth, write_rows)
-        if played.main.games == 0:
-            raise KeyboardInterrupt
-        if options.depth != "quick":
-            ask_a_second_bot(run.lab, played)
+            if played.main.games == 0:
+                raise KeyboardInterrupt
+            if options.depth != "quick":
+                ask_a_second_bot(run.lab, played)
         run.finish_playing()
         examples = run.examples(played)
         document = run.results(played, examples)
         run.write_results(document)
         run.write_report(render_report(played, examples, run.is_hurried))
         played.is_interrupted = run.lab.is_stopped
-    return WrittenPlaytest(played, document, run.folder)
+        games_csv = (run.folder / GAMES).read_bytes() if keeps_games else b""
+    return WrittenPlaytest(played, document, run.folder, games_csv)

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, Final, Literal
 
 from playbench.api.choices import version_for_any_table
-from playbench.api.output import output_folder, write_listed_files
-from playbench.api.variants import Base
+from playbench.api.output import check_inputs_survive, output_folder, write_listed_files
+from playbench.api.variants import DEFAULT, Base
 from playbench.engine.changes import as_typed, changes_between
 from playbench.engine.errors import BadInputError, unknown
 from playbench.engine.match import rules_running
@@ -33,7 +33,6 @@ from playbench.sheets.cards import MOST_COPIES, Card, Hints, read_cards
 from playbench.sheets.text import UnreadableFileError
 
 Form = Literal["cards", "tokens", "squares", "hexes", "coins", "dice"]
-LISTING: Final = "print.json"
 _PARENT: Final = Path("prints")
 
 
@@ -84,6 +83,7 @@ class Printed:
 
 def print_game(base: Base, options: PrintOptions, changed_since: str | None = None) -> Printed:
     """For the most players, unless `base` gives a number."""
+    check_inputs_survive(options.out, base.files([changed_since or DEFAULT]), force=options.force)
     version, earlier = _for_paper(base), None
     if changed_since is not None:
         earlier = Edition(changed_since, Base(base.name, players=version.players).version(changed_since))
@@ -210,8 +210,8 @@ def _copied(components: Sequence[Component], copies: int | None) -> Sequence[Com
 
 
 def _write(job: Job, name: str, options: PrintOptions, press: Press, warnings: list[str]) -> Printed:
-    with output_folder(options.out, name, force=options.force, parent=_PARENT, signs=(LISTING,)) as folder:
+    with output_folder(options.out, name, force=options.force, parent=_PARENT) as folder:
         outputs = replace(options.outputs, base_url=options.outputs.base_url or (folder / "tts").resolve().as_uri())
-        files = write_listed_files(folder, LISTING, files_of(job, outputs, press, warnings), force=options.force)
+        files = write_listed_files(folder, files_of(job, outputs, press, warnings), force=options.force)
     counts = {kind: sum(piece.count for piece in same) for kind, same in by_kind(job.components).items()}
     return Printed(folder, job.version, files, counts, list(dict.fromkeys(warnings)))

@@ -57,7 +57,7 @@ def sweep(version: Version, vary: Sequence[str], metrics: Sequence[str], options
         experiments = [run.seated(experiment) for experiment in experiments]
         paths = _paths(run.lab, metrics, experiments, depth)
         names = [as_assignments(point.settings) for point in playable]
-        with games_table(run.folder, row_header(version), names) as write_rows:
+        with games_table(run.folder, row_header(version), names, force=options.force) as write_rows:
             playtests = run_playtests(run.lab, experiments, depth, write_rows)
         for point, playtest in zip(playable, playtests, strict=True):
             point.playtest = playtest if playtest.main.games else None

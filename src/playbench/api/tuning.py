@@ -6,7 +6,8 @@ from math import isfinite
 from pathlib import Path
 from typing import Any, Final
 
-from playbench.api.output import DEFAULT_PARENT, REPORT
+from playbench.api.earlier_runs import PRESET, REPORT
+from playbench.api.output import DEFAULT_PARENT, check_unused, make_way
 from playbench.api.running import RunOptions, folder_stem, running
 from playbench.bots.roster import file_of
 from playbench.engine.errors import BadInputError
@@ -24,7 +25,6 @@ from playbench.lab.tuning.targets import Target, read_target
 from playbench.lab.tuning.trials import Bench, Space
 from playbench.report.tuning import render_tuning, verdict_of
 
-PRESET: Final = "tuned.toml"
 DEFAULT_TRIALS: Final = 48
 MOST_TRIALS: Final = 2000
 _VARIANTS: Final = 16
@@ -68,16 +68,18 @@ def tune(
             raise BadInputError("Targets for several numbers of players need one bot for all seats.")
     question = _question(base, options, knobs, typed)
     options = replace(options, out=options.out or _unfinished(version, question))
-    if options.out and Journal(options.out, question).is_another_study and not options.force:
-        raise BadInputError(
-            f"{options.out} holds another study, or the game has changed. Choose another --out, or add --force."
-        )
-    with running(options, base, "tune", base=version, variants=_VARIANTS) as run:
+    if options.out:
+        _check_may_write(options.out, question, force=options.force)
+    # Its own unfinished study is no obstacle, so it checks the folder itself: again, once no other run can change it.
+    with running(replace(options, force=True), base, "tune", base=version, variants=_VARIANTS) as run:
+        _check_may_write(run.folder, question, force=options.force)
         journal = Journal(run.folder, question)
         if journal.entries:
             options.progress.warn(f"Resuming the study in {run.folder}, which has {len(journal.entries)} measurements.")
         try:
             bench = Bench(run.lab, run.seated(base), Space(knobs), typed, journal)
+            if not journal.entries:
+                make_way(run.folder, force=options.force)
             best = search(bench, trials, base.games, base.seed)
             tuned = with_changes(version, bench.space.values(best.candidate))
             run.lab.variants = 1  # the winner gets the longest adapting
@@ -87,6 +89,7 @@ def tune(
             ]
         except KeyboardInterrupt as stop:
             raise StudyStoppedError(run.folder) if journal.entries else stop from None
+        make_way(run.folder, force=options.force, keep=[JOURNAL])
         run.finish_playing()
         outcome = Outcome(bench.space, best, bench.trials, confirmed)
         parent = resolve_settings(version.game, extends)
@@ -97,6 +100,15 @@ def tune(
         run.write_results(document)
         run.write_report(render_tuning(outcome, PRESET, run.is_hurried))
     return WrittenTuning(outcome, document, run.folder)
+
+
+def _check_may_write(folder: Path, question: dict[str, Any], *, force: bool) -> None:
+    if Journal(folder, question).is_another_study and not force:
+        raise BadInputError(
+            f"{folder} holds another study, or the game or Playbench has changed. Choose another --out, or add --force."
+        )
+    if folder.is_dir() and not force:
+        check_unused(folder, apart_from=JOURNAL)
 
 
 def _question(

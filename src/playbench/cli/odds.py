@@ -75,12 +75,14 @@ def _is_game(subject: str) -> bool:
 
 
 def _write(out: Path | None, force: bool, page: Callable[[], str]) -> None:
-    from playbench.api.output import REPORT, output_folder
+    from playbench.api.output import REPORT, make_way, output_folder
     from playbench.engine.files import write_atomically
 
     if out:
         with output_folder(out, "odds", force=force) as folder:
-            write_atomically(folder / REPORT, page())
+            drawn = page()
+            make_way(folder, force=force)
+            write_atomically(folder / REPORT, drawn)
         complain(f"Report: {folder / REPORT}")
 
 

@@ -43,13 +43,17 @@ class Shared:
     @contextmanager
     def at_work(self) -> Iterator[tuple["Base", "RunOptions"]]:
         from playbench.api.choices import split_names
+        from playbench.api.output import check_inputs_survive
         from playbench.api.running import RunOptions
         from playbench.api.variants import Base
+        from playbench.bots.roster import file_of
         from playbench.cli.progress import ProgressDisplay
 
         if self.quick and self.thorough:
             raise BadInputError("Choose --quick or --thorough, not both.")
         bots = split_names(self.bots)
+        base = Base(self.game, self.preset, self.rules_file, self.changes or (), self.players, bots)
+        check_inputs_survive(self.out, [*base.files(), *map(file_of, bots)], force=self.force)
         with redirect_stdout(sys.stderr), ProgressDisplay() as progress:  # a game's own print() is not output
             run = RunOptions(
                 bots=bots,
@@ -64,7 +68,7 @@ class Shared:
                 force=self.force,
                 progress=progress,
             )
-            yield Base(self.game, self.preset, self.rules_file, self.changes or (), self.players, bots), run
+            yield base, run
 
 
 def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -40,7 +40,7 @@ def tune(
 
 
 def _summarise(written: "WrittenTuning") -> None:
-    from playbench.api.tuning import PRESET
+    from playbench.api.earlier_runs import PRESET
     from playbench.report.tuning import advice_of, targets_table, trade_off_table, verdict_of
 
     outcome = written.outcome

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any, Final
 
 from playbench.engine.errors import BadInputError, unknown
@@ -11,7 +13,7 @@ from playbench.engine.lists import split_outside_brackets
 from playbench.engine.match import rules_running
 from playbench.engine.settings import Layers, flattened
 from playbench.engine.version import Version
-from playbench.lab.patterns import NUMBER, named_by
+from playbench.lab.patterns import NUMBER, ambiguous, named_by, refuse_thousands
 
 MOST_VALUES: Final = 10_000
 MOST_KNOBS: Final = 60
@@ -78,10 +80,14 @@ def _knobs_in(version: Version, text: str, fractions: int) -> Iterator[Knob]:
 
 
 def _values(version: Version, key: str, current: Any, text: str, fractions: int) -> list[Any]:
+    if _is_number(current) or (isinstance(current, list) and all(map(_is_number, current))):
+        refuse_thousands(text, f"--vary {key}")
     span, around = _RANGE.fullmatch(text), _AROUND.fullmatch(text)
     if not (span or around):
         if ".." in text and _is_number(current):
             raise BadInputError(f"--vary {key}={text[:60]}: {_FORMS}")
+        if _is_number(current):
+            _check_commas(version, key, current, text)
         values = [_checked(version, key, value) for value in split_outside_brackets(text)]
         distinct = [value for at, value in enumerate(values) if value not in values[:at]]
         return sorted(distinct) if _is_number(current) else distinct
@@ -95,6 +101,8 @@ def _values(version: Version, key: str, current: Any, text: str, fractions: int)
             Decimal(str(current)) + Decimal(around[1]),
             around[2],
         )
+    if isinstance(current, int) and (odd := next((end for end in (low, high) if end % 1), None)) and low <= high:
+        raise BadInputError(f"--vary {key}={text}: {odd} must be a whole number.")
     if low > high or (step and Decimal(step) <= 0):
         raise BadInputError(f"--vary {key}={text}: a range runs upward, in steps above 0.")
     stride = (
@@ -108,6 +116,27 @@ def _values(version: Version, key: str, current: Any, text: str, fractions: int)
             _checked(version, key, float(number))
         return [type(current)(number) for number in numbers]
     return [type(current)(number) for number in _within_limits(version, key, numbers)]
+
+
+def _check_commas(version: Version, key: str, current: float, text: str) -> None:
+    """A comma parts values, unless it looks like part of a number: 1,500 may be, and 50,100 is seldom."""
+    parts = text.split(",")
+    for left, right in pairwise(parts):
+        if not (re.fullmatch(r"[+-]?\d+", left := left.strip()) and right.rstrip().isdecimal()):
+            continue
+        right = right.rstrip()
+        is_padded = len(right) > 1 and right.startswith("0")
+        is_like_thousands = len(right) == 3 and 0 < abs(float(left)) < (1000 if abs(current) >= 1000 else 10)
+        is_like_decimals = isinstance(current, float) and max(parts.count(left), parts.count(right)) > 1
+        if is_padded or is_like_decimals or (is_like_thousands and _allows(version, key, left + right)):
+            raise ambiguous(f"{left},{right}"[:40], f"--vary {key}")
+
+
+def _allows(version: Version, key: str, value: str) -> bool:
+    with suppress(BadInputError):
+        _checked(version, key, value)
+        return True
+    return False
 
 
 def _within_limits(version: Version, key: str, numbers: list[Decimal]) -> list[Decimal]:

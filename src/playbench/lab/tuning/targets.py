@@ -9,7 +9,7 @@ from playbench.engine.errors import BadInputError
 from playbench.kit.names import plain_name
 from playbench.lab.estimates import Z_95
 from playbench.lab.measuring import HALFWAY
-from playbench.lab.patterns import NUMBER
+from playbench.lab.patterns import NUMBER, refuse_thousands
 
 FAIR_WITHIN: Final = 0.02
 NEAR_ENOUGH: Final = 0.02
@@ -70,6 +70,7 @@ class Target:
 def read_target(text: str, players: int) -> Target:
     """`METRIC@N` is the metric in games of N players."""
     name, _, wanted = map(str.strip, text.partition("="))
+    refuse_thousands(wanted, f"--target {name[:60]}")
     if seats := re.fullmatch(r"(.*)@(\d{1,2})", name):
         name, players = seats[1], int(seats[2])
     if plain_name(name) in _FAIR:
