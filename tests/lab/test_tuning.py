@@ -8,20 +8,20 @@ from playbench.engine.settings import resolve_settings
 from playbench.engine.settings_export import as_preset
 from playbench.lab.batches import Experiment
 from playbench.lab.knobs import read_knobs
+from playbench.lab.tuning.confirming import confirm
 from playbench.lab.tuning.journal import JOURNAL, Journal
-from playbench.lab.tuning.outcome import Outcome
 from playbench.lab.tuning.search import search
 from playbench.lab.tuning.targets import Target, read_target
 from playbench.lab.tuning.trials import Bench, Space
 from tests.support import FIXTURES, toy, version_of
 
 
-def study(lab, folder, vary, targets, *settings, trials=24, games=600, seed=0):
-    version = version_of(toy("dice_race"), *settings, players=2)
-    base = Experiment(version, ("heuristic",) * 2, seed, games)
-    space, typed = Space(read_knobs(version, vary, fractions=40)), [read_target(text, 2) for text in targets]
+def study(lab, folder, vary, targets, *settings, trials=24, games=600, seed=0, game="dice_race"):
+    version = version_of(toy(game), *settings, players=2)
+    base = Experiment(version, ("heuristic" if game == "dice_race" else "random",) * 2, seed, games)
+    space, typed = Space.around(read_knobs(version, vary, fractions=40)), [read_target(text, 2) for text in targets]
     bench = Bench(lab, base, space, typed, Journal(folder, {"seed": seed}))
-    return bench, search(bench, trials, games, seed)
+    return bench, confirm(bench, search(bench, trials, seed), games, "quick")
 
 
 def test_a_planted_optimum_is_recovered_among_100_000_versions(lab, tmp_path):
@@ -33,31 +33,27 @@ def test_a_planted_optimum_is_recovered_among_100_000_versions(lab, tmp_path):
         "style=plain,fancy_free",
         "item_points=[1,1,1],[2,2,2]",
     ]
-    bench, best = study(lab, tmp_path, vary, ["seats.1.score=62..64", "seats.0.score=79.3..80.7"])
-    assert bench.space.values(best.candidate) == {
+    bench, outcome = study(lab, tmp_path, vary, ["seats.1.score=62..64", "seats.0.score=79.3..80.7"])
+    assert bench.space.values(outcome.best) == {
         "rounds": 9, "head_start": 17, "wasted_rolls": 0, "style": "plain", "item_points": [1, 1, 1],
     }  # fmt: skip
 
 
 def test_the_smallest_change_that_will_do_wins_and_the_promising_get_more_games(lab, tmp_path):
-    bench, best = study(lab, tmp_path, ["rounds=1..40", "jackpot=0..9"], ["length.rounds=11.5..30.5"])
-    assert bench.space.values(best.candidate) == {"rounds": 12, "jackpot": 0}
+    bench, outcome = study(lab, tmp_path, ["rounds=1..40", "jackpot=0..9"], ["length.rounds=11.5..30.5"])
+    assert bench.space.values(outcome.best) == {"rounds": 12, "jackpot": 0}
     screened, promoted = ([trial.loss for trial in bench.trials if trial.games == games] for games in (100, 200))
     assert len(promoted) < len(screened) / 2
     assert max(promoted) < sorted(screened)[len(screened) * 3 // 4]
 
 
 def test_a_game_that_already_meets_its_targets_is_left_alone(lab, tmp_path):
-    bench, best = study(lab, tmp_path, ["head_start=0..9"], ["fair-seats=8%"])
-    assert (best.size, len(bench.trials)) == (0, 1)
+    bench, outcome = study(lab, tmp_path, ["head_start=0..9"], ["fair-seats=8%"])
+    assert (outcome.changes(), outcome.unmet, len(bench.trials)) == ([], [], 1)
 
 
 def test_targets_that_cannot_both_be_met_give_a_trade_off(lab, tmp_path):
-    bench, best = study(lab, tmp_path, ["head_start=0..12"], ["seats.0.score=39..41", "fair-seats=4%"])
-    confirmed = bench.confirm(
-        version_of(toy("dice_race"), f"head_start={best.candidate[0]}", players=2), 2, 99, "quick"
-    )
-    outcome = Outcome(bench.space, best, bench.trials, [confirmed])
+    _, outcome = study(lab, tmp_path, ["head_start=0..12"], ["seats.0.score=39..41", "fair-seats=4%"])
     assert outcome.missed
     starts = [trial.candidate[0] for trial in outcome.trade_off()]
     assert min(starts) <= 1
@@ -65,8 +61,8 @@ def test_targets_that_cannot_both_be_met_give_a_trade_off(lab, tmp_path):
 
 
 def test_a_target_may_be_for_another_number_of_players(lab, tmp_path):
-    bench, best = study(lab, tmp_path, ["rounds=1..8"], ["turns@3=18"], games=50)
-    assert bench.space.values(best.candidate) == {"rounds": 6}
+    bench, outcome = study(lab, tmp_path, ["rounds=1..8"], ["turns@3=18"], games=50)
+    assert bench.space.values(outcome.best) == {"rounds": 6}
 
 
 def test_a_study_resumes_from_any_point_to_the_same_end(lab, tmp_path):

@@ -1,4 +1,4 @@
-"""Runs a study, confirms its winner on fresh seeds, and writes it as a preset."""
+"""Runs a study, confirms its finalists on fresh seeds, and writes what it advises as a preset."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,19 +18,20 @@ from playbench.engine.version import Version
 from playbench.lab.batches import Experiment
 from playbench.lab.knobs import Knob, read_knobs, with_changes
 from playbench.lab.shipping import build
+from playbench.lab.tuning.confirming import confirm
 from playbench.lab.tuning.journal import JOURNAL, Journal
 from playbench.lab.tuning.outcome import Outcome
 from playbench.lab.tuning.search import search
 from playbench.lab.tuning.targets import Target, read_target
 from playbench.lab.tuning.trials import Bench, Space
-from playbench.report.tuning import render_tuning, verdict_of
+from playbench.report.tuning import reasons_against, render_tuning, verdict_of
 
 DEFAULT_TRIALS: Final = 48
 MOST_TRIALS: Final = 2000
 _VARIANTS: Final = 16
 """It decides how long learned bots adapt to each candidate. It is fixed, so that a study can be lengthened."""
-FRESH_STREAM: Final = 1_000_000
-"""Far beyond any that the search uses."""
+_MORE_TO_CONFIRM: Final = 3
+"""Times the search's games. With no more, what the search found just inside a target would often be left in doubt."""
 
 
 class StudyStoppedError(KeyboardInterrupt):
@@ -77,26 +78,23 @@ def tune(
         if journal.entries:
             options.progress.warn(f"Resuming the study in {run.folder}, which has {len(journal.entries)} measurements.")
         try:
-            bench = Bench(run.lab, run.seated(base), Space(knobs), typed, journal)
+            bench = Bench(run.lab, run.seated(base), Space.around(knobs), typed, journal)
             if not journal.entries:
                 make_way(run.folder, force=options.force)
-            best = search(bench, trials, base.games, base.seed)
-            tuned = with_changes(version, bench.space.values(best.candidate))
-            run.lab.variants = 1  # the winner gets the longest adapting
-            confirmed = [
-                bench.confirm(tuned, players, FRESH_STREAM, options.depth if players == version.players else "quick")
-                for players in dict.fromkeys([version.players, *bench.player_counts])
-            ]
+            finalists = search(bench, trials, base.seed)
+            run.lab.variants = 1  # finalists get the longest adapting
+            outcome = confirm(bench, finalists, _MORE_TO_CONFIRM * base.games, options.depth)
         except KeyboardInterrupt as stop:
             raise StudyStoppedError(run.folder) if journal.entries else stop from None
         make_way(run.folder, force=options.force, keep=[JOURNAL])
         run.finish_playing()
-        outcome = Outcome(bench.space, best, bench.trials, confirmed)
+        tuned = with_changes(version, bench.space.values(outcome.best))
         parent = resolve_settings(version.game, extends)
         notes = [str(change) for change in outcome.changes()]
         write_atomically(run.folder / PRESET, as_preset(tuned.settings, parent, verdict_of(outcome), extends, notes))
-        results = [run.results(one, run.examples(one) if at == 0 else ()) for at, one in enumerate(confirmed)]
-        document = outcome.document(results, str((run.folder / PRESET).resolve()))
+        results = [run.results(one, run.examples(one) if at == 0 else ()) for at, one in enumerate(outcome.confirmed)]
+        reasons = [list(reasons_against(outcome, finalist)) for finalist in outcome.turned_down]
+        document = outcome.document(results, str((run.folder / PRESET).resolve()), reasons)
         run.write_results(document)
         run.write_report(render_tuning(outcome, PRESET, run.is_hurried))
     return WrittenTuning(outcome, document, run.folder)

@@ -41,19 +41,23 @@ def tune(
 
 def _summarise(written: "WrittenTuning") -> None:
     from playbench.api.earlier_runs import PRESET
-    from playbench.report.tuning import advice_of, targets_table, trade_off_table, verdict_of
+    from playbench.report.tuning import advice_of, targets_table, trade_off_table, turned_down_in_words, verdict_of
 
     outcome = written.outcome
-    say(f"\n{verdict_of(outcome)}\n")
-    for change in outcome.changes():
-        say(f"  {change}")
     say()
+    say_wrapped(verdict_of(outcome))
+    say("".join(f"\n  {change}" for change in outcome.changes()) + "\n" * bool(outcome.changes()))
     say_table(*targets_table(outcome))
+    if outcome.turned_down:
+        say("\nTurned down on fresh seeds:\n")
+    for changes, reasons in turned_down_in_words(outcome):
+        say_wrapped(f"{changes}: {reasons}", "  ")
     header, rows = trade_off_table(outcome)
     if len(rows) > 1:
-        say("\nThe trade-off, from the search:\n")
+        say("\nThe trade-off, from the search, where some differences are luck:\n")
         say_table(header, rows, left=(len(header) - 1,))
     for advice in advice_of(outcome):
         say()
         say_wrapped(advice)
-    say(f"\nTo play it, add: --rules {written.folder / PRESET}")
+    if outcome.changes():
+        say(f"\nTo play it, add: --rules {written.folder / PRESET}")

@@ -36,10 +36,13 @@ class Knob:
 
     @property
     def home(self) -> int:
-        """The position of the current value, or of the nearest to it."""
-        if self.is_ordered:
-            return min(range(len(self.values)), key=lambda at: abs(self.values[at] - self.current))
-        return self.values.index(self.current) if self.current in self.values else 0
+        """The position of the current value, which must be one of them."""
+        return self.values.index(self.current)
+
+    def with_current(self) -> "Knob":
+        """Leaving a setting alone is always an option, even outside the range that was typed."""
+        values = [*self.values, *[self.current] * (self.current not in self.values)]
+        return replace(self, values=sorted(values) if self.is_ordered else values)
 
     def size_of_change(self, position: int) -> float:
         """From 0 to 1. Half of it is for moving at all, since each changed number is one more to reprint."""

@@ -1,14 +1,15 @@
 """A study's outcome in words, and on one page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import isfinite
 
-from playbench.engine.changes import as_typed
+from playbench.engine.changes import as_assignments
 from playbench.kit.messages import counted
 from playbench.lab.estimates import Scale
 from playbench.lab.findings import figure, in_words
-from playbench.lab.tuning.outcome import Outcome
+from playbench.lab.tuning.outcome import Finalist, Outcome
 from playbench.lab.tuning.targets import Reading, Target
+from playbench.lab.tuning.trials import Candidate
 from playbench.report.labels import label_of
 from playbench.report.rendering import render
 from playbench.report.sections import sections_of
@@ -37,19 +38,32 @@ def _aim(target: Target) -> str:
     return low if target.is_single_value else f"{low} to {high}"
 
 
+def _changes(outcome: Outcome, candidate: Candidate) -> str:
+    return as_assignments({change.key: change.after for change in outcome.changes(candidate)}) or "no change"
+
+
 def verdict_of(outcome: Outcome) -> str:
-    changes, missed, targets = len(outcome.changes()), len(outcome.missed), len(outcome.targets)
-    if not missed:
+    changes, targets = len(outcome.changes()), len(outcome.targets)
+    if not outcome.unmet:
         return f"Every target is met on fresh seeds, with {counted(changes, 'change') if changes else 'no change'}."
-    which = "the target" if targets == 1 else f"{missed} of the {targets} targets"
-    return f"The targets could not be met: the closest version found misses {which} on fresh seeds."
+    count = len(outcome.missed or outcome.unmet)
+    which = "the target" if targets == 1 else f"{count} of the {targets} targets"
+    if outcome.missed:
+        opening = "The targets could not be met"
+        if changes:
+            return f"{opening}: this version is clearly nearer, but misses {which} on fresh seeds."
+        return f"{opening}, and no change is advised. The game as it is misses {which} on fresh seeds."
+    doubt = f"were too few to tell whether {'it' if changes else 'the game as it is'} meets {which}"
+    opening = "This version is clearly better than the game as it is" if changes else "No change is advised"
+    return f"{opening}. The games on fresh seeds {doubt}."
 
 
 def advice_of(outcome: Outcome) -> list[str]:
     advice = []
-    figures = [(target, outcome.figure(target)) for target in outcome.missed]
-    if any(found and found.high >= target.low and found.low <= target.high for target, found in figures):
-        advice.append("A miss whose interval reaches into the target may be luck. More --games would tell.")
+    if outcome.unmet and not outcome.changes():
+        advice.append("Nothing that was tried was clearly better without breaking something else.")
+    if len(outcome.unmet) > len(outcome.missed):
+        advice.append("A target is met only when its whole interval fits. Four times the --games would halve each.")
     if outcome.missed and outcome.at_their_limits:
         advice.append(
             f"These moved as far as they may, so a wider range may help: {', '.join(outcome.at_their_limits)}."
@@ -59,19 +73,35 @@ def advice_of(outcome: Outcome) -> list[str]:
     return advice
 
 
+def reasons_against(outcome: Outcome, finalist: Finalist) -> Iterator[str]:
+    judgement = finalist.judgement
+    if not judgement.is_clearly_better:
+        yield "It is not clearly better than the game as it is."
+    for rise in judgement.unfinished:
+        yield f"More games never end: {rise.after:.2%}, against {rise.before:.2%}."
+    for target in outcome.targets:
+        if target in judgement.worse:
+            yield f"It spoils a target: {_label(outcome, target)}."
+    yield from (f"It brings a new fault. {finding.text}" for finding in judgement.findings)
+
+
+def turned_down_in_words(outcome: Outcome) -> list[tuple[str, str]]:
+    """Each finalist's changes, and why not."""
+    return [(_changes(outcome, one.candidate), " ".join(reasons_against(outcome, one))) for one in outcome.turned_down]
+
+
 def targets_table(outcome: Outcome) -> Table:
-    is_unchanged = not outcome.changes(outcome.trials[0])
+    columns = ["As it is", "Changed"][: 1 + bool(outcome.changes())]
     rows = [
         [
             _label(outcome, target),
             _aim(target),
-            _reading(target, before),
-            in_words(found) if (found := outcome.figure(target)) else "no data",
-            "met" if outcome.is_met(target) else "missed",
+            *(in_words(found) if found else "no data" for found in outcome.figures(target)[: len(columns)]),
+            outcome.standing(target),
         ]
-        for target, before in zip(outcome.targets, outcome.trials[0].readings, strict=True)
+        for target in outcome.targets
     ]
-    return ["", "Target", "Before" if is_unchanged else "Least change", "On fresh seeds", ""], rows
+    return ["On fresh seeds", "Target", *columns, ""], rows
 
 
 def trade_off_table(outcome: Outcome) -> Table:
@@ -80,14 +110,13 @@ def trade_off_table(outcome: Outcome) -> Table:
     shown = [
         (at, target)
         for at, target in enumerate(outcome.targets)
-        if target in outcome.missed
-        or any(not (one := trial.readings[at]) or not target.is_met(one) for trial in trials)
+        if target in outcome.missed or any(not (one := trial.readings[at]) or target.miss(one.mean) for trial in trials)
     ]
     rows = [
         [
             *(_reading(target, trial.readings[at]) for at, target in shown),
             f"{trial.games:,}",
-            ", ".join(f"{change.key}={as_typed(change.after)}" for change in outcome.changes(trial)) or "no change",
+            _changes(outcome, trial.candidate),
         ]
         for trial in trials
     ]
@@ -106,6 +135,7 @@ def render_tuning(outcome: Outcome, preset: str, is_hurried: Callable[[], bool])
         verdict=verdict_of(outcome),
         advice=advice_of(outcome),
         targets=targets_table(outcome),
+        turned_down=turned_down_in_words(outcome),
         trade_off=trade_off_table(outcome),
         sections=sections_of(confirmed),
     )

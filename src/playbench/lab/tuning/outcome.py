@@ -1,4 +1,4 @@
-"""What a study comes to: its winner on fresh seeds, and the trade-off if that misses a target."""
+"""What a study comes to: what it advises, how that did on fresh seeds, and the trade-off if that misses a target."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,55 +7,76 @@ from typing import Any, Final
 
 from playbench.engine.changes import Change
 from playbench.lab.estimates import Estimate
-from playbench.lab.metrics import metrics_of
+from playbench.lab.improvement import Judgement, Rematch
 from playbench.lab.playtest import Playtest
 from playbench.lab.results import estimate_json
-from playbench.lab.tuning.targets import Reading, Target
-from playbench.lab.tuning.trials import UNMEASURED, Space, Trial, combined
+from playbench.lab.tuning.targets import Standing, Target
+from playbench.lab.tuning.trials import UNMEASURED, Bench, Candidate, Space, Trial, combined
 
 TUNING_FORMAT: Final = 1
 _MOST_ALTERNATIVES: Final = 8
 
 
 @dataclass(frozen=True)
+class Finalist:
+    candidate: Candidate
+    rematches: Sequence[Rematch]
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
 class Outcome:
-    space: Space
-    best: Trial
-    trials: Sequence[Trial]
-    """The first is the game as it was, or as near to it as the knobs allow."""
-    confirmed: Sequence[Playtest]
-    """The first is for the study's own number of players."""
+    bench: Bench
+    best: Candidate
+    """The game as it is, unless a change clearly beat it and broke nothing."""
+    rematches: Sequence[Rematch]
+    """The unchanged game and the best, on fresh seeds. The first is for the study's own number of players."""
+    turned_down: Sequence[Finalist]
+
+    @property
+    def space(self) -> Space:
+        return self.bench.space
+
+    @property
+    def trials(self) -> Sequence[Trial]:
+        return self.bench.trials
 
     @property
     def targets(self) -> Sequence[Target]:
-        return self.best.targets
+        return self.bench.targets
 
-    def changes(self, trial: Trial | None = None) -> list[Change]:
-        values = self.space.values((trial or self.best).candidate)
+    @property
+    def confirmed(self) -> list[Playtest]:
+        return [rematch.after for rematch in self.rematches]
+
+    def changes(self, candidate: Candidate | None = None) -> list[Change]:
+        values = self.space.values(candidate or self.best)
         return [
             Change(knob.key, knob.current, values[knob.key])
             for knob in self.space.knobs
             if values[knob.key] != knob.current
         ]
 
-    def figure(self, target: Target) -> Estimate | None:
-        """On fresh seeds."""
-        playtest = next(one for one in self.confirmed if one.experiment.version.players == target.players)
-        metric = metrics_of(playtest).get(target.path)
-        return metric.estimate if metric else None
+    def figures(self, target: Target) -> list[Estimate | None]:
+        """Of the unchanged game and of the best, on fresh seeds."""
+        return next(one for one in self.rematches if one.players == target.players).figures(target.path)
 
-    def is_met(self, target: Target) -> bool:
-        found = self.figure(target)
-        return found is not None and target.is_met(Reading(found.mean, found.error))
+    def standing(self, target: Target) -> Standing:
+        return target.standing(self.figures(target)[1])
+
+    @property
+    def unmet(self) -> list[Target]:
+        return [target for target in self.targets if self.standing(target) != "met"]
 
     @property
     def missed(self) -> list[Target]:
-        return [target for target in self.targets if not self.is_met(target)]
+        """Clearly."""
+        return [target for target in self.targets if self.standing(target) == "missed"]
 
     @property
     def at_their_limits(self) -> list[str]:
         """The settings that have moved as far as they may."""
-        pairs = zip(self.space.knobs, self.best.candidate, strict=True)
+        pairs = zip(self.space.knobs, self.best, strict=True)
         return [
             knob.key for knob, at in pairs if knob.is_ordered and at != knob.home and at in (0, len(knob.values) - 1)
         ]
@@ -75,24 +96,39 @@ class Outcome:
         chosen = list(dict.fromkeys([*front[:1], *champions, *front]))[:_MOST_ALTERNATIVES]
         return [most_played[one] for one in sorted(chosen, key=lambda one: misses[one])]
 
-    def document(self, confirmed: Sequence[dict[str, Any]], preset: str) -> dict[str, Any]:
+    def document(
+        self, confirmed: Sequence[dict[str, Any]], preset: str, reasons: Sequence[Sequence[str]]
+    ) -> dict[str, Any]:
+        """`reasons` says why each finalist was turned down."""
+
         def means(trial: Trial) -> list[float | None]:
             return [round(reading.mean, 9) if reading else None for reading in trial.readings]
 
         return {
             "format": TUNING_FORMAT,
-            "best": self.space.values(self.best.candidate),
+            "best": self.space.values(self.best),
             "changes": [vars(change) for change in self.changes()],
             "preset": preset,
-            "met": not self.missed,
+            "met": not self.unmet,
             "targets": [
                 {"metric": target.path, "players": target.players}
                 | {
                     end: value if isfinite(value) else None
                     for end, value in (("low", target.low), ("high", target.high))
                 }
-                | {"before": before, "confirmed": estimate_json(self.figure(target)), "met": self.is_met(target)}
-                for target, before in zip(self.targets, means(self.trials[0]), strict=True)
+                | {
+                    "before": round(before.mean, 9) if before else None,
+                    "unchanged": estimate_json(before),
+                    "confirmed": estimate_json(after),
+                    "met": self.standing(target) == "met",
+                    "verdict": self.standing(target),
+                }
+                for target in self.targets
+                for before, after in [self.figures(target)]
+            ],
+            "turned_down": [
+                {"settings": self.space.values(finalist.candidate), "reasons": list(why)}
+                for finalist, why in zip(self.turned_down, reasons, strict=True)
             ],
             "trade_off": [
                 {"settings": self.space.values(trial.candidate), "games": trial.games, "figures": means(trial)}

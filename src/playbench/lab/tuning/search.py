@@ -12,17 +12,19 @@ BATCH: Final = 8
 """Fixed, so that what Optuna has been told never depends on the workers."""
 PROMOTED: Final = 2
 FINALISTS: Final = 4
+MOST_CONFIRMED: Final = 3
 MOST_POLISHES: Final = 6
 FEWEST_GAMES: Final = 100
 _FINAL_STREAM: Final = 1
 _FIRST_BATCH_STREAM: Final = 2
 
 
-def search(bench: Bench, trials: int, games: int, seed: int) -> Trial:
-    """The best candidate, as measured over `games`."""
+def search(bench: Bench, trials: int, seed: int) -> list[Candidate]:
+    """Up to a few candidates that look better than the game as it is, best first. Luck will have flattered them."""
+    games = bench.games
     [best] = bench.try_out("The game as it is", [bench.space.home], games, _FINAL_STREAM)
     if best.is_success:
-        return best
+        return []
     _explore(bench, trials, games, seed)
     most_played = {trial.candidate: trial for trial in sorted(bench.trials, key=lambda trial: trial.games)}
     promoted = [trial for trial in most_played.values() if trial.games > _screening(games)]
@@ -39,7 +41,8 @@ def search(bench: Bench, trials: int, games: int, seed: int) -> Trial:
         finals |= {one.candidate: one for one in bench.try_out("Trimming", nearby, games, _FINAL_STREAM)}
         if min(finals.values(), key=lambda trial: trial.rank) is best:
             break
-    return min(finals.values(), key=lambda trial: trial.rank)
+    ranked = sorted(finals.values(), key=lambda trial: trial.rank)
+    return [trial.candidate for trial in ranked if trial.rank < finals[bench.space.home].rank][:MOST_CONFIRMED]
 
 
 def _screening(games: int) -> int:

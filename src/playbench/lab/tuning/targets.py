@@ -1,13 +1,13 @@
 """What a study aims at: a value or a range for a metric."""
 
 import re
-from dataclasses import dataclass
-from math import inf, isfinite
-from typing import Final, NamedTuple
+from dataclasses import dataclass, replace
+from math import inf, isclose, isfinite
+from typing import Final, Literal, NamedTuple
 
 from playbench.engine.errors import BadInputError
 from playbench.kit.names import plain_name
-from playbench.lab.estimates import Z_95
+from playbench.lab.estimates import Z_95, Estimate
 from playbench.lab.measuring import HALFWAY
 from playbench.lab.patterns import NUMBER, refuse_thousands
 
@@ -19,6 +19,9 @@ _FAIR: Final = {"fair_seats": "seats.*.win_rate", "fair_factions": "by_role.*.wi
 _ALIASES: Final = {"comebacks": f"last_place_wins/{HALFWAY}", "comeback_rate": f"last_place_wins/{HALFWAY}"}
 _AMOUNT: Final = re.compile(rf"({NUMBER})\s*(%?)", re.ASCII)
 _FORMS: Final = "Write METRIC=VALUE, METRIC=LOW..HIGH, fair-seats or fair-factions."
+
+
+Standing = Literal["met", "missed", "too few games"]
 
 
 class Reading(NamedTuple):
@@ -56,15 +59,25 @@ class Target:
         """As `miss`, but from the middle of the range, where luck cannot push a figure out."""
         return self.miss(value, self.scale / 2)
 
-    def is_safely_met(self, reading: Reading) -> bool:
-        if self.is_single_value:
-            return abs(reading.mean - self.low) <= Z_95 * reading.error + 1e-9
-        return self.miss(reading.mean, reading.error) == 0
+    def _standing(self, low: float, high: float, room: float = 0.0) -> Standing:
+        """No interval fits inside a single value, so that has some room."""
+        room = (self.scale if self.is_single_value else room) + 1e-9
+        if self.low - room <= low and high <= self.high + room:
+            return "met"
+        return "missed" if high < self.low - room or low > self.high + room else "too few games"
 
-    def is_met(self, reading: Reading) -> bool:
-        if self.is_single_value:
-            return abs(reading.mean - self.low) <= max(self.scale, Z_95 * reading.error)
-        return self.miss(reading.mean) == 0
+    def standing(self, found: Estimate | None) -> Standing:
+        """It is met only if the whole interval is within it."""
+        if found is None:
+            return "missed"
+        is_fixed_at_an_end = not found.error and any(isclose(found.mean, end) for end in (self.low, self.high))
+        room = replace(self, low=found.mean, high=found.mean).scale if is_fixed_at_an_end else 0.0
+        return self._standing(found.low, found.high, room)
+
+    def is_safely_met(self, reading: Reading) -> bool:
+        """The search's rougher idea of the same."""
+        reach = Z_95 * reading.error
+        return self._standing(reading.mean - reach, reading.mean + reach) == "met"
 
 
 def read_target(text: str, players: int) -> Target:

@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 from math import fsum, sqrt
 from typing import Any, Final
 
-from playbench.engine.changes import as_assignments
+from playbench.engine.changes import as_assignments, changes_between
 from playbench.engine.errors import BadInputError
 from playbench.engine.seeds import SEED_LIMIT
-from playbench.engine.version import Version
 from playbench.lab.batches import Experiment
-from playbench.lab.estimates import Scale
+from playbench.lab.estimates import LIMITS, Estimate, share_of
 from playbench.lab.knobs import Knob, with_changes
 from playbench.lab.measuring import Detail
 from playbench.lab.metrics import matching, metrics_of, needs_side_experiments
 from playbench.lab.playtest import Depth, Playtest, run_playtests
-from playbench.lab.running import Lab
+from playbench.lab.running import FaultyGameError, Lab
 from playbench.lab.tuning.journal import Journal, Readings
 from playbench.lab.tuning.targets import Reading, Target
 
@@ -24,7 +23,7 @@ COST_OF_A_CHANGE: Final = 0.1
 """Moving one setting as far as it may go is as bad as missing a target by this much of its scale."""
 UNMEASURED: Final = 1000.0
 _GAMES_TO_FIND_METRICS: Final = 200
-_SHARES: Final = (Scale.SHARE, Scale.DIFFERENCE)
+_POLL_SECONDS: Final = 0.05
 
 Candidate = tuple[int, ...]
 """For each knob, the position of its value."""
@@ -34,8 +33,13 @@ Candidate = tuple[int, ...]
 class Space:
     knobs: Sequence[Knob]
 
+    @classmethod
+    def around(cls, knobs: Sequence[Knob]) -> "Space":
+        return cls([knob.with_current() for knob in knobs])
+
     @property
     def home(self) -> Candidate:
+        """The game as it is."""
         return tuple(knob.home for knob in self.knobs)
 
     def values(self, candidate: Candidate) -> dict[str, Any]:
@@ -84,50 +88,83 @@ class Bench:
     """Plays candidates at every player count that the targets name. Stopping the lab raises KeyboardInterrupt."""
 
     def __init__(self, lab: Lab, base: Experiment, space: Space, typed: Sequence[Target], journal: Journal) -> None:
-        self._lab, self._base, self.space, self._journal = lab, base, space, journal
-        self._depth: Depth = "usual" if any(needs_side_experiments(target.path) for target in typed) else "quick"
-        self.player_counts = list(dict.fromkeys(target.players for target in typed))
+        self.lab, self._base, self.space, self._journal = lab, base, space, journal
+        self.games = base.games
+        self.depth: Depth = "usual" if any(needs_side_experiments(target.path) for target in typed) else "quick"
+        self._player_counts = list(dict.fromkeys(target.players for target in typed))
+        self._most_unfinished: dict[int, float] = {}
         self.targets, self._is_general = self._resolve(typed)
         self.trials: list[Trial] = []
 
-    def experiment(self, version: Version, players: int, games: int, stream: int) -> Experiment:
+    def _experiment(self, candidate: Candidate, players: int, games: int, stream: int) -> Experiment:
         """Each `stream` has seeds of its own."""
+        version = replace(with_changes(self._base.version, self.space.values(candidate)), players=players)
         bots = self._base.bots if players == len(self._base.bots) else self._base.bots[:1] * players
-        return Experiment(replace(version, players=players), bots, (self._base.seed + stream) % SEED_LIMIT, games)
+        return Experiment(version, bots, (self._base.seed + stream) % SEED_LIMIT, games)
 
-    def playtests(
-        self, experiments: Sequence[Experiment], depth: Depth | None = None, label: str = ""
-    ) -> list[Playtest]:
-        playtests = run_playtests(self._lab, experiments, depth or self._depth, label=label or "Playing")
-        if self._lab.is_stopped:
+    def _playtests(
+        self, label: str, experiments: dict[Candidate, Experiment], depth: Depth, *, paired: bool = False
+    ) -> dict[Candidate, Playtest]:
+        """A changed version in which the game's code fails is left out, with a warning."""
+        try:
+            played = run_playtests(self.lab, [*experiments.values()], depth, label=label, paired=paired)
+        except FaultyGameError as fault:
+            settings = fault.experiment.version.settings
+            sound = {one: own for one, own in experiments.items() if own.version.settings != settings}
+            if settings == self._base.version.settings or len(sound) == len(experiments):
+                raise
+            while self.lab.pool.busy and not self.lab.is_stopped:  # or these would pass for the next run's games
+                self.lab.pool.collect(_POLL_SECONDS)
+            changes = "; ".join(map(str, changes_between(self._base.version.settings, settings)))
+            self.lab.progress.warn(f"Left out, since the game's code fails with it ({changes}): {fault.error}")
+            return self._playtests(label, sound, depth, paired=paired) if sound else {}
+        if self.lab.is_stopped:
             raise KeyboardInterrupt
-        return playtests
+        return dict(zip(experiments, played, strict=True))
 
-    def confirm(self, version: Version, players: int, stream: int, depth: Depth) -> Playtest:
-        """A whole playtest, with side experiments if the targets need them."""
-        experiment = self.experiment(version, players, self._base.games, stream)
-        return self.playtests([experiment], self._depth if depth == "quick" else depth, "Confirming on fresh seeds")[0]
+    def play_beside(
+        self, label: str, candidates: Sequence[Candidate], games: int, stream: int, depth: Depth | None = None
+    ) -> list[list[Playtest]]:
+        """Paired playtests for each number of players, the study's own first. None if any cannot be played."""
+        by_count, own = [], self._base.version.players
+        for players in dict.fromkeys([own, *self._player_counts]):
+            try:
+                experiments = {one: self._experiment(one, players, games, stream) for one in candidates}
+            except BadInputError:
+                return []
+            played = self._playtests(label, experiments, depth if depth and players == own else self.depth, paired=True)
+            if len(played) < len(experiments):
+                return []
+            by_count.append([*played.values()])
+        return by_count
 
     def _resolve(self, typed: Sequence[Target]) -> tuple[list[Target], bool]:
         """One target for each metric that they name, and whether none needs the game's own measures."""
         targets, is_general, games = [], True, min(self._base.games, _GAMES_TO_FIND_METRICS)
-        for players in self.player_counts:
-            trial = self.experiment(self._base.version, players, games, 0)
-            full, general = map(
-                metrics_of, self.playtests([trial, replace(trial, detail="outcomes")], label="Finding the metrics")
+        for players in self._player_counts:
+            trial = self._experiment(self.space.home, players, games, 0)
+            played = run_playtests(
+                self.lab, [trial, replace(trial, detail="outcomes")], self.depth, label="Finding the metrics"
             )
+            if self.lab.is_stopped:
+                raise KeyboardInterrupt
+            full, general = map(metrics_of, played)
+            self._most_unfinished[players] = _unfinished(played[0]).high
             for target in (target for target in typed if target.players == players):
                 for path in matching(target.path, full, "--target"):
                     found = full[path].estimate
-                    targets.append(replace(target, path=path, is_share=bool(found and found.scale in _SHARES)))
+                    is_share = found.scale in LIMITS if found else path.endswith("win_rate")
+                    targets.append(replace(target, path=path, is_share=is_share))
                     is_general &= path in general
         for target in targets:
             if target.is_share and (target.low > 1 or 1 < target.high < float("inf")):
                 raise BadInputError(f"--target: {target.path} is a share, so write 25% or 0.25.")
         return targets, is_general
 
-    def readings(self, playtests: Sequence[Playtest]) -> Readings:
-        """From one playtest for each player count."""
+    def _readings(self, playtests: Sequence[Playtest]) -> Readings:
+        """From one playtest for each player count. There are none if clearly more games never end than before."""
+        if any(_unfinished(one).low > self._most_unfinished[one.experiment.version.players] for one in playtests):
+            playtests = []
         metrics = {one.experiment.version.players: metrics_of(one) for one in playtests}
         found = (metrics.get(target.players, {}).get(target.path) for target in self.targets)
         return [Reading(value.mean, value.error) if one and (value := one.estimate) else None for one in found]
@@ -139,7 +176,7 @@ class Bench:
         }
         if new := [one for one, key in keys.items() if key not in self._journal.entries]:
             played = self._play(label, new, games, stream)
-            self._journal.add({keys[one]: self.readings(played.get(one, [])) for one in new})
+            self._journal.add({keys[one]: self._readings(played.get(one, [])) for one in new})
         trials = [
             Trial(one, games, self._journal.entries[key], self.targets, self.space.size_of_change(one))
             for one, key in keys.items()
@@ -151,15 +188,17 @@ class Bench:
         self, label: str, candidates: Sequence[Candidate], games: int, stream: int
     ) -> dict[Candidate, list[Playtest]]:
         experiments: dict[Candidate, list[Experiment]] = {}
-        for candidate in candidates:
+        for one in candidates:
             with suppress(BadInputError):
-                version = with_changes(self._base.version, self.space.values(candidate))
-                experiments[candidate] = [
-                    self.experiment(version, count, games, stream) for count in self.player_counts
-                ]
+                experiments[one] = [self._experiment(one, count, games, stream) for count in self._player_counts]
         detail: Detail = "outcomes" if self._is_general else "full"
-        by_count = [
-            self.playtests([replace(own[at], detail=detail) for own in experiments.values()], label=label)
-            for at in range(len(self.player_counts) if experiments else 0)
-        ]
-        return {candidate: [playtests[at] for playtests in by_count] for at, candidate in enumerate(experiments)}
+        played: dict[Candidate, list[Playtest]] = {one: [] for one in experiments}
+        for at in range(len(self._player_counts)):
+            left = {one: replace(experiments[one][at], detail=detail) for one in played}
+            playtests = self._playtests(label, left, self.depth) if left else {}
+            played = {one: [*played[one], playtest] for one, playtest in playtests.items()}
+        return played
+
+
+def _unfinished(playtest: Playtest) -> Estimate:
+    return share_of(playtest.main.games - playtest.main.finished, playtest.main.games)
