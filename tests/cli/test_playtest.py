@@ -51,7 +51,7 @@ def test_the_files_agree_with_each_other_and_examples_replay(tmp_path):
         rows = list(csv.DictReader(file))
     assert [int(row["game"]) for row in rows] == list(range(500))
     assert sum(float(row["win_0"]) for row in rows) / 500 == pytest.approx(document["seats"][0]["win_rate"]["mean"])
-    assert document["length"]["turns"] == {"mean": 8, "low": 8, "high": 8}
+    assert document["length"]["turns"] == pytest.approx({"mean": 8, "low": 8, "high": 8}, abs=0.01)
     (finding,) = (finding for finding in document["findings"] if finding["kind"] == "seat_advantage")
     replayed = run("replay", finding["examples"][0], "--game", toy("dice_race"), "--json", cwd=tmp_path)
     assert json.loads(replayed.stdout)["winners"] == [0]

@@ -62,7 +62,7 @@ class Difference:
             return "different"
         if max(-found.low, found.high) + bias <= self.margin and found.low <= 0 <= found.high:
             return "no difference found"
-        is_in_doubt_anyway = found.low <= 0 <= found.high and self._room > 0
+        is_in_doubt_anyway = found.low <= 0 <= found.high and self._room > self.margin / 100
         return "too few games" if is_in_doubt_anyway else "too many games never end"
 
     @property

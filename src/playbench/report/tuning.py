@@ -47,7 +47,7 @@ def verdict_of(outcome: Outcome) -> str:
     if not outcome.unmet:
         return f"Every target is met on fresh seeds, with {counted(changes, 'change') if changes else 'no change'}."
     count = len(outcome.missed or outcome.unmet)
-    which = "the target" if targets == 1 else f"{count} of the {targets} targets"
+    which = f"{count} of the {targets} targets" if count < targets else "the targets" if targets > 1 else "the target"
     if outcome.missed:
         opening = "The targets could not be met"
         if changes:
@@ -82,7 +82,10 @@ def reasons_against(outcome: Outcome, finalist: Finalist) -> Iterator[str]:
     for target in outcome.targets:
         if target in judgement.worse:
             yield f"It spoils a target: {_label(outcome, target)}."
-    yield from (f"It brings a new fault. {finding.text}" for finding in judgement.findings)
+    if judgement.findings:
+        yield " ".join(
+            [f"It brings {counted(len(judgement.findings), 'new fault')}.", *(one.text for one in judgement.findings)]
+        )
 
 
 def turned_down_in_words(outcome: Outcome) -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ from playbench.engine.changes import as_assignments, changes_between
 from playbench.engine.errors import BadInputError
 from playbench.engine.seeds import SEED_LIMIT
 from playbench.lab.batches import Experiment
-from playbench.lab.estimates import LIMITS, Estimate, share_of
+from playbench.lab.estimates import LIMITS, Z_95, Estimate, share_of
 from playbench.lab.knobs import Knob, with_changes
 from playbench.lab.measuring import Detail
 from playbench.lab.metrics import matching, metrics_of, needs_side_experiments
@@ -80,7 +80,7 @@ class Trial:
     @property
     def rank(self) -> tuple[float, ...]:
         """Best first: those that meet every target, by the size of their change, and then the rest by their miss."""
-        miss = combined(self.misses(lambda target, one: target.miss(one.mean, one.error)))
+        miss = combined(self.misses(lambda target, one: target.miss(one.mean, Z_95 * one.error)))
         return (0, self.size, self.loss) if self.is_success else (1, miss + 0.2 * COST_OF_A_CHANGE * self.size, 0)
 
 
