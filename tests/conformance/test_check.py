@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from playbench.api.checking import check_game
+from playbench.api.checking import check_game, what_is_hidden
 from playbench.api.starting import new_game
 from playbench.engine.code import watchdog
 from playbench.engine.compiler import native
@@ -268,6 +268,51 @@ def test_an_event_that_keeps_the_secret_or_shows_the_card_on_purpose_passes(tmp_
     shown = ("    deck: Hidden", "    shown: Public[list[int]] = up_to(9)\n    deck: Hidden")
     path, _ = edited_toy(tmp_path, "high_card", (DEALS, f"{DEALS}; {code}"), DREW, shown)
     assert check_game(str(path), players=2) == []
+
+
+PLAYS = "me.pile.append(card)"
+GIVEAWAYS = {
+    "the card": ("self.announce(Said(seat, card))", "Player.pile"),
+    "its suit": ("self.announce(Said(seat, card % 4))", "Player.pile"),
+    "its height": ("if card > 11: self.announce(Gasped())", "Player.pile"),
+    "to each seat": ("self.tell(0, Said(seat, card)); self.tell(1, Said(seat, card))", "Player.pile"),
+    "beside an open draw": ("self.shown.append(self.deck.pop()); self.announce(Said(seat, card))", "Player.pile"),
+    "the top of the deck": ("self.announce(Said(seat, self.deck[-1]))", "FaceDown.deck"),
+    "a rival's card": ("self.announce(Said(seat, self.players[1].hand[0] if me.hand else 0))", "Player.hand"),
+}
+
+
+@pytest.mark.parametrize(("code", "field"), GIVEAWAYS.values(), ids=GIVEAWAYS)
+@pytest.mark.usefixtures("_no_machine_code")
+def test_an_event_that_gives_away_what_the_views_hide_is_traced_to_its_line(tmp_path, code, field):
+    path, line = edited_toy(tmp_path, "face_down", (PLAYS, f"{PLAYS}{THEN}        {code}"))
+    (problem,) = check_game(str(path), players=2)
+    assert (problem.check, problem.line, f"hidden in {field}" in problem.message) == ("secrets", line + 1, True)
+
+
+FAIR_WORDS = {
+    "a roll": "self.announce(Said(seat, self.dice.roll()))",
+    "a look": "self.tell(seat, Said(seat, self.deck[-1]))",
+    "a card face up": "self.shown.append(me.pile.pop()); self.announce(Said(seat, card))",
+    "face up for a moment": f"self.shown.append(card){THEN}        self.announce(Said(seat, self.shown.pop()))",
+    "an open gain": "gain = self.dice.roll(); me.purse += gain; self.announce(Said(seat, gain))",
+    "a clue": "self.announce(Said(seat, sum(held % 2 for held in self.players[1 - seat].hand)))",
+}
+
+
+@pytest.mark.parametrize("code", FAIR_WORDS.values(), ids=FAIR_WORDS)
+@pytest.mark.usefixtures("_no_machine_code")
+def test_luck_clues_and_open_cards_may_be_announced(tmp_path, code):
+    path, _ = edited_toy(tmp_path, "face_down", (PLAYS, f"{PLAYS}{THEN}        {code}"))
+    assert check_game(str(path), players=2) == []
+
+
+def test_a_line_says_what_a_seat_cannot_see_and_which_piles_it_can(tmp_path):
+    assert (
+        what_is_hidden(toy("face_down")) == "A seat cannot see: its rivals' hand, purse; pile, deck (hidden from all)."
+    )
+    path, _ = edited_toy(tmp_path, "high_card", ("hand: Private", "hand: Public"))
+    assert what_is_hidden(str(path)).endswith("sealed choice; deck (hidden from all). It can see its rivals' hand.")
 
 
 @pytest.mark.usefixtures("_no_machine_code")

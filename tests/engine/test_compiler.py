@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 from math import sqrt
+from random import Random
 
 import pytest
 from hypothesis import example, given
@@ -43,6 +44,7 @@ class Cell(Record):
 class Bench(Record):
     items: list[int] = up_to(6)
     cells: list[Cell] = up_to(3)
+    others: list[Cell] = up_to(1)
     spare: Cell
     dice: Dice
 
@@ -173,7 +175,43 @@ def scratch_records(bench, a, b):
     return one.value - other.value
 
 
-SAMPLES = (scratch_records, division, bits, logic, floats, ranges, lists, overfill, generators, matching, records, dice)
+def failed_cases(bench, a, b):
+    seat = 99
+    match Paint(abs(a) % 4, Colour.RED, a > b) if b else Wait():
+        case Paint(seat, Colour.BLUE):
+            return -1
+        case Paint(b, twice=1) if b > 1:
+            return -2
+    return 100 * seat + b
+
+
+def shrinking(bench, a, b):
+    bench.items.clear()
+    bench.items.extend(PRIMES)
+    bench.items[a] += bench.items.pop() * b
+    return sum(position * item for position, item in enumerate(bench.items))
+
+
+def after_clearing(bench, a, b):
+    """Its numbers last until the next append, and another list is another matter."""
+    bench.cells.clear()
+    for value in range(2):
+        bench.cells.append(Cell(value=a + value))
+        cell = bench.cells[0]
+        bench.cells.clear()
+        b += cell.value
+    bench.others.clear()
+    bench.others.append(Cell(value=b))
+    other = bench.others[0]
+    refill(bench)
+    b += other.value
+    return b
+
+
+SAMPLES = (
+    *(scratch_records, division, bits, logic, floats, ranges, lists, overfill, generators, matching, records, dice),
+    *(failed_cases, shrinking, after_clearing),
+)
 
 
 @cache
@@ -206,6 +244,62 @@ def test_large_numbers_divide_as_in_python(a, b):
     assert compiled == interpreted
 
 
+def exact_comparison(bench, a, b):
+    return (a == b + 0.0) + 2 * (a < b + 0.0) + 4 * (a * 1.0 >= b)
+
+
+def exact_quotient(bench, a, b):
+    quotient = a / b
+    return int(quotient * 1e30) if abs(quotient) < 1e-12 else int(quotient * 4096 if abs(quotient) < 1e15 else quotient)
+
+
+def on_the_way(bench, a, b):
+    return a * a // b
+
+
+def least(bench, a, b):
+    return mix(mix(a // b, a % b), abs(a)) if b % 2 else -a
+
+
+def shifted(bench, a, b):
+    return a << b % 70
+
+
+def summed(bench, a, b):
+    return sum(number for number in (a, a, b))
+
+
+def in_place(bench, a, b):
+    bench.spare.value = a
+    bench.spare.value -= b
+    a += b
+    return bench.spare.value % 7 + a % 5
+
+
+def long_steps(bench, a, b):
+    steps = 0
+    for _ in range(a - 1, a, b):
+        steps += 1
+        if steps > 5:
+            break
+    return steps
+
+
+AT_THE_EDGE = (exact_comparison, exact_quotient, on_the_way, least, shifted, summed, in_place, long_steps)
+
+
+@pytest.mark.parametrize("function", AT_THE_EDGE)
+def test_both_backends_give_pythons_answer_or_stop_on_the_same_overflow(function):
+    edges = [sign * 2**bits + off for bits in (0, 31, 40, 53, 62, 63) for sign in (1, -1) for off in (-1, 0, 1, 3)]
+    numbers = [number for number in edges if -(2**63) <= number < 2**63] + [Random(0).getrandbits(63), 63, 64]
+    compiled, answers = CompiledMachine(Bench(), LAYOUT, AT_THE_EDGE), set()
+    for a in numbers:
+        for b in numbers:
+            answers.add(found := answer(machines()[0], function, a, b))
+            assert answer(compiled, function, a, b) == found, (a, b)
+    assert len(answers) > 2
+
+
 def product(bench, a, b):
     return a * b
 
@@ -230,9 +324,10 @@ def spin(bench, a, b):
     ],
 )
 def test_a_run_time_fault_names_its_line(function, numbers, cause):
-    with pytest.raises(RulesError, match=cause) as caught:
-        CompiledMachine(Bench(), LAYOUT, [function]).call(function, *numbers)
-    assert caught.value.place == (__file__, function.__code__.co_firstlineno + 1)
+    for machine in (CompiledMachine(Bench(), LAYOUT, [function]), InterpretedMachine(Bench(), LAYOUT)):
+        with pytest.raises(RulesError, match=cause) as caught:
+            machine.call(function, *numbers)
+        assert caught.value.place == (__file__, function.__code__.co_firstlineno + 1)
 
 
 def misspelt(bench):
@@ -295,6 +390,96 @@ def test_code_outside_the_subset_is_refused_at_its_line(function, advice):
     with pytest.raises(OutsideSubsetError, match=advice) as caught:
         CompiledMachine(Bench(), LAYOUT, [function])
     assert caught.value.place == (__file__, function.__code__.co_firstlineno + 1)
+
+
+def refill(bench):
+    bench.cells.clear()
+    bench.cells.append(Cell(value=1))
+
+
+def keeps_a_record(bench):
+    old = bench.cells[0]
+    bench.cells.clear()
+    bench.cells.append(Cell())
+    return old.value
+
+
+def keeps_its_list(bench):
+    notes = bench.cells[0].notes
+    refill(bench)
+    return len(notes)
+
+
+def keeps_it_for_the_next_pass(bench):
+    old, total = bench.cells[0], 0
+    for _ in range(2):
+        total += old.value
+        refill(bench)
+    return total
+
+
+def count_after_refilling(bench, notes):
+    refill(bench)
+    return len(notes)
+
+
+def passes_its_list_on(bench):
+    return count_after_refilling(bench, bench.cells[0].notes)
+
+
+def take_first(bench):
+    first = bench.cells[0]
+    bench.cells.clear()
+    return first
+
+
+def is_handed_a_cleared_record(bench):
+    old = take_first(bench)
+    bench.cells.append(Cell())
+    return old.value
+
+
+def new_cell(value):
+    cell = Cell(value=value)
+    yield cell
+
+
+def keeps_a_generators_scratch(bench):
+    kept = bench.spare
+    for value in range(2):
+        for cell in new_cell(value):
+            kept = kept if value else cell
+    return kept.value
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        keeps_a_record,
+        keeps_its_list,
+        passes_its_list_on,
+        keeps_it_for_the_next_pass,
+        is_handed_a_cleared_record,
+        keeps_a_generators_scratch,
+    ],
+)
+def test_keeping_a_record_whose_place_is_used_again_is_refused(function):
+    with pytest.raises(OutsideSubsetError, match="its numbers"):
+        CompiledMachine(Bench(), LAYOUT, [function])
+
+
+class PaintAgain(Paint):
+    pass
+
+
+def test_a_kind_of_move_that_derives_from_another_is_refused_where_it_is_matched():
+    with pytest.raises(OutsideSubsetError, match="PaintAgain is also a Paint"):
+        CompiledMachine(Bench(), Layout(2, MoveNumbering([Wait, Paint, PaintAgain]), {}), [matching])
+
+
+def test_a_move_rebuilt_from_its_number_has_its_enums_and_bools():
+    move = LAYOUT.numbering.move(LAYOUT.numbering.number(Paint(3, Colour.BLUE, True)))
+    assert (move.seat, move.colour is Colour.BLUE, move.twice is True) == (3, True, True)
 
 
 def test_a_machine_keeps_its_code_alive():

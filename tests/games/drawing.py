@@ -5,6 +5,7 @@ from random import Random
 from xml.etree import ElementTree
 
 from playbench.bots.advice import bot_move
+from playbench.bots.runner import Runner
 from playbench.kit import NOBODY
 from playbench.web.picturing import Picturer
 from playbench.web.play import Play
@@ -16,6 +17,7 @@ ONE_ORDINARY_POSITION_IN = 20
 
 def check_picture(picturer, play, seat):
     picture = picturer.picture(play, seat, HOSTILE_NAMES[: play.version.players])
+    assert "picture failed" not in picture["prompt"]
     markup = "".join([*(panel["svg"] for panel in picture["panels"]), *picture["stamps"].values()])
     drawn = ElementTree.fromstring(f"<svg>{markup}</svg>")
     targets = {int(n) for group in drawn.iterfind(".//*[@data-moves]") for n in group.get("data-moves").split()}
@@ -26,6 +28,22 @@ def check_picture(picturer, play, seat):
     assert drawn.find(".//b") is None
     assert set(re.findall(r'href="#(\w+)"', markup)) <= set(picture["stamps"])
     assert len({panel["label"] for panel in picture["panels"]}) == len(picture["panels"]) > 0
+
+
+def draw_a_bots_game(version, seed):
+    """Every position for every seat, from moves as a table's bots send them. Gives the number of pictures."""
+    runner = Runner(
+        version, ["random" if seed % 2 else "heuristic", *["heuristic"] * (version.players - 1)], "compiled"
+    )
+    runner.play(seed)
+    play, picturer = Play(version, seed, None, []), Picturer(version, has_memory_aid=seed % 3 == 0)
+    names, seats = HOSTILE_NAMES[: version.players], range(NOBODY, version.players)
+    for mover, number in zip(runner.movers(), runner.moves(), strict=True):
+        play.follow([(mover, version.game.numbering.move(number))])
+        for seat in seats:
+            assert picturer.picture(play, seat, names)["panels"], (seed, len(play.match.history), seat)
+            picturer.log(play, seat, names)
+    return len(play.match.history) * len(seats)
 
 
 def drawn_positions(version, seed, most_moves):

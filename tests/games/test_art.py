@@ -1,11 +1,12 @@
 """Every game's art draws every preset, as sound SVG that offers every legal move."""
 
+import os
 from itertools import cycle
 
 import pytest
 
 from playbench.engine.loading import installed_names, load_game
-from tests.games.drawing import drawn_positions
+from tests.games.drawing import draw_a_bots_game, drawn_positions
 from tests.support import version_of
 
 LONG_GAMES = {"chaos-stone": ("intro", "intro")}
@@ -34,3 +35,21 @@ def versions():
 def test_every_legal_move_is_a_target_or_one_of_a_few_buttons(game, preset, players, changes):
     version = version_of(game, *changes, players=players, preset=preset)
     assert len(list(drawn_positions(version, players, None if changes else MOST_MOVES.get(game)))) > 1
+
+
+SHORT_GAMES = {
+    "chaos-stone": ("victory.points=1", "victory.round_limit=2"),
+    "hunt-or-gather": ("ending.idle_rounds=1", "board.columns=4", "board.rows=5", "board.village_column=1"),
+    "outbid": (),
+    "star-trader": ("rounds=3",),
+}
+
+
+@pytest.mark.parametrize("game", SHORT_GAMES)
+def test_every_position_of_bots_games_is_drawn_for_every_seat(game, caplog):
+    """With PLAYBENCH_FULL_CONFORMANCE they are whole games, at every number of players up to four."""
+    is_full = "PLAYBENCH_FULL_CONFORMANCE" in os.environ
+    for seed in range(6 if is_full else 2):
+        version = version_of(game, *(() if is_full else SHORT_GAMES[game]), players=2 + seed % 3)
+        assert draw_a_bots_game(version, seed) > 10
+    assert not caplog.text

@@ -11,8 +11,9 @@ from random import Random
 
 import httpx2
 import psutil
+import pytest
 
-from tests.support import FIXTURES, edited_toy, run
+from tests.support import FIXTURES, run
 from tests.web.serving import Server, Table, messages_until, wait_for
 
 KILLS = 20
@@ -147,31 +148,15 @@ def test_a_bot_whose_move_cannot_be_stored_says_so_and_tries_again(tmp_path):
             assert messages_until(socket, "frame")[-1]["waiting"] == [0]
 
 
-def test_games_whose_rules_have_changed_open_read_only_and_play_on_once_they_are_back(tmp_path):
-    path, _ = edited_toy(tmp_path, "high_card", ("Chose(seat, 0)", "Chose(seat, 0 )"))
-    with Server(tmp_path, path) as server:
-        going, over = (server.table("high-card", "human", "human") for _ in range(2))
-        for table, seat in [(going, 0), *[(over, 0), (over, 1)] * 3]:
-            table.move(seat, table.state(seat)["moves"][0])
-        before, record = [going.state(1), over.state(1)], over.get(None, "/record").text
-        for new, is_read_only in (("Chose(seat, 1)", True), ("Chose(seat, 0  )", False)):
-            server.kill()
-            edited_toy(tmp_path, "high_card", ("Chose(seat, 0)", new))
-            server.start()
-            assert over.state(1) == before[1] | {"read_only": is_read_only}
-            assert (going.state(1)["log"], over.get(None, "/record").text) == (before[0]["log"], record)
-            answer = going.post(1, "/moves", move=before[0]["moves"][0], decision=before[0]["decision"])
-            assert answer.status_code == (409 if is_read_only else 200)
-
-
 def write_database(folder, script):
     (folder / "data").mkdir()
     with closing(sqlite3.connect(folder / "data" / "tables.sqlite")) as database:
         database.executescript(script)
 
 
-def test_tables_stored_in_schema_1_open_whole_and_play_on(tmp_path):
-    write_database(tmp_path, (FIXTURES / "tables-schema-1.sql").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("schema", [1, 2])
+def test_tables_stored_in_each_schema_open_whole_and_play_on(tmp_path, schema):
+    write_database(tmp_path, (FIXTURES / f"tables-schema-{schema}.sql").read_text(encoding="utf-8"))
     with Server(tmp_path) as server:
         over, going = Table(server, "finished", ["ann"]), Table(server, "unfinished", ["ann", "bo"])
         assert (over.state(0)["scores"], over.state(0)["read_only"]) == ([6.5, 0.5, 2, 1], False)

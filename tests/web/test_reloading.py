@@ -21,7 +21,6 @@ WITH_A_TABLE = (
     "from playbench.kit import Row\n\n\nclass Prize(Row):\n    worth: int\n\n\n"
     "class Rules(Settings):\n    prizes: tuple[Prize, ...] = ()\n",
 )
-OTHER_EVENTS = ("Chose(seat, 0)", "Chose(seat, 1)")
 
 
 def test_pages_tables_and_bots_follow_each_save(tmp_path):
@@ -31,13 +30,13 @@ def test_pages_tables_and_bots_follow_each_save(tmp_path):
         wait_for(lambda: table.state()["waiting"] == [0])
         with table.socket(0) as socket:
             messages_until(socket, "frame")
-            edited_toy(tmp_path, "high_card", OTHER_EVENTS)
-            assert "rules have changed" in messages_until(socket, "frame")[-1]["prompt"]
-
-            lowest_first = ("card * 0.1", "card * -1.0")
-            edited_toy(tmp_path, "high_card", ("has chosen.", "is ready."), ("High Card", "Low Card"), lowest_first)
+            lowest_first, described = (
+                ("card * 0.1", "card * -1.0"),
+                ('"High Card"', '"Low Card", describe=lambda *_: "New"'),
+            )
+            edited_toy(tmp_path, "high_card", ("move_limit = 200", "move_limit = 201"), described, lowest_first)
             frame = messages_until(socket, "frame")[-1]
-            assert (frame["log"][-1][0], len(frame["choices"])) == ("Bot 2 is ready.", 3)
+            assert (frame["facts"], len(frame["choices"])) == ({"text": "New"}, 3)
         assert "Low Card" in server.http.get("/").text
 
         edited_toy(tmp_path, "high_card", ("move_limit = 200", "move_limit = = 200"))
@@ -131,10 +130,10 @@ def test_a_bad_save_is_reported_once_and_harms_no_table(desk, tmp_path, caplog, 
     wait_for(lambda: desk.state(fresh)["finished"], 20)
 
 
-def test_a_move_that_a_bot_chose_under_the_old_rules_is_chosen_again(desk, tmp_path):
+def test_a_move_that_a_bot_chose_before_a_reload_is_chosen_again(desk, tmp_path):
     table = desk.start("human", "random")
     wait_for(lambda: desk.state(table) and desk.asked)
-    edited_toy(tmp_path, "high_card", WITH_A_TABLE, OTHER_EVENTS)
+    edited_toy(tmp_path, "high_card", WITH_A_TABLE, ("card * 0.1", "card * 0.2"))
     desk.settle()
     desk.may_answer.set()
     wait_for(lambda: desk.state(table)["waiting"] == [0])

@@ -1,10 +1,11 @@
 """Uploading a record, and stepping through it."""
 
 import json
+import time
 
 import pytest
 
-from playbench.web import limits
+from playbench.web import limits, store
 from playbench.web.catalogue import Catalogue
 from playbench.web.refusal import RefusalError
 from playbench.web.uploads import table_from_upload
@@ -61,6 +62,8 @@ def test_a_record_from_other_rules_shows_its_stored_log_and_result(server):
         ({"game": toy("nim")}, "Unknown game"),
         ({"moves": [[0, "bid 99"]]}, "move 1, by seat 0"),
         ({"moves": [[0, "bid 1"]] * (limits.MOST_UPLOADED_MOVES + 1)}, "up to 20,000 moves"),
+        ({"log": [""] * 1_000_000, "fingerprint": "other"}, "over 500,000 values"),
+        ({"log": [""] * (limits.MOST_UPLOADED_LOG_LINES + 1)}, "up to 50,000 lines"),
         ({"names": ["Ann"]}, "1 names for 4 players"),
         ({"result": {"finished": True, "scores": [float("nan")] * 4, "winners": []}}, "'result'"),
         ({"bots": ["\ud83d"] * 4}, "damaged"),
@@ -82,3 +85,18 @@ def test_a_record_that_takes_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "MOST_SECONDS_TO_CHECK_AN_UPLOAD", -1)
     with pytest.raises(RefusalError, match="too long"):
         table_from_upload(TYPED.encode(), Catalogue())
+
+
+def test_uploads_make_room_for_later_ones_and_expire_while_games_stay(tmp_path, monkeypatch):
+    kept, tables = store.Store(tmp_path), [table_from_upload(TYPED.encode(), Catalogue()).stored for _ in range(5)]
+    tables[0].setup.is_upload = False
+    monkeypatch.setattr(limits, "MOST_BYTES_OF_UPLOADS", 2.5 * len(tables[1].model_dump_json()))
+    for table in tables:
+        kept.write(table)
+    kept.commit()
+    assert [bool(kept.load(table.id)) for table in tables] == [True, False, False, True, True]
+    kept.close()
+    monkeypatch.setattr(store, "time", lambda: time.time() + 31 * 24 * 3600)
+    kept = store.Store(tmp_path)
+    assert [bool(kept.load(table.id)) for table in tables] == [True, False, False, False, False]
+    kept.close()

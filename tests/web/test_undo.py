@@ -8,7 +8,7 @@ from playbench.bots.advice import bot_move
 from playbench.engine.match import Match
 from playbench.web.play import Play, standing_steps
 from playbench.web.refusal import RefusalError
-from tests.support import edited_toy, version_of
+from tests.support import edited_toy, toy, version_of
 
 
 def first_turn(server):
@@ -94,3 +94,39 @@ def test_an_answer_drawn_from_a_secret_cannot_be_taken_back_though_no_secret_mov
         play.make(0, play.match.legal_moves(0)[0], may_undo=True)
         with pytest.raises(RefusalError):
             play.undo(0, play.undo_ticket(0) or 0)
+
+
+LOOK = "self.tell(seat, Saw(self.deck[-1] == 1))"
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        LOOK,
+        "self.paid[seat] += 1 in self.deck[-1:]",
+        "self.paid[seat] += self.deck.index(1) == 0",
+        "self.paid[seat] += next(iter(self.deck)) is True",
+        "self.paid[seat] += self.dice.below(1000) == 0",
+        "self.deck.reverse()",
+    ],
+)
+def test_a_look_is_never_refunded_however_rare_its_news(tmp_path, look):
+    version = version_of(edited_toy(tmp_path, "paid_peek", (LOOK, look))[0])
+    for seed in range(20):
+        play = Play(version, seed, None, [])
+        play.make(0, "peek", may_undo=True)
+        assert not play.can_undo(0)
+
+
+def test_a_look_that_was_stored_as_undoable_stands_and_counting_the_deck_does_not(tmp_path):
+    play = Play(version_of(toy("paid_peek")), 0, None, [])
+    play.make(0, "peek", may_undo=True)
+    play.steps[-1].undoable[0] = 1
+    with pytest.raises(RefusalError, match="told you something new"):
+        play.undo(0, play.undo_ticket(0))
+    play = Play(
+        version_of(edited_toy(tmp_path, "paid_peek", ("self.deck[-1] == 1", "len(self.deck) > 3"))[0]), 0, None, []
+    )
+    play.make(0, "peek", may_undo=True)
+    play.undo(0, play.undo_ticket(0))
+    assert play.match.state.paid == [0, 0]

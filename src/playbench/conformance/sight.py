@@ -9,7 +9,7 @@ _HEADINGS: Final = {
     Sight.PRIVATE: "its rivals' {}",
     Sight.SEALED: "its rivals' sealed {}",
     Sight.GUARDED: "{} unless is_seen_by allows it",
-    Sight.HIDDEN: "{}",
+    Sight.HIDDEN: "{} (hidden from all)",
 }
 
 

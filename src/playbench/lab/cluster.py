@@ -115,11 +115,11 @@ class Cluster:
         except Empty:
             return []
         result, seconds = self._result_of(future)
-        if isinstance(result, Exception):
-            raise result
         if result is _NOT_YET:
             return []
         self._running.remove(future)
+        if isinstance(result, Exception):
+            raise result
         return [(result, seconds)]
 
     def _result_of(self, future: Any) -> tuple[Any, float]:

@@ -135,9 +135,9 @@ class Pool:
                 result, seconds = connection.recv()
             except (EOFError, ConnectionError) as error:
                 raise RulesError("a worker process died: it may have run out of memory") from error
-            if isinstance(result, Exception):
-                raise result
             self._busy.remove(connection)
             self._idle.append(connection)
+            if isinstance(result, Exception):
+                raise result
             results.append((result, seconds))
         return results

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, Protocol
 
 from playbench.bots.roster import brain_for
 from playbench.bots.runner import Backend
-from playbench.engine.errors import BadInputError, RulesError
+from playbench.engine.errors import BadInputError, OutsideSubsetError, RulesError
 from playbench.engine.version import Version
 from playbench.lab.batches import MOST_AT_ONCE, Batch, Experiment, compile_game, play_batch
 from playbench.lab.tally import Example, Tally
@@ -170,7 +170,13 @@ class Lab:
                 raise KeyboardInterrupt
             while self.pool.idle and waiting:
                 self.pool.submit(_numbered, *waiting.pop(0))
-            results |= dict(found for found, _ in self.pool.collect(_POLL_SECONDS))
+            try:
+                results |= dict(found for found, _ in self.pool.collect(_POLL_SECONDS))
+            except OutsideSubsetError:  # the lab goes on without them, so none may answer late
+                while self.pool.busy and not self.is_stopped:
+                    with suppress(OutsideSubsetError):
+                        self.pool.collect(_POLL_SECONDS)
+                raise
         return [results[number] for number in range(len(tasks))]
 
     def _play(self, experiments: Sequence[Experiment], is_paired: bool) -> Iterator[list[Batch]]:

@@ -96,7 +96,7 @@ def _append_record(frame: Frame, items: Value, node: ast.expr) -> Value:
         frame.refuse(f"append a new record, as in append({record_class.__name__}(field=value))")
 
     def place(_: int) -> Value:
-        frame.note_reuse(appended=[items.type.of])
+        frame.note_reuse(appended=[frame.code.reuse.home(items.ref, items.type.of)])
         return storage.grow(frame, items).read(frame)
 
     _make_record(frame, record_class, node, place)

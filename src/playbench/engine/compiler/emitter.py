@@ -60,8 +60,6 @@ class Emitter:
     def compute(self, result: Type, instruction: str) -> Value:
         self._names += 1
         self.do(f"%v{self._names} = {instruction}")
-        if result.kind in (Kind.RECORD, Kind.LIST):
-            self.reuse.pointers[f"%v{self._names}"] = result
         return Value(result, f"%v{self._names}")
 
     def reserve(self, words: int = 1) -> str:

@@ -9,6 +9,7 @@ from typing import Final, NoReturn
 
 from playbench.engine.compiler.emitter import Emitter, Value
 from playbench.engine.compiler.layout import Layout, Type
+from playbench.engine.compiler.reuse import Change, Home
 from playbench.engine.errors import OutsideSubsetError, Place, UnknownNameError
 
 EachItem = Callable[[Value], None]
@@ -98,8 +99,11 @@ class Frame(ABC):
         if self.code.loop_depth:
             self.reused_scratch.append(held)
 
-    def note_reuse(self, cleared: Iterable[Type] = (), appended: Iterable[Type] = ()) -> None:
-        self.code.reuse.note(len(self.code.lines), self.place, cleared, appended)
+    def note_reuse(
+        self, cleared: Iterable[Home] = (), appended: Iterable[Home] = (), lists: Iterable[str] = ()
+    ) -> None:
+        change = Change(self.place, frozenset(cleared), frozenset(appended), frozenset(lists))
+        self.code.reuse.note(len(self.code.lines), change)
 
     def fail_if(self, condition: Value, cause: str) -> None:
         self.code.fail_if(condition, self.module.site(self.place, cause))

@@ -10,7 +10,7 @@ from playbench.engine.compiler.layout import BOOL, FLOAT, INT, MOVE, STATIC, Kin
 from playbench.kit.maths import MIX_FACTOR, MIX_OFFSET, TOO_LARGE
 
 EXACT_QUOTIENT = """
-define internal double @exact_quotient(i64 %left, i64 %right) cold noinline nounwind {
+define internal double @exact.quotient(i64 %left, i64 %right) cold noinline nounwind {
 entry:
   %top = call i64 @llvm.abs.i64(i64 %left, i1 false)
   %bottom = call i64 @llvm.abs.i64(i64 %right, i1 false)
@@ -178,7 +178,7 @@ def _exact_quotient(frame: Frame, left: Value, right: Value, of_floats: Value) -
     answer, done = code.reserve(), code.new_label()
     code.store(of_floats, answer)
     code.only_if(code.unchecked("or", _is_beyond_floats(frame, left), _is_beyond_floats(frame, right)), done)
-    code.store(code.compute(FLOAT, f"call double @exact_quotient({left}, {right})"), answer)
+    code.store(code.compute(FLOAT, f"call double @exact.quotient({left}, {right})"), answer)
     code.place(done)
     return code.load(FLOAT, answer)
 

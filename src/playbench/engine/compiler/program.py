@@ -53,6 +53,10 @@ def _words(value: Value) -> Iterator[Value]:
         yield from _words(item)
 
 
+def _records(values: Sequence[Value]) -> dict[str, Type]:
+    return {value.ref: value.type for value in values if value.type.kind is Kind.RECORD}
+
+
 @dataclass(kw_only=True)
 class _FunctionFrame(Frame):
     program: "Program"
@@ -75,10 +79,12 @@ class _FunctionFrame(Frame):
         passed = "".join(f", {word}" for argument in arguments for word in _words(argument))
         self.note_reuse(appended=reuse.appended)  # it may append before it reads its arguments
         self.fail_if(code.compute(BOOL, f"call i1 {name}(ptr {out}{passed})"), CALLEE_FAILED)
-        self.note_reuse(reuse.cleared, reuse.appended)
+        lists = (word.ref for argument in arguments for word in _words(argument) if word.type.kind is Kind.LIST)
+        self.note_reuse(reuse.cleared, reuse.appended, lists)
         if result == STATIC:
             return NONE
         values = [code.load(part, code.offset(out, position)) for position, part in enumerate(parts)]
+        code.reuse.strangers |= _records(values)
         return tuple_of(*values) if result.kind is Kind.TUPLE else values[0]
 
     def generate(self, function: FunctionType, arguments: Sequence[Value], each: EachItem) -> None:
@@ -184,6 +190,7 @@ class Program:
 
             with self.entering(function):
                 frame = self.new_frame(Emitter(), function, [as_parameter(value) for value in arguments])
+                frame.code.reuse.strangers |= _records(parameters)
                 frame.result = self.number_types(function).get("return")
                 statements.run_block(frame, definition_of(function).body)
                 statements.end_function(frame)

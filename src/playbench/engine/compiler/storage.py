@@ -23,7 +23,6 @@ class Cell:
 
     def read(self, frame: Frame) -> Value:
         if self.in_place:
-            frame.code.reuse.pointers[self.pointer] = self.type
             return Value(self.type, self.pointer)
         return frame.code.load(self.type, self.pointer, self.tag)
 
@@ -49,7 +48,10 @@ def field_cell(frame: Frame, owner: Value, name: str) -> Cell:
     slot = slots[name]
     read_only = owner.type.kind is Kind.SETTINGS
     tag = frame.module.tag("[constant]" if read_only else name)
-    return Cell(slot.type, frame.code.offset(owner.ref, slot.offset), tag, slot.in_place, read_only)
+    pointer = frame.code.offset(owner.ref, slot.offset)
+    if slot.in_place:
+        frame.code.reuse.fields[pointer] = name
+    return Cell(slot.type, pointer, tag, slot.in_place, read_only)
 
 
 def length_cell(frame: Frame, items: Value) -> Cell:
@@ -68,6 +70,8 @@ def unchecked_item_cell(frame: Frame, items: Value, index: Value) -> Cell:
     words = code.unchecked("mul nsw", index, integer(frame.module.layout.stride(item)))
     pointer = code.offset(code.offset(items.ref, LIST_HEADER), words.ref)
     tag = frame.module.tag("[constant]" if items.type.read_only else f"[{item}]")
+    if item.kind is Kind.RECORD:
+        code.reuse.items[pointer] = code.reuse.home(items.ref, item)
     return Cell(item, pointer, tag, item.kind is Kind.RECORD, items.type.read_only)
 
 
@@ -94,7 +98,7 @@ def append(frame: Frame, items: Value, value: Value) -> Value:
 
 def clear(frame: Frame, items: Value) -> Value:
     if items.type.of.kind is Kind.RECORD:
-        frame.note_reuse(cleared=[items.type.of])
+        frame.note_reuse(cleared=[frame.code.reuse.home(items.ref, items.type.of)])
     length_cell(frame, items).write(frame, integer(0))
     return NONE
 
@@ -115,8 +119,6 @@ def bind(frame: Frame, name: str, value: Value) -> None:
     if value.type != variable.type and not widens:
         frame.refuse(f"{name} holds {variable.type}, so it cannot be given {value.type}: use a new variable")
     Cell(variable.type, variable.pointer).write(frame, value)
-    if not value.type.is_plain:
-        frame.code.reuse.variables[variable.pointer] = variable.type
     frame.assigned.add(name)
 
 

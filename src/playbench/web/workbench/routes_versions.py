@@ -16,6 +16,7 @@ from playbench.engine.settings import Layers, plain
 from playbench.engine.settings_workbook import as_workbook
 from playbench.kit.settings import Settings
 from playbench.printing.naming import slug
+from playbench.web import limits
 from playbench.web.refusal import RefusalError
 from playbench.web.requests import Body, body_of
 from playbench.web.routes_pages import length_at_table, start_page
@@ -40,7 +41,7 @@ class Draft(Body):
 
 class NewVersion(Draft):
     name: str
-    about: Annotated[str, Field(max_length=1000)] = ""
+    about: Annotated[str, Field(max_length=limits.MOST_DIARY_LETTERS)] = ""
     idea: str | None = None
 
 
