@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Final, Literal
 
-from playbench.bots.roster import LEARNED, LEARNED_SEARCH, brain_for, untrained_bot
-from playbench.engine.derive import can_redeal
+from playbench.bots.roster import LEARNED, LEARNED_SEARCH, brain_for, can_search, untrained_bot
 from playbench.engine.version import Version
 from playbench.kit.records import NOTHING
 from playbench.lab.batches import Experiment
@@ -69,6 +68,9 @@ class Playtest:
 
     @property
     def strong_bot(self) -> str:
+        game = self.experiment.version.game
+        if not can_search(game):
+            return LEARNED if self.is_by_learned else untrained_bot(game)
         return f"{LEARNED_SEARCH}:100" if self.is_by_learned else STRONG_BOT
 
     @property
@@ -101,7 +103,7 @@ def run_playtests(
         _climb_ladder(lab, playtests, paired)
     for playtest, findings in zip(playtests, find_together([one.checks for one in playtests]), strict=True):
         playtest.findings = findings
-        if depth == "thorough":
+        if depth == "thorough" and playtest.strong_bot != "random":
             check_with_strong_bots(lab, playtest)
     for playtest in playtests:
         playtest.is_interrupted = lab.is_stopped
@@ -119,7 +121,7 @@ def _training(lab: Lab, playtest: Playtest) -> "History | None":
 def rivals_of(version: Version, bot: str) -> list[str]:
     """Those that a bot is measured against, besides `random`."""
     game = version.game
-    untrained = [untrained_bot(game)] if game.design.strategy or can_redeal(game.rules) else []
+    untrained = [untrained_bot(game)] if game.design.strategy or can_search(game) else []
     return [rival for rival in (*untrained, *list(game.design.bots)[:MOST_OWN_BOTS]) if rival != bot]
 
 
@@ -143,7 +145,9 @@ def _climb_ladder(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None
     usual = LEARNED if playtests[0].is_by_learned else untrained_bot(game)
     searcher = {LEARNED: f"{LEARNED_SEARCH}:100", "heuristic": LADDER_BOT}.get(usual, "search:400")
     few = min(MOST_LADDER_GAMES, first.games // 40)
-    rungs = {(usual, "random"): min(MOST_GAMES_AGAINST_RANDOM, first.games), (searcher, usual): few}
+    rungs = {(usual, "random"): min(MOST_GAMES_AGAINST_RANDOM, first.games)} if usual != "random" else {}
+    if can_search(game):
+        rungs[searcher, usual] = few
     if len(set(first.bots)) == 1 and first.bots[0] != "random":
         for rival in ("random", *rivals_of(first.version, first.bots[0])):
             rungs.setdefault((first.bots[0], rival), max(few, min(FEWEST_DUELS, first.games // 4)))
@@ -154,7 +158,7 @@ def _climb_ladder(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None
             playtests, lab.run_all(f"{bot} against {weaker}", duels, paired=paired), strict=True
         ):
             playtest.ladder.append(Rung(bot, weaker, tally))
-    for playtest in playtests:
+    for playtest in playtests if usual != "random" else ():
         playtest.checks.append(skill_check(playtest.experiment.version, usual, playtest.ladder[0].tally))
 
 

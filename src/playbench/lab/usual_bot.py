@@ -2,8 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from playbench.bots.roster import LEARNED, LEARNED_SEARCH, untrained_bot
-from playbench.engine.derive import can_redeal
+from playbench.bots.roster import LEARNED, LEARNED_SEARCH, can_search, untrained_bot
 from playbench.engine.version import Version
 from playbench.lab.batches import Experiment
 from playbench.lab.estimates import Estimate
@@ -36,7 +35,7 @@ def usual_bot(lab: Lab, version: Version) -> UsualBot:
 def _against_search(lab: Lab, version: Version) -> UsualBot:
     untrained = untrained_bot(version.game)
     lab.teacher.own(version)
-    if version.players == 1 or not can_redeal(version.game.rules):
+    if version.players == 1 or not can_search(version.game):
         return UsualBot(LEARNED, "")
     for bot in (LEARNED, f"{LEARNED_SEARCH}:50"):
         if not _loses(lab, version, bot, untrained):

@@ -209,7 +209,9 @@ async def restart_table(request: Request, table_id: str) -> JSONResponse:
         versions = await bench.versions(table.setup.game)
         roles = {key: value for key, value in table.setup.settings.items() if key == versions.design.role_setting}
         version = versions.for_players(name, table.setup.players, roles)
-        again = table.restarted(version, secrets.randbits(128), name, versions.rulebook_text(name))
+        again = await bench.hall.run(
+            table.restarted, version, secrets.randbits(128), name, versions.rulebook_text(name)
+        )
         await bench.hall.stop(table)
         await bench.hall.add(again, rematch_of=table)
     return JSONResponse({"id": again.id})
