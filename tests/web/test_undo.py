@@ -107,7 +107,7 @@ LOOK = "self.tell(seat, Saw(self.deck[-1] == 1))"
         "self.paid[seat] += self.deck.index(1) == 0",
         "self.paid[seat] += next(iter(self.deck)) is True",
         "self.paid[seat] += self.dice.below(1000) == 0",
-        "self.deck.reverse()",
+        "self.drawn.extend(self.deck)",
     ],
 )
 def test_a_look_is_never_refunded_however_rare_its_news(tmp_path, look):

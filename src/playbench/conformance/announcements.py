@@ -21,7 +21,7 @@ from playbench.engine.declarations import Spot
 from playbench.engine.errors import RulesError
 from playbench.engine.match import Match, is_told
 from playbench.engine.secret_places import secret_places
-from playbench.engine.undoing import reveals_nothing
+from playbench.engine.undoing import touches_no_secret
 from playbench.kit.messages import Event, Move, Named, arguments_of, read_events
 from playbench.kit.records import NOBODY
 
@@ -124,7 +124,7 @@ class Announcements:
                 after.apply(seat, made)
             return _Step(before, (seat, made) if made else None, after)
 
-        self._check(step, lambda: reveals_nothing(match.view(NOBODY), NOBODY, move, seat, may_add_secrets=False))
+        self._check(step, lambda: touches_no_secret(match.view(NOBODY), seat, move))
 
     def _check(self, make: Callable[[int], _Step], is_in_the_open: Callable[[], bool]) -> None:
         true = make(0)

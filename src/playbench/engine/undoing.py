@@ -9,7 +9,7 @@ from playbench.engine.runnable import Runnable
 from playbench.engine.secret_places import SecretPlace, secret_places
 from playbench.kit.game import Log
 from playbench.kit.messages import Move
-from playbench.kit.records import BoundedList, Record, cached, fields_of, up_to
+from playbench.kit.records import NOBODY, BoundedList, Record, cached, fields_of, up_to
 
 T = TypeVar("T")
 
@@ -68,38 +68,56 @@ def _guarded(record_class: type) -> type:
     return type(record_class.__name__, (record_class,), {"__getattribute__": read})
 
 
-def reveals_nothing(
-    view: Runnable, seat: int, move: Move, mover: int | None = None, *, may_add_secrets: bool = True
-) -> bool:
-    """Whether a move reads nothing that the seat cannot see, the dice included, and leaves all of that as it was.
+def reveals_nothing(view: Runnable, seat: int, move: Move) -> bool:
+    """Whether a seat's move reads nothing that it cannot see, the dice included, and brings none of that into sight.
 
-    It is made in the seat's view from before it, so the answer itself gives nothing away.
+    The move is made in the seat's view from before it, so the answer itself gives nothing away.
     """
+    outcome = _made_blind(view, seat, seat, move)
+    if outcome is None:
+        return False
+    before, after = outcome
+    fields = {(id(place.holder), place.spot.field.name): place for place in before}.values()
+    contents = (vars(place.holder)[place.spot.field.name] for place in fields)
+    left = sum(type(one) is _Unknown for held in contents for one in _items(held))
+    return left == sum(type(place.read()) is _Unknown for place in after)
+
+
+def touches_no_secret(public_view: Runnable, seat: int, move: Move) -> bool:
+    """Whether a move neither reads nor writes anything that a spectator cannot see."""
+    outcome = _made_blind(public_view, NOBODY, seat, move)
+    if outcome is None:
+        return False
+    before, after = outcome
+    return len(before) == len(after) and all(type(place.read()) is _Unknown for place in after)
+
+
+def _made_blind(
+    view: Runnable, seat: int, mover: int, move: Move
+) -> tuple[list[SecretPlace], list[SecretPlace]] | None:
+    """The seat's secret places before and after the move. None if it reads one."""
     world = clone_record(view)
     world.log = Log(is_on=True, words=up_to(LOG_WORDS))
     with rules_running():
-        unknowns: dict[object, _Unknown] = {}
-        classes: dict[int, tuple[Record, type]] = {}
-        for place in secret_places(world, seat):
-            place.write(unknowns.setdefault(_identity(place), _Unknown()))
-            if place.position is not None:
+        before, holders = secret_places(world, seat), {}
+        for place in before:
+            place.write(_Unknown())
+            if place.position is None:
+                holders[id(place.holder)] = place.holder
+            else:
                 vars(place.holder)[place.spot.field.name].__class__ = _GuardedList
-            elif id(place.holder) not in classes:
-                classes[id(place.holder)] = place.holder, type(place.holder)
-        for holder, record_class in classes.values():
-            holder.__class__ = _guarded(record_class)
+        for holder in holders.values():
+            holder.__class__ = _guarded(type(holder))
         try:
-            world.apply(seat if mover is None else mover, move)
+            world.apply(mover, move)
             world.__class__ = type(view)
-            left = {_identity(place): place.read() for place in secret_places(world, seat)}
+            return before, secret_places(world, seat)
         except _SecretRead:
-            return False
-    are_in_place = all(left.get(identity) is unknown for identity, unknown in unknowns.items())
-    return are_in_place and (may_add_secrets or len(left) == len(unknowns))
+            return None
 
 
-def _identity(place: SecretPlace) -> object:
-    return id(place.spot), place.rows, place.position
+def _items(held: object) -> Iterator[object]:
+    return list.__iter__(held) if isinstance(held, list) else iter([held])
 
 
 def are_alike(one: Record, other: Record) -> bool:
