@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from playbench.api.choices import fill_seats
 from playbench.api.examples import with_record, write_examples
-from playbench.api.output import EXAMPLES, REPORT, RESULTS, output_folder
+from playbench.api.output import REPORT, RESULTS, output_folder
 from playbench.bots.roster import brain_for, check_effort, untrained_bot
 from playbench.engine.errors import BadInputError
 from playbench.engine.files import write_atomically
@@ -85,8 +85,6 @@ class Run:
         }
         self.lab.pool.close()
         self.lab.progress.start("Writing the report", None)
-        for stale in (self.folder / EXAMPLES).glob("*finding-*.json"):
-            stale.unlink()
 
     def results(self, playtest: Playtest, examples: Sequence[ShownGame | None] = ()) -> dict[str, Any]:
         playtest.why_these_bots = self.usual.reason if self.usual else ""

@@ -93,6 +93,8 @@ def _typed(annotation: Any, given: object, where: str) -> object:
     if get_origin(annotation) is tuple:
         if given == "":
             raise BadInputError(f"{where}: this needs a value. An empty list is [].")
+        if isinstance(given, str) and get_args(annotation)[0] is not str and re.search(r"\d,0\d\d\b", given):
+            raise BadInputError(f"{where}: {_shown(given)} is ambiguous. Write a thousand as 1000.")
         items = _items(given, get_args(annotation)[0]) if isinstance(given, str) else given
         if not isinstance(items, list | tuple):
             raise BadInputError(f"{where}: {_shown(given)} must be a list, such as [1, 2].")
