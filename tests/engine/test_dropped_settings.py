@@ -6,10 +6,10 @@ from openpyxl import load_workbook
 import playbench
 from playbench.engine.errors import BadInputError
 from playbench.engine.loading import load_game
-from playbench.engine.settings import resolve_settings, settings_from
+from playbench.engine.settings import layered, resolve_settings, settings_from
 from playbench.engine.settings_export import as_toml
 from tests.engine.workbooks import edited, exported
-from tests.support import edited_toy, run
+from tests.support import FIXTURES, edited_toy, run, toy
 
 HUNT = load_game("hunt-or-gather")
 ANIMALS = (HUNT.folder / "data" / "animals.csv").read_text()
@@ -79,7 +79,6 @@ def sort_the_header_down(sheet):
     [
         (lambda book: setattr(book["animals"]["G3"], "value", "Lethal"), "'Lethal'. Did you mean 'deadly'"),
         (lambda book: setattr(book["animals"]["J3"], "value", None), "J, which has no header.*'large_game'"),
-        (lambda book: book["plants"].delete_rows(4, 50), "sheet plants has a header but no rows"),
         (lambda book: copy_of_animals(book, "animals "), "both the sheets 'animals' and 'animals '"),
         (rename_both, "Unknown sheet 'Tiere'"),
         (lambda book: book["settings"].append(["animals.bear.life", 9]), "animals is set twice"),
@@ -125,3 +124,24 @@ def test_settings_with_awkward_names_survive_both_exports(tmp_path):
     rules = settings_from(game, {"about": 2, f"{long}1": [{"name": "a"}], f"{long}2": [{"name": "b"}]}, "test")
     (toml := tmp_path / "rules.toml").write_text(as_toml(rules))
     assert [resolve_settings(game, rules=path) for path in (toml, exported(tmp_path, rules))] == [rules, rules]
+
+
+def test_a_sheet_that_has_lost_its_rows_is_refused(tmp_path):
+    book = load_workbook(path := exported(tmp_path, resolve_settings(HUNT)))
+    book["plants"].delete_rows(4, 50)
+    book.save(path)
+    with pytest.raises(BadInputError, match="sheet plants has a header but no rows"):
+        resolve_settings(HUNT, rules=path)
+
+
+def test_a_workbook_of_format_1_still_empties_a_table_with_its_header_alone(tmp_path):
+    book = load_workbook(FIXTURES / "rules-format-1.xlsx")
+    book["plants"].delete_rows(4, 50)
+    book.save(tmp_path / "old.xlsx")
+    layers = layered(load_game("hunt-or-gather"), [], [tmp_path / "old.xlsx"], [])
+    assert not [key for key in layers.flattened() if key.startswith("plants.")]
+
+
+def test_a_thousand_in_a_list_is_not_read_as_two_numbers():
+    with pytest.raises(BadInputError, match="ambiguous"):
+        layered(load_game(toy("high_card")), [], [], ["cards=[1,000]"])

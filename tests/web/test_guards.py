@@ -1,6 +1,7 @@
 """Bad input, strangers and limits."""
 
 import socket
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -155,4 +156,8 @@ def test_a_fault_in_a_game_changes_nothing_and_only_the_terminal_gets_its_cause(
     output = server.output.read_text()
     assert output.count(f"line {line}: AssertionError: a secret") >= 2
     assert not any(secret in output for secret in (table.id, bots.id, *table.tokens))
-    assert not any(token.encode() in file.read_bytes() for token in table.tokens for file in tmp_path.glob("data/*"))
+    assert not any(
+        token.encode() in file.read_bytes()
+        for token in table.tokens
+        for file in filter(Path.is_file, tmp_path.glob("data/**/*"))
+    )

@@ -27,6 +27,7 @@ SUFFIXES: Final = (".xlsx", ".ods", ".xlsm", ".xls")
 _SINGLES: Final = "settings"
 _SINGLES_COLUMNS: Final = ("setting", "value")
 _NO_ROWS: Final = "# no rows"
+_HOW_TO_EMPTY: Final = f"(For an empty table, write {_NO_ROWS} under the header.)"
 _LONGEST_SHEET_NAME: Final = 31
 _HEADER_ROW: Final = 3
 _SPARE_ROWS: Final = 40
@@ -75,7 +76,9 @@ def read_workbook(
             grid = sheets[name]
             rows = find_table(grid.where, [grid], columns[name])
             is_meant = any(cells[0].casefold() == _NO_ROWS for cells in grid.rows.values())
-            if not (rows or is_meant) and reduce(getitem, key.split("."), earlier):
+            # In a workbook that does not ask for the mark, a header alone is how an empty table was saved.
+            asks_for_it = any(_HOW_TO_EMPTY in cells[0] for cells in grid.rows.values())
+            if asks_for_it and not (rows or is_meant) and reduce(getitem, key.split("."), earlier):
                 raise BadInputError(
                     f"{grid.where} has a header but no rows. To keep the table as it was, delete the sheet. "
                     f"To empty it, write {_NO_ROWS!r} under the header."
@@ -122,7 +125,7 @@ def as_workbook(title: str, group: type[Settings], values: dict[str, Any]) -> by
         value: Any = reduce(getitem, key.split("."), values)
         if row_class := row_class_of(field.annotation):
             columns = row_class.model_fields
-            table = _Sheet(book, sheet_names[key], f"{key}: {field.description}", list(columns))
+            table = _Sheet(book, sheet_names[key], f"{key}: {field.description} {_HOW_TO_EMPTY}", list(columns))
             for row in value:
                 table.add([row[column] for column in columns])
             if not value:

@@ -47,7 +47,6 @@ class Play:
         self.heard: list[list[Event]] = [[] for _ in range(self.version.players + 1)]
         self.latest: list[list[Event]] = [[] for _ in self.heard]
         self._views: dict[int, Runnable] = {}
-        self._legal: dict[int, list[Move]] = {}
         self._words_read = 0
         self.opening = self._as_told(*self._hear())
         for step in standing_steps(steps):
@@ -74,7 +73,7 @@ class Play:
     def _look_ahead(self) -> None:
         """A seat whose moves cannot be listed would be waited for in vain, so then nobody is."""
         self.fault: RulesError | None = None
-        self.stuck_seat = NOBODY
+        self.stuck_seat, self._legal = NOBODY, dict[int, list[Move]]()
         try:
             self.waiting = self.match.waiting()
             for seat in self.waiting:
@@ -92,7 +91,7 @@ class Play:
     def _hear(self) -> tuple[list[Event], list[int]]:
         words = self.match.state.log.words
         events, audiences = read_events(words[self._words_read :])
-        self._words_read, self._views, self._legal = len(words), {}, {}
+        self._words_read, self._views = len(words), {}
         for seat in range(NOBODY, self.version.players):
             if news := [event for event, to in zip(events, audiences, strict=True) if is_told(seat, to)]:
                 self.heard[seat] += news

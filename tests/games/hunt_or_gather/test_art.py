@@ -24,7 +24,8 @@ class Seen:
 
     def __init__(self, game, *, has_memory_aid=False):
         self.play, self.picturer = Play(game.version, 1, None, []), Picturer(game.version, has_memory_aid)
-        self.play.match, self.play.waiting = game, game.waiting()
+        self.play.match = game
+        self.play.follow([])
 
     def do(self, *texts):
         for text in texts:
