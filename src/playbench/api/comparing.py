@@ -44,6 +44,10 @@ def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) 
             playtests = run_playtests(run.lab, experiments, options.depth, write_rows, paired=True)
         if playtests[0].main.games == 0:
             raise KeyboardInterrupt
+        if options.depth != "quick":
+            from playbench.lab.choices.study import study_versions  # here, since it loads numpy
+
+            study_versions(run.lab, playtests)
         run.finish_playing()
         comparison = Comparison(names, playtests)
         results = [run.results(one, run.examples(one, f"variant-{at}-")) for at, one in enumerate(playtests)]

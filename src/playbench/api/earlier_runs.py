@@ -23,7 +23,7 @@ _OPENINGS: Final = {
     re.escape(PRESET): r'(#[^\n]*\n)*about = "[^\n]*on fresh seeds',
     re.escape(LISTING): _FORMAT + '"files": ',
     r"(exploit|counter)-bot\.json": _FORMAT + r'"game":.*"fingerprint":',
-    rf"{EXAMPLES}/((variant-\d+-)?finding-\d+|(exploit|counter)-(best|worst))\.json": _RECORD,
+    rf"{EXAMPLES}/((variant-\d+-)?(finding|plan)-\d+|(exploit|counter)-(best|worst))\.json": _RECORD,
     _FAULT: _RECORD,
 }
 """How each file that a run writes begins, by its path in the folder."""

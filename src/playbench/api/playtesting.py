@@ -32,7 +32,10 @@ def playtest(version: Version, options: RunOptions, *, keeps_games: bool = False
             if played.main.games == 0:
                 raise KeyboardInterrupt
             if options.depth != "quick":
+                from playbench.lab.choices.study import study_choices  # here, since it loads numpy
+
                 ask_a_second_bot(run.lab, played)
+                study_choices(run.lab, played)
         run.finish_playing()
         examples = run.examples(played)
         document = run.results(played, examples)

@@ -1,8 +1,5 @@
 """Opens a stored game."""
 
-import shlex
-import subprocess
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +9,7 @@ from playbench.bots.adviser import Adviser
 from playbench.bots.roster import brain_for
 from playbench.bots.runner import Runner
 from playbench.engine.errors import BadInputError, OutsideSubsetError
+from playbench.engine.lists import command_line
 from playbench.engine.loading import LoadedGame, load_game
 from playbench.engine.match import Match, rules_running
 from playbench.engine.records import (
@@ -37,7 +35,7 @@ class Replayed:
 
 def replay_command(game: LoadedGame, record: Path) -> str:
     words = ["playbench", "replay", record.as_posix(), *(() if game.is_installed else ("--game", game.reference))]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return command_line(words)
 
 
 def replay_file(path: Path, game: str | None = None, seat: int | None = None) -> Replayed:

@@ -23,8 +23,9 @@ from playbench.lab.playtest import DEFAULT_GAMES, Depth, Playtest
 from playbench.lab.pool import Pool, interrupts_handled_by, usable_cores
 from playbench.lab.results import results_document
 from playbench.lab.running import FaultyGameError, Lab, Progress, Silence
+from playbench.lab.tally import Example
 from playbench.lab.usual_bot import UsualBot, usual_bot
-from playbench.report.page import ShownGame
+from playbench.report.page import Examples, ShownGame
 
 MOST_GAMES: Final = 100_000_000
 MOST_JOBS: Final = 60
@@ -86,14 +87,21 @@ class Run:
         self.lab.pool.close()
         self.lab.progress.start("Writing the report", None)
 
-    def results(self, playtest: Playtest, examples: Sequence[ShownGame | None] = ()) -> dict[str, Any]:
+    def results(self, playtest: Playtest, examples: Examples | None = None) -> dict[str, Any]:
         playtest.why_these_bots = self.usual.reason if self.usual else ""
-        files = [[str(example.path.resolve())] if example else [] for example in examples]
-        return results_document(playtest, self.lab.backend, files or [[] for _ in playtest.findings], self._timing)
+        findings, plans = (
+            [[str(one.path.resolve())] if one else [] for one in some] for some in examples or Examples()
+        )
+        return results_document(playtest, self.lab.backend, findings, plans, self._timing)
 
-    def examples(self, playtest: Playtest, prefix: str = "") -> list[ShownGame | None]:
-        games = {f"{prefix}finding-{rank}": one.example for rank, one in enumerate(playtest.findings, start=1)}
-        return write_examples(playtest.experiment.version, games, self.folder)
+    def examples(self, playtest: Playtest, prefix: str = "") -> Examples:
+        def written(kind: str, games: Sequence[Example | None]) -> list[ShownGame | None]:
+            by_stem = {f"{prefix}{kind}-{rank}": game for rank, game in enumerate(games, start=1)}
+            return write_examples(playtest.experiment.version, by_stem, self.folder)
+
+        plans = playtest.study.plans.plans if playtest.study else []
+        findings = written("finding", [one.example for one in playtest.findings])
+        return Examples(findings, written("plan", [one.example for one in plans]))
 
     def write_results(self, document: dict[str, Any]) -> None:
         write_atomically(self.folder / RESULTS, json.dumps(document, indent=2) + "\n")

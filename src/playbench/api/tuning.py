@@ -92,7 +92,7 @@ def tune(
         parent = resolve_settings(version.game, extends)
         notes = [str(change) for change in outcome.changes()]
         write_atomically(run.folder / PRESET, as_preset(tuned.settings, parent, verdict_of(outcome), extends, notes))
-        results = [run.results(one, run.examples(one) if at == 0 else ()) for at, one in enumerate(outcome.confirmed)]
+        results = [run.results(one, run.examples(one) if at == 0 else None) for at, one in enumerate(outcome.confirmed)]
         reasons = [list(reasons_against(outcome, finalist)) for finalist in outcome.turned_down]
         document = outcome.document(results, str((run.folder / PRESET).resolve()), reasons)
         run.write_results(document)

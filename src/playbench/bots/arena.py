@@ -1,7 +1,11 @@
 """Plays one whole game between bots, and notes what a playtest needs. This is in the subset."""
 
+from typing import Final
+
+from playbench.bots.census import Census
 from playbench.bots.choosing import begin_decision, decide
 from playbench.bots.mind import Bot, BotKind, Mind
+from playbench.bots.steering import Steer
 from playbench.engine.copying import copy_record
 from playbench.engine.runnable import (
     MOST_LEGAL_MOVES,
@@ -15,6 +19,8 @@ from playbench.engine.runnable import (
 from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.records import NOBODY, NOTHING, Record, filled, link, up_to
 
+_MOST_RANKED: Final = 8
+
 
 class Arena(Record):
     game: Runnable = link()
@@ -26,6 +32,9 @@ class Arena(Record):
     """The state's hash after every move, if `is_audited`."""
     leaders: list[int] = link()
     """After each round but the last: who stood first, then who stood last. NOBODY for a tie."""
+    census: Census = link()
+    steers: list[Steer] = link()
+    """One for each bot."""
     is_audited: bool
     seed_low: int
     seed_high: int
@@ -48,6 +57,26 @@ def start_game(arena: Arena, seed_low: int, seed_high: int, rotation: int, gift_
     arena.seed_high = seed_high
     arena.rotation = rotation
     begin(arena.game, seed_low, seed_high, gift_seat, gift)
+    if arena.census.seat != NOBODY:
+        arena.census.begin(arena.game)
+    return 0
+
+
+def set_bans(arena: Arena, bot: int, first: int, second: int, third: int, fourth: int) -> int:
+    bans = arena.steers[bot].bans
+    bans[0], bans[1], bans[2], bans[3] = first, second, third, fourth
+    return 0
+
+
+def set_urges(arena: Arena, bot: int, first: int, second: int, times: int, wastes: int) -> int:
+    steer = arena.steers[bot]
+    steer.urges[0], steer.urges[1], steer.times, steer.wastes = first, second, times, bool(wastes)
+    return 0
+
+
+def set_watch(arena: Arena, counted_seat: int, patience: int) -> int:
+    """The patience is that of the first bot's steer."""
+    arena.census.seat, arena.steers[0].patience = counted_seat, patience
     return 0
 
 
@@ -60,12 +89,14 @@ def play_on(arena: Arena, answer: int) -> int:
     while not game.over and len(arena.moves) < game.move_limit:
         seat, round_before = first_waiting(game), game.round
         list_moves(game, seat, arena.legal)
+        number = (seat - arena.rotation) % game.seat_count
+        wastes = arena.steers[number].narrow(game, seat, arena.legal)
         move = arena.legal[0]
         if len(arena.legal) > 1:
-            bot = arena.bots[(seat - arena.rotation) % game.seat_count]
+            bot = arena.bots[number]
             if bot.kind != BotKind.PLAIN:
                 begin_decision(mind, arena.seed_low, arena.seed_high, seat, arena.moves_made[seat])
-                move = decide(mind, bot, game, seat, arena.legal)
+                move = _decide(arena, bot, seat, wastes)
             elif answer == NOTHING:
                 return seat
             else:
@@ -75,7 +106,11 @@ def play_on(arena: Arena, answer: int) -> int:
         arena.moves_made[seat] += 1
         arena.movers.append(seat)
         arena.moves.append(move)
+        if seat == arena.census.seat:
+            arena.census.note_choice(game, arena.legal, move)
         game.apply(seat, move)
+        if arena.census.seat != NOBODY:
+            arena.census.note_draws(game, seat)
         if arena.is_audited:
             arena.digests.append(game.engine_digest())
         if game.round != round_before and not game.over:
@@ -84,6 +119,19 @@ def play_on(arena: Arena, answer: int) -> int:
     game.engine_digest()  # in the interpreter, this finds a number that has outgrown 64 bits
     _note_totals(arena)
     return NOBODY
+
+
+def _decide(arena: Arena, bot: Bot, seat: int, wastes: bool) -> Move:
+    """To waste a move, the bot's favourites are struck out until one is left, of a few drawn at random."""
+    moves = arena.legal
+    while wastes and len(moves) > _MOST_RANKED:
+        moves.pop(arena.mind.dice.below(len(moves)))
+    while len(moves) > 1:
+        move = decide(arena.mind, bot, arena.game, seat, moves)
+        if not wastes:
+            return move
+        moves.remove(move)
+    return moves[0]
 
 
 def _clear(arena: Arena) -> None:
@@ -96,6 +144,8 @@ def _clear(arena: Arena) -> None:
     arena.leaders.clear()
     arena.totals.clear()
     arena.decisions = 0
+    for steer in arena.steers:
+        steer.begin()
     for seat in range(MAX_SEATS):
         arena.moves_made[seat] = 0
     for kind in range(len(arena.offered)):

@@ -101,10 +101,13 @@ def make_bot(game: LoadedGame, name: str, *, has_brain: bool = False) -> Bot:
 
 def _tweaked(game: LoadedGame, persona: str, changes: str) -> Bot:
     bot, known = make_bot(game, persona), game.weights_class.model_fields
-    values = bot.weights.model_dump()
+    values, given = bot.weights.model_dump(), set()
     for key, _, value in (change.partition("=") for change in changes.split(",") if change.strip()):
         if plain_name(key) not in known:
             raise unknown("weight", key.strip(), known)
+        if plain_name(key) in given:
+            raise BadInputError(f"The weight {key.strip()} is given twice.")
+        given.add(plain_name(key))
         values[plain_name(key)] = read_value(game.weights_class, plain_name(key), value, f"The weight {key.strip()}")
     bot.weights = game.weights_class(**values)
     return bot

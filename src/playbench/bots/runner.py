@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from playbench.bots.arena import Arena, play_on, start_game
+from playbench.bots.arena import Arena, play_on, set_bans, set_urges, set_watch, start_game
+from playbench.bots.census import FIGURES, ROW_FIGURES, Census
 from playbench.bots.line_up import Brains, LineUp, line_up
 from playbench.bots.memory import Memory
 from playbench.bots.plain import Onlooker
+from playbench.bots.steering import Steer, Steering
 from playbench.engine.backends import CompiledMachine, InterpretedMachine, Machine
 from playbench.engine.match import LOG_WORDS, Gift, Match, rules_running
 from playbench.engine.seeds import halves
@@ -46,7 +48,7 @@ class Runner:
             seated = line_up(version, bots, brains)
             arena, layout = _make_arena(version, seated, audit), seated.layout
         self._machine: Machine = (
-            CompiledMachine(arena, layout, [start_game, play_on])
+            CompiledMachine(arena, layout, [start_game, play_on, set_bans, set_urges, set_watch])
             if backend == "compiled"
             else InterpretedMachine(arena, layout)
         )
@@ -54,6 +56,17 @@ class Runner:
         self.movers, self.moves, self.log = read("movers"), read("moves"), read("game.log.words")
         self.digests, self.leaders = read("digests"), read("leaders")
         self.offered, self.chosen, self._totals = read("offered"), read("chosen"), read("totals")
+        self.figures, self.row_figures = read("census.figures"), read("census.row_figures")
+
+    def steer(self, steerings: Sequence[Steering]) -> None:
+        """One for each bot, until this is called again. A game's own bots cannot be steered."""
+        for number, steering in enumerate(steerings):
+            steer = steering.as_record()
+            self._machine.call(set_bans, number, *steer.bans)
+            self._machine.call(set_urges, number, *steer.urges, steer.times, steer.wastes)
+
+    def watch(self, counted_seat: int, patience: int) -> None:
+        self._machine.call(set_watch, counted_seat, patience)
 
     def play(self, seed: int, rotation: int = 0, gift: Gift | None = None, memory: Memory | None = None) -> Outcome:
         """Bot number n sits in seat n + rotation."""
@@ -77,7 +90,7 @@ class Runner:
 
 
 def _make_arena(version: Version, seated: LineUp, audit: bool) -> Arena:
-    rules = version.game.rules
+    rules, subjects, rows = version.game.rules, version.game.subjects.count, version.game.subjects.row_count
     arena = Arena(
         game=version.blank_state(LOG_WORDS),
         blank=version.blank_state(),
@@ -88,6 +101,15 @@ def _make_arena(version: Version, seated: LineUp, audit: bool) -> Arena:
         leaders=up_to(2 * rules.move_limit),
         offered=filled(len(rules.moves), 0),
         chosen=filled(len(rules.moves), 0),
+        census=Census(
+            figures=filled(subjects * FIGURES, 0),
+            naming=filled(subjects, 0),
+            row_figures=filled(rows * ROW_FIGURES, 0),
+            unseen=filled(2 * rows, 0),
+            held=filled(version.players * rows, 0),
+            now=filled(rows, 0),
+        ),
+        steers=[Steer() for _ in seated.bots],
         is_audited=audit,
     )
     arena.bots.extend(seated.bots)

@@ -28,14 +28,18 @@ def playtest(shared: Shared) -> None:
 
 
 def _summarise(written: "WrittenPlaytest") -> None:
-    from playbench.lab.trust import trust_in_words, weakness
+    from playbench.lab.summary import summed_up
+    from playbench.lab.trust import trust_in_words
 
     played, document = written.playtest, written.document
-    if weak := weakness(played):
-        say()
-        say_wrapped(weak)
     title = played.experiment.version.game.design.title
     say(f"\n{title}: {document['games']:,} games of {document['players']} bots ({', '.join(document['by_bot'])})")
+    say()
+    for sentence in document["summary"]:
+        say_wrapped(sentence)
+    for cure in dict.fromkeys(one.cure.options for one in played.findings if one.cure):
+        say(f"To try a cure: {cure}")
+    say()
     if played.main.finished:
         length = document["length"]
         say("Wins by seat: " + ", ".join(f"{seat['win_rate']['mean']:.1%}" for seat in document["seats"]))
@@ -45,15 +49,12 @@ def _summarise(written: "WrittenPlaytest") -> None:
             rates = (f"{bot} {found['win_rate']['mean']:.1%}" for bot, found in document["by_bot"].items())
             say("Wins by bot: " + ", ".join(rates))
         say(f"Length: {length['rounds']['mean']:.1f} rounds, about {length['minutes']['mean']:.0f} min at the table")
-    say()
-    for rank, finding in enumerate(played.findings[:_FINDINGS_SHOWN], start=1):
+    named = 0 if played.depth == "thorough" else len(summed_up(played))
+    for rank, finding in list(enumerate(played.findings, start=1))[named:_FINDINGS_SHOWN]:
         verdict = f" [With strong bots: {finding.verdict}.]" if finding.verdict else ""
-        verdict += " [It does not hold for a second bot.]" * (finding.second_verdict == "does not hold")
         say(textwrap.fill(f"{rank}. {finding.text}{verdict}", width=100, subsequent_indent="   "))
     if len(played.findings) > _FINDINGS_SHOWN:
         say(f"The report has {len(played.findings) - _FINDINGS_SHOWN} more.")
-    if not played.findings:
-        say("No findings. More games could still reveal a smaller fault.")
     say()
     for line in trust_in_words(played):
         say_wrapped(line)

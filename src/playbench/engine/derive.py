@@ -8,6 +8,7 @@ from playbench.engine.code.field_use import unguessed
 from playbench.engine.declarations import Spot, spots_in
 from playbench.engine.generating import define, nest
 from playbench.engine.runnable import Runnable
+from playbench.engine.subjects import Subjects
 from playbench.kit.game import AnyGame, ScorePart
 from playbench.kit.maths import mix
 from playbench.kit.records import NOTHING, cached, filled, is_subclass, up_to
@@ -43,9 +44,9 @@ def cannot_guess(label: str) -> str:
     )
 
 
-def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
+def make_runnable(rules: type[AnyGame], subjects: Subjects) -> type[Runnable]:
     spots = spots_in(rules)
-    methods = {
+    methods: dict[str, Iterable[str]] = {
         "engine_digest(self)": ["digest = 0", *_digest(spots), "return digest"],
         "engine_conceal(self, seat)": _conceal(spots),
         "engine_reopen(self, seat)": _reopen(spots),
@@ -64,6 +65,7 @@ def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
             *(f"yield self.{name}(seat)" for name in score_parts(rules)),
         ],
     }
+    methods |= subjects.methods()
     for box in boxes_of(rules):
         in_box = [spot for spot in spots if spot.box == box]
         methods[f"engine_pieces_{box}(self)"] = [

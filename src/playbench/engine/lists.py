@@ -1,5 +1,15 @@
 """Lists as they are typed on the command line."""
 
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Quoted for this system's shell."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
 
 def split_outside_brackets(text: str) -> list[str]:
     """At each comma that is not inside brackets."""

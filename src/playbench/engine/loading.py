@@ -23,6 +23,7 @@ from playbench.engine.errors import BadInputError, RulesError, unknown
 from playbench.engine.numbering import MoveNumbering
 from playbench.engine.runnable import MOST_KINDS_OF_MOVE, MOST_SCORE_PARTS, Runnable
 from playbench.engine.sources import Sources
+from playbench.engine.subjects import Subjects
 from playbench.kit.design import Design
 from playbench.kit.game import SettingsT
 from playbench.kit.messages import MAX_SEATS
@@ -56,11 +57,12 @@ class LoadedGame:
         self._module_name, self._sources = module.__name__, sources
         self._source = Path(str(module.__file__))
         self.folder = self._source.parent
-        self.rules = make_runnable(design.rules)
         self.strategy: type[Strategy[Any, Any]] = design.strategy or Strategy
         self.settings_class = _settings_parameter(design.rules)
         self.weights_class = _settings_parameter(self.strategy)
         self.numbering = MoveNumbering(design.rules.moves)
+        self.subjects = Subjects(design.rules, self.settings_class)
+        self.rules = make_runnable(design.rules, self.subjects)
         bindings: dict[object, type] = {
             Runnable: self.rules,
             SettingsT: self.settings_class,

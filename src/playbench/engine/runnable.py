@@ -64,6 +64,18 @@ class Runnable(Game[Any]):
         """The position of the move's class in `moves`."""
         raise NotImplementedError
 
+    def engine_subjects(self, seat: int, move: Move) -> Iterator[int]:
+        """The numbers of all that a move names."""
+        raise NotImplementedError
+
+    def engine_unseen(self, seat: int) -> Iterator[int]:
+        """The row of each piece in a seat's hidden piles, or in the shared ones for NOBODY."""
+        raise NotImplementedError
+
+    def engine_held(self, seat: int) -> Iterator[int]:
+        """The row of each other piece that a seat has."""
+        raise NotImplementedError
+
     def engine_score_parts(self, seat: int) -> Iterator[int]:
         raise NotImplementedError
 

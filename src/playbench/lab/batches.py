@@ -63,19 +63,19 @@ _PREPARING: Final = threading.Lock()
 _OF_THIS_THREAD: Final = threading.local()
 
 
-def _runner(version: Version, bots: tuple[str, ...], backend: Backend, brains: Brains = ()) -> tuple[Runner, Measurer]:
+def prepared(version: Version, bots: tuple[str, ...], backend: Backend, brains: Brains = ()) -> tuple[Runner, Measurer]:
     """A runner holds the game being played, and a cluster's worker may have several threads."""
     if not hasattr(_OF_THIS_THREAD, "runner"):
         _OF_THIS_THREAD.runner = lru_cache(maxsize=MOST_AT_ONCE)(lambda *key: (Runner(*key), Measurer(key[0])))
     with _PREPARING:
-        prepared: tuple[Runner, Measurer] = _OF_THIS_THREAD.runner(version, bots, backend, brains)
-    return prepared
+        ready: tuple[Runner, Measurer] = _OF_THIS_THREAD.runner(version, bots, backend, brains)
+    return ready
 
 
 def compile_game(version: Version) -> str | None:
     """Make the game ready to run compiled, or give the reason why it cannot be."""
     try:
-        _runner(version, ("random",) * version.players, "compiled")
+        prepared(version, ("random",) * version.players, "compiled")
     except OutsideSubsetError as error:
         return str(error)
     except (ImportError, OSError) as error:
@@ -107,7 +107,7 @@ def play_batch(experiments: Sequence[Experiment], numbers: range, backend: Backe
 class _Table:
     def __init__(self, experiment: Experiment, backend: Backend) -> None:
         self.experiment = experiment
-        self.runner, self.measurer = _runner(experiment.version, experiment.bots, backend, experiment.brains)
+        self.runner, self.measurer = prepared(experiment.version, experiment.bots, backend, experiment.brains)
         self._number, self._seed = 0, 0
         self._gift: Gift | None = None
         self._example: Example | None = None

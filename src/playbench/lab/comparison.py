@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from playbench.engine.changes import Change, changes_between
 from playbench.lab.differences import Difference, Verdict, difference
-from playbench.lab.estimates import Estimate
+from playbench.lab.estimates import Estimate, estimate_json
 from playbench.lab.findings import Finding
 from playbench.lab.metrics import OTHER, metrics_of
 from playbench.lab.playtest import Playtest
-from playbench.lab.results import estimate_json
+
+if TYPE_CHECKING:
+    from playbench.lab.choices.changes import Shift
 
 COMPARISON_FORMAT: Final = 1
 
@@ -67,6 +69,7 @@ class Comparison:
         found = [entry for variant in range(1, len(playtests)) for entry in self._differences(variant)]
         self.tests = max(1, sum(change is not None for *_, change in found))
         self.metrics = [MetricChange(*entry, self.tests) for entry in found]
+        self.shifts = self._shifts()
         self.findings = [change for variant in range(1, len(playtests)) for change in self._findings(variant)]
 
     def rule_changes(self, variant: int, since: int = 0) -> list[Change]:
@@ -87,14 +90,27 @@ class Comparison:
             )
             yield variant, path, measure, difference(one, two, measure, is_same_game=is_same_game)
 
+    def _shifts(self) -> dict[int, list["Shift"]]:
+        """Of choices and plans, for each variant."""
+        studies = [playtest.study for playtest in self.playtests]
+        if studies[0] is None:
+            return {variant: [] for variant in range(1, len(studies))}
+        from playbench.lab.choices.changes import clear_shifts, possible_shifts  # here, since it loads numpy
+
+        possible = {variant: possible_shifts(studies[0], studies[variant]) for variant in range(1, len(studies))}
+        return {variant: clear_shifts(own, sum(map(len, possible.values()))) for variant, own in possible.items()}
+
     def _findings(self, variant: int) -> Iterator[FindingChange]:
         before, after = ({identity(one): one for one in self.playtests[at].findings} for at in (0, variant))
         # A figure that one of them lacks has moved, unless that is because no game ended.
         clear = ("different", None) if all(self.playtests[at].main.finished for at in (0, variant)) else ("different",)
         moved = {change.measure for change in self.of(variant) if change.verdict in clear}
+        rows = {shift.subject for shift in self.shifts[variant]}
+        edits = [f".{change.key}." for change in self.rule_changes(variant)]
         for key, finding in (before | after).items():
             if (key in before) != (key in after):
-                yield FindingChange(variant, finding, key in after, finding.check.concern.measure in moved)
+                has_moved = any(row in rows or any(f".{row}." in edit for edit in edits) for row in finding.rows)
+                yield FindingChange(variant, finding, key in after, has_moved or finding.check.concern.measure in moved)
 
     def document(self, variants: Sequence[dict[str, Any]]) -> dict[str, Any]:
         """`variants` holds each playtest's results."""
@@ -122,6 +138,8 @@ class Comparison:
                 }
                 for change in self.metrics
             ],
+            "choices": self._shifts_json(are_plans=False),
+            "plans": self._shifts_json(are_plans=True),
             "findings": [
                 named(change.variant)
                 | dict(zip(("kind", "subject"), identity(change.finding), strict=True))
@@ -129,3 +147,13 @@ class Comparison:
                 for change in self.findings
             ],
         }
+
+    def _shifts_json(self, *, are_plans: bool) -> list[dict[str, Any]]:
+        return [
+            {"variant": self.names[variant], "index": variant}
+            | ({"name": one.subject} if are_plans else {"subject": one.subject, "move": one.move})
+            | {"change": "better" if one.change.mean > 0 else "worse", "difference": one.change.as_json()}
+            for variant, shifts in self.shifts.items()
+            for one in shifts
+            if one.is_a_plan == are_plans
+        ]

@@ -69,6 +69,11 @@ class Estimate:
     doubts: tuple[_Doubt, _Doubt] | None = None
     """Downward and upward."""
 
+    @classmethod
+    def normal(cls, scale: Scale, mean: float, error: float, games: int) -> "Estimate":
+        """For a figure that is no mean of games, such as a slope through hundreds of them."""
+        return cls(scale, mean, mean - Z_95 * error, mean + Z_95 * error, games, error)
+
     def as_json(self) -> dict[str, float]:
         return {"mean": round(self.mean, 9), "low": round(self.low, 9), "high": round(self.high, 9)}
 
@@ -88,6 +93,10 @@ class Estimate:
     def shifted(self, amount: float) -> "Estimate":
         ends = self.mean + amount, self.low + amount, self.high + amount
         return Estimate(Scale.DIFFERENCE, *ends, self.games, self.error)
+
+
+def estimate_json(found: Estimate | None) -> dict[str, float] | None:
+    return found.as_json() if found else None
 
 
 def estimate(scale: Scale, games_by_pair: Mapping[tuple[float, float], int]) -> Estimate | None:

@@ -1,10 +1,12 @@
 """Turns tallies into ranked findings. Each needs a practical size, and must survive Holm's correction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mean, median
 from typing import Final, Literal
 
+from playbench.engine.changes import as_typed
+from playbench.engine.lists import command_line
 from playbench.engine.match import rules_running
 from playbench.engine.version import Version
 from playbench.kit.analysis import Concern
@@ -55,6 +57,28 @@ class Check:
         return "does not hold" if self.excess(found.high if self.is_upper else found.low) < 0 else "too few games"
 
 
+@dataclass(frozen=True)
+class Cure:
+    changes: Mapping[str, object]
+    """By their keys in `--set`."""
+    words: str
+    """As in "raising its cost from 3 to 8"."""
+    evidence: str
+
+    @property
+    def assignments(self) -> list[str]:
+        return [f"{key}={as_typed(value)}" for key, value in self.changes.items()]
+
+    @property
+    def options(self) -> str:
+        """As they are typed after a command."""
+        return command_line([word for one in self.assignments for word in ("--set", one)])
+
+    @property
+    def text(self) -> str:
+        return f"{self.words[0].upper()}{self.words[1:]} cures it: {self.evidence}."
+
+
 @dataclass
 class Finding:
     check: Check
@@ -64,6 +88,15 @@ class Finding:
     second_verdict: Verdict | None = None
     second: Estimate | None = None
     """With a second learned bot, trained apart."""
+    shown: Example | None = None
+    """For a finding whose games are in no tally."""
+    rows: Sequence[str] = ()
+    """The names of those that it is about, if it comes from the weighing of choices."""
+    headline: str = ""
+    """Its first sentence, if that holds a name that may have a full stop in it."""
+    cure: Cure | None = None
+    what_was_tried: str = ""
+    """If a cure was sought in vain."""
 
     @property
     def title(self) -> str:
@@ -74,12 +107,24 @@ class Finding:
         return self.check.concern.text.replace("{value}", in_words(self.found))
 
     @property
+    def brief(self) -> str:
+        """Its first sentence, with a round figure and no full stop."""
+        if self.headline:
+            return self.headline
+        value, scale = self.found.mean, self.found.scale
+        plain = (
+            f"{value:.0%}" if scale is Scale.SHARE else figure(value, scale) + " points" * (scale is Scale.DIFFERENCE)
+        )
+        opening, blank, rest = self.check.concern.text.partition("{value}")
+        return (opening + plain + rest.partition(". ")[0] if blank else opening.partition(". ")[0]).rstrip(".")
+
+    @property
     def effect(self) -> Estimate:
         return self.found if self.check.par is None else self.found.shifted(-self.check.par)
 
     @property
     def example(self) -> Example | None:
-        return self.check.tally.example(self.check.concern.measure, highest=self.check.is_upper)
+        return self.shown or self.check.tally.example(self.check.concern.measure, highest=self.check.is_upper)
 
     @property
     def seriousness(self) -> float:

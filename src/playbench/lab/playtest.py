@@ -1,10 +1,12 @@
 """A playtest: the main games, the side experiments, and the findings that they support."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Final, Literal
 
 from playbench.bots.roster import LEARNED, LEARNED_SEARCH, brain_for, can_search, untrained_bot
+from playbench.engine.errors import OutsideSubsetError
 from playbench.engine.version import Version
 from playbench.kit.records import NOTHING
 from playbench.lab.batches import Experiment
@@ -15,6 +17,7 @@ from playbench.lab.tally import Tally
 
 if TYPE_CHECKING:
     from playbench.bots.learning.brain import History
+    from playbench.lab.choices.study import Study
 
 Depth = Literal["quick", "usual", "thorough"]
 
@@ -49,6 +52,8 @@ class SecondOpinion:
 
     tally: Tally
     own_findings: list[Finding]
+    habits: list[Finding]
+    """What the first bot alone gave."""
 
 
 @dataclass
@@ -63,6 +68,8 @@ class Playtest:
     checks: list[Check] = field(default_factory=list)
     training: "History | None" = None
     second: SecondOpinion | None = None
+    study: "Study | None" = None
+    """Of its choices and plans."""
     why_these_bots: str = ""
     is_interrupted: bool = False
 
@@ -91,23 +98,37 @@ def run_playtests(
     *,
     paired: bool = False,
     label: str = "Playing",
+    is_judged: bool = True,
 ) -> list[Playtest]:
-    """Of versions of one game. Each gets the figures that it would get alone, but findings are tested together."""
+    """Of versions of one game. Each gets the figures that it would get alone, but findings are tested together.
+
+    Unless the bots are to be judged too, nothing is asked about their training.
+    """
     tallies = lab.run_all(label, experiments, write_rows, paired=paired)
     playtests = [Playtest(experiment, depth, main) for experiment, main in zip(experiments, tallies, strict=True)]
     for playtest in playtests:
         playtest.checks = list(main_checks(playtest.experiment.version, playtest.main))
-        playtest.training = _training(lab, playtest)
+        playtest.training = _training(lab, playtest) if is_judged else None
     if depth != "quick":
         _weigh_items(lab, playtests, paired)
         _climb_ladder(lab, playtests, paired)
     for playtest, findings in zip(playtests, find_together([one.checks for one in playtests]), strict=True):
-        playtest.findings = findings
+        playtest.findings = _without_mere_habits(lab, playtest, findings) if is_judged else findings
         if depth == "thorough" and playtest.strong_bot != "random":
             check_with_strong_bots(lab, playtest)
     for playtest in playtests:
         playtest.is_interrupted = lab.is_stopped
     return playtests
+
+
+def _without_mere_habits(lab: Lab, playtest: Playtest, findings: list[Finding]) -> list[Finding]:
+    """In a large game no bot can be taught to use an option, so that none does proves nothing about it."""
+    version, others = playtest.experiment.version, [one for one in findings if one.check.concern.kind != "dead_option"]
+    if len(others) == len(findings) or not version.game.design.strategy or lab.why_interpreted:
+        return findings
+    with suppress(KeyboardInterrupt, ImportError, OSError, OutsideSubsetError):
+        return others if lab.teacher.is_large(version) else findings
+    return findings
 
 
 def _training(lab: Lab, playtest: Playtest) -> "History | None":

@@ -5,25 +5,24 @@ from typing import Any, Final
 
 from playbench.engine.seeds import seed_for_json
 from playbench.engine.settings import plain
-from playbench.lab.estimates import Estimate
+from playbench.lab.estimates import estimate_json
 from playbench.lab.findings import Finding
 from playbench.lab.metrics import OTHER, metrics_of
 from playbench.lab.pairing import LENGTHS
 from playbench.lab.playtest import Playtest
 from playbench.lab.roles import role_names, wins_of
+from playbench.lab.summary import opening
 from playbench.lab.trust import trust_document
 
 RESULTS_FORMAT: Final = 1
 
-
-def estimate_json(found: Estimate | None) -> dict[str, float] | None:
-    return found.as_json() if found else None
+Files = Sequence[Sequence[str]]
 
 
 def results_document(
-    playtest: Playtest, backend: str, examples: Sequence[Sequence[str]], timing: Mapping[str, float]
+    playtest: Playtest, backend: str, examples: Files, plan_examples: Files, timing: Mapping[str, float]
 ) -> dict[str, Any]:
-    """`examples` holds the record files of each finding."""
+    """`examples` holds the record files of each finding, if any were written."""
     experiment, main = playtest.experiment, playtest.main
     version, cut_short = experiment.version, main.estimate("cut_short")
     others = {path: metric for path, metric in metrics_of(playtest).items() if path.startswith(OTHER)}
@@ -49,13 +48,23 @@ def results_document(
         "length": {name: estimate_json(main.estimate(name)) for name in LENGTHS},
         "cut_short": cut_short.mean if cut_short else 0.0,
         "metrics": {path.removeprefix(OTHER): estimate_json(metric.estimate) for path, metric in others.items()},
+        "summary": opening(playtest),
         "findings": [
             _finding(finding, files, playtest.strong_bot)
-            for finding, files in zip(playtest.findings, examples, strict=True)
+            for finding, files in zip(playtest.findings, examples or [()] * len(playtest.findings), strict=True)
         ],
+        **_study(playtest, plan_examples),
         "trust": trust_document(playtest),
         "timing": dict(timing),
     }
+
+
+def _study(playtest: Playtest, examples: Files) -> dict[str, Any]:
+    if playtest.study is None:
+        return {"choices": [], "plans": []}
+    from playbench.lab.choices.document import choices_json, plans_json  # here, since it loads numpy
+
+    return {"choices": choices_json(playtest.study), "plans": plans_json(playtest.study, examples)}
 
 
 def _finding(finding: Finding, examples: Sequence[str], strong_bot: str) -> dict[str, Any]:
@@ -66,7 +75,10 @@ def _finding(finding: Finding, examples: Sequence[str], strong_bot: str) -> dict
         "text": finding.text,
         "effect": finding.effect.as_json(),
         "examples": list(examples),
+        "cure": finding.cure and {"set": finding.cure.assignments, "text": finding.cure.text},
     }
+    if finding.what_was_tried:
+        document["no_cure"] = finding.what_was_tried
     if finding.verdict:
         document["strong_bots"] = {
             "bot": strong_bot,

@@ -162,8 +162,10 @@ class Lab:
             self.stop()
         return experiment
 
-    def run_tasks(self, tasks: Sequence[tuple[Callable[..., object], tuple[object, ...]]]) -> list[Any]:
-        """Their results, in order. A stop raises KeyboardInterrupt."""
+    def run_tasks(
+        self, tasks: Sequence[tuple[Callable[..., object], tuple[object, ...]]], sizes: Sequence[int] = ()
+    ) -> list[Any]:
+        """Their results, in order. The progress advances by any `sizes`. A stop raises KeyboardInterrupt."""
         waiting, results = list(enumerate(tasks)), dict[int, Any]()
         while len(results) < len(tasks):
             if self.is_stopped:
@@ -171,13 +173,20 @@ class Lab:
             while self.pool.idle and waiting:
                 self.pool.submit(_numbered, *waiting.pop(0))
             try:
-                results |= dict(found for found, _ in self.pool.collect(_POLL_SECONDS))
-            except OutsideSubsetError:  # the lab goes on without them, so none may answer late
-                while self.pool.busy and not self.is_stopped:
-                    with suppress(OutsideSubsetError):
-                        self.pool.collect(_POLL_SECONDS)
+                for (number, result), _ in self.pool.collect(_POLL_SECONDS):
+                    results[number] = result
+                    if sizes:
+                        self.progress.advance(sizes[number])
+            except OutsideSubsetError:
+                self.drain()
                 raise
         return [results[number] for number in range(len(tasks))]
+
+    def drain(self) -> None:
+        """Before going on after a failure, so that no task of the failed work can answer late."""
+        while self.pool.busy and not self.is_stopped:
+            with suppress(OutsideSubsetError):
+                self.pool.collect(_POLL_SECONDS)
 
     def _play(self, experiments: Sequence[Experiment], is_paired: bool) -> Iterator[list[Batch]]:
         """In game order."""

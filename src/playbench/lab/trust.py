@@ -19,7 +19,7 @@ _ROUT: Final = 0.6
 
 
 def ask_a_second_bot(lab: Lab, playtest: Playtest) -> None:
-    """Play the main games again with a bot that was trained apart, and note which findings differ."""
+    """Play the main games again with a bot that was trained apart, and drop the findings that it does not share."""
     from playbench.bots.learning.training.assignment import Assignment
 
     experiment = playtest.experiment
@@ -44,7 +44,9 @@ def ask_a_second_bot(lab: Lab, playtest: Playtest) -> None:
         for finding in find(list(main_checks(experiment.version, tally)))
         if finding.check.verdict(playtest.main.estimate(finding.check.concern.measure)) == "does not hold"
     ]
-    playtest.second = SecondOpinion(tally, own)
+    habits = [one for one in playtest.findings if one.second_verdict == "does not hold"]
+    playtest.findings = [one for one in playtest.findings if one.second_verdict != "does not hold"]
+    playtest.second = SecondOpinion(tally, own, habits)
 
 
 def _measured(playtest: Playtest) -> Iterator[tuple[Rung, Estimate]]:
@@ -53,18 +55,19 @@ def _measured(playtest: Playtest) -> Iterator[tuple[Rung, Estimate]]:
             yield rung, wins
 
 
-def weakness(playtest: Playtest) -> str:
+def weakness(playtest: Playtest, *, briefly: bool = False) -> str:
     """A sentence, if the bots that played are plainly weak."""
     played, par = playtest.experiment.bots, 1 / playtest.experiment.version.players
+    share = (lambda wins: f"{wins.mean:.0%}") if briefly else in_words
     opening = "The bots are weak at this game, so this may not be the game that people will play:"
     if set(played) == {"random"}:
         return f"{opening} they move at random."
     for rung, wins in sorted(_measured(playtest), key=lambda one: one[1].mean):
         if rung.bot in played and rung.field not in played and wins.high < _PLAIN_LOSS * par:
-            return f"{opening} {rung.bot} wins only {in_words(wins)} of games against {rung.field}."
+            return f"{opening} {rung.bot} wins only {share(wins)} of games against {rung.field}."
     for rung, wins in _measured(playtest):
         if rung.field in played and rung.bot not in played and wins.low > par + _ROUT * (1 - par):
-            return f"{opening} {rung.bot} beats {rung.field} in {in_words(wins)} of games."
+            return f"{opening} {rung.bot} beats {rung.field} in {share(wins)} of games."
     return ""
 
 
@@ -89,7 +92,7 @@ def trust_in_words(playtest: Playtest) -> list[str]:
 def _second_opinion(playtest: Playtest) -> Iterator[str]:
     if playtest.second is None:
         return
-    doubted = [one for one in playtest.findings if one.second_verdict == "does not hold"]
+    doubted = playtest.second.habits
     unsure = sum(one.second_verdict == "too few games" for one in playtest.findings)
     opening = "A second bot, trained apart and for half as long, played the games again"
     if not (doubted or playtest.second.own_findings):
@@ -98,7 +101,7 @@ def _second_opinion(playtest: Playtest) -> Iterator[str]:
             + f" It leaves {counted(unsure, 'finding')} in doubt." * bool(unsure)
         )
         return
-    yield f"{opening}. These differ, and so may be a habit of one bot:"
+    yield f"{opening}. These differ, so they count as a habit of one bot and not as findings:"
     for one in doubted:
         name = f"{one.title} ({one.check.concern.subject})"
         yield f"{name} does not hold for it: it gives {in_words(one.second or one.found)}."

@@ -18,6 +18,7 @@ def _findings_by_version(comparison: Comparison) -> list[tuple[str, list[tuple[s
         for playtest in comparison.playtests:
             checks = (check for check in playtest.checks if (check.concern.kind, check.concern.subject) == key)
             found = next((check.tally.estimate(check.concern.measure) for check in checks), None)
+            found = found or next((one.found for one in playtest.findings if identity(one) == key), None)
             cells.append((figure(found.mean, found.scale) if found else "", key in map(identity, playtest.findings)))
         rows.append((f"{finding.title}: {key[1].replace('_', ' ')}", cells))
     return rows

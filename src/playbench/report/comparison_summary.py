@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from statistics import median_high
+from typing import TYPE_CHECKING
 
 from playbench.engine.changes import Change
 from playbench.kit.messages import counted
@@ -13,7 +14,10 @@ from playbench.lab.pairing import CUT_SHORT
 from playbench.report.labels import HEADLINES, label_of
 from playbench.report.versions import unfinished_in_words
 
-_RULES_SHOWN = 8
+if TYPE_CHECKING:
+    from playbench.lab.choices.changes import Shift
+
+_RULES_SHOWN, _SHIFTS_SHOWN = 8, 6
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Row:
 class Summary:
     rules: list[Change]
     findings: list[FindingChange]
+    shifts: list[tuple[bool, str]]
+    """Of choices and plans: whether each is for the better, and a sentence."""
     headlines: list[Row]
     largest: list[Row]
     """The clearest change in each family of metrics, headlines first."""
@@ -39,14 +45,22 @@ class Summary:
     @staticmethod
     def finding_headline(change: FindingChange) -> str:
         subject = change.finding.check.concern.subject
-        doubt = "" if change.is_clear else ", though its figure has not clearly moved"
-        return (
-            f"{'Appeared' if change.has_appeared else 'Went away'}: {change.finding.title.lower()} ({subject}){doubt}."
-        )
+        return f"{'Appeared' if change.has_appeared else 'Went away'}: {change.finding.title.lower()} ({subject})."
 
 
 def _signed(value: float, scale: Scale) -> str:
     return figure(value, scale) if scale is Scale.DIFFERENCE or value <= 0 else f"+{figure(value, scale)}"
+
+
+def _in_words(shift: "Shift") -> str:
+    opening = f"{shift.label[0].upper()}{shift.label[1:]} got {'better' if shift.change.mean > 0 else 'worse'}"
+    if shift.is_a_plan:
+        return (
+            f"{opening}: its wins against the other plans went from {shift.before.mean:.0%} to {shift.after.mean:.0%}."
+        )
+    before, after = (round(100 * one.mean) for one in (shift.before, shift.after))
+    what = {"banned": "being allowed it", "steered": "taking it once", "dealt": "drawing it"}[shift.experiment]
+    return f"{opening}: what {what} adds to the chance of winning went from {before:+} to {after:+} points."
 
 
 def _row(metric: MetricChange) -> Row:
@@ -80,7 +94,8 @@ def summary_of(comparison: Comparison, variant: int, most: int = 12) -> Summary:
             by_family.setdefault(metric.measure.split("/")[0], metric)
     return Summary(
         rules=comparison.rule_changes(variant),
-        findings=[change for change in comparison.findings if change.variant == variant],
+        findings=[change for change in comparison.findings if change.variant == variant and change.is_clear],
+        shifts=[(one.change.mean > 0, _in_words(one)) for one in comparison.shifts[variant]],
         headlines=[_row(metric) for metric in metrics if _is_headline(metric) and metric.change],
         largest=[_row(metric) for metric in list(by_family.values())[:most]],
         rows=[_row(metric) for metric in metrics],
@@ -97,6 +112,7 @@ def in_sentences(comparison: Comparison, variant: int) -> list[str]:
         f"Rules: {rules}{f'; and {more} more' * (more > 0)}.",
         *filter(None, [unfinished]),
         *map(summary.finding_headline, summary.findings),
+        *(sentence for _, sentence in summary.shifts[:_SHIFTS_SHOWN]),
         *(f"{row.label}: {row.before} to {row.after}, a change of {row.change}" for row in summary.largest),
         summary.tally,
     ]

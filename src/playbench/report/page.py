@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playbench.engine.changes import as_typed
 from playbench.engine.records import GameRecord, record_text
@@ -12,15 +12,15 @@ from playbench.engine.settings import flattened, resolve_settings
 from playbench.engine.version import Version
 from playbench.lab.estimates import FEWEST_GAMES
 from playbench.lab.playtest import Playtest
+from playbench.lab.summary import opening
 from playbench.lab.trust import trust_in_words
+from playbench.report.choices import choice_table
 from playbench.report.rendering import render
 from playbench.report.sections import sections_of
 
 
 @dataclass(frozen=True)
 class ShownGame:
-    """A finding's example."""
-
     path: Path
     command: str
     record: GameRecord
@@ -28,6 +28,11 @@ class ShownGame:
     @property
     def download(self) -> str:
         return "data:application/json;base64," + base64.b64encode(record_text(self.record).encode()).decode()
+
+
+class Examples(NamedTuple):
+    findings: Sequence[ShownGame | None] = ()
+    plans: Sequence[ShownGame | None] = ()
 
 
 def _settings_rows(version: Version) -> list[tuple[str, Any, bool]]:
@@ -46,7 +51,7 @@ def _not_found(playtest: Playtest) -> list[str]:
     return [kind.replace("_", " ") for kind in tested if kind not in left_out]
 
 
-def render_report(playtest: Playtest, examples: Sequence[ShownGame | None], is_hurried: Callable[[], bool]) -> str:
+def render_report(playtest: Playtest, examples: Examples, is_hurried: Callable[[], bool]) -> str:
     version = playtest.experiment.version
     return render(
         "report.html",
@@ -54,12 +59,14 @@ def render_report(playtest: Playtest, examples: Sequence[ShownGame | None], is_h
         playtest=playtest,
         version=version,
         design=version.game.design,
-        findings=list(zip(playtest.findings, examples, strict=True)),
+        findings=list(zip(playtest.findings, examples.findings, strict=True)),
+        opening=opening(playtest),
+        choices=choice_table(playtest),
+        plan_examples=examples.plans,
         not_found=_not_found(playtest),
         sections=sections_of(playtest),
         settings=_settings_rows(version),
         estimate=playtest.main.estimate,
         strong_bot=playtest.strong_bot,
         trust=trust_in_words(playtest),
-        fewest_games=FEWEST_GAMES,
     )

@@ -9,6 +9,7 @@ from playbench.engine.changes import as_typed
 from playbench.lab.findings import in_words
 from playbench.lab.trust import weakness
 from playbench.report.figures import Figure
+from playbench.report.policy import CONTENT_POLICY, SCRIPT
 
 
 def as_svg(figure: Figure) -> str:
@@ -31,4 +32,5 @@ def render(template: str, is_hurried: Callable[[], bool], **values: object) -> s
         lstrip_blocks=True,
     )
     environment.globals |= {"picture": picture, "in_words": in_words, "as_typed": as_typed, "weakness": weakness}
+    environment.globals |= {"content_policy": Markup(CONTENT_POLICY), "script": Markup(SCRIPT)}
     return environment.get_template(template).render(values)

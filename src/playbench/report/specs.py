@@ -80,6 +80,22 @@ def bars(points: Points, axis: str, reference: float | None, *, as_percent: bool
     return _chart(points, {"step": step}, layers)
 
 
+def scatter(points: Points, x_axis: str, y_axis: str) -> Spec:
+    """Each point is `shown` by name on one `side` of it."""
+    x, y = _number("cost", x_axis) | {"scale": {"zero": False, "nice": False, "padding": 16}}, _number("mean", y_axis)
+    x["axis"]["tickMinStep"] = 1
+    colour = {"condition": {"test": "datum.is_marked", "value": ACCENT}, "value": MAIN}
+    layers: list[Spec] = [
+        {"data": {"values": [{"at": 0}]}, "mark": {"type": "rule", "color": MUTED}, "encoding": {"y": _number("at")}},
+        {"mark": {"type": "circle", "size": 90, "opacity": 0.85}, "encoding": {"x": x, "y": y, "color": colour}},
+    ]
+    for side, align, shift in (("right", "left", 8), ("left", "right", -8)):
+        mark = {"type": "text", "align": align, "dx": shift, "fontSize": 12, "color": INK}
+        only, text = [{"filter": {"field": "side", "equal": side}}], {"field": "shown"}
+        layers.append({"transform": only, "mark": mark, "encoding": {"x": x, "y": y, "text": text}})
+    return _chart(points, 300, layers)
+
+
 def paired_bars(
     points: Points, versions: Sequence[str], axis: str, reference: float | None, *, as_percent: bool
 ) -> Spec:

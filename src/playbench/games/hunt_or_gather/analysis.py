@@ -152,6 +152,11 @@ class HuntAnalysis(Analysis[HuntSettings]):
             text = f"The price of {good} is stuck at the bottom of the market for {{value}} of turns, where {even:.0%} "
             text += "would be an even share." + " Try fewer units of it on the tiles." * (good != "equipment")
             yield Concern("stuck_good", good, f"at_bottom/{good}", text, 0.15, above=min(0.9, 1.5 * even))
+        if {MEAT, HIDE} <= set(self.settings.market_goods):  # they take turns there, so neither need stand out alone
+            both = " and ".join(self.settings.goods[good] for good in (MEAT, HIDE))
+            text = f"The prices of {both} sink: one of them is at the bottom of the market for {{value}} of turns, "
+            text += f"where {2 * even:.0%} would be an even share. Try fewer units of them on the tiles."
+            yield Concern("stuck_good", both, "animal_goods_at_bottom", text, 0.15, above=min(0.9, 2.5 * even))
         text = (
             "Hunt is the lower track for {value} of players, so hunting sets the score. Try richer or easier animals."
         )

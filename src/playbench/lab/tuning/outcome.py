@@ -6,10 +6,9 @@ from math import isfinite
 from typing import Any, Final
 
 from playbench.engine.changes import Change
-from playbench.lab.estimates import Estimate
+from playbench.lab.estimates import Estimate, estimate_json
 from playbench.lab.improvement import Judgement, Rematch
 from playbench.lab.playtest import Playtest
-from playbench.lab.results import estimate_json
 from playbench.lab.tuning.targets import Standing, Target
 from playbench.lab.tuning.trials import UNMEASURED, Bench, Candidate, Space, Trial, combined
 

@@ -16,7 +16,7 @@ from playbench.engine.match import rules_running
 from playbench.engine.settings import plain, settings_from
 from playbench.engine.version import Version
 from playbench.lab.pool import give_way
-from playbench.web.workbench.kept import Finding, Job, Outcome
+from playbench.web.workbench.kept import Cure, Finding, Job, Outcome
 
 _LABELS: Final = {
     "--vary": "Settings that may move", "--target": "Targets", "--metric": "More metrics", "--only": "Only these",
@@ -86,9 +86,13 @@ def _play(job: Job, versions: dict[str, Version], folder: Path, reporter: _Repor
     )
     outcome = Outcome(files=["report.html", "results.json", *["games.csv"] * (job.kind != "tune")])
     if job.kind == "playtest":
-        results = playtesting.playtest(version, options).document
-        warning = results["trust"]["text"][: results["trust"]["bots_are_weak"]]
-        outcome.summary, outcome.findings = [*warning, _in_brief(results)], _findings(results, job.version, folder)
+        written = playtesting.playtest(version, options)
+        outcome.summary = [*written.document["summary"], _in_brief(written.document)]
+        outcome.findings = _findings(written.document, job.version, folder)
+        for shown, finding in zip(outcome.findings, written.playtest.findings, strict=True):
+            name, shown.no_cure = " and ".join(finding.rows) or finding.title, finding.what_was_tried
+            if finding.cure:
+                shown.cure = Cure(name=name, text=finding.cure.text, changes=dict(finding.cure.changes))
     elif job.kind == "compare":
         names = [*asked["against"], job.version]
         compared = comparing.compare_versions([(name, versions[name]) for name in names], options)

@@ -29,11 +29,21 @@ class SavedVersion(Kept):
     """A template, in place of the game's own."""
 
 
+class Cure(BaseModel):
+    name: str
+    """For the version that it makes."""
+    text: str
+    changes: dict[str, Any]
+    """By their keys in `--set`."""
+
+
 class Finding(BaseModel):
     version: str
     text: str
     example: str | None
     """A record, by its path in the job's folder."""
+    cure: Cure | None = None
+    no_cure: str = ""
 
 
 class Outcome(BaseModel):

@@ -18,16 +18,17 @@ from playbench.engine.changes import as_typed
 from playbench.engine.errors import BadInputError
 from playbench.engine.settings import flattened
 from playbench.printing.naming import slug
+from playbench.report.policy import CONTENT_POLICY
 from playbench.web.refusal import RefusalError
 from playbench.web.requests import Body, body_of, parse, services_of
 from playbench.web.uploads import table_from_upload
 from playbench.web.workbench.bench import bench_of, owners_router
 from playbench.web.workbench.job_options import OPTIONS
-from playbench.web.workbench.kept import Job, JobKind
+from playbench.web.workbench.kept import Job, JobKind, SavedVersion
 from playbench.web.workbench.pages import bench_page, download
 from playbench.web.workbench.versions import STANDARD, Versions
 
-_REPORT_POLICY: Final = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
+_REPORT_POLICY: Final = f"{CONTENT_POLICY}; frame-ancestors 'none'"
 
 pages, api = owners_router("/workbench"), owners_router("/api/workbench")
 
@@ -44,6 +45,10 @@ class Example(Body):
 
 class Name(Body):
     name: str
+
+
+class Rank(Body):
+    finding: int = Field(ge=0)
 
 
 def _knobs(versions: Versions, name: str) -> dict[str, str]:
@@ -148,7 +153,9 @@ async def download_all(request: Request, job_id: str) -> Response:
 async def open_example(request: Request, job_id: str) -> JSONResponse:
     services, path = services_of(request), await _file(request, job_id, (await body_of(request, Example)).file)
     async with services.one_upload_at_a_time:
-        table = await asyncio.to_thread(lambda: table_from_upload(path.read_bytes(), services.hall.catalogue))
+        table = await services.hall.run(
+            table_from_upload, await asyncio.to_thread(path.read_bytes), services.hall.catalogue
+        )
     await services.hall.add(table)
     return JSONResponse({"go": f"/replay/{table.id}"})
 
@@ -162,4 +169,18 @@ async def keep_tuned(request: Request, job_id: str) -> JSONResponse:
     about = f"Tuned for {', '.join(job.options['targets'])}."
     settings, text = versions.offer.settings(None, job.outcome.settings), versions.rulebook_text(job.version)
     saved = await asyncio.to_thread(versions.save, name, about, job.version, settings, text)
-    return JSONResponse({"go": f"/workbench/{quote(job.game, safe='')}/rules?{urlencode({'version': saved.name})}"})
+    return _go_to(saved)
+
+
+@api.post("/jobs/{job_id}/cure")
+async def keep_cure(request: Request, job_id: str) -> JSONResponse:
+    job, rank = await _job(request, job_id), (await body_of(request, Rank)).finding
+    cure = next((one.cure for one in job.outcome.findings[rank : rank + 1]), None)
+    if cure is None:
+        raise RefusalError(409, "That finding has no cure to keep.")
+    versions = await bench_of(request).versions(job.game)
+    return _go_to(await asyncio.to_thread(versions.save_cure, job.version, job.players, cure))
+
+
+def _go_to(saved: SavedVersion) -> JSONResponse:
+    return JSONResponse({"go": f"/workbench/{quote(saved.game, safe='')}/rules?{urlencode({'version': saved.name})}"})

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Any, Final
 
 from playbench.engine.errors import BadInputError, unknown
@@ -10,11 +11,12 @@ from playbench.engine.settings import plain
 from playbench.engine.version import Version
 from playbench.kit.names import plain_name
 from playbench.kit.settings import Settings
+from playbench.lab.knobs import with_changes
 from playbench.web.offer import Offer, shared_version
 from playbench.web.refusal import RefusalError
 from playbench.web.texts import plain_line
 from playbench.web.workbench import later_settings
-from playbench.web.workbench.kept import SavedVersion
+from playbench.web.workbench.kept import Cure, SavedVersion
 from playbench.web.workbench.shelf import Shelf
 
 STANDARD: Final = "standard"
@@ -110,6 +112,19 @@ class Versions:
                 raise RefusalError(409, f"The name {name!r} is taken, or has a + in it. Choose another.")
             self._shelf.add(made)
         return made
+
+    def save_cure(self, parent: str, players: int, cure: Cure) -> SavedVersion:
+        """Under a name that is free. Asking again gives the same version."""
+        settings = with_changes(self.for_players(parent, players), cure.changes).settings
+        for named in self.by_name.values():
+            if named.saved and named.parent == parent and self.values(named.saved) == plain(settings):
+                return named.saved
+        stem, taken = (
+            f"{cure.name.replace('+', ' ')[: MOST_NAME_LETTERS - 10].strip()} cured",
+            set(map(plain_name, self.by_name)),
+        )
+        name = next(one for one in chain([stem], (f"{stem} {n}" for n in count(2))) if plain_name(one) not in taken)
+        return self.save(name, cure.text, parent, settings, self.rulebook_text(parent))
 
     def saved(self, name: str) -> SavedVersion:
         if saved := self.named(name).saved:

@@ -18,6 +18,7 @@ class Rivals:
 
     names: tuple[str, ...]
     brain: Brain | None = None
+    bans: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

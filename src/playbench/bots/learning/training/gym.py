@@ -6,6 +6,7 @@ from playbench.bots.learning.playing import LearnedIntuition
 from playbench.bots.learning.training.gradients import Gradients
 from playbench.bots.learning.training.lesson import Lesson
 from playbench.bots.mind import Bot, Mind
+from playbench.bots.steering import Steer
 from playbench.engine.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.records import Record, filled, link, up_to
@@ -26,6 +27,9 @@ class Gym(Record):
     moves: list[Move] = link()
     rivals: list[Bot] = link()
     lesson: Lesson
+    steer: Steer
+    """For the pupil. In self-play it is for every seat, and may only ban, as the rivals' may."""
+    rivals_steer: Steer
     whimsical_seat: int
     whim: int
     is_opening: bool

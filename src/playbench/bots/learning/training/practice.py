@@ -65,6 +65,9 @@ def _play(gym: Gym, seed: int, number: int, pupils_seat: int, is_learning: bool)
     while not game.over and len(gym.moves) < gym.lesson.most_moves:
         seat = first_waiting(game)
         list_moves(game, seat, gym.legal)
+        (gym.steer if gym.lesson.is_self_play or seat == pupils_seat else gym.rivals_steer).narrow(
+            game, seat, gym.legal
+        )
         move = gym.legal[0]
         totals[WORK] += 60 + 10 * len(gym.legal)
         if len(gym.legal) > 1:
@@ -96,6 +99,7 @@ def _set_up(gym: Gym, seed: int, number: int) -> None:
     gym.intuition.forget()
     gym.intuition.judge = gym.own_judge
     gym.own_judge.clear()
+    gym.steer.begin()
     gym.totals[GAMES] += 1
     for seat in range(MAX_SEATS):
         gym.moves_made[seat] = 0

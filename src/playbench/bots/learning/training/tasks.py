@@ -20,6 +20,7 @@ from playbench.bots.learning.training.lesson import Lesson
 from playbench.bots.line_up import make_mind
 from playbench.bots.mind import Bot, BotKind
 from playbench.bots.roster import make_bot, weights_for
+from playbench.bots.steering import Steering
 from playbench.engine.backends import CompiledMachine, Entry
 from playbench.engine.compiler.layout import LIST_HEADER
 from playbench.engine.errors import OutsideSubsetError, RulesError
@@ -28,6 +29,7 @@ from playbench.engine.vectors import WIDTH, new_vectors
 from playbench.engine.version import Version
 from playbench.kit.records import filled, up_to
 
+_FREE: Final = Steering()
 _FEW_FAULTS: Final = 8
 _FIRST_WEIGHTS: Final = 0.15
 _PREPARING: Final = threading.Lock()
@@ -120,7 +122,9 @@ class _Compiled:
         words[0] = words[0] if length is None else length
         return words[LIST_HEADER : LIST_HEADER + words[0]]
 
-    def load(self, brain: Brain, rivals: Rivals, lesson: Lesson) -> None:
+    def load(self, brain: Brain, rivals: Rivals, lesson: Lesson, steering: Steering) -> None:
+        self.machine.write("steer", steering.as_record())
+        self.machine.write("rivals_steer", Steering(rivals.bans).as_record())
         self.machine.write("lesson", lesson)
         for at, (path, one) in enumerate((("own_network", brain), ("rivals_network", rivals.brain))):
             if one is not None:
@@ -172,10 +176,18 @@ def _compiled(version: Version, brain: Brain, rivals: Rivals) -> _Compiled:
 
 
 def practise(
-    version: Version, brain: Brain, squares: bytes, rivals: Rivals, lesson: Lesson, seed: int, work: int, noise: int
+    version: Version,
+    brain: Brain,
+    squares: bytes,
+    rivals: Rivals,
+    lesson: Lesson,
+    seed: int,
+    work: int,
+    noise: int,
+    steering: Steering = _FREE,
 ) -> Practised:
     gym = _compiled(version, brain, rivals)
-    gym.load(brain, rivals, lesson)
+    gym.load(brain, rivals, lesson, steering)
     gym.noise.array[:] = _noise(noise)
     held = gym.items("gradients.squares", MOST_ROWS).view(np.float64)
     held[: brain.rows], held[brain.rows :] = np.frombuffer(squares, "<f8"), 0.0
@@ -192,5 +204,5 @@ def _noise(seed: int) -> NDArray[np.float32]:
 def examine(version: Version, brain: Brain, rivals: Rivals, lesson: Lesson, seed: int, deals: int) -> int:
     """The brain's wins, each of which counts `WHOLE_WIN`."""
     gym = _compiled(version, brain, rivals)
-    gym.load(brain, rivals, lesson)
+    gym.load(brain, rivals, lesson, _FREE)
     return gym.run(practice.examine, seed, deals)[0].wins

@@ -1,0 +1,86 @@
+"""Plants one fault at a time in a game's table, and counts how often a playtest names that row.
+
+    python -m benchmarks.choices [GAME ...] [--seeds N] [--effort X] [--games N]
+
+The games in `unseen/` were written, with their faults, by someone who had not read the method.
+"""
+
+import argparse
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+
+from playbench.api.choices import choose_version
+from playbench.api.running import RunOptions, open_lab
+from playbench.lab.batches import Experiment
+from playbench.lab.choices.study import study_choices
+from playbench.lab.playtest import DEFAULT_GAMES, run_playtest
+from playbench.lab.running import Lab
+
+HERE = Path(__file__).parent
+FOLDERS = {HERE / "faults.toml": HERE.parents[1] / "tests" / "toys", HERE / "unseen" / "faults.toml": HERE / "unseen"}
+KINDS = {"too_strong": "overpowered_item", "worthless": "useless_item"}
+
+
+@dataclass(frozen=True)
+class Case:
+    game: Path
+    changes: list[str]
+    fault: str = "healthy"
+    row: str = ""
+
+
+def cases() -> Iterator[Case]:
+    for path, folder in FOLDERS.items():
+        for name, planted in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            healthy = planted.get("healthy", [])
+            yield Case(folder / name, healthy)
+            for fault in KINDS:
+                yield from (Case(folder / name, healthy + more, fault, row) for row, more in planted[fault].items())
+
+
+def rows_named(lab: Lab, case: Case, seed: int, games: int, players: int | None) -> set[tuple[str, str]]:
+    version = choose_version(str(case.game), assignments=case.changes, players=players)
+    played = run_playtest(lab, Experiment(version, ("learned",) * version.players, seed, games), "quick")
+    study_choices(lab, played, with_cures=False)
+    concerns = (finding.check.concern for finding in played.findings)
+    return {(one.kind, one.subject) for one in concerns if one.kind in (*KINDS.values(), "overpowered_pair")}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="GAME")
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--effort", type=float, default=1.0)
+    parser.add_argument("--games", type=int, default=DEFAULT_GAMES)
+    parser.add_argument("--players", type=int, help="Without it, each game's usual number.")
+    parser.add_argument("--only", choices=["healthy", *KINDS])
+    asked, runs, right, strays = parser.parse_args(), Counter[str](), Counter[str](), 0
+    with open_lab(RunOptions(effort=asked.effort)) as lab:
+        for case in cases():
+            if case.game.name not in (asked.names or [case.game.name]) or asked.only not in (None, case.fault):
+                continue
+            for seed in range(asked.first_seed, asked.first_seed + asked.seeds):
+                started, named = perf_counter(), rows_named(lab, case, seed, asked.games, asked.players)
+                if lab.is_stopped:
+                    return
+                planted = (KINDS.get(case.fault), case.row)
+                is_right = planted in named if case.row else not named
+                runs[case.fault] += 1
+                right[case.fault] += is_right
+                strays += bool(case.row and named - {planted})
+                others = ", ".join(f"{row} ({kind})" for kind, row in sorted(named - {planted}))
+                about = f"{case.game.name}, {case.fault} {case.row}".strip()
+                verdict = "right" if is_right else "WRONG"
+                print(f"{about:45} seed {seed} {perf_counter() - started:4.0f} s  {verdict}  {others}", flush=True)
+    for fault, count in runs.items():
+        print(f"{fault}: {right[fault]} of {count} right")
+    print(f"Runs with a planted fault that named another row too: {strays}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""The rows of a game's tables, and what their columns seem to be for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from operator import attrgetter
+from typing import Final
+
+from playbench.engine.setting_values import limits_of, row_class_of
+from playbench.engine.settings_workbook import leaves
+from playbench.engine.version import Version
+from playbench.kit.settings import Row
+
+_COST: Final = re.compile(r"(?<![a-z])(costs?|prices?|mana|fees?|pay|paid|spen[dt])(?![a-z])", re.IGNORECASE)
+_HOW_MANY: Final = re.compile(
+    r"(count|copies|supply|stock|quantity|qty|start|starting|starter|number)|(copies|how many)\b.*", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class TableRow:
+    table: str
+    """Its key, as in `--set`."""
+    cells: Row
+
+    @property
+    def name(self) -> str:
+        return self.cells.name
+
+    def key(self, column: str) -> str:
+        return f"{self.table}.{self.name}.{column}"
+
+    def value(self, column: str) -> int:
+        return int(getattr(self.cells, column))
+
+    def limits(self, column: str) -> tuple[int, int]:
+        low, high = limits_of(type(self.cells).model_fields[column])
+        value = self.value(column)
+        return int(min(0, value) if low is None else low), int(max(20, 8 * value) if high is None else high)
+
+    @cached_property
+    def _numbers(self) -> dict[str, str]:
+        """With their descriptions."""
+        fields = type(self.cells).model_fields
+        return {name: field.description or "" for name, field in fields.items() if field.annotation is int}
+
+    @cached_property
+    def cost_columns(self) -> list[str]:
+        """By their names, or failing that by their descriptions."""
+        named = [name for name in self._numbers if _COST.search(name)]
+        return named or [name for name, about in self._numbers.items() if _COST.search(about)]
+
+    @cached_property
+    def count_columns(self) -> list[str]:
+        return [name for name, about in self._numbers.items() if any(map(_HOW_MANY.fullmatch, (name, about)))]
+
+    @cached_property
+    def effect_columns(self) -> list[str]:
+        return [name for name in self._numbers if name not in (*self.cost_columns, *self.count_columns)]
+
+    @property
+    def cost(self) -> int | None:
+        return sum(map(self.value, self.cost_columns)) if self.cost_columns else None
+
+    @property
+    def effects(self) -> dict[str, int]:
+        """Those that are not nothing, which is 0 or else the least that the column allows."""
+        values = {column: self.value(column) for column in self.effect_columns}
+        return {column: value for column, value in values.items() if value != self.nothing(column)}
+
+    def nothing(self, column: str) -> int:
+        low, high = self.limits(column)
+        return max(low, min(0, high))
+
+    @property
+    def has_a_trait(self) -> bool:
+        """A switch that is on, or a choice that is not the first."""
+        values = [getattr(self.cells, name) for name in type(self.cells).model_fields]
+        return any(
+            value is True or (isinstance(value, IntEnum) and value != next(iter(type(value)))) for value in values
+        )
+
+    @property
+    def is_left_out(self) -> bool:
+        return bool(self.count_columns) and not any(map(self.value, self.count_columns))
+
+
+def rows_of(version: Version) -> Iterator[TableRow]:
+    for key, field in leaves(version.game.settings_class):
+        if row_class_of(field.annotation):
+            yield from (TableRow(key, row) for row in attrgetter(key)(version.settings))

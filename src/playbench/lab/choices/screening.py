@@ -1,0 +1,285 @@
+"""A first, cheap weighing of every choice, by bots that have not adapted.
+
+Games are played as they come and counted. Then only those in which a choice arose are played again, with it changed.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from playbench.bots import census
+from playbench.engine.version import Version
+from playbench.kit.maths import mix
+from playbench.lab.choices.bench import Bench
+from playbench.lab.choices.naming import Subject, dealt_rows, subjects_of
+from playbench.lab.choices.trials import Numbers, Player, Results, Trial, mean_of
+from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale
+
+_CENSUS, _ROWS, _OTHERS = 0.08, 0.3, 0.07
+"""Shares of the allowance."""
+
+
+@dataclass
+class Gain:
+    """What making a choice once gains over the worst other move on offer, in points of lead."""
+
+    leads: Numbers
+    stages: Numbers
+    """How far through that game's offers each was, from 0 to 1."""
+
+    @property
+    def at_best(self) -> Estimate | None:
+        """In the best third of the game."""
+        thirds = (mean_of(Scale.AVERAGE, self.leads[(3 * self.stages).astype(int) == third]) for third in range(3))
+        measured = (found for found in thirds if found and found.games >= FEWEST_GAMES)
+        return max(measured, key=lambda found: found.mean, default=None)
+
+
+@dataclass
+class Choice:
+    subject: Subject
+    offered: float = 0.0
+    """The share of a seat's games in which it is on offer, or for a row that is dealt is drawn."""
+    taken: Estimate | None = None
+    by_chance: float = 0.0
+    """How often a bot that moved at random would take it."""
+    uses: float = 0.0
+    """By a seat, in a game that offers it."""
+    forced: float = 0.0
+    """The times in a seat's game that it has no other choice."""
+    loss: Estimate | None = None
+    """Of wins, to a seat that may not use it, in the games that offer it."""
+    first_loss: Estimate | None = None
+    """The same before the seat has learnt to do without it."""
+    lead_lost: Estimate | None = None
+    """The same in points of lead, for each use that it goes without."""
+    steered: Estimate | None = None
+    """The change in wins when a seat must take it once. For a dealt row, when it is drawn in place of another."""
+    gain: Gain | None = None
+    is_gateway: bool = False
+    """It is how its row comes into play, as buying a card is and discarding it is not."""
+    has_adapted: bool = False
+    fair_price: Estimate | None = None
+
+    @property
+    def is_popular(self) -> bool:
+        return self.uses >= 0.2
+
+    @property
+    def is_ignored(self) -> bool:
+        return self.uses < 0.1 or (self.taken is not None and self.taken.mean < 0.1 * self.by_chance)
+
+    @property
+    def best_gain(self) -> Estimate | None:
+        return self.gain.at_best if self.gain else None
+
+    @property
+    def worth(self) -> Estimate | None:
+        return self.loss if self.experiment == "banned" else self.steered
+
+    @property
+    def experiment(self) -> str:
+        """That its worth comes from."""
+        if self.subject.move is None:
+            return "dealt"
+        return "banned" if (self.is_popular and self.loss) or not self.steered else "steered"
+
+    @property
+    def cost(self) -> int | None:
+        """Only where its row comes into play."""
+        return self.subject.row.cost if self.subject.row and self.is_gateway else None
+
+
+@dataclass
+class Screen:
+    version: Version
+    player: Player
+    games: Results
+    choices: list[Choice] = field(default_factory=list)
+    prober: Player | None = None
+    """Who tries choices out, if not the bot that played."""
+
+    @property
+    def par(self) -> float:
+        return 1 / max(2, self.version.players)
+
+    @property
+    def spread(self) -> float:
+        """Of the lead, from game to game."""
+        return float(self.games.leads.std()) or 1.0
+
+    def wins(self, results: Results) -> Numbers:
+        """Alone at the table, a seat wins by beating the usual score."""
+        if self.version.players > 1:
+            return results.wins
+        usual = np.median(self.games.leads)
+        return np.where(results.leads == usual, 0.5, results.leads > usual)
+
+    def offers(self, choice: Choice) -> Numbers:
+        return _figure(self, choice, census.OFFERED)
+
+    def games_offering(self, choice: Choice) -> list[int]:
+        return [int(game) for game in np.flatnonzero(self.offers(choice))]
+
+    def amounts(self, choice: Choice) -> Numbers:
+        """How often the seat takes it, or draws it, in each game."""
+        if choice.subject.move is None:
+            return self.games.row_figures[:, choice.subject.number, census.DRAWN]
+        return _figure(self, choice, census.TAKEN)
+
+    def own(self, subject: Subject) -> Choice:
+        """It may be the subject of another version."""
+        same = (one for one in self.choices if (one.subject.move, one.subject.number) == (subject.move, subject.number))
+        return next(same, None) or Choice(subject)
+
+    @property
+    def gateways(self) -> list[Choice]:
+        return [one for one in self.choices if one.is_gateway]
+
+    @property
+    def in_order(self) -> list[Choice]:
+        """From the most worth to the least, with the rows as they come into play first."""
+        return sorted(
+            self.choices,
+            key=lambda one: (bool(one.subject.move) and not one.is_gateway, -one.worth.mean if one.worth else 2),
+        )
+
+    def peers(self, choice: Choice) -> list[Choice]:
+        """The other rows of its table, each as it comes into play."""
+        row, is_dealt = choice.subject.row, choice.subject.move is None
+        rows = (one for one in self.choices if one is not choice and one.subject.row and row)
+        alike = (one for one in rows if (one.subject.move is None if is_dealt else one.is_gateway))
+        return [one for one in alike if row and one.subject.row and one.subject.row.table == row.table]
+
+
+def count_choices(bench: Bench, tables: Sequence[tuple[Version, Player]], share: float = 1.0) -> list[Screen]:
+    """All on one fresh seed, with a `share` of the usual allowance."""
+    games, seed = range(bench.games(_CENSUS * share, share)), bench.fresh_seed()
+    trials = [Trial(version, player, player.unurged, seed, games, is_counted=True) for version, player in tables]
+    return list(map(counted_in, bench.play("Counting choices", trials)))
+
+
+def counted_in(results: Results) -> Screen:
+    version = results.trial.version
+    found = Screen(version, results.trial.player, results)
+    chosen = [_counted(found, subject) for subject in subjects_of(version)]
+    _mark_gateways(found, chosen)
+    found.choices = [one for one in chosen if one.offered or one.is_gateway]
+    named = {one.subject.row for one in found.choices if one.subject.row}
+    found.choices += filter(None, (_dealt(found, subject, subject.row in named) for subject in dealt_rows(version)))
+    return found
+
+
+def weigh_rows(bench: Bench, found: Screen, share: float = 1.0, *, with_gains: bool = True) -> None:
+    rows = [one for one in found.gateways if one.offered]
+    each = bench.games(_ROWS * share / (3 * len(rows) or 1), 1 / 2)
+    weigh(bench, found, rows, each, rows if with_gains else [], each)
+
+
+def weigh_the_rest(bench: Bench, found: Screen, share: float = 1.0) -> None:
+    others = [one for one in found.choices if one.subject.move and one.offered and not one.is_gateway]
+    share *= 1 if found.gateways else 1 + _ROWS / _OTHERS
+    # Where there are too many to weigh them all, those that are used most come first.
+    others = sorted(others, key=lambda one: -one.uses * one.offered)[
+        : bench.games(_OTHERS * share, 99) // FEWEST_GAMES // 2
+    ]
+    each = bench.games(_OTHERS * share / (len(others) or 1), 1 / 3)
+    weigh(bench, found, [one for one in others if one.is_popular], each, [], 0)
+    _steer_once(bench, found, [one for one in others if not one.is_popular], each)
+
+
+def _figure(found: Screen, choice: Choice | Subject, figure: int) -> Numbers:
+    return found.games.figures[:, (choice.subject if isinstance(choice, Choice) else choice).number, figure]
+
+
+def _counted(found: Screen, subject: Subject) -> Choice:
+    offers, takes, forced = (_figure(found, subject, at) for at in (census.OFFERED, census.TAKEN, census.FORCED))
+    if not offers.any():
+        return Choice(subject, forced=float(forced.mean()))
+    return Choice(
+        subject,
+        offered=float(np.mean(offers > 0)),
+        taken=mean_of(Scale.SHARE, takes, offers),
+        by_chance=float(_figure(found, subject, census.BY_CHANCE).sum() / offers.sum() / census.WHOLE),
+        uses=float(takes.sum() / np.sum(offers > 0)),
+        forced=float(forced.mean()),
+    )
+
+
+def _mark_gateways(found: Screen, choices: Sequence[Choice]) -> None:
+    """A row's is the move that first offers it in the most games. One that is never offered has its table's usual."""
+    by_row: dict[object, list[Choice]] = {}
+    for choice in (one for one in choices if one.subject.row and not one.subject.row.is_left_out):
+        by_row.setdefault(choice.subject.row, []).append(choice)
+    votes = dict.fromkeys((one.subject.family for one in choices), 0)
+    for own in (own for own in by_row.values() if any(one.offered for one in own)):
+        firsts = np.array([_figure(found, one, census.FIRST_OFFER) for one in own])
+        firsts[firsts == 0] = np.inf
+        gateway = own[int(np.argmax(np.sum(np.isfinite(firsts) & (firsts == firsts.min(axis=0)), axis=1)))]
+        gateway.is_gateway = True
+        votes[gateway.subject.family] += 1
+    for own in (own for own in by_row.values() if not any(one.offered or one.forced for one in own)):
+        usual = max(own, key=lambda one: votes[one.subject.family])
+        usual.is_gateway = votes[usual.subject.family] > 0
+
+
+def _dealt(found: Screen, subject: Subject, is_named: bool) -> Choice | None:
+    """The shuffle is the experiment: wins are set against how many more copies the seat drew than it could expect."""
+    luck, drawn, landed = found.games.row_figures[:, subject.number].T[:3]
+    if not drawn.any() or (is_named and landed.sum() < drawn.sum() / 2):  # it only refills a market
+        return None
+    luck, wins, players = luck / census.WHOLE, found.wins(found.games).copy(), found.version.players
+    for seat in range(players):
+        for values in (luck, wins):
+            values[seat::players] -= values[seat::players].mean() if values[seat::players].size else 0.0
+    squares = float(np.sum(luck**2))
+    if squares < FEWEST_GAMES:
+        return None
+    slope = float(np.sum(luck * wins)) / squares
+    error = float(np.sqrt(np.sum((luck * (wins - slope * luck)) ** 2))) / squares
+    worth = Estimate.normal(Scale.DIFFERENCE, slope, error, int(np.sum(drawn > 0)))
+    return Choice(subject, offered=float(np.mean(drawn > 0)), steered=worth)
+
+
+def weigh(
+    bench: Bench, found: Screen, banned: Sequence[Choice], bans: int, probed: Sequence[Choice], probes: int
+) -> None:
+    """Fills in each one's losses, or its gain, from up to so many games."""
+    base, player = found.games, found.player
+    trials = []
+    for choice in banned:
+        games = np.flatnonzero(_figure(found, choice, census.TAKEN))[:bans].tolist()
+        trials.append(Trial(found.version, player.without(choice.subject.number), player, base.trial.seed, games))
+    for choice in probed:
+        trials += probes_of(found, choice, probes)
+    played = iter(bench.play("Weighing choices", trials))
+    for choice, without in zip(banned, played, strict=False):
+        games, takes = list(without.trial.games), _figure(found, choice, census.TAKEN)
+        used = np.mean(takes > 0) / choice.offered
+        choice.loss = choice.first_loss = mean_of(
+            Scale.DIFFERENCE, used * (found.wins(base)[games] - found.wins(without))
+        )
+        choice.lead_lost = mean_of(Scale.AVERAGE, base.leads[games] - without.leads, takes[games])
+    for choice in probed:
+        took, wasted = next(played), next(played)
+        games = list(took.trial.games)
+        stages = (np.array(took.trial.patience) + 0.5) / _figure(found, choice, census.OFFERED)[games]
+        choice.gain = Gain(took.leads - wasted.leads, stages)
+        choice.steered = mean_of(Scale.DIFFERENCE, found.wins(took) - found.wins(base)[games])
+
+
+def _steer_once(bench: Bench, found: Screen, choices: Sequence[Choice], games: int) -> None:
+    trials = [next(probes_of(found, choice, games)) for choice in choices]
+    for choice, took in zip(choices, bench.play("Trying rare choices", trials), strict=True):
+        choice.steered = mean_of(Scale.DIFFERENCE, found.wins(took) - found.wins(found.games)[list(took.trial.games)])
+
+
+def probes_of(found: Screen, choice: Choice, most: int) -> Iterator[Trial]:
+    """At one offer, drawn at random: the games in which the seat must take it, and those in which it wastes that."""
+    offers = _figure(found, choice, census.OFFERED)
+    games = np.flatnonzero(offers)[:most].tolist()
+    patience = [mix(game, choice.subject.number) % int(offers[game]) for game in games]
+    for wastes in (False, True):
+        steered = (found.prober or found.player).held_to(choice.subject.number, wastes=wastes)
+        yield Trial(found.version, steered, found.player, found.games.trial.seed, games, patience)

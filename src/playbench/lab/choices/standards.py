@@ -1,0 +1,142 @@
+"""What makes a row too strong, ordinary or useless. These limits were set by trial, on games of five kinds."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import Final
+
+from playbench.lab.choices.rows import TableRow
+from playbench.lab.choices.screening import Choice, Screen
+from playbench.lab.estimates import FEWEST_GAMES
+
+MUST_HAVE: Final = 0.45
+"""Of a fair share of wins: what a seat loses without a row that it cannot do without."""
+_OUTLIER, _DEAREST_OUTLIER, _ORDINARY = 2.0, 3.0, 1.5
+"""Times what the other rows give for the price."""
+_LEAST_LEAD: Final = 0.35
+"""Of the spread of leads, for each use."""
+_LUCKY_DRAW, _LUCKY_DRAW_OF_A_CHOICE = 0.24, 0.34
+"""Of a fair share of wins."""
+WORTH_TAKING: Final = 0.6
+"""Of what a usual row gains at its best stage."""
+_IN_LINE: Final = 2.0
+_MOST_AT_ONCE: Final = 3
+
+
+def _lead(choice: Choice) -> float:
+    """For each use, and a little on the low side."""
+    found = choice.lead_lost
+    return max(0.0, found.mean - found.error) if found and found.games >= FEWEST_GAMES else 0.0
+
+
+def _cost(choice: Choice) -> int:
+    return max(0, (choice.subject.row and choice.subject.row.cost) or 0)
+
+
+def going_rate(cost: int, peers: Sequence[Choice]) -> float:
+    """The most that a use of any of them gives, brought to this price.
+
+    A dear row gives more for each coin, since it takes no more turns than a cheap one.
+    """
+    ratios = ((peer, (cost + 2) / (_cost(peer) + 2)) for peer in peers)
+    return max((_lead(peer) * (ratio if ratio > 1 else ratio**1.5) for peer, ratio in ratios), default=0.0)
+
+
+def times_the_rate(found: Screen, choice: Choice, peers: Sequence[Choice]) -> float:
+    return _lead(choice) / max(going_rate(_cost(choice), peers), 0.05 * found.spread)
+
+
+def is_top_of_a_ladder(row: TableRow, others: Sequence[TableRow]) -> bool:
+    """The dearest of its sort, with numbers in line with theirs, is what the game is about."""
+    cost = row.cost or 0
+    for column, value in row.effects.items():
+        rungs = [one for one in others if column in one.effects and one.cost]
+        if not rungs or any((one.cost or 0) > cost for one in rungs):
+            return False
+        if abs(value) / max(1, cost) > _IN_LINE * max(abs(one.value(column)) / (one.cost or 1) for one in rungs):
+            return False
+    return bool(cost and row.effects)
+
+
+def is_the_goal(found: Screen, choice: Choice) -> bool:
+    rows = [one.subject.row for one in found.peers(choice) if one.subject.row]
+    return choice.subject.row is not None and is_top_of_a_ladder(choice.subject.row, rows)
+
+
+def is_a_must(found: Screen, choice: Choice) -> bool:
+    return choice.loss is not None and choice.loss.low > MUST_HAVE * found.par
+
+
+def too_strong(found: Screen) -> list[Choice]:
+    """Must-haves that give far more than the rest for their price. A few together would hide one another."""
+    musts = [one for one in found.gateways if is_a_must(found, one) and _lead(one) > _LEAST_LEAD * found.spread]
+    suspects = sorted(
+        (one for one in musts if not is_the_goal(found, one)), key=lambda one: -_lead(one) / (_cost(one) + 2)
+    )
+    named: list[Choice] = []
+    for table in dict.fromkeys(one.subject.row.table for one in suspects if one.subject.row):
+        own = [one for one in suspects if one.subject.row and one.subject.row.table == table][:_MOST_AT_ONCE]
+        groups = [own[:count] for count in range(len(own), 0, -1)] + [[one] for one in own[1:]]
+        named += next((group for group in groups if all(_stands_out(found, one, group) for one in group)), [])
+    return named
+
+
+def _stands_out(found: Screen, choice: Choice, group: Sequence[Choice]) -> bool:
+    peers = [one for one in found.peers(choice) if all(one is not other for other in group)]
+    if sum(one.offered > 0 for one in peers) < 2 * len(group):
+        return False
+    is_dearest = all(_cost(one) < _cost(choice) for one in peers)
+    return times_the_rate(found, choice, peers) >= (_DEAREST_OUTLIER if is_dearest else _OUTLIER)
+
+
+def edge_when_drawn(found: Screen, choice: Choice) -> tuple[float, float]:
+    """Its own and the next best row's, over the middle row's."""
+    others = [one.steered for one in found.peers(choice) if one.steered]
+    if not choice.steered or len(others) < 2:
+        return 0.0, 0.0
+    usual = median(one.mean for one in others)
+    return choice.steered.low - usual, max(one.mean - one.error for one in others) - usual
+
+
+def too_lucky(found: Screen) -> Iterator[Choice]:
+    """Rows that win the game for whoever happens to draw them."""
+    chosen = {one.subject.row for one in found.gateways}
+    for choice in (one for one in found.choices if one.subject.move is None and one.subject.row):
+        own, next_best = edge_when_drawn(found, choice)
+        bar = _LUCKY_DRAW_OF_A_CHOICE if choice.subject.row in chosen else _LUCKY_DRAW
+        if own > bar * found.par and own > _OUTLIER * next_best:
+            yield choice
+
+
+def is_tamed(found: Screen, choice: Choice, peers: Sequence[Choice]) -> bool:
+    """Well short of being named again. The `peers` may be those of another version."""
+    if choice.subject.move is None:
+        return edge_when_drawn(found, choice)[0] < _LUCKY_DRAW * found.par / 2
+    loss = choice.loss.mean if choice.loss else 0.0
+    if loss < MUST_HAVE * found.par * 2 / 3:
+        return True
+    return loss * choice.offered < found.par / 2 and times_the_rate(found, choice, peers) < _ORDINARY
+
+
+def usual_gain(found: Screen, choice: Choice) -> float:
+    gains = [gain.mean for one in found.peers(choice) if (gain := one.best_gain) and gain.mean > 0]
+    return median(gains) if gains else 0.0
+
+
+def gains_nothing(found: Screen, choice: Choice, usual: float, *, surely: bool = True) -> bool:
+    """Even at its best stage, over the worst other move."""
+    gain = choice.best_gain
+    if gain is None:
+        return False
+    return gain.mean < 0.2 * usual and (gain.high if surely else gain.low) < 0.45 * usual
+
+
+def is_blank(found: Screen, choice: Choice) -> bool:
+    """It has no number and no trait, where most of its table have."""
+    rows = [one.subject.row for one in (choice, *found.peers(choice)) if one.subject.row]
+    own, *others = (not (row.effects or row.has_a_trait) for row in rows)
+    return own and bool(others) and sum(others) <= len(others) / 4
+
+
+def is_out_of_reach(found: Screen, choice: Choice) -> bool:
+    costs = [_cost(one) for one in found.peers(choice) if one.offered > 0.05]
+    return len(costs) > 1 and choice.offered < 0.02 and not choice.forced and _cost(choice) > 1.3 * max(costs)

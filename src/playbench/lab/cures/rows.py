@@ -1,0 +1,152 @@
+"""Fair prices, and cures for rows that are too strong or useless."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Final
+
+from playbench.lab.choices import standards
+from playbench.lab.choices.bench import Bench
+from playbench.lab.choices.diagnosis import Diagnosis
+from playbench.lab.choices.rows import TableRow
+from playbench.lab.choices.screening import Choice, Screen, count_choices, weigh, weigh_rows
+from playbench.lab.cures.ladder import Ladder, Outcome, ways_to_strengthen, ways_to_weaken
+from playbench.lab.cures.side_effects import Table, rematch, what_it_breaks
+from playbench.lab.estimates import Estimate, Scale
+from playbench.lab.findings import Cure
+from playbench.lab.tally import Tally
+
+_ROUNDS: Final = 3
+_MOST_CONFIRMED: Final = 2
+_TRIAL: Final = 1 / 6
+"""Of the usual allowance for counting choices."""
+
+
+@dataclass
+class Treatment:
+    cure: Cure | None = None
+    table: Table | None = None
+    """The cured game, with bots that have adapted to it."""
+    what_was_tried: str = "It has no number that could be changed."
+    games: Tally = field(default_factory=Tally)
+    """Of the cured game."""
+
+
+def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, others: Sequence[Diagnosis]) -> Treatment:
+    """`start` may have had earlier cures. The `others` are the rows that are at fault too."""
+    choice = diagnosis.choices[0]
+    at_fault = {one.subject.row for each in (diagnosis, *others) for one in each.choices}
+    peers = [one for one in found.peers(choice) if one.subject.row not in at_fault]
+    rows = [one.subject.row for one in peers if one.subject.row]
+    if diagnosis.is_too_strong:
+        excess = max(2.0, diagnosis.times_the_rate)
+        own = [one.subject.row for one in diagnosis.choices if one.subject.row]
+        ladders = [ladder for row in own for ladder in ways_to_weaken(row, rows, excess)]
+    else:
+        ladders = list(ways_to_strengthen(choice.subject.row, rows)) if choice.subject.row else []
+    outcome_of = _judge(bench, found, diagnosis, peers)
+    _climb(bench, start, ladders, outcome_of, may_settle=diagnosis.is_too_strong)
+    _note_prices(diagnosis.choices, ladders)
+    passed = sorted(((one, one.best) for one in ladders if one.best is not None), key=lambda pair: _size(*pair))
+    tried = " or ".join(dict.fromkeys(one.column.replace("_", " ") for one in ladders))
+    result = Treatment(what_was_tried=f"No change to its {tried} alone cured it.") if ladders else Treatment()
+    for ladder, at in passed[:_MOST_CONFIRMED]:
+        table = ladder.tables[at] if diagnosis.is_too_strong else _settled(bench, ladder.tables[at])
+        words = ladder.words(at, "its" if len(diagnosis.choices) == 1 else f"{ladder.row.name}'s")
+        (after,) = count_choices(bench, [table], 1 / 3)
+        if outcome_of(after) != "fair":
+            continue
+        played = rematch(bench, start, table)
+        if harm := what_it_breaks(played) or _new_fault(bench, after, at_fault):
+            result.what_was_tried = f"{words[0].upper()}{words[1:]} would cure it, but {harm}."
+            continue
+        changes = {ladder.row.key(ladder.column): ladder.values[at]}
+        return Treatment(
+            Cure(changes, words, _evidence(after, after.own(choice.subject), diagnosis)), table, "", played.after.main
+        )
+    return result
+
+
+def find_price(bench: Bench, found: Screen, choice: Choice) -> None:
+    """For a row that is seldom taken, but is not at fault."""
+    if not (choice.subject.row and choice.steered):
+        return
+    diagnosis, peers = Diagnosis("ignored", [choice], choice.steered), found.peers(choice)
+    ladders = [one for one in ways_to_strengthen(choice.subject.row, []) if one.is_of_cost]
+    _climb(bench, (found.version, found.player), ladders, _judge(bench, found, diagnosis, peers), may_settle=False)
+    _note_prices([choice], ladders)
+
+
+def _size(ladder: Ladder, at: int) -> float:
+    """A price is the easiest thing to change, so it wins a near tie."""
+    return ladder.size_of_change(at) * (0.8 if ladder.is_of_cost else 1.0)
+
+
+def _settled(bench: Bench, table: Table) -> Table:
+    return table[0], bench.settle("Adapting to the cure", [table])[0]
+
+
+def _climb(
+    bench: Bench, start: Table, ladders: Sequence[Ladder], outcome_of: Callable[[Screen], Outcome], *, may_settle: bool
+) -> None:
+    for _ in range(_ROUNDS):
+        tries = [(one, at, version) for one, at in _next_tries(ladders) if (version := one.version(start[0], at))]
+        tables = [(version, start[1]) for _, _, version in tries]
+        if may_settle:
+            players = bench.settle("Adapting to other numbers", tables)
+            tables = [(version, player) for (version, _), player in zip(tables, players, strict=True)]
+        for (ladder, at, _), table, counted in zip(tries, tables, count_choices(bench, tables, _TRIAL), strict=True):
+            ladder.outcomes[at], ladder.tables[at] = outcome_of(counted), table
+
+
+def _next_tries(ladders: Sequence[Ladder]) -> Iterator[tuple[Ladder, int]]:
+    return ((one, at) for one in ladders if (at := one.next_try()) is not None)
+
+
+def _judge(bench: Bench, found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice]) -> Callable[[Screen], Outcome]:
+    subjects, games = [one.subject for one in diagnosis.choices], bench.games(0.008, 1 / 3)
+    usual = standards.usual_gain(found, diagnosis.choices[0])
+
+    def if_too_strong(counted: Screen) -> Outcome:
+        choices = [counted.own(subject) for subject in subjects]
+        chosen = [one for one in choices if one.subject.move and one.offered]
+        weigh(bench, counted, chosen, games, [], 0)
+        if not all(standards.is_tamed(counted, one, peers) for one in choices):
+            return "not enough"
+        return "too far" if any(one.subject.move and one.uses * one.offered < 0.03 for one in choices) else "fair"
+
+    def if_useless(counted: Screen) -> Outcome:
+        choice = counted.own(subjects[0])
+        if choice.subject.move is None:
+            others = [one.steered.mean for one in counted.peers(choice) if one.steered]
+            return "fair" if choice.steered and others and choice.steered.mean >= min(others) else "not enough"
+        if choice.offered < 0.05:
+            return "not enough"
+        weigh(bench, counted, [choice], games, [choice], games)
+        if not standards.is_tamed(counted, choice, peers):
+            return "too far"
+        return "fair" if choice.best_gain and choice.best_gain.mean >= standards.WORTH_TAKING * usual else "not enough"
+
+    return if_too_strong if diagnosis.is_too_strong else if_useless
+
+
+def _new_fault(bench: Bench, after: Screen, at_fault: set[TableRow | None]) -> str:
+    weigh_rows(bench, after, 1 / 4, with_gains=False)
+    strong = (one for one in (*standards.too_strong(after), *standards.too_lucky(after)) if one.subject.row)
+    names = {row.name for row in at_fault if row}
+    return next((f"{one.subject.name} is then too strong" for one in strong if one.subject.name not in names), "")
+
+
+def _note_prices(choices: Sequence[Choice], ladders: Sequence[Ladder]) -> None:
+    for choice in choices:
+        for ladder in (one for one in ladders if one.row == choice.subject.row):
+            if prices := ladder.prices():
+                choice.fair_price = Estimate(Scale.AVERAGE, *prices, games=0, error=0.0)
+
+
+def _evidence(after: Screen, choice: Choice, diagnosis: Diagnosis) -> str:
+    if choice.subject.move is None and choice.steered:
+        return f"drawing it then changes the chance of winning by {100 * choice.steered.mean:+.0f} points"
+    if diagnosis.is_too_strong and choice.loss:
+        wins = float(after.wins(after.games)[after.games_offering(choice)].mean()) - choice.loss.mean
+        return f"a player who does without it then wins {max(0.0, wins):.0%} of games, and nothing else broke"
+    return "it is then worth taking at the right moment, and nothing else broke"

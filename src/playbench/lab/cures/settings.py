@@ -1,0 +1,159 @@
+"""Cures for findings about the game as a whole: each likely setting is nudged, and the best is followed up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Final
+
+from playbench.engine.changes import as_typed
+from playbench.engine.errors import BadInputError, RulesError
+from playbench.engine.settings import flattened
+from playbench.engine.version import Version
+from playbench.lab.batches import Experiment
+from playbench.lab.choices.bench import Bench
+from playbench.lab.choices.rows import rows_of
+from playbench.lab.cures.side_effects import Table, experiment_for, rematch, what_it_breaks
+from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale
+from playbench.lab.findings import Cure, Finding, figure
+from playbench.lab.knobs import with_changes
+from playbench.lab.running import FaultyGameError
+from playbench.lab.tally import Tally
+
+_MOST_SETTINGS: Final = 10
+_MOST_FOLLOWED: Final = 2
+_STRIDES: Final = (0.15, 0.3, 0.5, 0.75, 1.0, 2.0, 4.0)
+"""As shares of the present value. The third is that of the first look."""
+
+_Change = tuple[str, Any]
+
+
+def cure_by_settings(bench: Bench, table: Table, findings: Sequence[Finding]) -> None:
+    """Gives each its cure, or says what was tried."""
+    current = flattened(table[0].settings)
+    for finding in findings:
+        keys = _likely_keys(table[0], current, finding)
+        looks = [(key, value) for key in keys for value in _nudges(table[0], key, current[key])]
+        before, *after = _measured(bench, table, finding, [None, *looks], 0.1)
+        gains = [
+            (_miss(finding, before) - _miss(finding, one), look) for look, one in zip(looks, after, strict=True) if one
+        ]
+        promising = [look for gain, look in sorted(gains, key=lambda pair: -pair[0]) if before and gain > before.error]
+        count = f"{len(keys)} setting{'s' * (len(keys) != 1)}"
+        finding.what_was_tried = f"No change to one of the {count} that were tried cured it."
+        for key, value in promising[:_MOST_FOLLOWED]:
+            if finding.cure is None:
+                _follow(bench, table, finding, key, _steps(table[0], key, current[key], value))
+
+
+def share_cure(cure: Cure, row: str, games: Tally, findings: Sequence[Finding]) -> None:
+    """A row that is too strong often causes other faults, which go with it."""
+    for finding in findings:
+        after = games.estimate(finding.check.concern.measure)
+        if after and after.games >= FEWEST_GAMES and _miss(finding, after) < -after.error:
+            words = cure.words.replace(" its ", f" {row}'s ", 1)
+            finding.cure = Cure(cure.changes, words, _evidence(finding, after))
+
+
+def _evidence(finding: Finding, after: Estimate) -> str:
+    old, new = (
+        f"{one.mean:.0%}" if one.scale is Scale.SHARE else figure(one.mean, one.scale) for one in (finding.found, after)
+    )
+    return f"the figure goes from {old} to {new}, and nothing else broke"
+
+
+def _likely_keys(version: Version, current: dict[str, Any], finding: Finding) -> list[str]:
+    """Those that share most words with the finding. A table's cells must share one."""
+    concern, cells = finding.check.concern, tuple(f"{row.table}." for row in rows_of(version))
+    about, told = _words(f"{concern.subject} {concern.measure}"), _words(concern.text)
+    shared = {key: 3 * len(_words(key) & about) + len(_words(key) & told) for key in current}
+    keys = [key for key, value in current.items() if isinstance(value, int | float)]
+    keys = [key for key in keys if not key.startswith(cells) or _words(key) & about]
+    return sorted(keys, key=lambda key: -shared[key])[:_MOST_SETTINGS]
+
+
+def _words(text: str) -> set[str]:
+    return {re.sub("(es|s)$", "", word) for word in re.findall(r"[a-z]{4,}", text.lower())}
+
+
+def _moved(value: Any, direction: int, stride: float) -> Any:
+    step = stride * abs(value)
+    return value + direction * (
+        max(1, round(step), round(4 * stride - 2)) if isinstance(value, int) else step or stride
+    )
+
+
+def _nudges(version: Version, key: str, value: Any) -> list[Any]:
+    if isinstance(value, bool):
+        return [not value]
+    sides = ([_moved(value, direction, stride) for stride in _STRIDES[2::-1]] for direction in (1, -1))
+    allowed = ([one for one in side if _version(version, (key, one))] for side in sides)
+    return [side[0] for side in allowed if side]
+
+
+def _steps(version: Version, key: str, value: Any, nudged: Any) -> list[Any]:
+    if isinstance(value, bool):
+        return [nudged]
+    direction = 1 if nudged > value else -1
+    steps = [_moved(value, direction, stride) for stride in _STRIDES]
+    steps += [value + direction * step for step in (1, 2, 3, 4) if isinstance(value, int)] + [0] * (
+        direction * value < 0
+    )
+    return [one for one in sorted(set(steps), key=lambda one: abs(one - value)) if _version(version, (key, one))]
+
+
+def _version(version: Version, change: _Change | None) -> Version | None:
+    try:
+        return with_changes(version, dict([change])) if change else version
+    except (BadInputError, RulesError):
+        return None
+
+
+def _experiment(table: Table, finding: Finding, seed: int, games: int) -> Experiment:
+    experiment, concern = experiment_for(table, seed, games), finding.check.concern
+    if concern.measure.startswith("item_worth/") and concern.subject in table[0].items:
+        return replace(experiment, items=(table[0].items.index(concern.subject),), games=games // 2)
+    return experiment
+
+
+def _measured(
+    bench: Bench, table: Table, finding: Finding, changes: Sequence[_Change | None], share: float
+) -> Iterator[Estimate | None]:
+    """All on one fresh seed. A version in which the game's code fails, or too many games never end, has no figure."""
+    seed, games = bench.fresh_seed(), max(FEWEST_GAMES, bench.games(share / len(changes), 1 / 2))
+    for version in (_version(table[0], change) for change in changes):
+        try:
+            tally = version and bench.lab.run("Trying settings", _experiment((version, table[1]), finding, seed, games))
+        except FaultyGameError:
+            bench.lab.drain()
+            tally = None
+        if bench.lab.is_stopped:
+            raise KeyboardInterrupt
+        yield tally.estimate(finding.check.concern.measure) if tally else None
+
+
+def _miss(finding: Finding, found: Estimate | None) -> float:
+    """How far it is from harmless. A seat can be too weak as well as too strong."""
+    check = finding.check
+    if found is None:
+        return float("inf")
+    return check.excess(found.mean) if check.par is None else abs(found.mean - check.par) - abs(check.limit - check.par)
+
+
+def _follow(bench: Bench, table: Table, finding: Finding, key: str, steps: Sequence[Any]) -> None:
+    figures = _measured(bench, table, finding, [(key, step) for step in steps], 0.06)
+    enough = (step for step, one in zip(steps, figures, strict=True) if one and _miss(finding, one) < 0)
+    value = next(enough, None)
+    version = None if value is None else _version(table[0], (key, value))
+    if version is None:
+        return
+    cured = version, bench.settle("Adapting to the cure", [(version, table[1])])[0]
+    (again,) = _measured(bench, cured, finding, [None], 0.03)
+    if again is None or _miss(finding, again) > again.error / 2:
+        return
+    old = flattened(table[0].settings)[key]
+    words = f"changing {key.replace('_', ' ')} from {as_typed(old)} to {as_typed(value)}"
+    if harm := what_it_breaks(rematch(bench, table, cured)):
+        finding.what_was_tried = f"{words[0].upper()}{words[1:]} would cure it, but {harm}."
+        return
+    finding.cure = Cure({key: value}, words, _evidence(finding, again))
+    finding.what_was_tried = ""
