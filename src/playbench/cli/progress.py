@@ -30,6 +30,8 @@ class ProgressDisplay:
         )
         self._task = self._bar.add_task("Starting", total=None)
         self._last_line = monotonic()
+        self._labels: set[str] = set()
+        """Some steps come round dozens of times, which would flood a log."""
 
     def __enter__(self) -> Self:
         if self._is_live:
@@ -43,7 +45,9 @@ class ProgressDisplay:
     def start(self, label: str, total: int | None, unit: str = "") -> None:
         self._bar.remove_task(self._task)
         self._task = self._bar.add_task(label, total=total)
-        self._line(f"{label}: {total:,} {unit or self._unit}" if total else f"{label}...")
+        if label not in self._labels or monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
+            self._line(f"{label}: {total:,} {unit or self._unit}" if total else f"{label}...")
+        self._labels.add(label)
 
     def advance(self, games: int) -> None:
         self._bar.advance(self._task, games)

@@ -33,6 +33,11 @@ class ChoiceTable:
     picture: Figure | None
 
     @property
+    def is_long(self) -> bool:
+        """Then it scrolls, and those at fault come first."""
+        return len(self.lines) > _MOST_BARS
+
+    @property
     def has_costs(self) -> bool:
         return any(line.choice.cost is not None for line in self.lines)
 
@@ -48,7 +53,8 @@ def choice_table(playtest: Playtest) -> ChoiceTable | None:
     tables = dict.fromkeys(one.subject.row.table.rpartition(".")[2] for one in rows if one.subject.row)
     title = f"The {' and '.join(tables).replace('_', ' ') or 'choices'}"
     others = [one for one in choices if rows and all(one is not row for row in rows)]
-    return ChoiceTable(title, lines, others, _picture(lines)) if lines else None
+    shown = sorted(lines, key=lambda line: not line.mark) if len(lines) > _MOST_BARS else lines
+    return ChoiceTable(title, shown, others, _picture(lines)) if lines else None
 
 
 def _picture(lines: Sequence[Line]) -> Figure | None:

@@ -79,7 +79,7 @@ class Bench:
         from playbench.bots.learning.training.adapting import adapted
 
         effort, seed = self.lab.effort * share * min(1.0, 4 * self.size), self.stream(-1)
-        self.lab.progress.start(label, len(wanted), "bots")
+        self.lab.progress.start(label, len(wanted), "bots" if wanted[1:] else "bot")
         tasks = [(adapted, (version, one.brain, one.steering, rivals_bans, effort, seed)) for version, one in wanted]
         brains = self.lab.run_tasks(tasks, [1] * len(tasks))
         return [Player(one.name, brain, one.steering) for (_, one), brain in zip(wanted, brains, strict=True)]

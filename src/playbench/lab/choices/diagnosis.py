@@ -22,7 +22,7 @@ _MOVES_REPLAYED: Final = 3000
 _A_WINNING_PLAN: Final = 0.55
 """Of the way from a fair share to always."""
 
-Fault = Literal["must have", "lucky draw", "pair", "ignored", "blank", "out of reach"]
+Fault = Literal["must have", "lucky draw", "pair", "ignored", "blank", "dead draw", "out of reach"]
 
 
 @dataclass(frozen=True)
@@ -131,11 +131,14 @@ def without_the_strong(bench: Bench, found: Screen, strong: Sequence[Diagnosis])
 
 
 def weak_rows(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
-    yield from _plainly_weak(bench, found)
+    plain = list(_plainly_weak(bench, found))
+    yield from plain
     suspects = [
         one
         for one in found.gateways
-        if one.is_ignored and standards.gains_nothing(found, one, standards.usual_gain(found, one), surely=False)
+        if all(one is not each.choices[0] for each in plain)
+        and one.is_ignored
+        and standards.gains_nothing(found, one, standards.usual_gain(found, one), surely=False)
     ]
     suspects.sort(key=lambda one: one.best_gain.mean if one.best_gain else 0.0)
     suspects = [one for one in suspects[: 2 * _MOST_SUSPECTS] if not _works_unchosen(bench, found, one)][
@@ -159,6 +162,8 @@ def _plainly_weak(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
         if choice.is_gateway and standards.is_out_of_reach(found, choice):
             offers = mean_of(Scale.SHARE, (found.offers(choice) > 0).astype(float))
             yield from [Diagnosis("out of reach", [choice], offers)] if offers else ()
+        elif choice.is_gateway and choice.steered and standards.is_a_dead_draw(found, choice):
+            yield Diagnosis("dead draw", [choice], choice.steered, _example(bench, found, choice))
         elif choice.is_gateway and not choice.is_ignored and standards.is_blank(found, choice):
             if choice.loss and choice.loss.high < 0.1 * found.par:  # it does no harm, so the bots take it for nothing
                 yield Diagnosis("blank", [choice], choice.loss, _example(bench, found, choice))

@@ -14,7 +14,7 @@ _OUTLIER, _DEAREST_OUTLIER, _ORDINARY = 2.0, 3.0, 1.5
 """Times what the other rows give for the price."""
 _LEAST_LEAD: Final = 0.35
 """Of the spread of leads, for each use."""
-_LUCKY_DRAW, _LUCKY_DRAW_OF_A_CHOICE = 0.24, 0.34
+_LUCKY_DRAW, _LUCKY_DRAW_OF_A_CHOICE, _DEAD_DRAW = 0.24, 0.34, 0.06
 """Of a fair share of wins."""
 WORTH_TAKING: Final = 0.6
 """Of what a usual row gains at its best stage."""
@@ -135,6 +135,19 @@ def is_blank(found: Screen, choice: Choice) -> bool:
     rows = [one.subject.row for one in (choice, *found.peers(choice)) if one.subject.row]
     own, *others = (not (row.effects or row.has_a_trait) for row in rows)
     return own and bool(others) and sum(others) <= len(others) / 4
+
+
+def is_a_dead_draw(found: Screen, choice: Choice) -> bool:
+    """A player loses nothing by never using it, where most rows are missed, and is clearly worse off for drawing it."""
+    drawn = next(
+        (one for one in found.choices if one.subject.move is None and one.subject.row == choice.subject.row), None
+    )
+    losses = [one.loss.mean if one.loss else 0.0 for one in found.peers(choice) if one.offered]
+    others = [one.steered.mean for one in found.peers(drawn) if one.steered] if drawn else []
+    if not (drawn and drawn.steered and len(others) > 1 and losses):
+        return False
+    is_missed = choice.loss is not None and choice.loss.mean + 2 * choice.loss.error > 0.15 * median(losses)
+    return not is_missed and drawn.steered.high < median(others) - _DEAD_DRAW * found.par
 
 
 def is_out_of_reach(found: Screen, choice: Choice) -> bool:

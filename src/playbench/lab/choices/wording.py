@@ -53,6 +53,8 @@ def _text(found: Screen, diagnosis: Diagnosis) -> str:
             return f"{opening}: a player who goes for both {winning} {found.par + diagnosis.figure.mean:.0%} of games"
         case "ignored":
             return f"{name} is useless: the bots hardly ever {verb} it, and it is no better than the worst other move"
+        case "dead draw":
+            return f"{name} is useless: drawing it hurts, and a player loses nothing by never using it"
         case "blank":
             return f"{name} is useless: it has no effect, and a player is no better off for having it"
     chance = f"afford it in only {choice.offered:.1%} of games" if choice.offered else "never afford it"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import median
 from typing import Final
 
 from playbench.lab.choices import standards
@@ -119,6 +120,12 @@ def _judge(bench: Bench, found: Screen, diagnosis: Diagnosis, peers: Sequence[Ch
         if choice.subject.move is None:
             others = [one.steered.mean for one in counted.peers(choice) if one.steered]
             return "fair" if choice.steered and others and choice.steered.mean >= min(others) else "not enough"
+        if diagnosis.fault == "dead draw":
+            weigh(bench, counted, [choice], games, [], 0)
+            usual_loss = median(one.loss.mean if one.loss else 0.0 for one in peers)
+            if not (choice.loss and choice.loss.mean > usual_loss / 3):
+                return "not enough"
+            return "fair" if standards.is_tamed(counted, choice, peers) else "too far"
         if choice.offered < 0.05:
             return "not enough"
         weigh(bench, counted, [choice], games, [choice], games)
@@ -147,6 +154,6 @@ def _evidence(after: Screen, choice: Choice, diagnosis: Diagnosis) -> str:
     if choice.subject.move is None and choice.steered:
         return f"drawing it then changes the chance of winning by {100 * choice.steered.mean:+.0f} points"
     if diagnosis.is_too_strong and choice.loss:
-        wins = float(after.wins(after.games)[after.games_offering(choice)].mean()) - choice.loss.mean
-        return f"a player who does without it then wins {max(0.0, wins):.0%} of games, and nothing else broke"
+        wins = max(0.0, float(after.wins(after.games).mean()) - choice.loss.mean * choice.offered)
+        return f"a player who does without it then wins {wins:.0%} of all games, and nothing else broke"
     return "it is then worth taking at the right moment, and nothing else broke"
