@@ -68,7 +68,8 @@ class Saboteur(Silence):
 
 def comparable(document):
     findings = [finding | {"examples": len(finding["examples"])} for finding in document["findings"]]
-    return document | {"timing": None, "findings": findings}
+    plans = [plan | {"examples": len(plan["examples"])} for plan in document["plans"]]
+    return document | {"timing": None, "findings": findings, "plans": plans}
 
 
 def test_a_shipped_game_gives_the_local_results_though_a_worker_is_killed(tmp_path):

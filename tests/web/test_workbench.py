@@ -315,3 +315,21 @@ def test_the_queue_goes_on_after_a_job_fails_in_a_way_that_nobody_foresaw(tmp_pa
 
     with closing(Shelf(tmp_path)) as shelf, ThreadPoolExecutor(1) as thread:  # playwright may hold this one's loop
         thread.submit(asyncio.run, work()).result()
+
+
+def test_one_click_makes_a_cure_a_version(tmp_path):
+    path, _ = edited_toy(tmp_path, "prizes", ('("Cup", 5)', '("Cup", 12)'))
+    with Server(tmp_path, path) as server:
+        owner = Owner(server, "prizes")
+        job = owner.run("playtest", games=1000, effort=0.05, bots="learned")
+        assert owner.wait(job) == "finished"
+        assert "Make this a version" in owner.request("GET", "jobs").json()["html"]
+        results = owner.request("GET", f"/workbench/results/{job}/files/results.json").json()
+        first, again = (owner.post(f"/api/workbench/jobs/{job}/cure", finding=0)["go"] for _ in range(2))
+        assert first == again == "/workbench/prizes/rules?version=Cup+cured"
+        owner.post(f"/api/workbench/jobs/{job}/cure", "standard", 409, finding=40)
+        check = owner.run("playtest", "Cup cured", games=20, bots="random", depth="quick")
+        assert owner.wait(check) == "finished"
+        cup = owner.request("GET", f"/workbench/results/{check}/files/results.json").json()["settings"]["prizes"]["Cup"]
+        assert results["findings"][0]["cure"]["set"] == [f"prizes.Cup.points={cup['points']}"]
+        assert cup["points"] < 12

@@ -74,6 +74,9 @@ class Merger:
         edited = {}
         for key, cells in given.items():
             name, cells = (key, cells) if plain_name(key) in by_name else _split_key(key, cells)
+            dotted, _, column = key.rpartition(".")
+            if "." in dotted and plain_name(dotted) in by_name:  # such as "St. Ives"
+                name, cells = dotted, {column: given[key]}
             if plain_name(name) not in by_name:
                 raise unknown("row", name, (row["name"] for row in rows), where)
             self.merge(row_class, by_name[plain_name(name)], cells, f"{where}.{name}.", (*path, plain_name(name)))

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import Final
 
 from playbench.engine.code.reach import statements_of
@@ -19,6 +20,7 @@ from playbench.kit.settings import Settings
 _MOST_PLAIN_NUMBERS: Final = 16
 """With more, a number is an amount, and not one of a few options."""
 _MOST_NAMES: Final = 1024
+_ORDERINGS: Final = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
 @dataclass(frozen=True)
@@ -136,12 +138,40 @@ def _own_pile(spot: Spot) -> str | None:
     return spot.path.replace(row.split()[-1], f"{players}[seat]") if spot.owner and len(spot.loops) == 1 else None
 
 
+def _nodes_of(rules: type) -> list[ast.AST]:
+    return [node for one in statements_of(rules) for other in one.file.statements for node in other.nodes]
+
+
+@cache
+def paid_attributes(rules: type) -> frozenset[str]:
+    """Those that look like a price: the rules compare them to decide what is legal, and subtract them."""
+    nodes = _nodes_of(rules)
+    functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+
+    def within(roots: Sequence[ast.AST]) -> list[ast.AST]:
+        """With the functions that they call."""
+        found, seen = [node for root in roots for node in ast.walk(root)], set[str]()
+        for node in found:
+            if isinstance(node, ast.Call) and (name := ast.unparse(node.func).rpartition(".")[2]) not in seen:
+                seen.add(name)
+                found += ast.walk(functions[name]) if name in functions else ()
+        return found
+
+    legal = within([functions["legal_moves"]] if "legal_moves" in functions else [])
+    tests = [one for one in legal if isinstance(one, ast.Compare) and isinstance(one.ops[0], _ORDERINGS)]
+    paid = [one.value for one in nodes if isinstance(one, ast.AugAssign) and isinstance(one.op, ast.Sub)]
+    compared, subtracted = (
+        {one.attr for one in within(roots) if isinstance(one, ast.Attribute)} for roots in (tests, paid)
+    )
+    return frozenset(compared & subtracted)
+
+
 def _indexed_by(rules: type, kind: type[Move], position: int) -> Iterator[tuple[str, bool]]:
     """The attributes that an argument is a position in, each with whether it is a setting.
 
     It looks in the kind's `case`s, and in the functions that those hand the argument to.
     """
-    nodes = [node for one in statements_of(rules) for other in one.file.statements for node in other.nodes]
+    nodes = _nodes_of(rules)
     argument = arguments_of(kind)[position].name
     scopes: list[tuple[ast.AST, str]] = [
         (case, name) for case in nodes if isinstance(case, ast.match_case) for name in _captures(case, kind, position)

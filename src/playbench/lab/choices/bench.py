@@ -13,7 +13,8 @@ from playbench.lab.running import Lab
 _MOVES_A_GAME_ASKED: Final = 3000
 """The allowance of moves, for each game of a main batch of the usual size."""
 _MOST_TIMES_THE_MAIN_BATCH: Final = 20
-_INTERPRETERS_SHARE: Final = 1 / 30
+_INTERPRETERS_SHARE: Final = 1 / 20
+"""For a game that does not compile. One that does gives the same results on either backend."""
 _MOVES_A_TASK: Final = 30_000
 _ADAPTING, _SETTLING = 1 / 32, 1 / 14
 """Of a whole training."""
@@ -38,7 +39,7 @@ class Bench:
         allowance = min(
             _MOST_TIMES_THE_MAIN_BATCH * self.main_games, 6000 * self.size * _MOVES_A_GAME_ASKED / self.moves_a_game
         )
-        allowance *= 1 if self.lab.backend == "compiled" else _INTERPRETERS_SHARE
+        allowance *= _INTERPRETERS_SHARE if self.lab.why_interpreted else 1
         return int(min(share * allowance, most * self.main_games))
 
     def stream(self, number: int) -> int:
@@ -49,14 +50,15 @@ class Bench:
         self._streams_used += 1
         return self.stream(self._streams_used)
 
-    def play(self, label: str, trials: Sequence[Trial]) -> list[Results]:
+    def play(self, label: str, trials: Sequence[Trial], *, is_own_game: bool = True) -> list[Results]:
+        """A fault is worth a warning only in the designer's own game, and not under numbers that we made up."""
         step = max(1, int(_MOVES_A_TASK / self.moves_a_game))
         parts = [[trial.part(start, start + step) for start in range(0, len(trial.games), step)] for trial in trials]
         flat = [part for some in parts for part in some]
         self.lab.progress.start(label, sum(len(part.games) for part in flat))
         tasks = [(play_trial, (part, self.lab.backend)) for part in flat]
         played = self.lab.run_tasks(tasks, [len(part.games) for part in flat])
-        for fault in {part.fault for part in played if part.fault} - self.faults:
+        for fault in {part.fault for part in played if part.fault and is_own_game} - self.faults:
             self.faults.add(fault)
             self.lab.progress.warn(f"A steered game met a fault in the game's code, and counts as lost: {fault}")
         in_order = iter(played)

@@ -1,6 +1,6 @@
 """From suspects to verdicts: each is tried again on fresh seeds, by bots that have had time to adapt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Final, Literal
@@ -10,16 +10,17 @@ from playbench.engine.match import Match
 from playbench.engine.version import Version
 from playbench.lab.choices import standards
 from playbench.lab.choices.bench import Bench
-from playbench.lab.choices.screening import Choice, Screen, count_choices, probes_of, weigh, weigh_rows
+from playbench.lab.choices.rows import TableRow
+from playbench.lab.choices.screening import Choice, Gain, Screen, count_choices, probes_of, stages_of, weigh, weigh_rows
 from playbench.lab.choices.trials import Player, Trial, example_of, mean_of
 from playbench.lab.estimates import Estimate, Scale
 from playbench.lab.knobs import with_changes
 from playbench.lab.tally import Example
 
 _MOST_SUSPECTS: Final = 6
-_MOST_BANNED_FOR_ALL: Final = 3
+_MOST_BANNED_FOR_ALL, _MOST_PAIRS = 3, 3
 _MOVES_REPLAYED: Final = 3000
-_A_WINNING_PLAN: Final = 0.55
+_A_ROUT: Final = 0.25
 """Of the way from a fair share to always."""
 
 Fault = Literal["must have", "lucky draw", "pair", "ignored", "blank", "dead draw", "out of reach"]
@@ -50,7 +51,7 @@ def wins_of(bench: Bench, found: Screen, players: Sequence[Player], label: str) 
 def adapt_to_bans(bench: Bench, found: Screen, choices: Sequence[Choice]) -> list[Player]:
     """A choice's loss becomes the smaller of those before and after the seat has learnt to do without it."""
     banned = [found.player.without(one.subject.number) for one in choices]
-    if found.player.brain is None:
+    if found.player.brain is None or not choices:
         return banned
     players = bench.adapt("Learning to do without", banned, found.version, found.player)
     (fresh,) = count_choices(bench, [(found.version, found.player)], 1 / 3)
@@ -72,7 +73,13 @@ def adapt_to_bans(bench: Bench, found: Screen, choices: Sequence[Choice]) -> lis
 def strong_rows(bench: Bench, found: Screen, suspects: Sequence[Choice]) -> list[Diagnosis]:
     """The suspects must have adapted."""
     named = [one for one in suspects if standards.is_a_must(found, one)]
-    pair = next((pair for pair in combinations(named, 2) if _need_each_other(bench, found, pair)), ())
+    pair: Sequence[Choice] = ()
+    for two in list(combinations(named, 2))[:_MOST_PAIRS]:
+        ordinary = (
+            _ordinary_alone(bench, found, two) if all(any(one is other for other in named) for one in two) else []
+        )
+        pair = pair or (two if len(ordinary) == 2 else ())
+        named = [one for one in named if len(ordinary) != 1 or one is not ordinary[0]]  # it only leads to the other
     verdicts = [_strong(bench, found, "pair", pair, named)] if pair else []
     verdicts += [
         _strong(bench, found, "must have", [one], named) for one in named if all(one is not two for two in pair)
@@ -94,17 +101,14 @@ def _strong(bench: Bench, found: Screen, fault: Fault, choices: Sequence[Choice]
     )
 
 
-def _need_each_other(bench: Bench, found: Screen, pair: Sequence[Choice]) -> bool:
-    """Whether each is ordinary in a game from which the other has gone."""
-    tables = [(found.version, found.player.without(one.subject.number)) for one in pair]
-    players = bench.settle("Playing without one of a pair", tables)
-    for choice, alone in zip(
-        reversed(pair), count_choices(bench, [(found.version, one) for one in players], 1 / 3), strict=True
-    ):
+def _ordinary_alone(bench: Bench, found: Screen, pair: Sequence[Choice]) -> list[Choice]:
+    """Those that are ordinary in a game from which the other has gone."""
+    tables = [(found.version, found.player.without(one.subject.number)) for one in reversed(pair)]
+    players, ordinary = bench.settle("Playing without one of a pair", tables), []
+    for choice, alone in zip(pair, count_choices(bench, [(found.version, one) for one in players], 1 / 3), strict=True):
         weigh_rows(bench, alone, 1 / 4, with_gains=False)
-        if any(one.subject == choice.subject for one in standards.too_strong(alone)):
-            return False
-    return True
+        ordinary += [choice] * all(one.subject != choice.subject for one in standards.too_strong(alone))
+    return ordinary
 
 
 def _example(bench: Bench, found: Screen, choice: Choice) -> Example | None:
@@ -120,8 +124,9 @@ def example(bench: Bench, trial: Trial) -> Example | None:
 
 def without_the_strong(bench: Bench, found: Screen, strong: Sequence[Diagnosis]) -> Screen:
     """A row that is too strong crowds out sound ones, so the weak are judged in a game without it."""
-    numbers = [one.choices[0].subject.number for one in strong if one.choices[0].subject.move][:_MOST_BANNED_FOR_ALL]
-    if not numbers or not any(one.is_ignored for one in found.gateways):
+    rows = [one.choices[0].subject.row for one in strong]
+    numbers = [one.subject.number for one in found.gateways if one.subject.row in rows][:_MOST_BANNED_FOR_ALL]
+    if not numbers or not any(one.is_ignored or standards.is_a_dead_draw(found, one) for one in found.gateways):
         return found
     (player,) = bench.settle("Playing without the strongest", [(found.version, found.player.without(*numbers))])
     (calm,) = count_choices(bench, [(found.version, player)], 1 / 2)
@@ -148,10 +153,11 @@ def weak_rows(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
     players = bench.adapt("Trying to make it work", urged, found.version, found.player)
     (fresh,) = count_choices(bench, [(found.version, found.player)], 1 / 2) if suspects else (found,)
     for choice, player in zip(suspects, players, strict=True):
-        again = fresh.own(choice.subject)
-        weigh(bench, replace(fresh, prober=player.unurged), [], 0, [again], bench.games(0.02, 1))
-        is_useless = standards.gains_nothing(found, again, standards.usual_gain(found, choice))
-        if is_useless and again.steered and again.steered.mean < 0 and not _is_only_outdone(bench, fresh, again):
+        again, usual = fresh.own(choice.subject), standards.usual_gain(found, choice)
+        practised = replace(fresh, prober=player.unurged, choices=[again, *found.peers(choice)])
+        weigh(bench, practised, [], 0, [again], bench.games(0.02, 1))
+        is_useless = standards.gains_nothing(practised, again, usual) and again.steered and again.steered.mean < 0
+        if is_useless and again.steered and not _is_only_outdone(bench, practised, again, usual):
             choice.has_adapted = found.player.brain is not None
             yield Diagnosis("ignored", [choice], again.steered, example(bench, next(probes_of(fresh, again, 1))))
 
@@ -173,21 +179,17 @@ def _plainly_weak(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
                 yield Diagnosis("blank", [choice], choice.steered, _example(bench, found, choice))
 
 
-def _blanked(version: Version, choice: Choice) -> Version | None:
-    row = choice.subject.row
+def _blanked(version: Version, row: TableRow, columns: Iterable[str]) -> Version | None:
     try:
-        return (
-            with_changes(version, {row.key(one): row.nothing(one) for one in row.effects})
-            if row and row.effects
-            else None
-        )
+        return with_changes(version, {row.key(one): row.nothing(one) for one in columns})
     except (BadInputError, RulesError):
         return None
 
 
 def _works_unchosen(bench: Bench, found: Screen, choice: Choice) -> bool:
     """As a starting card does: games in which nobody chose it go otherwise once its numbers are rubbed out."""
-    blank = _blanked(found.version, choice)
+    row = choice.subject.row
+    blank = _blanked(found.version, row, row.effects) if row and row.effects else None
     if blank is None:
         return False
     count = max(3, min(12, int(_MOVES_REPLAYED / bench.moves_a_game)))
@@ -206,22 +208,29 @@ def _scores(version: Version, game: Example) -> list[float] | None:
         return None
 
 
-def _is_only_outdone(bench: Bench, found: Screen, choice: Choice) -> bool:
-    """Some free choice must be the least. It is no fault, if taking it is clearly better than taking a blank."""
-    blank = _blanked(found.version, choice)
-    if blank is None or (choice.subject.row and choice.subject.row.cost):
+def _is_only_outdone(bench: Bench, found: Screen, choice: Choice, usual: float) -> bool:
+    """Some row must be the poorest buy. It is not useless, if its numbers do real good at a price like the others'."""
+    row = choice.subject.row
+    if row is None or standards.is_out_of_line(found, choice):
         return False
-    real = next(probes_of(found, choice, bench.games(0.02, 1)))
-    took, took_a_blank = bench.play("Trying it blank", [real, replace(real, version=blank)])
-    gain = mean_of(Scale.AVERAGE, took.leads - took_a_blank.leads)
-    return gain is not None and gain.mean > 2.5 * gain.error
+    blanks = list(filter(None, (_blanked(found.version, row, [column]) for column in row.effects)))
+    real = next(probes_of(found, choice, bench.games(0.02 / (1 + len(blanks)), 1)))
+    trials = [real, *(replace(real, version=blank) for blank in blanks)] if blanks else []
+    played = bench.play("Trying it blank", trials, is_own_game=False)
+    stages = stages_of(found, choice, real)
+    gains = (Gain(played[0].leads - one.leads, stages).at_best for one in played[1:] if not one.fault)
+    return sum(gain.mean for gain in gains if gain and gain.mean > 3 * gain.error) > standards.REAL_GOOD * usual
 
 
-def hidden_pair(
-    found: Screen, pair: Sequence[Choice], wins: Estimate, alone: Sequence[Estimate | None]
-) -> Diagnosis | None:
-    """Two rows that the bots had passed over, and that win when a seat is held to both but not to either."""
-    is_winning = wins.low > found.par + _A_WINNING_PLAN * (1 - found.par) / 2
-    if is_winning and all(one and one.mean < (found.par + wins.mean) / 2 for one in alone):
-        return Diagnosis("pair", pair, wins.shifted(-found.par))
-    return None
+def overlooked_rows(bench: Bench, found: Screen, players: Sequence[Player]) -> list[Diagnosis]:
+    """If one of them routs the usual bots, it has found what they missed. The rows are then weighed in its game."""
+    lows = [share.low if share else 0.0 for share in wins_of(bench, found, players, "Trying other plans")]
+    best = max(range(len(players)), key=lambda at: lows[at], default=None)
+    if best is None or lows[best] < found.par + _A_ROUT * (1 - found.par):
+        return []
+    (player,) = bench.settle("Adapting to a better plan", [(found.version, players[best].unurged)])
+    (better,) = count_choices(bench, [(found.version, player)], 1 / 2)
+    weigh_rows(bench, better, 1 / 3, with_gains=False)
+    suspects = [one for one in standards.too_strong(better) if one.subject.number in players[best].steering.urges]
+    adapt_to_bans(bench, better, suspects)
+    return [one for one in strong_rows(bench, better, suspects) if one.fault != "lucky draw"]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from operator import attrgetter
+from typing import Final
 
 from playbench.engine.match import rules_running
 from playbench.engine.subjects import Naming
@@ -11,6 +12,12 @@ from playbench.engine.version import Version
 from playbench.kit.records import is_subclass
 from playbench.lab.choices.rows import TableRow, rows_of
 from playbench.lab.tally import key_for
+
+_VERBS: Final = frozenset({
+    "acquire", "activate", "build", "buy", "cast", "claim", "craft", "deploy", "discard", "draft", "draw", "gain",
+    "hire", "keep", "learn", "pick", "place", "plant", "play", "purchase", "recruit", "research", "sell", "summon",
+    "take", "train", "trash", "upgrade", "use", "visit",
+})  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -27,11 +34,13 @@ class Subject:
 
     @property
     def verb(self) -> str:
-        return (self.move or "draw").replace("_", " ")
+        """One that takes the subject as its object. "Send Garden" and "Go Market" would not read."""
+        verb = (self.move or "draw").split("_")[0]
+        return verb if verb in _VERBS else "choose"
 
     @property
     def action(self) -> str:
-        return f"{self.verb} {self.name}" if self.is_named else self.name
+        return f"{(self.move or 'draw').replace('_', ' ')} {self.name}" if self.is_named else self.name
 
 
 def subjects_of(version: Version) -> Iterator[Subject]:

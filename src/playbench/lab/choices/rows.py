@@ -10,6 +10,7 @@ from typing import Final
 
 from playbench.engine.setting_values import limits_of, row_class_of
 from playbench.engine.settings_workbook import leaves
+from playbench.engine.subjects import paid_attributes
 from playbench.engine.version import Version
 from playbench.kit.settings import Row
 
@@ -24,6 +25,8 @@ class TableRow:
     table: str
     """Its key, as in `--set`."""
     cells: Row
+    paid: frozenset[str] = frozenset()
+    """The names that the rules treat as prices."""
 
     @property
     def name(self) -> str:
@@ -48,8 +51,8 @@ class TableRow:
 
     @cached_property
     def cost_columns(self) -> list[str]:
-        """By their names, or failing that by their descriptions."""
-        named = [name for name in self._numbers if _COST.search(name)]
+        """By their names, or by what the rules do with them, or failing both by their descriptions."""
+        named = [name for name in self._numbers if _COST.search(name.replace("_", " ")) or name in self.paid]
         return named or [name for name, about in self._numbers.items() if _COST.search(about)]
 
     @cached_property
@@ -75,12 +78,12 @@ class TableRow:
         return max(low, min(0, high))
 
     @property
-    def has_a_trait(self) -> bool:
-        """A switch that is on, or a choice that is not the first."""
-        values = [getattr(self.cells, name) for name in type(self.cells).model_fields]
-        return any(
-            value is True or (isinstance(value, IntEnum) and value != next(iter(type(value)))) for value in values
-        )
+    def traits(self) -> set[tuple[str, object]]:
+        """The switches that are on, and the choices that are not the first."""
+        cells = ((name, getattr(self.cells, name)) for name in type(self.cells).model_fields)
+        return {
+            (name, one) for name, one in cells if one is True or (isinstance(one, IntEnum) and one != min(type(one)))
+        }
 
     @property
     def is_left_out(self) -> bool:
@@ -90,4 +93,6 @@ class TableRow:
 def rows_of(version: Version) -> Iterator[TableRow]:
     for key, field in leaves(version.game.settings_class):
         if row_class_of(field.annotation):
-            yield from (TableRow(key, row) for row in attrgetter(key)(version.settings))
+            yield from (
+                TableRow(key, row, paid_attributes(version.game.rules)) for row in attrgetter(key)(version.settings)
+            )

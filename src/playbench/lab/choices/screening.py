@@ -264,8 +264,7 @@ def weigh(
     for choice in probed:
         took, wasted = next(played), next(played)
         games = list(took.trial.games)
-        stages = (np.array(took.trial.patience) + 0.5) / _figure(found, choice, census.OFFERED)[games]
-        choice.gain = Gain(took.leads - wasted.leads, stages)
+        choice.gain = Gain(took.leads - wasted.leads, stages_of(found, choice, took.trial))
         choice.steered = mean_of(Scale.DIFFERENCE, found.wins(took) - found.wins(base)[games])
 
 
@@ -273,6 +272,10 @@ def _steer_once(bench: Bench, found: Screen, choices: Sequence[Choice], games: i
     trials = [next(probes_of(found, choice, games)) for choice in choices]
     for choice, took in zip(choices, bench.play("Trying rare choices", trials), strict=True):
         choice.steered = mean_of(Scale.DIFFERENCE, found.wins(took) - found.wins(found.games)[list(took.trial.games)])
+
+
+def stages_of(found: Screen, choice: Choice, probe: Trial) -> Numbers:
+    return (np.array(probe.patience) + 0.5) / found.offers(choice)[list(probe.games)]
 
 
 def probes_of(found: Screen, choice: Choice, most: int) -> Iterator[Trial]:

@@ -14,11 +14,12 @@ _OUTLIER, _DEAREST_OUTLIER, _ORDINARY = 2.0, 3.0, 1.5
 """Times what the other rows give for the price."""
 _LEAST_LEAD: Final = 0.35
 """Of the spread of leads, for each use."""
-_LUCKY_DRAW, _LUCKY_DRAW_OF_A_CHOICE, _DEAD_DRAW = 0.24, 0.34, 0.06
+_LUCKY_DRAW, _LUCKY_DRAW_OF_A_CHOICE, _DEAD_DRAW = 0.24, 0.42, 0.06
 """Of a fair share of wins."""
-WORTH_TAKING: Final = 0.6
+WORTH_TAKING, REAL_GOOD = 0.6, 0.2
 """Of what a usual row gains at its best stage."""
-_IN_LINE: Final = 2.0
+_IN_LINE, _OUT_OF_LINE = 2.0, 3.0
+"""Times another row's numbers for the price."""
 _MOST_AT_ONCE: Final = 3
 
 
@@ -58,8 +59,7 @@ def is_top_of_a_ladder(row: TableRow, others: Sequence[TableRow]) -> bool:
 
 
 def is_the_goal(found: Screen, choice: Choice) -> bool:
-    rows = [one.subject.row for one in found.peers(choice) if one.subject.row]
-    return choice.subject.row is not None and is_top_of_a_ladder(choice.subject.row, rows)
+    return choice.subject.row is not None and is_top_of_a_ladder(choice.subject.row, _other_rows(found, choice))
 
 
 def is_a_must(found: Screen, choice: Choice) -> bool:
@@ -84,8 +84,25 @@ def _stands_out(found: Screen, choice: Choice, group: Sequence[Choice]) -> bool:
     peers = [one for one in found.peers(choice) if all(one is not other for other in group)]
     if sum(one.offered > 0 for one in peers) < 2 * len(group):
         return False
+    if _has_an_outsize_number(choice, peers) and _lead(choice) > max(map(_lead, peers)):
+        return True  # the rows that lead to it have become must-haves too, and so set the going rate
     is_dearest = all(_cost(one) < _cost(choice) for one in peers)
     return times_the_rate(found, choice, peers) >= (_DEAREST_OUTLIER if is_dearest else _OUTLIER)
+
+
+def _has_an_outsize_number(choice: Choice, peers: Sequence[Choice]) -> bool:
+    """Beside all the others that have one in that column, both as it stands and for the price."""
+    for column, value in choice.subject.row.effects.items() if choice.subject.row else ():
+        others = [
+            (abs(row.effects[column]), _cost(one))
+            for one in peers
+            if (row := one.subject.row) and column in row.effects
+        ]
+        if others and all(
+            abs(value) >= _OUT_OF_LINE * other * max(1, (_cost(choice) + 2) / (cost + 2)) for other, cost in others
+        ):
+            return True
+    return False
 
 
 def edge_when_drawn(found: Screen, choice: Choice) -> tuple[float, float]:
@@ -127,14 +144,39 @@ def gains_nothing(found: Screen, choice: Choice, usual: float, *, surely: bool =
     gain = choice.best_gain
     if gain is None:
         return False
+    if is_blank(found, choice):  # the worst other move may do real harm, which even a blank is better than
+        return gain.mean < WORTH_TAKING * usual
     return gain.mean < 0.2 * usual and (gain.high if surely else gain.low) < 0.45 * usual
 
 
+def _other_rows(found: Screen, choice: Choice) -> list[TableRow]:
+    return [one.subject.row for one in found.peers(choice) if one.subject.row]
+
+
 def is_blank(found: Screen, choice: Choice) -> bool:
-    """It has no number and no trait, where most of its table have."""
-    rows = [one.subject.row for one in (choice, *found.peers(choice)) if one.subject.row]
-    own, *others = (not (row.effects or row.has_a_trait) for row in rows)
-    return own and bool(others) and sum(others) <= len(others) / 4
+    """It has no number, where most of its table have, and no trait that would do without one."""
+    row, others = choice.subject.row, _other_rows(found, choice)
+    if (
+        row is None
+        or row.effects
+        or not others
+        or sum(not (one.effects or one.traits) for one in others) > len(others) / 4
+    ):
+        return False
+    alike = [one for one in others if one.traits == row.traits]
+    return not row.traits or (bool(alike) and all(one.effects for one in alike))
+
+
+def is_out_of_line(found: Screen, choice: Choice) -> bool:
+    """It is far dearer than any other, or another does all that it does, at several times the value for money."""
+    row, others = choice.subject.row, _other_rows(found, choice)
+    if row is None or not row.effects:
+        return False
+    for other in (one for one in others if one.traits >= row.traits):
+        times = min(other.value(column) / value for column, value in row.effects.items())
+        if times >= 1 and times * (_cost(choice) + 1) / (max(0, other.cost or 0) + 1) >= _OUT_OF_LINE:
+            return True
+    return _cost(choice) > 1.5 * max((one.cost or 0 for one in others), default=0) > 0
 
 
 def is_a_dead_draw(found: Screen, choice: Choice) -> bool:

@@ -138,10 +138,7 @@ def _urged(bench: Bench, study: Study, choices: Sequence[Choice]) -> list[Player
     found, groups = study.screen, [*([one] for one in choices), *map(list, combinations(choices, 2))]
     held = [found.player.held_to(*(one.subject.number for one in group), times=_TIMES_URGED) for group in groups]
     players = bench.adapt("Learning other plans", held, found.version, found.player)
-    if len(choices) == 2:
-        *alone, together = diagnosis.wins_of(bench, found, players, "Trying a pair")
-        if together and choices[0].subject.row and (pair := diagnosis.hidden_pair(found, choices, together, alone)):
-            study.diagnoses.insert(0, pair)
+    study.diagnoses[:0] = diagnosis.overlooked_rows(bench, found, players)
     return players
 
 

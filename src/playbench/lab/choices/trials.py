@@ -78,6 +78,10 @@ class Results:
     trial: Trial
     parts: Sequence[_Played]
 
+    @property
+    def fault(self) -> str:
+        return next((part.fault for part in self.parts if part.fault), "")
+
     def _joined(self, name: str, kind: type, *shape: int) -> NDArray[np.float64]:
         joined = np.concatenate([np.frombuffer(getattr(part, name), kind) for part in self.parts] or [np.zeros(0)])
         return joined.astype(np.float64).reshape(len(self.trial.games), *shape)

@@ -48,9 +48,7 @@ def _text(found: Screen, diagnosis: Diagnosis) -> str:
         case "pair":
             other = diagnosis.choices[1].subject.name
             opening = f"{name} and {other} are too strong together, though each is ordinary alone"
-            if diagnosis.times_the_rate:
-                return f"{opening}: a player who may not {verb} {name} {winning} {without:.0%} of games"
-            return f"{opening}: a player who goes for both {winning} {found.par + diagnosis.figure.mean:.0%} of games"
+            return f"{opening}: a player who may not {verb} {name} {winning} {without:.0%} of games"
         case "ignored":
             return f"{name} is useless: the bots hardly ever {verb} it, and it is no better than the worst other move"
         case "dead draw":
