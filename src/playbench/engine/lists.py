@@ -1,5 +1,6 @@
 """Lists as they are typed on the command line."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -8,7 +9,10 @@ from collections.abc import Sequence
 
 def command_line(words: Sequence[str]) -> str:
     """Quoted for this system's shell."""
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    if sys.platform == "win32":
+        return subprocess.list2cmdline(words)
+    # Double quotes are easier to read round an apostrophe.
+    return " ".join(f'"{word}"' if re.fullmatch(r"[\w .=-]*'[\w .='-]*", word) else shlex.quote(word) for word in words)
 
 
 def split_outside_brackets(text: str) -> list[str]:

@@ -151,7 +151,7 @@ class Comparison:
     def _shifts_json(self, *, are_plans: bool) -> list[dict[str, Any]]:
         return [
             {"variant": self.names[variant], "index": variant}
-            | ({"name": one.subject} if are_plans else {"subject": one.subject, "move": one.move})
+            | ({"name": one.subject} if are_plans else {"subject": one.subject, "move": one.move or "dealt"})
             | {"change": "better" if one.change.mean > 0 else "worse", "difference": one.change.as_json()}
             for variant, shifts in self.shifts.items()
             for one in shifts

@@ -167,6 +167,10 @@ def _ranked(findings: list[Finding], tested: list[Finding]) -> list[Finding]:
     if any(finding.check.concern.kind == "seat_advantage" for finding in findings):
         # One seat's gain is the others' loss, so that would be the same fault twice.
         findings = [finding for finding in findings if finding.check.concern.kind != "seat_disadvantage"]
+    useless = {one.check.concern.subject for one in findings if one.check.concern.kind == "useless_item"}
+    findings = [
+        one for one in findings if one.check.concern.kind != "weak_item" or one.check.concern.subject not in useless
+    ]
     return sorted(_without_victims(findings, tested), key=lambda finding: -finding.seriousness)
 
 
@@ -242,6 +246,9 @@ def item_checks(version: Version, tally: Tally) -> Iterator[Check]:
         yield Check(Concern("overpowered_item", name, measure, text, 0.05, above=strong), tally)
         text = f"The {name} does next to nothing: {change}. Strengthen it, or make it cheaper."
         yield Check(Concern("useless_item", name, measure, text, 0.06, below=USELESS_ITEM), tally)
+        if len(others) > 2 and (typical := median(others)) > USELESS_ITEM:
+            text = f"The {name} is weak: {change}{usual}. Strengthen it, or make it cheaper."
+            yield Check(Concern("weak_item", name, measure, text, typical / 2, below=typical / 3), tally, typical)
 
 
 def skill_check(version: Version, bot: str, tally: Tally) -> Check:

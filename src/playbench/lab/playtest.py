@@ -52,8 +52,9 @@ class SecondOpinion:
 
     tally: Tally
     own_findings: list[Finding]
-    habits: list[Finding]
-    """What the first bot alone gave."""
+    doubted: list[Finding]
+    """What the first bot alone gave. They are dropped, unless the second is clearly the weaker."""
+    is_weaker: bool
 
 
 @dataclass
@@ -171,7 +172,8 @@ def _climb_ladder(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None
         rungs[searcher, usual] = few
     if len(set(first.bots)) == 1 and first.bots[0] != "random":
         for rival in ("random", *rivals_of(first.version, first.bots[0])):
-            rungs.setdefault((first.bots[0], rival), max(few, min(FEWEST_DUELS, first.games // 4)))
+            share = few // 2 if rival.startswith("search") else few  # it is slow
+            rungs.setdefault((first.bots[0], rival), max(share, min(FEWEST_DUELS, first.games // 4)))
     for (bot, weaker), count in rungs.items():
         bots, games = (bot, *[weaker] * (players - 1)), _whole_rounds(count, players)
         duels = [replace(playtest.experiment, bots=bots, games=games) for playtest in playtests]

@@ -6,12 +6,15 @@ from typing import Any, Final
 
 from playbench.bots.roster import LEARNED, brain_for
 from playbench.kit.messages import counted
+from playbench.lab.batches import Experiment
 from playbench.lab.estimates import FEWEST_GAMES, Estimate
 from playbench.lab.findings import find, in_words, main_checks
 from playbench.lab.playtest import DEFAULT_GAMES, Playtest, Rung, SecondOpinion
 from playbench.lab.running import Lab
 
-SECOND_EFFORT: Final = 0.5
+SECOND_EFFORT: Final = 1 / 3
+_DUELS: Final = 200
+"""A seat."""
 _PLAIN_LOSS: Final = 0.8
 """Of a fair share."""
 _ROUT: Final = 0.6
@@ -44,9 +47,21 @@ def ask_a_second_bot(lab: Lab, playtest: Playtest) -> None:
         for finding in find(list(main_checks(experiment.version, tally)))
         if finding.check.verdict(playtest.main.estimate(finding.check.concern.measure)) == "does not hold"
     ]
-    habits = [one for one in playtest.findings if one.second_verdict == "does not hold"]
-    playtest.findings = [one for one in playtest.findings if one.second_verdict != "does not hold"]
-    playtest.second = SecondOpinion(tally, own, habits)
+    doubted = [one for one in playtest.findings if one.second_verdict == "does not hold"]
+    is_weaker = bool(doubted) and _is_weaker(lab, again)
+    playtest.findings = [one for one in playtest.findings if is_weaker or one.second_verdict != "does not hold"]
+    playtest.second = SecondOpinion(tally, own, doubted, is_weaker)
+
+
+def _is_weaker(lab: Lab, second: Experiment) -> bool:
+    """A fault that only good play brings out is no habit."""
+    players, first = second.version.players, f"{LEARNED}:first"
+    brains = (*second.brains, (first, lab.teacher.bot(second.version, LEARNED).brain))
+    duel = replace(
+        second, bots=(LEARNED, *[first] * (players - 1)), games=_DUELS * players, detail="outcomes", brains=brains
+    )
+    wins = lab.run("Setting the two bots against each other", duel).estimate(f"bot_wins/{LEARNED}")
+    return players > 1 and (wins is None or wins.high < 1 / players)
 
 
 def _measured(playtest: Playtest) -> Iterator[tuple[Rung, Estimate]]:
@@ -92,16 +107,19 @@ def trust_in_words(playtest: Playtest) -> list[str]:
 def _second_opinion(playtest: Playtest) -> Iterator[str]:
     if playtest.second is None:
         return
-    doubted = playtest.second.habits
+    doubted = playtest.second.doubted
     unsure = sum(one.second_verdict == "too few games" for one in playtest.findings)
-    opening = "A second bot, trained apart and for half as long, played the games again"
+    opening = "A second bot, trained apart and for a third as long, played the games again"
     if not (doubted or playtest.second.own_findings):
         yield (
             f"{opening}, and no finding clearly differs."
             + f" It leaves {counted(unsure, 'finding')} in doubt." * bool(unsure)
         )
         return
-    yield f"{opening}. These differ, so they count as a habit of one bot and not as findings:"
+    if playtest.second.is_weaker:
+        yield f"{opening}. It is the weaker player, so the findings stand, though these differ:"
+    else:
+        yield f"{opening}. These differ, so they count as a habit of one bot and not as findings:"
     for one in doubted:
         name = f"{one.title} ({one.check.concern.subject})"
         yield f"{name} does not hold for it: it gives {in_words(one.second or one.found)}."

@@ -1,5 +1,6 @@
 """The table of a game's cards or options, and the picture of their worth against their cost."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
@@ -11,7 +12,12 @@ from playbench.report import specs
 from playbench.report.figures import Figure, point
 
 _MOST_BARS: Final = 24
-_MARKS: Final = {"overpowered_item": "too strong", "overpowered_pair": "strong pair", "useless_item": "useless"}
+_MARKS: Final = {
+    "overpowered_item": "too strong",
+    "overpowered_pair": "strong pair",
+    "useless_item": "useless",
+    "weak_item": "weak",
+}
 _LETTER, _LINE = 0.017, 0.05
 """The room that a label's letter and its line take, as shares of the picture."""
 
@@ -48,7 +54,15 @@ def choice_table(playtest: Playtest) -> ChoiceTable | None:
     rows = [one for one in choices if one.is_gateway or (one.subject.move is None and one.subject.row not in chosen)]
     concerns = [one.check.concern for one in playtest.findings if one.check.concern.kind in _MARKS]
     marks = {name: _MARKS[one.kind] for one in reversed(concerns) for name in (one.subject, *one.subject.split(" + "))}
-    lines = [Line(one, one.subject.name, marks.get(one.subject.name, "")) for one in rows]
+    namesakes = Counter(one.subject.name for one in rows)
+    lines = [
+        Line(
+            one,
+            one.subject.action if namesakes[one.subject.name] > 1 else one.subject.name,
+            marks.get(one.subject.name, ""),
+        )
+        for one in rows
+    ]
     lines = lines or [Line(one, one.subject.action, "") for one in choices]
     tables = dict.fromkeys(one.subject.row.table.rpartition(".")[2] for one in rows if one.subject.row)
     title = f"The {' and '.join(tables).replace('_', ' ') or 'choices'}"

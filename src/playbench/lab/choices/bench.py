@@ -10,13 +10,14 @@ from playbench.engine.version import Version
 from playbench.lab.choices.trials import Player, Results, Trial, play_trial
 from playbench.lab.running import Lab
 
-_MOVES_A_GAME_ASKED: Final = 3000
-"""The allowance of moves, for each game of a main batch of the usual size."""
-_MOST_TIMES_THE_MAIN_BATCH: Final = 20
-_INTERPRETERS_SHARE: Final = 1 / 20
+_MOVES: Final = 18_000_000
+"""The allowance of moves, for a main batch of the usual size."""
+_TIMES_THE_MAIN_BATCH, _SMALL_RUN = 9, 600
+"""The allowance of games. The first so many of the main batch count twice."""
+_INTERPRETERS_SHARE: Final = 1 / 10
 """For a game that does not compile. One that does gives the same results on either backend."""
 _MOVES_A_TASK: Final = 30_000
-_ADAPTING, _SETTLING = 1 / 32, 1 / 14
+_ADAPTING, _SETTLING = 1 / 64, 1 / 26
 """Of a whole training."""
 _FIRST_STREAM: Final = 1 << 101
 
@@ -36,9 +37,8 @@ class Bench:
 
     def games(self, share: float, most: float = 1.0) -> int:
         """A share of the allowance, but no more than `most` times the main batch."""
-        allowance = min(
-            _MOST_TIMES_THE_MAIN_BATCH * self.main_games, 6000 * self.size * _MOVES_A_GAME_ASKED / self.moves_a_game
-        )
+        by_moves = self.size * _MOVES / self.moves_a_game
+        allowance = min(by_moves, _TIMES_THE_MAIN_BATCH * (self.main_games + min(self.main_games, _SMALL_RUN)))
         allowance *= _INTERPRETERS_SHARE if self.lab.why_interpreted else 1
         return int(min(share * allowance, most * self.main_games))
 
@@ -55,7 +55,8 @@ class Bench:
         step = max(1, int(_MOVES_A_TASK / self.moves_a_game))
         parts = [[trial.part(start, start + step) for start in range(0, len(trial.games), step)] for trial in trials]
         flat = [part for some in parts for part in some]
-        self.lab.progress.start(label, sum(len(part.games) for part in flat))
+        if flat:
+            self.lab.progress.start(label, sum(len(part.games) for part in flat))
         tasks = [(play_trial, (part, self.lab.backend)) for part in flat]
         played = self.lab.run_tasks(tasks, [len(part.games) for part in flat])
         for fault in {part.fault for part in played if part.fault and is_own_game} - self.faults:

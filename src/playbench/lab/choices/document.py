@@ -11,7 +11,7 @@ def choices_json(study: Study) -> list[dict[str, Any]]:
     return [
         {
             "subject": choice.subject.name,
-            "move": choice.subject.move,
+            "move": choice.subject.move or "dealt",
             "cost": choice.cost,
             "offered": round(choice.offered, 9),
             "taken_when_offered": estimate_json(choice.taken),

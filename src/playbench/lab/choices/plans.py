@@ -142,6 +142,7 @@ def _name(plan: Plan, others: Sequence[Plan], choices: Sequence[Choice]) -> str:
     usual = np.mean([other.uses for other in others], axis=0) if others else np.zeros_like(plan.uses)
     keenness = (plan.uses - usual) / np.sqrt(plan.uses + usual + 0.5)
     keen = [choices[at] for at in np.argsort(-keenness)[:2] if keenness[at] > 0.1 and plan.uses[at] >= 0.3]
+    keen = [one for one in choices if one.subject.number in plan.player.steering.urges] or keen
     shunned = [one for one in choices if one.subject.number in plan.player.steering.bans]
     parts = [_does(keen or [choices[int(plan.uses.argmax())]]), *(f"never {_does([one])}" for one in shunned)]
     if any(round(other.rounds) != round(plan.rounds) for other in others) or not others:

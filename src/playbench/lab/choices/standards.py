@@ -10,7 +10,7 @@ from playbench.lab.estimates import FEWEST_GAMES
 
 MUST_HAVE: Final = 0.45
 """Of a fair share of wins: what a seat loses without a row that it cannot do without."""
-_OUTLIER, _DEAREST_OUTLIER, _ORDINARY = 2.0, 3.0, 1.5
+_OUTLIER, _FAR_OUTLIER, _ORDINARY = 2.0, 3.0, 1.5
 """Times what the other rows give for the price."""
 _LEAST_LEAD: Final = 0.35
 """Of the spread of leads, for each use."""
@@ -87,7 +87,20 @@ def _stands_out(found: Screen, choice: Choice, group: Sequence[Choice]) -> bool:
     if _has_an_outsize_number(choice, peers) and _lead(choice) > max(map(_lead, peers)):
         return True  # the rows that lead to it have become must-haves too, and so set the going rate
     is_dearest = all(_cost(one) < _cost(choice) for one in peers)
-    return times_the_rate(found, choice, peers) >= (_DEAREST_OUTLIER if is_dearest else _OUTLIER)
+    return times_the_rate(found, choice, peers) >= (
+        _FAR_OUTLIER if is_dearest or _has_a_twin(choice, peers) else _OUTLIER
+    )
+
+
+def _has_a_twin(choice: Choice, peers: Sequence[Choice]) -> bool:
+    """Another of its sort gives about as much for its price. The cheaper is then a stepping stone, and no bargain."""
+    row, cost = choice.subject.row, _cost(choice)
+    for other in (one.subject.row for one in peers if one.subject.row and _cost(one) > cost):
+        if row and row.effects and other.traits == row.traits and other.effects.keys() == row.effects.keys():
+            scale = (cost + 2) / ((other.cost or 0) + 2)
+            if all(abs(value) <= 1.3 * scale * abs(other.value(column)) for column, value in row.effects.items()):
+                return True
+    return False
 
 
 def _has_an_outsize_number(choice: Choice, peers: Sequence[Choice]) -> bool:

@@ -118,5 +118,7 @@ def ways_to_strengthen(row: TableRow, others: Sequence[TableRow]) -> Iterator[La
     likely = sorted((one for one in users if users[one]), key=lambda one: (one not in row.effects, -len(users[one])))
     for column in likely[:2]:
         in_line = median(_for_its_price(one, column) for one in users[column]) * ((row.cost or 0) + 2)
-        end = min(row.limits(column)[1], 2 * max(abs(one.value(column)) for one in users[column]) + 2)
+        # Bots are slow to see how good a new card is, so a cure may go only a little past the table's best bargain.
+        best = max(abs(_for_its_price(one, column)) for one in users[column]) * ((row.cost or 0) + 2)
+        end = min(row.limits(column)[1], max(1, int(1.3 * best + 0.25)))
         yield from _ladder(row, column, max(end, row.value(column)), in_line)

@@ -33,7 +33,7 @@ class Treatment:
 
 
 def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, others: Sequence[Diagnosis]) -> Treatment:
-    """`start` may have had earlier cures. The `others` are the rows that are at fault too."""
+    """It is sought in the game where the fault was `found`, and confirmed in `start`, which may have had other cures."""
     choice = diagnosis.choices[0]
     at_fault = {one.subject.row for each in (diagnosis, *others) for one in each.choices}
     peers = [one for one in found.peers(choice) if one.subject.row not in at_fault]
@@ -45,16 +45,18 @@ def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, other
     else:
         ladders = list(ways_to_strengthen(choice.subject.row, rows)) if choice.subject.row else []
     outcome_of = _judge(bench, found, diagnosis, peers)
-    _climb(bench, start, ladders, outcome_of, may_settle=diagnosis.is_too_strong)
+    _climb(bench, (found.version, found.player), ladders, outcome_of, may_settle=diagnosis.is_too_strong)
     _note_prices(diagnosis.choices, ladders)
     passed = sorted(((one, one.best) for one in ladders if one.best is not None), key=lambda pair: _size(*pair))
     tried = " or ".join(dict.fromkeys(one.column.replace("_", " ") for one in ladders))
     result = Treatment(what_was_tried=f"No change to its {tried} alone cured it.") if ladders else Treatment()
     for ladder, at in passed[:_MOST_CONFIRMED]:
-        table = ladder.tables[at] if diagnosis.is_too_strong else _settled(bench, ladder.tables[at])
+        table = ladder.tables[at]
+        if not diagnosis.is_too_strong:
+            table = _settled(bench, (ladder.version(start[0], at) or table[0], start[1]))
         words = ladder.words(at, "its" if len(diagnosis.choices) == 1 else f"{ladder.row.name}'s")
         (after,) = count_choices(bench, [table], 1 / 3)
-        if outcome_of(after) != "fair":
+        if _judge(bench, found, diagnosis, peers, standards.REAL_GOOD * 2)(after) != "fair":
             continue
         played = rematch(bench, start, table)
         if harm := what_it_breaks(played) or _new_fault(bench, after, at_fault):
@@ -103,7 +105,10 @@ def _next_tries(ladders: Sequence[Ladder]) -> Iterator[tuple[Ladder, int]]:
     return ((one, at) for one in ladders if (at := one.next_try()) is not None)
 
 
-def _judge(bench: Bench, found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice]) -> Callable[[Screen], Outcome]:
+def _judge(
+    bench: Bench, found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice], enough: float = standards.WORTH_TAKING
+) -> Callable[[Screen], Outcome]:
+    """`enough` is what a weak row must gain, of what a usual one does."""
     subjects, games = [one.subject for one in diagnosis.choices], bench.games(0.008, 1 / 3)
     usual = standards.usual_gain(found, diagnosis.choices[0])
 
@@ -131,7 +136,7 @@ def _judge(bench: Bench, found: Screen, diagnosis: Diagnosis, peers: Sequence[Ch
         weigh(bench, counted, [choice], games, [choice], games)
         if not standards.is_tamed(counted, choice, peers):
             return "too far"
-        return "fair" if choice.best_gain and choice.best_gain.mean >= standards.WORTH_TAKING * usual else "not enough"
+        return "fair" if choice.best_gain and choice.best_gain.mean >= enough * usual else "not enough"
 
     return if_too_strong if diagnosis.is_too_strong else if_useless
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import hypot
 from typing import Any, Final
 
 from playbench.engine.changes import as_typed
@@ -13,7 +14,7 @@ from playbench.lab.batches import Experiment
 from playbench.lab.choices.bench import Bench
 from playbench.lab.choices.rows import rows_of
 from playbench.lab.cures.side_effects import Table, experiment_for, rematch, what_it_breaks
-from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale
+from playbench.lab.estimates import FEWEST_GAMES, Z_95, Estimate, Scale
 from playbench.lab.findings import Cure, Finding, figure
 from playbench.lab.knobs import with_changes
 from playbench.lab.running import FaultyGameError
@@ -21,25 +22,34 @@ from playbench.lab.tally import Tally
 
 _MOST_SETTINGS: Final = 10
 _MOST_FOLLOWED: Final = 2
+_FIRST_LOOKS: Final = 0.14
+"""Of the allowance."""
 _STRIDES: Final = (0.15, 0.3, 0.5, 0.75, 1.0, 2.0, 4.0)
 """As shares of the present value. The third is that of the first look."""
 
 _Change = tuple[str, Any]
+_Tallies = dict[tuple[_Change | None, tuple[int, ...]], Tally | None]
+"""By the change, and the items that were weighed."""
 
 
 def cure_by_settings(bench: Bench, table: Table, findings: Sequence[Finding]) -> None:
     """Gives each its cure, or says what was tried."""
     current = flattened(table[0].settings)
+    first_looks: _Tallies = {}
     for finding in findings:
         keys = _likely_keys(table[0], current, finding)
         looks = [(key, value) for key in keys for value in _nudges(table[0], key, current[key])]
-        before, *after = _measured(bench, table, finding, [None, *looks], 0.1)
+        before, *after = _measured(
+            bench, table, finding, [None, *looks], _FIRST_LOOKS / max(2, len(findings)), first_looks
+        )
         gains = [
             (_miss(finding, before) - _miss(finding, one), look) for look, one in zip(looks, after, strict=True) if one
         ]
-        promising = [look for gain, look in sorted(gains, key=lambda pair: -pair[0]) if before and gain > before.error]
-        count = f"{len(keys)} setting{'s' * (len(keys) != 1)}"
-        finding.what_was_tried = f"No change to one of the {count} that were tried cured it."
+        promising = [
+            look for gain, look in sorted(gains, key=lambda pair: -pair[0]) if before and gain > 1.5 * before.error
+        ]
+        tried = f"These were each moved up and down: {', '.join(keys)}."
+        finding.what_was_tried = tried if keys else "The game has no setting that looks likely to help."
         for key, value in promising[:_MOST_FOLLOWED]:
             if finding.cure is None:
                 _follow(bench, table, finding, key, _steps(table[0], key, current[key], value))
@@ -68,6 +78,8 @@ def _likely_keys(version: Version, current: dict[str, Any], finding: Finding) ->
     shared = {key: 3 * len(_words(key) & about) + len(_words(key) & told) for key in current}
     keys = [key for key, value in current.items() if isinstance(value, int | float)]
     keys = [key for key in keys if not key.startswith(cells) or _words(key) & about]
+    if concern.measure.startswith("item_worth/"):  # weighing one is dear, so only its own cells are tried
+        keys = [key for key in keys if f".{concern.subject}." in key] or keys
     return sorted(keys, key=lambda key: -shared[key])[:_MOST_SETTINGS]
 
 
@@ -116,19 +128,27 @@ def _experiment(table: Table, finding: Finding, seed: int, games: int) -> Experi
 
 
 def _measured(
-    bench: Bench, table: Table, finding: Finding, changes: Sequence[_Change | None], share: float
+    bench: Bench, table: Table, finding: Finding, changes: Sequence[_Change | None], share: float, known: _Tallies
 ) -> Iterator[Estimate | None]:
-    """All on one fresh seed. A version in which the game's code fails, or too many games never end, has no figure."""
+    """On one fresh seed, unless they are `known`. A version in which the game's code fails has no figure."""
     seed, games = bench.fresh_seed(), max(FEWEST_GAMES, bench.games(share / len(changes), 1 / 2))
-    for version in (_version(table[0], change) for change in changes):
-        try:
-            tally = version and bench.lab.run("Trying settings", _experiment((version, table[1]), finding, seed, games))
-        except FaultyGameError:
-            bench.lab.drain()
-            tally = None
-        if bench.lab.is_stopped:
-            raise KeyboardInterrupt
-        yield tally.estimate(finding.check.concern.measure) if tally else None
+    experiment = _experiment(table, finding, seed, games)
+    for change in changes:
+        if (key := (change, tuple(experiment.items))) not in known:
+            version = _version(table[0], change)
+            known[key] = _played(bench, replace(experiment, version=version)) if version else None
+        yield tally.estimate(finding.check.concern.measure) if (tally := known[key]) else None
+
+
+def _played(bench: Bench, experiment: Experiment) -> Tally | None:
+    try:
+        tally = bench.lab.run("Trying settings", experiment)
+    except FaultyGameError:
+        bench.lab.drain()
+        return None
+    if bench.lab.is_stopped:
+        raise KeyboardInterrupt
+    return tally
 
 
 def _miss(finding: Finding, found: Estimate | None) -> float:
@@ -140,15 +160,20 @@ def _miss(finding: Finding, found: Estimate | None) -> float:
 
 
 def _follow(bench: Bench, table: Table, finding: Finding, key: str, steps: Sequence[Any]) -> None:
-    figures = _measured(bench, table, finding, [(key, step) for step in steps], 0.06)
+    figures = _measured(bench, table, finding, [(key, step) for step in steps], 0.04, {})
     enough = (step for step, one in zip(steps, figures, strict=True) if one and _miss(finding, one) < 0)
     value = next(enough, None)
     version = None if value is None else _version(table[0], (key, value))
     if version is None:
         return
     cured = version, bench.settle("Adapting to the cure", [(version, table[1])])[0]
-    (again,) = _measured(bench, cured, finding, [None], 0.03)
-    if again is None or _miss(finding, again) > again.error / 2:
+    (again,) = _measured(bench, cured, finding, [None], 0.05, {})
+    gain = _miss(finding, finding.found) - _miss(finding, again)
+    if (
+        again is None
+        or _miss(finding, again) > again.error / 2
+        or gain < Z_95 * hypot(again.error, finding.found.error)
+    ):
         return
     old = flattened(table[0].settings)[key]
     words = f"changing {key.replace('_', ' ')} from {as_typed(old)} to {as_typed(value)}"
