@@ -12,6 +12,7 @@ from playbench.bots import census
 from playbench.engine.version import Version
 from playbench.kit.maths import mix
 from playbench.lab.choices.bench import Bench
+from playbench.lab.choices.gateways import gateways_among
 from playbench.lab.choices.naming import Subject, dealt_rows, subjects_of
 from playbench.lab.choices.trials import Numbers, Player, Results, Trial, mean_of
 from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale
@@ -164,7 +165,9 @@ def counted_in(results: Results) -> Screen:
     version = results.trial.version
     found = Screen(version, results.trial.player, results)
     chosen = [_counted(found, subject) for subject in subjects_of(version)]
-    _mark_gateways(found, chosen)
+    ways_in = gateways_among([one.subject for one in chosen], results.figures)
+    for choice in chosen:
+        choice.is_gateway = choice.subject in ways_in
     found.choices = [one for one in chosen if one.offered or one.is_gateway]
     named = {one.subject.row for one in found.choices if one.subject.row}
     found.choices += filter(None, (_dealt(found, subject, subject.row in named) for subject in dealt_rows(version)))
@@ -205,23 +208,6 @@ def _counted(found: Screen, subject: Subject) -> Choice:
         uses=float(takes.sum() / np.sum(offers > 0)),
         forced=float(forced.mean()),
     )
-
-
-def _mark_gateways(found: Screen, choices: Sequence[Choice]) -> None:
-    """A row's is the move that first offers it in the most games. One that is never offered has its table's usual."""
-    by_row: dict[object, list[Choice]] = {}
-    for choice in (one for one in choices if one.subject.row and not one.subject.row.is_left_out):
-        by_row.setdefault(choice.subject.row, []).append(choice)
-    votes = dict.fromkeys((one.subject.family for one in choices), 0)
-    for own in (own for own in by_row.values() if any(one.offered for one in own)):
-        firsts = np.array([_figure(found, one, census.FIRST_OFFER) for one in own])
-        firsts[firsts == 0] = np.inf
-        gateway = own[int(np.argmax(np.sum(np.isfinite(firsts) & (firsts == firsts.min(axis=0)), axis=1)))]
-        gateway.is_gateway = True
-        votes[gateway.subject.family] += 1
-    for own in (own for own in by_row.values() if not any(one.offered or one.forced for one in own)):
-        usual = max(own, key=lambda one: votes[one.subject.family])
-        usual.is_gateway = votes[usual.subject.family] > 0
 
 
 def _dealt(found: Screen, subject: Subject, is_named: bool) -> Choice | None:

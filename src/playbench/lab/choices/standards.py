@@ -181,15 +181,19 @@ def is_blank(found: Screen, choice: Choice) -> bool:
 
 
 def is_out_of_line(found: Screen, choice: Choice) -> bool:
-    """It is far dearer than any other, or another does all that it does, at several times the value for money."""
-    row, others = choice.subject.row, _other_rows(found, choice)
-    if row is None or not row.effects:
-        return False
-    for other in (one for one in others if one.traits >= row.traits):
-        times = min(other.value(column) / value for column, value in row.effects.items())
-        if times >= 1 and times * (_cost(choice) + 1) / (max(0, other.cost or 0) + 1) >= _OUT_OF_LINE:
-            return True
-    return _cost(choice) > 1.5 * max((one.cost or 0 for one in others), default=0) > 0
+    dearest = max((one.cost or 0 for one in _other_rows(found, choice)), default=0)
+    return _is_outclassed(found, choice) or _cost(choice) > 1.5 * dearest > 0
+
+
+def _is_outclassed(found: Screen, choice: Choice) -> bool:
+    """Another does all that it does, at several times the value for money."""
+    row = choice.subject.row
+    for other in _other_rows(found, choice):
+        if row and row.effects and other.traits >= row.traits:
+            times = min(other.value(column) / value for column, value in row.effects.items())
+            if times >= 1 and times * (_cost(choice) + 1) / (max(0, other.cost or 0) + 1) >= _OUT_OF_LINE:
+                return True
+    return False
 
 
 def is_a_dead_draw(found: Screen, choice: Choice) -> bool:
@@ -207,4 +211,5 @@ def is_a_dead_draw(found: Screen, choice: Choice) -> bool:
 
 def is_out_of_reach(found: Screen, choice: Choice) -> bool:
     costs = [_cost(one) for one in found.peers(choice) if one.offered > 0.05]
-    return len(costs) > 1 and choice.offered < 0.02 and not choice.forced and _cost(choice) > 1.3 * max(costs)
+    is_rare = choice.offered < (0.25 if _is_outclassed(found, choice) else 0.02)
+    return len(costs) > 1 and is_rare and not choice.forced and _cost(choice) > 1.3 * max(costs)

@@ -33,7 +33,7 @@ class Treatment:
 
 
 def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, others: Sequence[Diagnosis]) -> Treatment:
-    """It is sought in the game where the fault was `found`, and confirmed in `start`, which may have had other cures."""
+    """It is sought in the game where the fault was `found`, and confirmed in `start`, which may have other cures."""
     choice = diagnosis.choices[0]
     at_fault = {one.subject.row for each in (diagnosis, *others) for one in each.choices}
     peers = [one for one in found.peers(choice) if one.subject.row not in at_fault]
