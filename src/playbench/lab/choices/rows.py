@@ -91,8 +91,7 @@ class TableRow:
 
 
 def rows_of(version: Version) -> Iterator[TableRow]:
+    rules: type = version.game.rules
     for key, field in leaves(version.game.settings_class):
         if row_class_of(field.annotation):
-            yield from (
-                TableRow(key, row, paid_attributes(version.game.rules)) for row in attrgetter(key)(version.settings)
-            )
+            yield from (TableRow(key, row, paid_attributes(rules)) for row in attrgetter(key)(version.settings))

@@ -261,7 +261,8 @@ def _steer_once(bench: Bench, found: Screen, choices: Sequence[Choice], games: i
 
 
 def stages_of(found: Screen, choice: Choice, probe: Trial) -> Numbers:
-    return (np.array(probe.patience) + 0.5) / found.offers(choice)[list(probe.games)]
+    stages: Numbers = (np.array(probe.patience) + 0.5) / found.offers(choice)[list(probe.games)]
+    return stages
 
 
 def probes_of(found: Screen, choice: Choice, most: int) -> Iterator[Trial]:

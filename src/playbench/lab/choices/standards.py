@@ -1,4 +1,4 @@
-"""What makes a row too strong, ordinary or useless. These limits were set by trial, on games of five kinds."""
+"""What makes a row too strong, ordinary or useless. These limits were set by trial, on ten games."""
 
 from collections.abc import Iterator, Sequence
 from statistics import median
@@ -206,7 +206,8 @@ def is_a_dead_draw(found: Screen, choice: Choice) -> bool:
     if not (drawn and drawn.steered and len(others) > 1 and losses):
         return False
     is_missed = choice.loss is not None and choice.loss.mean + 2 * choice.loss.error > 0.15 * median(losses)
-    return not is_missed and drawn.steered.high < median(others) - _DEAD_DRAW * found.par
+    is_avoided = choice.taken is not None and choice.taken.mean < choice.by_chance / 2
+    return is_avoided and not is_missed and drawn.steered.high < median(others) - _DEAD_DRAW * found.par
 
 
 def is_out_of_reach(found: Screen, choice: Choice) -> bool:
