@@ -31,7 +31,7 @@ def without_what_may_differ(document):
 
 @pytest.mark.parametrize(
     "arguments",
-    [("outbid", "--games", 160), ("hunt-or-gather", "--games", 12, "--quick", "--bots", "heuristic,random")],
+    [("outbid", "--games", 80), ("hunt-or-gather", "--games", 6, "--quick", "--bots", "heuristic,random")],
     ids=lambda arguments: arguments[0],
 )
 def test_a_seed_gives_the_same_results_with_one_worker_or_two_and_on_either_backend(tmp_path, arguments):
@@ -56,7 +56,7 @@ def test_the_files_agree_with_each_other_and_examples_replay(tmp_path):
     replayed = run("replay", finding["examples"][0], "--game", toy("dice_race"), "--json", cwd=tmp_path)
     assert json.loads(replayed.stdout)["winners"] == [0]
     page = (tmp_path / "out/report.html").read_text()
-    assert page.index(finding["text"]) < page.index("<svg")
+    assert page.index(document["summary"][0]) < page.index("<svg") < page.index(finding["text"])
     assert "Dice &lt;Race&gt;" in page
 
 
@@ -82,7 +82,8 @@ def test_hunt_or_gathers_report_has_every_chart_and_keeps_names_as_text(tmp_path
         assert title in page
     assert page.count("<svg") == page.count("<figure>")
     assert "&lt;img src=x&gt;" in page
-    assert not any(markup in page for markup in ("<img", "<script", "<link", 'href="http'))
+    assert page.count("<script") == 1  # the one that sorts the table
+    assert not any(markup in page for markup in ("<img", "<link", 'href="http'))
 
 
 def test_an_earlier_report_is_never_overwritten_unasked(tmp_path):

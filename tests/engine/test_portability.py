@@ -24,5 +24,5 @@ def test_no_file_is_named_after_a_device():
 
 def test_a_command_is_quoted_for_the_systems_shell(monkeypatch):
     game = load_game("outbid")
-    monkeypatch.setattr(replaying.sys, "platform", "win32")
+    monkeypatch.setattr("sys.platform", "win32")
     assert replaying.replay_command(game, Path("my games/fault.json")) == 'playbench replay "my games/fault.json"'

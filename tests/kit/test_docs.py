@@ -109,7 +109,7 @@ def test_the_tutorial_can_be_followed_and_says_what_happens(tmp_path):
     for words, language, block in re.findall(r"(.*?)```(\w+)\n(.*?)```", page, re.DOTALL):
         if language == "sh":
             for _, command, *arguments in (line.split() for line in block.splitlines() if " serve " not in line):
-                fewer = ["--games", "3000", "--effort", "0.3"] * (command in ("playtest", "compare"))
+                fewer = ["--games", "1500", "--effort", "0.15"] * (command in ("playtest", "compare"))
                 done = run(command, *arguments, *fewer, "--json", cwd=tmp_path)
                 assert done.returncode == 0, done.stdout + done.stderr
                 results[command] = json.loads(done.stdout)

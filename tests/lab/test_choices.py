@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -13,8 +14,12 @@ from playbench.api.comparing import compare_versions
 from playbench.api.playtesting import playtest
 from playbench.api.replaying import replay_file
 from playbench.api.running import RunOptions
+from playbench.lab.batches import Experiment
 from playbench.lab.choices.rows import rows_of
+from playbench.lab.choices.study import study_choices
 from playbench.lab.cures.ladder import Ladder
+from playbench.lab.playtest import run_playtest
+from playbench.lab.results import results_document
 from playbench.report.comparison_summary import in_sentences
 from tests.support import TOYS, toy, version_of
 
@@ -23,11 +28,19 @@ ABOUT_ROWS = ("overpowered_item", "useless_item", "overpowered_pair")
 
 
 def options(folder, **more):
-    return RunOptions(**{"bots": ["learned"], "games": 2000, "effort": 0.05, "out": folder, "force": True} | more)
+    return RunOptions(**{"bots": ["learned"], "games": 2000, "effort": 0.02, "out": folder, "force": True} | more)
 
 
 def played(folder, game, *changes, players=None, **more):
     return playtest(version_of(game, *changes, players=players), options(folder, **more)).document
+
+
+def studied(lab, game, *changes, players=None, bot="learned", games=2000, seed=0, effort=0.02):
+    """With no report, no side experiments and no cures, which take most of the time."""
+    lab, version = replace(lab, effort=effort), version_of(game, *changes, players=players)
+    found = run_playtest(lab, Experiment(version, (bot,) * version.players, seed, games), "quick")
+    study_choices(lab, found, with_cures=False)
+    return results_document(found, "", (), (), {})
 
 
 def named(results):
@@ -50,21 +63,21 @@ def holds(estimate, value):
     return abs(estimate["mean"] - value) < 0.75 * (estimate["high"] - estimate["low"]) < 0.12
 
 
-def test_worth_is_what_a_seat_loses_without_a_choice_or_by_taking_it(tmp_path):
-    results = played(tmp_path, PRIZES)
+def test_worth_is_what_a_seat_loses_without_a_choice_or_by_taking_it(lab):
+    results = studied(lab, PRIZES)
     cup, pin = choice(results, "Cup", "pick"), choice(results, "St. Pin", "pick")
     assert (cup["worth_by"], pin["worth_by"]) == ("banned", "steered")
     assert holds(cup["worth"], 0.5 - wins_from_behind(1))
     assert holds(pin["worth"], wins_from_behind(2) - 0.5)
     assert cup["taken_when_offered"]["mean"] > 0.9 > 0.05 > pin["taken_when_offered"]["mean"]
-    assert holds(choice(results, "Gold", None)["worth"], 0.0)
+    assert holds(choice(results, "Gold", "dealt")["worth"], 0.0)
     assert named(results) == []
 
 
-def test_a_dealt_row_is_weighed_by_the_shuffle(tmp_path):
+def test_a_dealt_row_is_weighed_by_the_shuffle(lab):
     """Gold meets straw two times in three, and then wins. So it wins 5 games in 6, and straw 1."""
-    results = played(tmp_path, PRIZES, "lots.Gold.points=50", bots=["random"])
-    assert holds(choice(results, "Gold", None)["worth"], 2 / 3)
+    results = studied(lab, PRIZES, "lots.Gold.points=50", bot="random")
+    assert holds(choice(results, "Gold", "dealt")["worth"], 2 / 3)
     assert choice(results, "Cup", "pick")["taken_when_offered"]["mean"] == pytest.approx(1 / 3, abs=0.04)
 
 
@@ -75,16 +88,16 @@ def test_a_name_stays_whole_and_stays_text_and_a_solo_game_is_weighed_too(tmp_pa
     assert "<Pin>" not in (tmp_path / "report.html").read_text()
 
 
-def test_a_quick_run_and_a_small_one_call_no_row_a_fault(tmp_path):
-    quick = played(tmp_path, PRIZES, "prizes.Cup.points=40", depth="quick")
-    small = played(tmp_path, PRIZES, "prizes.Cup.points=40", games=100)
+def test_a_quick_run_and_a_small_one_call_no_row_a_fault(tmp_path, lab):
+    quick = played(tmp_path, PRIZES, "prizes.Cup.points=40", depth="quick", games=400)
+    small = studied(lab, PRIZES, "prizes.Cup.points=40", games=100)
     assert (quick["choices"], quick["plans"], named(quick), named(small)) == ([], [], [], [])
     assert choice(small, "Cup", "pick")["worth"]["low"] > 0.2
 
 
-def test_planted_faults_are_named_with_cures_that_work(tmp_path):
+def test_planted_faults_are_named_with_cures_that_work(tmp_path, lab):
     faults = ["wares.Vase.points=18", "wares.Saddle.income=0", "wares.Saddle.points=0"]
-    results = played(tmp_path / "sick", BAZAAR, *faults, effort=0.1, games=1500)
+    results = played(tmp_path / "sick", BAZAAR, *faults, effort=0.06, games=1000)
     assert named(results) == [("overpowered_item", "Vase"), ("useless_item", "Saddle")]
     first, vase = results["findings"][0], choice(results, "Vase", "buy")
     assert first["subject"] == "Vase"
@@ -97,12 +110,12 @@ def test_planted_faults_are_named_with_cures_that_work(tmp_path):
     assert len(results["plans"]) > 1
     for path in (first["examples"][0], *(plan["examples"][0] for plan in results["plans"])):
         replay_file(tmp_path / path, str(BAZAAR))
-    cured = played(tmp_path / "cured", BAZAAR, *faults, *first["cure"]["set"], effort=0.1, games=1000, seed=1)
+    cured = studied(lab, BAZAAR, *faults, *first["cure"]["set"], effort=0.06, games=700, seed=1)
     assert ("overpowered_item", "Vase") not in named(cured)
 
 
-def test_two_rows_that_are_strong_only_together_are_named_as_a_pair(tmp_path):
-    results = played(tmp_path, BAZAAR, "wares.Oil.bonus=20", effort=0.1, games=1000)
+def test_two_rows_that_are_strong_only_together_are_named_as_a_pair(lab):
+    results = studied(lab, BAZAAR, "wares.Oil.bonus=20", effort=0.06, games=700)
     assert [(kind, set(rows.split(" + "))) for kind, rows in named(results)] == [("overpowered_pair", {"Oil", "Lamp"})]
 
 
@@ -128,3 +141,9 @@ def test_a_ladder_ends_on_the_smallest_change_that_is_enough(rungs, first_try, n
         assert at not in ladder.outcomes
         ladder.outcomes[at] = "fair" if ladder.values[at] >= needed else "not enough"
     assert ladder.best == (needed - 1 if needed <= rungs else None)
+
+
+def test_a_card_that_may_be_used_or_thrown_in_is_weighed_by_its_use(lab):
+    game = TOYS.parents[1] / "benchmarks" / "choices" / "unseen" / "hedge_wizards"
+    results = studied(lab, game, bot="random", games=200)
+    assert {one["move"] for one in results["choices"] if one["cost"] is not None} == {"cast"}

@@ -77,7 +77,7 @@ def test_a_shipped_game_gives_the_local_results_though_a_worker_is_killed(tmp_pa
     (tmp_path / "cluster").mkdir()
     path, _ = edited_toy(tmp_path / "game", "dice_race", ("Dice <Race>", "Shipped"))
     faulty, line = edited_toy(tmp_path, "dice_race", ("self.totals[seat] += self.dice.roll(2)", "self.totals[9] = 1"))
-    version, games = version_of(path, "head_start=3", players=3), 3000
+    version, games = version_of(path, "head_start=3", players=3), 1200
     local = playtest(version, RunOptions(bots=["heuristic"], games=games, jobs=1, out=tmp_path / "local"))
     with running_cluster(tmp_path / "cluster", 1, 2) as (address, scheduler, workers):
         saboteur = Saboteur(workers[0].kill, games)

@@ -89,8 +89,7 @@ def test_each_variant_gets_the_results_that_it_would_get_alone(lab):
     variants = experiments(toy("dice_race"), [[], ["jackpot=9"]], 200, 3)
     together = run_playtests(lab, variants, "usual", paired=True)[1]
     alone = run_playtest(lab, variants[1], "usual")
-    examples = [[] for _ in alone.findings]
-    assert results_document(together, "", examples, {}) == results_document(alone, "", examples, {})
+    assert results_document(together, "", (), (), {}) == results_document(alone, "", (), (), {})
 
 
 def test_batch_sizes_do_not_change_a_difference():

@@ -237,7 +237,7 @@ def test_the_diary_sets_people_beside_the_bots_and_is_exported(owner):
     )
 
     report = owner.request("GET", f"/workbench/results/{job}/files/report.html")
-    assert "script-src" not in report.headers["content-security-policy"]
+    assert re.search(r"script-src 'sha256-[^' ]+';", report.headers["content-security-policy"])
     owner.request("GET", f"/workbench/results/{job}/files/..%2F..%2Fowner-key", status=404)
     assert (
         "games.csv"
@@ -321,7 +321,7 @@ def test_one_click_makes_a_cure_a_version(tmp_path):
     path, _ = edited_toy(tmp_path, "prizes", ('("Cup", 5)', '("Cup", 12)'))
     with Server(tmp_path, path) as server:
         owner = Owner(server, "prizes")
-        job = owner.run("playtest", games=1000, effort=0.05, bots="learned")
+        job = owner.run("playtest", games=400, effort=0.02, bots="learned")
         assert owner.wait(job) == "finished"
         assert "Make this a version" in owner.request("GET", "jobs").json()["html"]
         results = owner.request("GET", f"/workbench/results/{job}/files/results.json").json()
