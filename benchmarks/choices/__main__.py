@@ -2,7 +2,7 @@
 
     python -m benchmarks.choices [GAME ...] [--seeds N] [--effort X] [--games N]
 
-The games in `unseen/` were written, with their faults, by someone who had not read the method.
+The games in `unseen/` were written, with their faults, without sight of the method.
 """
 
 import argparse
@@ -17,6 +17,7 @@ from playbench.api.choices import choose_version
 from playbench.api.running import RunOptions, open_lab
 from playbench.lab.batches import Experiment
 from playbench.lab.choices.study import study_choices
+from playbench.lab.findings import Finding
 from playbench.lab.playtest import DEFAULT_GAMES, run_playtest
 from playbench.lab.running import Lab
 
@@ -42,12 +43,11 @@ def cases() -> Iterator[Case]:
                 yield from (Case(folder / name, healthy + more, fault, row) for row, more in planted[fault].items())
 
 
-def rows_named(lab: Lab, case: Case, seed: int, games: int, players: int | None) -> set[tuple[str, str]]:
-    version = choose_version(str(case.game), assignments=case.changes, players=players)
-    played = run_playtest(lab, Experiment(version, ("learned",) * version.players, seed, games), "quick")
-    study_choices(lab, played, with_cures=False)
-    concerns = (finding.check.concern for finding in played.findings)
-    return {(one.kind, one.subject) for one in concerns if one.kind in (*KINDS.values(), "overpowered_pair")}
+def rows_named(lab: Lab, case: Case, seed: int, asked: argparse.Namespace) -> dict[tuple[str, str], Finding]:
+    version = choose_version(str(case.game), assignments=case.changes, players=asked.players)
+    played = run_playtest(lab, Experiment(version, ("learned",) * version.players, seed, asked.games), "quick")
+    study_choices(lab, played, with_cures=asked.cures)
+    return {(one.check.concern.kind, one.check.concern.subject): one for one in played.findings if one.rows}
 
 
 def main() -> None:
@@ -58,6 +58,7 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("--games", type=int, default=DEFAULT_GAMES)
     parser.add_argument("--players", type=int, help="Without it, each game's usual number.")
+    parser.add_argument("--cures", action="store_true", help="Look for each one's cure too.")
     parser.add_argument("--only", choices=["healthy", *KINDS])
     asked, runs, right, strays = parser.parse_args(), Counter[str](), Counter[str](), 0
     with open_lab(RunOptions(effort=asked.effort)) as lab:
@@ -65,20 +66,25 @@ def main() -> None:
             if case.game.name not in (asked.names or [case.game.name]) or asked.only not in (None, case.fault):
                 continue
             for seed in range(asked.first_seed, asked.first_seed + asked.seeds):
-                started, named = perf_counter(), rows_named(lab, case, seed, asked.games, asked.players)
+                started, named = perf_counter(), rows_named(lab, case, seed, asked)
                 if lab.is_stopped:
                     return
-                planted = (KINDS.get(case.fault), case.row)
+                planted = (KINDS.get(case.fault, ""), case.row)
                 is_right = planted in named if case.row else not named
                 runs[case.fault] += 1
                 right[case.fault] += is_right
-                strays += bool(case.row and named - {planted})
-                others = ", ".join(f"{row} ({kind})" for kind, row in sorted(named - {planted}))
+                strays += bool(case.row and named.keys() - {planted})
+                others = ", ".join(f"{row} ({kind})" for kind, row in sorted(named.keys() - {planted}))
+                if asked.cures and planted in named:
+                    cure = named[planted].cure
+                    runs["cures found"] += 1
+                    right["cures found"] += cure is not None
+                    others += f" [{cure.options if cure else named[planted].what_was_tried}]"
                 about = f"{case.game.name}, {case.fault} {case.row}".strip()
                 verdict = "right" if is_right else "WRONG"
                 print(f"{about:45} seed {seed} {perf_counter() - started:4.0f} s  {verdict}  {others}", flush=True)
     for fault, count in runs.items():
-        print(f"{fault}: {right[fault]} of {count} right")
+        print(f"{fault}: {right[fault]} of {count}")
     print(f"Runs with a planted fault that named another row too: {strays}")
 
 

@@ -29,8 +29,8 @@ def opening(playtest: Playtest) -> list[str]:
         else:
             sentences.append(f"{finding.brief}{f'; {remedy}' if finding.cure else ''}.")
     if not named:
-        has_rows = playtest.study is not None and playtest.study.is_judged and bool(playtest.study.screen.gateways)
-        sentences.append(f"Nothing stands out{', and no choice is too strong or useless' * has_rows}.")
+        judged = playtest.study.screen.tables if playtest.study and playtest.study.is_judged else ""
+        sentences.append(f"Nothing stands out{f', and none of the {judged} is too strong or useless' * bool(judged)}.")
     if playtest.study and len(sentences) < MOST_SENTENCES - 1:
         sentences += filter(None, [playtest.study.plans.verdict])
     return [*sentences, _how_sure(playtest, named)]

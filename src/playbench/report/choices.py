@@ -64,9 +64,8 @@ def choice_table(playtest: Playtest) -> ChoiceTable | None:
         for one in rows
     ]
     lines = lines or [Line(one, one.subject.action, "") for one in choices]
-    tables = dict.fromkeys(one.subject.row.table.rpartition(".")[2] for one in rows if one.subject.row)
-    title = f"The {' and '.join(tables).replace('_', ' ') or 'choices'}"
-    others = [one for one in choices if rows and all(one is not row for row in rows)]
+    title = f"The {(rows and playtest.study and playtest.study.screen.tables) or 'choices'}"
+    others = [one for one in choices if rows and one not in rows]
     shown = sorted(lines, key=lambda line: not line.mark) if len(lines) > _MOST_BARS else lines
     return ChoiceTable(title, shown, others, _picture(lines)) if lines else None
 
@@ -94,11 +93,12 @@ def _labelled(points: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Those at fault and the most extreme get a label first, and the rest where there is room."""
     width, height = (max(one[key] for one in points) - min(one[key] for one in points) or 1 for key in ("cost", "mean"))
     middle, taken = (max(one["cost"] for one in points) - width / 3), list[tuple[float, float, float]]()
-    for one in sorted(points, key=lambda one: (not one["is_marked"], -abs(one["mean"]))):
+    for rank, one in enumerate(sorted(points, key=lambda one: (not one["is_marked"], -abs(one["mean"])))):
         one["side"] = "left" if one["cost"] > middle else "right"
         x, y, length = one["cost"] / width, one["mean"] / height, _LETTER * (len(one["label"]) + 2)
         start, end = (x - length, x) if one["side"] == "left" else (x, x + length)
         is_free = all(abs(y - level) > _LINE or end < left or start > right for level, left, right in taken)
+        is_free = is_free and (one["is_marked"] or rank < 4 or len(points) <= _MOST_BARS)
         taken += [(y, start, end)] * is_free
         one["shown"] = one["label"] * is_free
     return points

@@ -75,15 +75,11 @@ def strong_rows(bench: Bench, found: Screen, suspects: Sequence[Choice]) -> list
     named = [one for one in suspects if standards.is_a_must(found, one)]
     pair: Sequence[Choice] = ()
     for two in list(combinations(named, 2))[:_MOST_PAIRS]:
-        ordinary = (
-            _ordinary_alone(bench, found, two) if all(any(one is other for other in named) for one in two) else []
-        )
+        ordinary = _ordinary_alone(bench, found, two) if all(one in named for one in two) else []
         pair = pair or (two if len(ordinary) == 2 else ())
         named = [one for one in named if len(ordinary) != 1 or one is not ordinary[0]]  # it only leads to the other
     verdicts = [_strong(bench, found, "pair", pair, named)] if pair else []
-    verdicts += [
-        _strong(bench, found, "must have", [one], named) for one in named if all(one is not two for two in pair)
-    ]
+    verdicts += [_strong(bench, found, "must have", [one], named) for one in named if one not in pair]
     rows = {one.subject.row for one in named}
     for choice in standards.too_lucky(found):
         if choice.subject.row not in rows and choice.steered:
@@ -92,7 +88,7 @@ def strong_rows(bench: Bench, found: Screen, suspects: Sequence[Choice]) -> list
 
 
 def _strong(bench: Bench, found: Screen, fault: Fault, choices: Sequence[Choice], named: Sequence[Choice]) -> Diagnosis:
-    first, peers = choices[0], [one for one in found.peers(choices[0]) if all(one is not other for other in named)]
+    first, peers = choices[0], [one for one in found.peers(choices[0]) if one not in named]
     assert first.loss
     with_it = float(found.wins(found.games)[found.games_offering(first)].mean())
     rate = standards.times_the_rate(found, first, peers)
@@ -138,14 +134,16 @@ def without_the_strong(bench: Bench, found: Screen, strong: Sequence[Diagnosis])
 def weak_rows(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
     plain = list(_plainly_weak(bench, found))
     yield from plain
-    suspects = [
-        one
-        for one in found.gateways
-        if all(one is not each.choices[0] for each in plain)
-        and one.is_ignored
-        and standards.gains_nothing(found, one, standards.usual_gain(found, one), surely=False)
+    ignored = [one for one in found.gateways if one.is_ignored and all(one is not each.choices[0] for each in plain)]
+    # Among hundreds of rows the first weighing is rough, so those whose numbers look wrong are tried again in any case.
+    plainly_poor = [
+        one for one in ignored if one.gain and (standards.is_blank(found, one) or standards.is_out_of_line(found, one))
     ]
-    suspects.sort(key=lambda one: one.best_gain.mean if one.best_gain else 0.0)
+    suspects = [
+        one for one in ignored if standards.gains_nothing(found, one, standards.usual_gain(found, one), surely=False)
+    ]
+    suspects += [one for one in plainly_poor if one not in suspects]
+    suspects.sort(key=lambda one: (one not in plainly_poor, one.best_gain.mean if one.best_gain else 0))
     suspects = [one for one in suspects[: 2 * _MOST_SUSPECTS] if not _works_unchosen(bench, found, one)][
         :_MOST_SUSPECTS
     ]

@@ -31,13 +31,13 @@ class Gain:
 
     @property
     def at_best(self) -> Estimate | None:
-        """In the best third of the game."""
+        """In the best third of the game, or over all of it if there are too few to tell the thirds apart."""
         thirds = (mean_of(Scale.AVERAGE, self.leads[(3 * self.stages).astype(int) == third]) for third in range(3))
         measured = (found for found in thirds if found and found.games >= FEWEST_GAMES)
-        return max(measured, key=lambda found: found.mean, default=None)
+        return max(measured, key=lambda found: found.mean, default=None) or mean_of(Scale.AVERAGE, self.leads)
 
 
-@dataclass
+@dataclass(eq=False)
 class Choice:
     subject: Subject
     offered: float = 0.0
@@ -137,6 +137,12 @@ class Screen:
     @property
     def gateways(self) -> list[Choice]:
         return [one for one in self.choices if one.is_gateway]
+
+    @property
+    def tables(self) -> str:
+        """Those whose rows were weighed, in words."""
+        keys = dict.fromkeys(one.subject.row.table for one in self.in_order if one.subject.row)
+        return " and ".join(key.rpartition(".")[2].replace("_", " ") for key in keys)
 
     @property
     def in_order(self) -> list[Choice]:

@@ -81,7 +81,7 @@ def too_strong(found: Screen) -> list[Choice]:
 
 
 def _stands_out(found: Screen, choice: Choice, group: Sequence[Choice]) -> bool:
-    peers = [one for one in found.peers(choice) if all(one is not other for other in group)]
+    peers = [one for one in found.peers(choice) if one not in group]
     if sum(one.offered > 0 for one in peers) < 2 * len(group):
         return False
     if _has_an_outsize_number(choice, peers) and _lead(choice) > max(map(_lead, peers)):
@@ -144,7 +144,7 @@ def is_tamed(found: Screen, choice: Choice, peers: Sequence[Choice]) -> bool:
     loss = choice.loss.mean if choice.loss else 0.0
     if loss < MUST_HAVE * found.par * 2 / 3:
         return True
-    return loss * choice.offered < found.par / 2 and times_the_rate(found, choice, peers) < _ORDINARY
+    return loss * choice.offered < found.par / 2 and 0 < times_the_rate(found, choice, peers) < _ORDINARY
 
 
 def usual_gain(found: Screen, choice: Choice) -> float:
@@ -155,7 +155,7 @@ def usual_gain(found: Screen, choice: Choice) -> float:
 def gains_nothing(found: Screen, choice: Choice, usual: float, *, surely: bool = True) -> bool:
     """Even at its best stage, over the worst other move."""
     gain = choice.best_gain
-    if gain is None:
+    if gain is None or (surely and gain.games < FEWEST_GAMES):
         return False
     if is_blank(found, choice):  # the worst other move may do real harm, which even a blank is better than
         return gain.mean < WORTH_TAKING * usual

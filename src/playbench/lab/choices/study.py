@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Final
 
 from playbench.bots.mind import BotKind
-from playbench.bots.roster import LEARNED, brain_for, make_bot
+from playbench.bots.roster import LEARNED, brain_for, can_search, make_bot
 from playbench.engine.version import Version
 from playbench.lab.choices import diagnosis, standards
 from playbench.lab.choices.bench import Bench
@@ -30,6 +30,8 @@ _MOST_SHUNNED, _MOST_URGED = 2, 2
 _TIMES_URGED: Final = 3
 _MOST_CURED: Final = 4
 _MOST_PRICED: Final = 4
+_SHORT_SEARCH: Final = "search:20"
+"""For a game with no strategy, which no bot can learn."""
 _FEWEST_MOVES: Final = 20
 """What even the shortest game costs to set up and to count."""
 
@@ -60,12 +62,14 @@ def player_for(lab: Lab, playtest: Playtest) -> Player:
     kind, brain = make_bot(version.game, name).kind, brain_for(version.game, name)
     if version.game.design.strategy and not brain and kind != BotKind.RANDOM:
         return Player(name if kind == BotKind.HEURISTIC else "heuristic")
-    if not lab.why_interpreted and (brain or kind not in (BotKind.RANDOM, BotKind.PLAIN)):
+    if kind in (BotKind.RANDOM, BotKind.PLAIN) and not brain:
+        return Player("random")
+    if not lab.why_interpreted:
         from playbench.lab.teaching import CannotLearnError
 
         with suppress(CannotLearnError):
             return Player(LEARNED, lab.teacher.bot(version, brain or LEARNED).brain)
-    return Player("random")
+    return Player(_SHORT_SEARCH if can_search(version.game) else "random")
 
 
 def study_choices(lab: Lab, playtest: Playtest, *, with_cures: bool = True) -> None:
@@ -118,7 +122,7 @@ def _diagnose(bench: Bench, study: Study, *, with_plans: bool) -> tuple[Screen, 
     )
     shunned = [
         *suspects,
-        *[one for one in needed if all(one is not other for other in suspects)][: _MOST_SHUNNED * with_plans],
+        *[one for one in needed if one not in suspects][: _MOST_SHUNNED * with_plans],
     ]
     candidates = diagnosis.adapt_to_bans(bench, found, shunned)
     study.diagnoses = diagnosis.strong_rows(bench, found, suspects)
@@ -128,7 +132,7 @@ def _diagnose(bench: Bench, study: Study, *, with_plans: bool) -> tuple[Screen, 
     passed_over = [one for one in telling if one.uses < 1 and one.subject not in at_fault]
     passed_over.sort(key=lambda one: -(_mean(one.best_gain) if one.gain else _mean(one.steered)))
     candidates += _urged(bench, study, passed_over[:_MOST_URGED])
-    if found.player.brain is None:
+    if found.player.name.startswith("heuristic"):
         candidates += [Player(f"heuristic:{persona}") for persona in found.version.game.design.personas]
     return calm, candidates
 

@@ -32,7 +32,7 @@ _RIVAL: Final = f"{LEARNED}:rival"
 
 @dataclass(frozen=True)
 class Player:
-    """A bot that decides at once: a learned one if it has a brain."""
+    """A bot that can be steered: a learned one if it has a brain."""
 
     name: str
     brain: "Brain | None" = None

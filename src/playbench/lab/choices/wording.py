@@ -29,7 +29,8 @@ def _more(diagnosis: Diagnosis) -> str:
         return ", even for a bot that has practised with it" if choice.has_adapted else ", at any stage of the game"
     if diagnosis.fault != "must have":
         return ""
-    rate = f"{diagnosis.times_the_rate:.1f} times as much as the next best{' for the price' * bool(choice.cost)}"
+    times = f"{diagnosis.times_the_rate:.1f}" if diagnosis.times_the_rate < 10 else "over 10"
+    rate = f"{times} times as much as the next best{' for the price' * bool(choice.cost)}"
     return f"{', even after learning to do without' * choice.has_adapted}. Each use is worth {rate}"
 
 

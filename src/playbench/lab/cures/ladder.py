@@ -11,7 +11,7 @@ from playbench.lab.choices.rows import TableRow
 from playbench.lab.choices.trials import Player
 from playbench.lab.knobs import with_changes
 
-Outcome = Literal["not enough", "fair", "too far"]
+Outcome = Literal["not enough", "fair", "too far", "out of reach"]
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Ladder:
         try:
             return with_changes(base, {self.row.key(self.column): self.values[at]})
         except (BadInputError, RulesError):
-            self.outcomes[at] = "too far"
+            self.outcomes[at] = "out of reach"
             return None
 
     def size_of_change(self, at: int) -> float:
@@ -67,7 +67,7 @@ class Ladder:
 
         Where it tips from one fault straight into the other, that is the first cost past the edge.
         """
-        enough = [at for at in self.tables if self.outcomes[at] != "not enough"]
+        enough = [at for at, outcome in self.outcomes.items() if outcome in ("fair", "too far")]
         if not (enough and self.is_of_cost):
             return None
         fair = [at for at in enough if self.outcomes[at] == "fair"] or [min(enough)]
@@ -100,7 +100,9 @@ def ways_to_weaken(row: TableRow, others: Sequence[TableRow], times_too_strong: 
         yield from _ladder(row, column, row.limits(column)[1], row.value(column) + rise)
 
     def usual(column: str) -> float:
-        rates = [abs(_for_its_price(one, column)) for one in others if column in one.effects and one.cost != 0]
+        rates = [
+            abs(_for_its_price(one, column)) for one in others if column in one.effects and (one.cost or not row.cost)
+        ]
         return max(rates, default=abs(_for_its_price(row, column)) / min(times_too_strong, abs(row.value(column))))
 
     for column in sorted(row.effects, key=lambda one: -abs(_for_its_price(row, one)) / max(1e-9, usual(one)))[:1]:

@@ -16,7 +16,8 @@ from playbench.lab.estimates import Estimate, Scale
 from playbench.lab.findings import Cure
 from playbench.lab.tally import Tally
 
-_ROUNDS: Final = 3
+_ROUNDS, _MOST_ROUNDS = 3, 6
+"""Of trying each ladder. It goes on past the first only while nothing has been fair."""
 _MOST_CONFIRMED: Final = 2
 _TRIAL: Final = 1 / 6
 """Of the usual allowance for counting choices."""
@@ -45,7 +46,14 @@ def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, other
     else:
         ladders = list(ways_to_strengthen(choice.subject.row, rows)) if choice.subject.row else []
     outcome_of = _judge(bench, found, diagnosis, peers)
-    _climb(bench, (found.version, found.player), ladders, outcome_of, may_settle=diagnosis.is_too_strong)
+    _climb(
+        bench,
+        (found.version, found.player),
+        ladders,
+        outcome_of,
+        _share_for(choice),
+        may_settle=diagnosis.is_too_strong,
+    )
     _note_prices(diagnosis.choices, ladders)
     passed = sorted(((one, one.best) for one in ladders if one.best is not None), key=lambda pair: _size(*pair))
     tried = " or ".join(dict.fromkeys(one.column.replace("_", " ") for one in ladders))
@@ -55,7 +63,7 @@ def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, other
         if not diagnosis.is_too_strong:
             table = _settled(bench, (ladder.version(start[0], at) or table[0], start[1]))
         words = ladder.words(at, "its" if len(diagnosis.choices) == 1 else f"{ladder.row.name}'s")
-        (after,) = count_choices(bench, [table], 1 / 3)
+        (after,) = count_choices(bench, [table], max(1 / 3, _share_for(choice)))
         if _judge(bench, found, diagnosis, peers, standards.REAL_GOOD * 2)(after) != "fair":
             continue
         played = rematch(bench, start, table)
@@ -75,8 +83,20 @@ def find_price(bench: Bench, found: Screen, choice: Choice) -> None:
         return
     diagnosis, peers = Diagnosis("ignored", [choice], choice.steered), found.peers(choice)
     ladders = [one for one in ways_to_strengthen(choice.subject.row, []) if one.is_of_cost]
-    _climb(bench, (found.version, found.player), ladders, _judge(bench, found, diagnosis, peers), may_settle=False)
+    _climb(
+        bench,
+        (found.version, found.player),
+        ladders,
+        _judge(bench, found, diagnosis, peers),
+        _share_for(choice),
+        may_settle=False,
+    )
     _note_prices([choice], ladders)
+
+
+def _share_for(choice: Choice) -> float:
+    """A row that seldom turns up needs more games."""
+    return min(1.0, _TRIAL / choice.offered) if choice.offered > 0.02 else _TRIAL
 
 
 def _size(ladder: Ladder, at: int) -> float:
@@ -89,15 +109,23 @@ def _settled(bench: Bench, table: Table) -> Table:
 
 
 def _climb(
-    bench: Bench, start: Table, ladders: Sequence[Ladder], outcome_of: Callable[[Screen], Outcome], *, may_settle: bool
+    bench: Bench,
+    start: Table,
+    ladders: Sequence[Ladder],
+    outcome_of: Callable[[Screen], Outcome],
+    share: float,
+    *,
+    may_settle: bool,
 ) -> None:
-    for _ in range(_ROUNDS):
+    for done in range(_MOST_ROUNDS):
+        if done >= _ROUNDS and any(one.best is not None for one in ladders):
+            return
         tries = [(one, at, version) for one, at in _next_tries(ladders) if (version := one.version(start[0], at))]
         tables = [(version, start[1]) for _, _, version in tries]
         if may_settle:
             players = bench.settle("Adapting to other numbers", tables)
             tables = [(version, player) for (version, _), player in zip(tables, players, strict=True)]
-        for (ladder, at, _), table, counted in zip(tries, tables, count_choices(bench, tables, _TRIAL), strict=True):
+        for (ladder, at, _), table, counted in zip(tries, tables, count_choices(bench, tables, share), strict=True):
             ladder.outcomes[at], ladder.tables[at] = outcome_of(counted), table
 
 
@@ -118,7 +146,9 @@ def _judge(
         weigh(bench, counted, chosen, games, [], 0)
         if not all(standards.is_tamed(counted, one, peers) for one in choices):
             return "not enough"
-        return "too far" if any(one.subject.move and one.uses * one.offered < 0.03 for one in choices) else "fair"
+        if any(one.offered < before.offered / 5 for one, before in zip(choices, diagnosis.choices, strict=True)):
+            return "out of reach"
+        return "too far" if any(one.subject.move and one.uses < 0.03 for one in choices) else "fair"
 
     def if_useless(counted: Screen) -> Outcome:
         choice = counted.own(subjects[0])
@@ -131,7 +161,7 @@ def _judge(
             if not (choice.loss and choice.loss.mean > usual_loss / 3):
                 return "not enough"
             return "fair" if standards.is_tamed(counted, choice, peers) else "too far"
-        if choice.offered < 0.05:
+        if not choice.offered or choice.offered < median([one.offered for one in peers] or [0.0]) / 5:
             return "not enough"
         weigh(bench, counted, [choice], games, [choice], games)
         if not standards.is_tamed(counted, choice, peers):
