@@ -14,7 +14,7 @@ from playbench.lab.knobs import with_changes
 Outcome = Literal["not enough", "fair", "too far", "out of reach"]
 
 
-@dataclass
+@dataclass(eq=False)
 class Ladder:
     row: TableRow
     column: str
@@ -107,7 +107,8 @@ def ways_to_weaken(row: TableRow, others: Sequence[TableRow], times_too_strong: 
 
     for column in sorted(row.effects, key=lambda one: -abs(_for_its_price(row, one)) / max(1e-9, usual(one)))[:1]:
         in_line = usual(column) * ((row.cost or 0) + 2) * (1 if row.value(column) > 0 else -1)
-        yield from _ladder(row, column, row.nothing(column), in_line)
+        least = row.nothing(column) + (1 if row.value(column) > 0 else -1) * (len(row.effects) == 1)  # never a blank
+        yield from _ladder(row, column, least, in_line)
 
 
 def ways_to_strengthen(row: TableRow, others: Sequence[TableRow]) -> Iterator[Ladder]:

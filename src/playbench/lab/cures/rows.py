@@ -16,9 +16,8 @@ from playbench.lab.estimates import Estimate, Scale
 from playbench.lab.findings import Cure
 from playbench.lab.tally import Tally
 
-_ROUNDS, _MOST_ROUNDS = 3, 6
-"""Of trying each ladder. It goes on past the first only while nothing has been fair."""
-_MOST_CONFIRMED: Final = 2
+_ROUNDS, _SPARE_ROUNDS = 3, 2
+_MOST_CONFIRMED: Final = 3
 _TRIAL: Final = 1 / 6
 """Of the usual allowance for counting choices."""
 
@@ -38,43 +37,41 @@ def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, other
     choice = diagnosis.choices[0]
     at_fault = {one.subject.row for each in (diagnosis, *others) for one in each.choices}
     peers = [one for one in found.peers(choice) if one.subject.row not in at_fault]
-    rows = [one.subject.row for one in peers if one.subject.row]
-    if diagnosis.is_too_strong:
-        excess = max(2.0, diagnosis.times_the_rate)
-        own = [one.subject.row for one in diagnosis.choices if one.subject.row]
-        ladders = [ladder for row in own for ladder in ways_to_weaken(row, rows, excess)]
-    else:
-        ladders = list(ways_to_strengthen(choice.subject.row, rows)) if choice.subject.row else []
-    outcome_of = _judge(bench, found, diagnosis, peers)
-    _climb(
-        bench,
-        (found.version, found.player),
-        ladders,
-        outcome_of,
-        _share_for(choice),
-        may_settle=diagnosis.is_too_strong,
-    )
-    _note_prices(diagnosis.choices, ladders)
-    passed = sorted(((one, one.best) for one in ladders if one.best is not None), key=lambda pair: _size(*pair))
+    ladders = _ladders(found, diagnosis, peers)
     tried = " or ".join(dict.fromkeys(one.column.replace("_", " ") for one in ladders))
     result = Treatment(what_was_tried=f"No change to its {tried} alone cured it.") if ladders else Treatment()
-    for ladder, at in passed[:_MOST_CONFIRMED]:
+    for attempt in range(_MOST_CONFIRMED):
+        _climb(bench, found, diagnosis, peers, ladders, least_rounds=0 if attempt else _ROUNDS)
+        _note_prices(diagnosis.choices, ladders)
+        passed = [(one, one.best) for one in ladders if one.best is not None]
+        if not passed:
+            break
+        ladder, at = min(passed, key=lambda pair: _size(*pair))
         table = ladder.tables[at]
         if not diagnosis.is_too_strong:
             table = _settled(bench, (ladder.version(start[0], at) or table[0], start[1]))
-        words = ladder.words(at, "its" if len(diagnosis.choices) == 1 else f"{ladder.row.name}'s")
         (after,) = count_choices(bench, [table], max(1 / 3, _share_for(choice)))
-        if _judge(bench, found, diagnosis, peers, standards.REAL_GOOD * 2)(after) != "fair":
+        ladder.outcomes[at] = _judge(bench, found, diagnosis, peers, standards.REAL_GOOD * 2)(after)
+        if ladder.outcomes[at] != "fair":  # it passed by luck
             continue
+        words = ladder.words(at, "its" if len(diagnosis.choices) == 1 else f"{ladder.row.name}'s")
         played = rematch(bench, start, table)
         if harm := what_it_breaks(played) or _new_fault(bench, after, at_fault):
             result.what_was_tried = f"{words[0].upper()}{words[1:]} would cure it, but {harm}."
+            ladders.remove(ladder)
             continue
-        changes = {ladder.row.key(ladder.column): ladder.values[at]}
-        return Treatment(
-            Cure(changes, words, _evidence(after, after.own(choice.subject), diagnosis)), table, "", played.after.main
-        )
+        evidence = _evidence(after, after.own(choice.subject), diagnosis)
+        cure = Cure({ladder.row.key(ladder.column): ladder.values[at]}, words, evidence)
+        return Treatment(cure, table, "", played.after.main)
     return result
+
+
+def _ladders(found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice]) -> list[Ladder]:
+    own, others = ([one.subject.row for one in some if one.subject.row] for some in (diagnosis.choices, peers))
+    if diagnosis.is_too_strong:
+        return [ladder for row in own for ladder in ways_to_weaken(row, others, max(2.0, diagnosis.times_the_rate))]
+    is_blank = standards.is_blank(found, diagnosis.choices[0])  # no price is fair for nothing
+    return [one for row in own for one in ways_to_strengthen(row, others) if not (is_blank and one.is_of_cost)]
 
 
 def find_price(bench: Bench, found: Screen, choice: Choice) -> None:
@@ -83,14 +80,7 @@ def find_price(bench: Bench, found: Screen, choice: Choice) -> None:
         return
     diagnosis, peers = Diagnosis("ignored", [choice], choice.steered), found.peers(choice)
     ladders = [one for one in ways_to_strengthen(choice.subject.row, []) if one.is_of_cost]
-    _climb(
-        bench,
-        (found.version, found.player),
-        ladders,
-        _judge(bench, found, diagnosis, peers),
-        _share_for(choice),
-        may_settle=False,
-    )
+    _climb(bench, found, diagnosis, peers, ladders, least_rounds=_ROUNDS)
     _note_prices([choice], ladders)
 
 
@@ -110,19 +100,20 @@ def _settled(bench: Bench, table: Table) -> Table:
 
 def _climb(
     bench: Bench,
-    start: Table,
+    found: Screen,
+    diagnosis: Diagnosis,
+    peers: Sequence[Choice],
     ladders: Sequence[Ladder],
-    outcome_of: Callable[[Screen], Outcome],
-    share: float,
-    *,
-    may_settle: bool,
+    least_rounds: int,
 ) -> None:
-    for done in range(_MOST_ROUNDS):
-        if done >= _ROUNDS and any(one.best is not None for one in ladders):
+    """After the least rounds, it goes on only while nothing has been fair."""
+    outcome_of, share = _judge(bench, found, diagnosis, peers), _share_for(diagnosis.choices[0])
+    for done in range(least_rounds + _SPARE_ROUNDS):
+        if done >= least_rounds and any(one.best is not None for one in ladders):
             return
-        tries = [(one, at, version) for one, at in _next_tries(ladders) if (version := one.version(start[0], at))]
-        tables = [(version, start[1]) for _, _, version in tries]
-        if may_settle:
+        tries = [(one, at, version) for one, at in _next_tries(ladders) if (version := one.version(found.version, at))]
+        tables = [(version, found.player) for _, _, version in tries]
+        if diagnosis.is_too_strong:
             players = bench.settle("Adapting to other numbers", tables)
             tables = [(version, player) for (version, _), player in zip(tables, players, strict=True)]
         for (ladder, at, _), table, counted in zip(tries, tables, count_choices(bench, tables, share), strict=True):
