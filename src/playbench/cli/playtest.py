@@ -37,8 +37,6 @@ def _summarise(written: "WrittenPlaytest") -> None:
     say()
     for sentence in document["summary"]:
         say_wrapped(sentence)
-    for cure in dict.fromkeys(one.cure.options for one in played.findings if one.cure):
-        say(f"To try a cure: {cure}")
     say()
     if played.main.finished:
         length = document["length"]
@@ -55,6 +53,9 @@ def _summarise(written: "WrittenPlaytest") -> None:
         say(textwrap.fill(f"{rank}. {finding.text}{verdict}", width=100, subsequent_indent="   "))
     if len(played.findings) > _FINDINGS_SHOWN:
         say(f"The report has {len(played.findings) - _FINDINGS_SHOWN} more.")
+    cures = {one.cure.options: one for one in reversed(played.findings) if one.cure}
+    for options, finding in sorted(cures.items(), key=lambda pair: played.findings.index(pair[1])):
+        say(f"To try the cure for {' and '.join(finding.rows) or finding.title.lower()}: {options}")
     say()
     for line in trust_in_words(played):
         say_wrapped(line)

@@ -79,7 +79,7 @@ class Cure:
         return f"{self.words[0].upper()}{self.words[1:]} cures it: {self.evidence}."
 
 
-@dataclass
+@dataclass(eq=False)
 class Finding:
     check: Check
     found: Estimate

@@ -104,7 +104,9 @@ def compare_plans(bench: Bench, found: Screen, candidates: Sequence[Player]) -> 
             )
             result.plans.append(plan)
     for plan in result.plans:
-        plan.name = _name(plan, [other for other in result.plans if other is not plan], choices)
+        plan.name = _name(
+            plan, [other for other in result.plans if other is not plan], choices, is_usual=plan is result.plans[0]
+        )
     return played_in(bench, found.version, result)
 
 
@@ -138,8 +140,9 @@ def _typical(results: Results, plan: Plan, choices: Sequence[Choice]) -> int:
     return int(np.lexsort((distances, -results.wins))[0])
 
 
-def _name(plan: Plan, others: Sequence[Plan], choices: Sequence[Choice]) -> str:
-    usual = np.mean([other.uses for other in others], axis=0) if others else np.zeros_like(plan.uses)
+def _name(plan: Plan, others: Sequence[Plan], choices: Sequence[Choice], *, is_usual: bool) -> str:
+    """The usual plan is named by what it does most, and another by what it does more than the rest."""
+    usual = np.mean([other.uses for other in others], axis=0) if others and not is_usual else np.zeros_like(plan.uses)
     keenness = (plan.uses - usual) / np.sqrt(plan.uses + usual + 0.5)
     keen = [choices[at] for at in np.argsort(-keenness)[:2] if keenness[at] > 0.1 and plan.uses[at] >= 0.3]
     keen = [one for one in choices if one.subject.number in plan.player.steering.urges] or keen

@@ -180,7 +180,7 @@ def _cure(bench: Bench, study: Study, calm: Screen, about_rows: Sequence[Finding
     """A weak row's cure includes those of the strong ones, which would otherwise go on crowding it out."""
     found = study.screen
     table, earlier = (found.version, found.player), dict[str, object]()
-    others = [one for one in findings if all(one is not other for other in about_rows) and not one.check.is_about_bots]
+    others = [one for one in findings if one not in about_rows and not one.check.is_about_bots]
     for verdict, finding in list(zip(study.diagnoses, about_rows, strict=True))[:_MOST_CURED]:
         start = (found.version, found.player) if verdict.is_too_strong else table
         treatment = treat(bench, found if verdict.is_too_strong else calm, start, verdict, study.diagnoses)

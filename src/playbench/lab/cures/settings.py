@@ -72,14 +72,13 @@ def _evidence(finding: Finding, after: Estimate) -> str:
 
 
 def _likely_keys(version: Version, current: dict[str, Any], finding: Finding) -> list[str]:
-    """Those that share most words with the finding. A table's cells must share one."""
+    """Those that share most words with the finding. A table's cells must share one, and an item has its own."""
     concern, cells = finding.check.concern, tuple(f"{row.table}." for row in rows_of(version))
     about, told = _words(f"{concern.subject} {concern.measure}"), _words(concern.text)
     shared = {key: 3 * len(_words(key) & about) + len(_words(key) & told) for key in current}
     keys = [key for key, value in current.items() if isinstance(value, int | float)]
-    keys = [key for key in keys if not key.startswith(cells) or _words(key) & about]
-    if concern.measure.startswith("item_worth/"):  # weighing one is dear, so only its own cells are tried
-        keys = [key for key in keys if f".{concern.subject}." in key] or keys
+    own = [key for key in keys if f".{concern.subject}." in key and concern.measure.startswith("item_worth/")]
+    keys = own or [key for key in keys if not key.startswith(cells) or _words(key) & about]
     return sorted(keys, key=lambda key: -shared[key])[:_MOST_SETTINGS]
 
 
