@@ -67,7 +67,8 @@ class Ladder:
 
         Where it tips from one fault straight into the other, that is the first cost past the edge.
         """
-        enough = [at for at, outcome in self.outcomes.items() if outcome in ("fair", "too far")]
+        past = ("fair", "too far") if self._open else ("fair", "too far", "out of reach")
+        enough = [at for at in self.tables if self.outcomes[at] in past]
         if not (enough and self.is_of_cost):
             return None
         fair = [at for at in enough if self.outcomes[at] == "fair"] or [min(enough)]

@@ -106,11 +106,11 @@ def _climb(
     ladders: Sequence[Ladder],
     least_rounds: int,
 ) -> None:
-    """After the least rounds, it goes on only while nothing has been fair."""
+    """After the least rounds, it goes on only while nothing has been fair, or for want of a fair price."""
     outcome_of, share = _judge(bench, found, diagnosis, peers), _share_for(diagnosis.choices[0])
     for done in range(least_rounds + _SPARE_ROUNDS):
         if done >= least_rounds and any(one.best is not None for one in ladders):
-            return
+            ladders = [one for one in ladders if one.is_of_cost and one.prices() is None and least_rounds]
         tries = [(one, at, version) for one, at in _next_tries(ladders) if (version := one.version(found.version, at))]
         tables = [(version, found.player) for _, _, version in tries]
         if diagnosis.is_too_strong:
@@ -133,12 +133,12 @@ def _judge(
 
     def if_too_strong(counted: Screen) -> Outcome:
         choices = [counted.own(subject) for subject in subjects]
+        if any(one.offered < before.offered / 5 for one, before in zip(choices, diagnosis.choices, strict=True)):
+            return "out of reach"
         chosen = [one for one in choices if one.subject.move and one.offered]
         weigh(bench, counted, chosen, games, [], 0)
         if not all(standards.is_tamed(counted, one, peers) for one in choices):
             return "not enough"
-        if any(one.offered < before.offered / 5 for one, before in zip(choices, diagnosis.choices, strict=True)):
-            return "out of reach"
         return "too far" if any(one.subject.move and one.uses < 0.03 for one in choices) else "fair"
 
     def if_useless(counted: Screen) -> Outcome:
