@@ -81,6 +81,15 @@ def test_drawing_comments_moved_code_and_saved_results_leave_the_fingerprint_alo
     assert folder_game(tmp_path, "from .two import N", "N", files).fingerprint == first.fingerprint
 
 
+def test_moving_a_file_that_another_imports_leaves_the_fingerprint_alone(tmp_path):
+    found = set()
+    for place in ("one", "parts.one"):
+        files = {"costs.py": f"from .{place} import N", f"{place.replace('.', '/')}.py": "N = 1"}
+        (tmp_path / place).mkdir()
+        found.add(folder_game(tmp_path / place, "from . import costs", "costs.N", files).fingerprint)
+    assert len(found) == 1
+
+
 def test_a_record_with_the_first_kind_of_fingerprint_is_still_known_for_damaged(tmp_path):
     record = {"format": 1, "game": "nim", "players": 2, "seed": 0, "moves": [], "checksum": "0"}
     (tmp_path / "game.json").write_text(

@@ -46,6 +46,8 @@ def _can_be_changed(used: Statement, by: Statement) -> bool:
 
 
 def fingerprint_of(statements: Sequence[Statement], sources: Sources) -> str:
+    """Imports are left out, so that moving a file changes nothing."""
+    statements = [one for one in statements if not isinstance(one.node, ast.Import | ast.ImportFrom)]
     code = [(statement.lines, *_borrowed(statement)) for statement in statements]
     return hashlib.sha256(json.dumps([code, _inputs(statements, sources)]).encode()).hexdigest()[:16]
 
