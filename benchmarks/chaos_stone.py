@@ -10,14 +10,14 @@ import tempfile
 from itertools import combinations, product
 from time import perf_counter
 
-from playbench.api.choices import choose_version
-from playbench.bots.runner import Backend, Runner
-from playbench.lab.batches import Experiment
-from playbench.lab.findings import in_words
-from playbench.lab.measuring import Detail, key_for
-from playbench.lab.pool import Pool, usable_cores
-from playbench.lab.running import Lab, Silence
-from playbench.lab.tally import Tally
+from playbench.bots.host.runner import Backend, Runner
+from playbench.lab.playtest.findings import in_words
+from playbench.lab.playtest.measuring import Detail, key_for
+from playbench.lab.statistics.tally import Tally
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.scheduler import Lab, Silence
+from playbench.services.runs.selection import choose_version
 
 GAME = "chaos-stone"
 SEED = 20_262

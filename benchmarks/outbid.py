@@ -9,21 +9,21 @@ from functools import cache
 from itertools import product
 from statistics import fmean, stdev
 
-from playbench.api.choices import choose_version
-from playbench.api.solving import solve_game
-from playbench.bots.memory import Memory, PastGame
-from playbench.bots.runner import Runner
-from playbench.engine.seeds import game_seed
-from playbench.games.outbid.analysis_duel import Duel
-from playbench.games.outbid.analysis_policies import policies
-from playbench.games.outbid.analysis_reply import Position, Reply
-from playbench.games.outbid.rules import OutbidSettings
+from playbench.bots.host.memory import Memory, PastGame
+from playbench.bots.host.runner import Runner
+from playbench.engine.play.seeds import game_seed
+from playbench.games.outbid.analysis.duel import Duel
+from playbench.games.outbid.analysis.policies import policies
+from playbench.games.outbid.analysis.reply import Position, Reply
+from playbench.games.outbid.rules.game import OutbidSettings
 from playbench.kit import Puzzle
-from playbench.lab.batches import Experiment
-from playbench.lab.findings import in_words
-from playbench.lab.measuring import win_shares
-from playbench.lab.pool import Pool, usable_cores
-from playbench.lab.running import Lab, Silence
+from playbench.lab.playtest.findings import in_words
+from playbench.lab.playtest.measuring import win_shares
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.scheduler import Lab, Silence
+from playbench.services.runs.selection import choose_version
+from playbench.services.solving import solve_game
 
 SEED = 1
 GAMES = 400

@@ -13,15 +13,15 @@ from time import process_time
 import pyspiel
 
 from playbench.adapters.pettingzoo import env
-from playbench.api.choices import choose_version
-from playbench.bots import consulting
-from playbench.bots.adviser import Adviser
-from playbench.bots.line_up import make_mind
-from playbench.bots.roster import make_bot
-from playbench.bots.runner import Runner
-from playbench.engine.backends import CompiledMachine
-from playbench.engine.runnable import first_waiting, list_moves
+from playbench.bots.core import joining
+from playbench.bots.host.adviser import Adviser
+from playbench.bots.host.bot_names import make_bot
+from playbench.bots.host.line_up import make_mind
+from playbench.bots.host.runner import Runner
+from playbench.engine.play.backends import CompiledMachine
+from playbench.engine.state.runnable import first_waiting, list_moves
 from playbench.engine.version import Version
+from playbench.services.runs.selection import choose_version
 
 CONNECT_FOUR = str(Path(__file__).parent.parent / "examples" / "connect_four")
 # With the wrestler never pushed off, both games are: bid at least 1 from 10 coins, and the higher bid scores.
@@ -31,11 +31,11 @@ Work = Callable[[], float]
 """Does some work, and says how much."""
 
 
-def random_games(desk: consulting.Desk, games: int) -> int:
+def random_games(desk: joining.Desk, games: int) -> int:
     """In the subset. As OpenSpiel's rollouts do: copy a state, then list the moves and make one until the end."""
     moves = 0
     for number in range(games):
-        consulting.restart(desk, number, 0)
+        joining.restart(desk, number, 0)
         while not desk.game.over:
             seat = first_waiting(desk.game)
             list_moves(desk.game, seat, desk.legal)
@@ -46,7 +46,7 @@ def random_games(desk: consulting.Desk, games: int) -> int:
 
 def our_random_play(version: Version) -> Work:
     bot, states = make_bot(version.game, "random"), [version.blank_state() for _ in range(2)]
-    desk = consulting.Desk(game=states[0], blank=states[1], mind=make_mind(version, [bot]), bot=bot)
+    desk = joining.Desk(game=states[0], blank=states[1], mind=make_mind(version, [bot]), bot=bot)
     machine = CompiledMachine(desk, version.game.layout, [random_games])
     return lambda: machine.call(random_games, 200_000)
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from playbench.api.choices import choose_version
-from playbench.bots.advice import bot_move
-from playbench.web.chairs import set_out
-from playbench.web.store import Store
-from playbench.web.table import Table
+from playbench.bots.host.suggestion import bot_move
+from playbench.services.runs.selection import choose_version
+from playbench.web.storage.store import Store
+from playbench.web.tables.seating import set_out
+from playbench.web.tables.table import Table
 from tests.support import run
 from tests.web.serving import Server
 

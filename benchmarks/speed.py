@@ -17,8 +17,8 @@ from time import perf_counter, sleep
 
 import psutil
 
-from playbench.api.choices import choose_version
-from playbench.bots.runner import Backend, Runner
+from playbench.bots.host.runner import Backend, Runner
+from playbench.services.runs.selection import choose_version
 
 GAME = "hunt-or-gather"
 REPEATS = 3

@@ -6,15 +6,15 @@ Run: scripts/python dev benchmarks/star_trader.py [speed] [strength] [balance] [
 import sys
 from time import process_time
 
-from playbench.api.choices import choose_version
-from playbench.bots.runner import Backend, Runner
-from playbench.engine.loading import load_game
-from playbench.lab.batches import Experiment
-from playbench.lab.findings import in_words
-from playbench.lab.measuring import Detail
-from playbench.lab.pool import Pool, usable_cores
-from playbench.lab.running import Lab, Silence
-from playbench.lab.tally import Tally
+from playbench.bots.host.runner import Backend, Runner
+from playbench.engine.loading.loaded_game import load_game
+from playbench.lab.playtest.findings import in_words
+from playbench.lab.playtest.measuring import Detail
+from playbench.lab.statistics.tally import Tally
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.scheduler import Lab, Silence
+from playbench.services.runs.selection import choose_version
 
 GAME, SEED, SEARCH = "star-trader", 20_263, "search:8"
 SHAPE = (

@@ -5,11 +5,11 @@ Run: scripts/python dev benchmarks/strength.py [--jobs N]
 
 import argparse
 
-from playbench.api.choices import choose_version
-from playbench.lab.batches import Experiment
-from playbench.lab.findings import in_words
-from playbench.lab.pool import Pool, usable_cores
-from playbench.lab.running import Lab, Silence
+from playbench.lab.playtest.findings import in_words
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.scheduler import Lab, Silence
+from playbench.services.runs.selection import choose_version
 
 SEED = 1
 DUELS = (

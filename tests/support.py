@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playbench.api.choices import choose_version
+from playbench.services.runs.selection import choose_version
 
 TOYS = Path(__file__).parent / "toys"
 FIXTURES = Path(__file__).parent / "fixtures"

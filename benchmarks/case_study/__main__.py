@@ -11,9 +11,9 @@ from jinja2 import StrictUndefined, Template
 
 from benchmarks.case_study.evidence import SEED, Panel, Result
 from playbench.cli.progress import ProgressDisplay
-from playbench.lab.findings import in_words
-from playbench.lab.pool import Pool, usable_cores
-from playbench.lab.running import Lab
+from playbench.lab.playtest.findings import in_words
+from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.scheduler import Lab
 
 HERE = Path(__file__).parent
 SEARCH, SEARCH_SHARE, POOR_RECALL = "search:16", 8, 0.5

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
-from playbench.api.choices import choose_version
-from playbench.lab.batches import Experiment
-from playbench.lab.differences import difference
-from playbench.lab.estimates import FEWEST_GAMES, Estimate
-from playbench.lab.findings import figure
-from playbench.lab.running import Lab
-from playbench.lab.tally import Tally
+from playbench.lab.playtest.findings import figure
+from playbench.lab.statistics.differences import difference
+from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate
+from playbench.lab.statistics.tally import Tally
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.scheduler import Lab
+from playbench.services.runs.selection import choose_version
 
 PLAYERS, SEED, PAR = 3, 2011, 1 / 3
 THIRTEENTHS_ANIMALS = (

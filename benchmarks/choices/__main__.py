@@ -13,13 +13,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
-from playbench.api.choices import choose_version
-from playbench.api.running import RunOptions, open_lab
-from playbench.lab.batches import Experiment
 from playbench.lab.choices.study import study_choices
-from playbench.lab.findings import Finding
-from playbench.lab.playtest import DEFAULT_GAMES, run_playtest
-from playbench.lab.running import Lab
+from playbench.lab.playtest.findings import Finding
+from playbench.lab.playtest.run import DEFAULT_GAMES, run_playtest
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.scheduler import Lab
+from playbench.services.runs.selection import choose_version
+from playbench.services.runs.setup import RunOptions, open_lab
 
 HERE = Path(__file__).parent
 FOLDERS = {HERE / "faults.toml": HERE.parents[1] / "tests" / "toys", HERE / "unseen" / "faults.toml": HERE / "unseen"}

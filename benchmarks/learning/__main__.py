@@ -15,19 +15,19 @@ from time import perf_counter, process_time
 import psutil
 
 from benchmarks.learning import habits
-from playbench.api.choices import choose_version
-from playbench.bots.adviser import Adviser
-from playbench.bots.learning.brain import Brain
+from playbench.bots.host.adviser import Adviser
+from playbench.bots.host.runner import Runner
+from playbench.bots.learning.trained_bot import Brain
 from playbench.bots.learning.training import tasks
-from playbench.bots.learning.training.assignment import Assignment, Task
-from playbench.bots.learning.training.school import in_this_process, train
-from playbench.bots.runner import Runner
+from playbench.bots.learning.training.request import Assignment, Task
+from playbench.bots.learning.training.train import in_this_process, train
 from playbench.engine.version import Version
-from playbench.lab.batches import Experiment
-from playbench.lab.estimates import share_of
-from playbench.lab.findings import in_words
-from playbench.lab.pool import Pool, usable_cores
-from playbench.lab.running import Lab, Silence
+from playbench.lab.playtest.findings import in_words
+from playbench.lab.statistics.estimates import share_of
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.scheduler import Lab, Silence
+from playbench.services.runs.selection import choose_version
 
 ROOT = Path(__file__).parents[2]
 LARGE = ("hunt-or-gather", "star-trader", "chaos-stone")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linprog
 
-from playbench.engine.match import Match
+from playbench.engine.play.match import Match
 from playbench.engine.version import Version
 from playbench.kit import Bot, Dice, Knowledge, Move
 

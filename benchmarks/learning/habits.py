@@ -7,17 +7,17 @@ from functools import cache, cached_property
 
 from benchmarks.learning.exact import feint_best_reply, feint_matches, pig_optimal
 from examples import pig
-from playbench.bots.choosing import decide
-from playbench.bots.learning.brain import Brain
-from playbench.bots.line_up import line_up
-from playbench.bots.runner import Runner
-from playbench.engine.loading import LoadedGame
-from playbench.engine.match import Match
-from playbench.engine.seeds import game_seed
+from playbench.bots.core.decision import decide
+from playbench.bots.host.line_up import line_up
+from playbench.bots.host.runner import Runner
+from playbench.bots.learning.trained_bot import Brain
+from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.play.match import Match
+from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
 from playbench.kit import Move, Strategy
-from playbench.lab.estimates import Estimate, Scale, estimate
-from playbench.lab.measuring import win_shares
+from playbench.lab.playtest.measuring import win_shares
+from playbench.lab.statistics.estimates import Estimate, Scale, estimate
 
 FRESH = 20_261_231
 SENTRY, SPY = 0, 1

@@ -19,11 +19,11 @@ from stable_baselines3.common.logger import Logger
 import playbench
 from playbench.adapters import pettingzoo
 from playbench.adapters.encoding import Encoding
-from playbench.api.choices import choose_version
-from playbench.bots.advice import bot_move
-from playbench.bots.roster import make_bot
-from playbench.engine.match import Match
-from playbench.engine.seeds import game_seed
+from playbench.bots.host.bot_names import make_bot
+from playbench.bots.host.suggestion import bot_move
+from playbench.engine.play.match import Match
+from playbench.engine.play.seeds import game_seed
+from playbench.services.runs.selection import choose_version
 
 MOST_DECISIONS: Final = 500
 """The learner's, in a game for training. It takes about 70 in a game of Fiefdom."""

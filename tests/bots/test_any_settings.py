@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from playbench.bots.runner import Runner
-from playbench.engine.errors import BadInputError
-from playbench.engine.loading import load_game
-from playbench.engine.setting_values import row_class_of
-from playbench.engine.settings import resolve_settings
+from playbench.bots.host.runner import Runner
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.settings.layers import resolve_settings
+from playbench.engine.settings.values import row_class_of
+from playbench.errors import BadInputError
 from playbench.kit import Settings
 from tests.support import version_of
 

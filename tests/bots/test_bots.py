@@ -2,10 +2,10 @@ from statistics import mean
 
 import pytest
 
-from playbench.bots.advice import bot_move
-from playbench.bots.runner import Runner
-from playbench.engine.match import Match
-from playbench.lab.measuring import win_shares
+from playbench.bots.host.runner import Runner
+from playbench.bots.host.suggestion import bot_move
+from playbench.engine.play.match import Match
+from playbench.lab.playtest.measuring import win_shares
 from tests.support import toy, version_of
 
 

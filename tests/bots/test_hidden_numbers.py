@@ -3,12 +3,12 @@
 import pytest
 
 import playbench
-from playbench.api.checking import check_game
-from playbench.bots.advice import bot_move
-from playbench.engine.derive import can_redeal
-from playbench.engine.errors import BadInputError
-from playbench.engine.loading import load_game
-from playbench.engine.match import Match
+from playbench.bots.host.suggestion import bot_move
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.play.match import Match
+from playbench.engine.state.derived_methods import can_redeal
+from playbench.errors import BadInputError
+from playbench.services.checking import check_game
 from tests.support import edited_toy, run, toy, version_of
 
 SCORE = "    def score("

@@ -2,8 +2,8 @@
 
 import pytest
 
-from playbench.bots.adviser import Adviser
-from playbench.bots.runner import Runner
+from playbench.bots.host.adviser import Adviser
+from playbench.bots.host.runner import Runner
 from tests.support import toy, version_of
 
 

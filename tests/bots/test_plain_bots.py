@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from playbench.bots import memory
-from playbench.bots.advice import bot_move
-from playbench.bots.memory import Memory, PastGame
-from playbench.bots.plain import Onlooker, PlainAdviser
-from playbench.bots.runner import Runner
+from playbench.bots.host import memory
+from playbench.bots.host.memory import Memory, PastGame
+from playbench.bots.host.python_bots import Onlooker, PlainAdviser
+from playbench.bots.host.runner import Runner
+from playbench.bots.host.suggestion import bot_move
 from playbench.conformance.suite import check_version
-from playbench.engine.errors import RulesError
-from playbench.engine.loading import load_game
-from playbench.engine.match import Gift, Match
-from playbench.games.outbid.rules import Paid
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.play.match import Gift, Match
+from playbench.errors import RulesError
+from playbench.games.outbid.rules.game import Paid
 from playbench.kit import HIDDEN, NOBODY, Bot
-from tests.games.outbid.test_rules import after
+from tests.games.outbid.rules.test_rules import after
 from tests.support import edited_toy, version_of
 
 MIXED = ["predictor", "search:3", "one-to-three", "heuristic"]

@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from playbench.games.chaos_stone.hexes import NAMES, base_centre, distance
+from playbench.games.chaos_stone.rules.hexes import NAMES, base_centre, distance
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.web.serving import wait_for
 

@@ -1,7 +1,7 @@
 """A playtest's report, opened from its file."""
 
-from playbench.api.playtesting import playtest
-from playbench.api.running import RunOptions
+from playbench.services.playtesting import playtest
+from playbench.services.runs.setup import RunOptions
 from tests.browser.visitor import PHONE
 from tests.support import toy, version_of
 

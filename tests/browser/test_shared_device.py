@@ -53,7 +53,7 @@ def test_an_answer_that_comes_after_the_hand_over_is_shown_to_nobody(both, table
     both.button("Hint")
     both.button("Players")
     both.choose("Bid 3")
-    page.evaluate("import('/static/js/dom.js').then(({toast}) => toast('A tip on a secret card'.padEnd(2000)))")
+    page.evaluate("import('/static/js/shared/dom.js').then(({toast}) => toast('A tip on a secret card'.padEnd(2000)))")
     both.button("Hand over")
     both.button("I am Bo")
     expect(page.locator("#hint")).to_be_visible()

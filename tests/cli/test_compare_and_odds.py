@@ -3,10 +3,10 @@ import json
 
 import pytest
 
-from playbench.api.variants import Base
-from playbench.bots.roster import make_bot
-from playbench.engine.errors import BadInputError
-from playbench.engine.loading import load_game
+from playbench.bots.host.bot_names import make_bot
+from playbench.engine.loading.loaded_game import load_game
+from playbench.errors import BadInputError
+from playbench.services.runs.variants import Base
 from tests.support import FIXTURES, run, toy
 
 

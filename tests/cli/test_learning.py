@@ -7,13 +7,13 @@ import subprocess
 import pytest
 
 import playbench
-from playbench.api.comparing import compare
-from playbench.api.exploiting import exploit
-from playbench.api.playtesting import playtest
-from playbench.api.running import RunOptions
-from playbench.api.variants import Base
-from playbench.bots.learning.training.course import Course
-from playbench.engine.errors import BadInputError, OutsideSubsetError
+from playbench.bots.learning.training.loop import Course
+from playbench.errors import BadInputError, OutsideSubsetError
+from playbench.services.comparing import compare
+from playbench.services.exploiting import exploit
+from playbench.services.playtesting import playtest
+from playbench.services.runs.setup import RunOptions
+from playbench.services.runs.variants import Base
 from tests.support import COMMAND, FIXTURES, TOYS, edited_toy, run, toy, version_of
 
 FIEFDOM = TOYS / "fiefdom"

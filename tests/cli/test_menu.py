@@ -2,7 +2,7 @@
 
 import pytest
 
-from playbench.cli.menu import Menu, doubt
+from playbench.cli.move_menu import Menu, doubt
 
 ORDERS = [
     *(f"{trade} at aurora for {price}" for trade in ("sell grain", "buy medicine") for price in range(2, 13)),

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from playbench.api.checking import check_game, what_is_hidden
-from playbench.api.starting import new_game
-from playbench.engine.code import watchdog
-from playbench.engine.compiler import native
-from playbench.engine.errors import BadInputError
-from playbench.engine.loading import load_game
+from playbench.compiler.runtime import native
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.play import watchdog
+from playbench.errors import BadInputError
+from playbench.services.checking import check_game, what_is_hidden
+from playbench.services.new_game import new_game
 from tests.support import edited_toy, run, toy
 
 SET_UP = "self.heap = self.settings.stones"

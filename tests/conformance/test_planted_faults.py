@@ -3,7 +3,7 @@
 import pytest
 
 from playbench.conformance.suite import check_version
-from playbench.engine.match import Match
+from playbench.engine.play.match import Match
 from tests.support import edited_toy, toy, version_of
 
 CHOOSES = "self.players[seat].choice = card"

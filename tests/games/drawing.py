@@ -4,11 +4,11 @@ import re
 from random import Random
 from xml.etree import ElementTree
 
-from playbench.bots.advice import bot_move
-from playbench.bots.runner import Runner
+from playbench.bots.host.runner import Runner
+from playbench.bots.host.suggestion import bot_move
 from playbench.kit import NOBODY
-from playbench.web.picturing import Picturer
-from playbench.web.play import Play
+from playbench.web.tables.frames import Picturer
+from playbench.web.tables.live_game import Play
 
 MOST_BUTTONS = 6
 HOSTILE_NAMES = [f"<b {n}=\"'>&{{0}}" for n in range(12)]

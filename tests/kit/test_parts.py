@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playbench.engine.backends import CompiledMachine, InterpretedMachine
-from playbench.engine.compiler.layout import Layout
-from playbench.engine.copying import seat_players
-from playbench.engine.numbering import MoveNumbering
+from playbench.compiler.types.layout import Layout
+from playbench.compiler.types.move_numbering import MoveNumbering
+from playbench.engine.play.backends import CompiledMachine, InterpretedMachine
 from playbench.kit import NOBODY, NOTHING, Dice, OpenAuction, Record, Track, TurnOrder, piles, up_to
 from playbench.kit.maths import mix
+from playbench.kit.state.copying import seat_players
 
 
 class Parts(Record):

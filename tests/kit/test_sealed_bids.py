@@ -1,7 +1,7 @@
 import pytest
 
-from playbench.engine.copying import seat_players
 from playbench.kit import Payers, SealedBids, Ties
+from playbench.kit.state.copying import seat_players
 
 
 def auction(amounts, reserve, ties, payers):

@@ -1,7 +1,7 @@
 import pytest
 
-from playbench.lab.pool import Pool
-from playbench.lab.running import Lab, Silence
+from playbench.lab.workers.pool import Pool
+from playbench.lab.workers.scheduler import Lab, Silence
 
 
 @pytest.fixture(scope="module")

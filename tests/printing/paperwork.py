@@ -11,8 +11,8 @@ from fontTools.svgLib.path import parse_path
 
 from playbench.kit import draw, paper
 from playbench.printing.job import Job, Outputs, files_of
-from playbench.printing.layout import Setup
-from playbench.printing.press import Press
+from playbench.printing.layout.sheets import Setup
+from playbench.printing.render.typst import Press
 
 DOTS_A_MM = 5
 

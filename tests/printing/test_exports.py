@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from playbench.kit import draw, paper
-from playbench.printing.gamecrafter import match_for
+from playbench.printing.exports.game_crafter import match_for
 from tests.printing.paperwork import css, extent, made, marked, shade
 
 

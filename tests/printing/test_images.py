@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from playbench.engine.errors import BadInputError
+from playbench.errors import BadInputError
 from playbench.kit import draw, paper
-from playbench.printing.choosing import with_own_art
-from playbench.printing.images import Images
-from playbench.printing.press import Picture, Press
+from playbench.printing.layout.selection import with_own_art
+from playbench.printing.render.images import Images
+from playbench.printing.render.typst import Picture, Press
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "tiff", "webp"])

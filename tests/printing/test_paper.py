@@ -13,11 +13,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from playbench.engine.errors import BadInputError
-from playbench.kit import draw, lettering, paper
-from playbench.printing import measures
-from playbench.printing.geometry import moved
-from playbench.printing.layout import Setup, pack
+from playbench.errors import BadInputError
+from playbench.kit import draw, paper
+from playbench.kit.drawing import lettering
+from playbench.printing.layout import lengths as measures
+from playbench.printing.layout.geometry import moved
+from playbench.printing.layout.sheets import Setup, pack
 from tests.printing.paperwork import css, cut_boxes, extent, made, marked, page_size, page_texts, pixels, shade
 
 ELL = paper.polygon([(100, 100), (140, 100), (140, 115), (125, 115), (125, 150), (100, 150)])

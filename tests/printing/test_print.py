@@ -8,18 +8,18 @@ import pytest
 from openpyxl import load_workbook
 from PIL import Image
 
-from playbench.api.choices import choose_version
-from playbench.api.printing import PrintOptions, print_game, print_sheet
-from playbench.api.starting import new_game
-from playbench.api.variants import Base
-from playbench.bots.runner import Runner
-from playbench.engine.errors import BadInputError
-from playbench.engine.loading import installed_names
+from playbench.bots.host.runner import Runner
+from playbench.engine.loading.loaded_game import installed_names
+from playbench.errors import BadInputError
 from playbench.printing.job import Outputs
-from playbench.printing.layout import Setup
+from playbench.printing.layout.sheets import Setup
+from playbench.services.new_game import new_game
+from playbench.services.printing import PrintOptions, print_game, print_sheet
+from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 from playbench.sheets.cards import Hints
-from playbench.web.picturing import Picturer
-from playbench.web.play import Play
+from playbench.web.tables.frames import Picturer
+from playbench.web.tables.live_game import Play
 from tests.printing.paperwork import Letters, cut_boxes, page_texts, pixels
 from tests.support import run
 

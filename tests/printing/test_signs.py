@@ -5,9 +5,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from playbench.api.printing import PrintOptions, print_sheet
-from playbench.kit import draw, lettering, paper
-from playbench.printing.press import Picture, Press
+from playbench.kit import draw, paper
+from playbench.kit.drawing import lettering
+from playbench.printing.render.typst import Picture, Press
+from playbench.services.printing import PrintOptions, print_sheet
 from playbench.sheets.cards import Hints
 from tests.printing.paperwork import made, page_texts
 from tests.support import FIXTURES

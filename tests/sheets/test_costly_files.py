@@ -16,8 +16,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from playbench.engine.loading import load_game
-from playbench.engine.settings import resolve_settings
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.settings.layers import resolve_settings
 from tests.sheets.saving import ods_row, save_ods, save_text, save_xlsx
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
@@ -25,11 +25,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Li
 READER = """
 import resource, sys
 from pathlib import Path
-from playbench.api.printing import PrintOptions, print_sheet
-from playbench.bots.learning.brain import read_bot
-from playbench.engine.errors import BadInputError
-from playbench.engine.loading import load_game
-from playbench.engine.settings import resolve_settings
+from playbench.services.printing import PrintOptions, print_sheet
+from playbench.bots.learning.trained_bot import read_bot
+from playbench.errors import BadInputError
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.settings.layers import resolve_settings
 from playbench.sheets.cards import Hints
 
 resource.setrlimit(resource.RLIMIT_DATA, (500 * 2**20,) * 2)

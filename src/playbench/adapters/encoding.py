@@ -7,12 +7,12 @@ from typing import Any, Final, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from playbench.engine.errors import BadInputError, unknown
-from playbench.engine.match import Match
+from playbench.engine.play.match import Match
 from playbench.engine.version import Version
-from playbench.kit.dice import Dice
-from playbench.kit.records import Field, Record, cached, fields_of
-from playbench.kit.secrets import HIDDEN
+from playbench.errors import BadInputError, unknown
+from playbench.kit.parts.dice import Dice
+from playbench.kit.state.records import Field, Record, cached, fields_of
+from playbench.kit.state.secrets import HIDDEN
 
 Rewards = Literal["wins", "scores"]
 UNSEEN: Final = -2

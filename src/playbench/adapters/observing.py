@@ -8,10 +8,10 @@ import pyspiel
 from numpy.typing import NDArray
 
 from playbench.adapters.encoding import UNSEEN, Encoding
-from playbench.engine.errors import BadInputError
-from playbench.engine.match import Match
-from playbench.engine.views import snapshot
-from playbench.kit.records import NOBODY
+from playbench.engine.play.match import Match
+from playbench.engine.state.views import snapshot
+from playbench.errors import BadInputError
+from playbench.kit.state.records import NOBODY
 
 
 class Observer:

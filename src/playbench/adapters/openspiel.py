@@ -13,14 +13,14 @@ import pyspiel
 
 from playbench.adapters.encoding import Encoding, Rewards, whole_number
 from playbench.adapters.observing import Observer
-from playbench.api.notebook import Version, load
 from playbench.engine import version as engine
-from playbench.engine.derive import has_secrets
-from playbench.engine.errors import BadInputError
-from playbench.engine.match import Match
-from playbench.engine.settings import flattened, plain
-from playbench.engine.views import view_in_words
+from playbench.engine.play.match import Match
+from playbench.engine.settings.layers import flattened, plain
+from playbench.engine.state.derived_methods import has_secrets
+from playbench.engine.state.views import view_in_words
+from playbench.errors import BadInputError
 from playbench.kit.maths import mix
+from playbench.notebook import Version, load
 
 __all__ = ["game"]
 

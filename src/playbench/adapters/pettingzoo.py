@@ -9,11 +9,11 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from playbench.adapters.encoding import Encoding, Rewards, whole_number
-from playbench.api.notebook import Version, load
-from playbench.engine.errors import unknown
-from playbench.engine.match import Match
-from playbench.engine.seeds import game_seed
-from playbench.engine.views import view_in_words
+from playbench.engine.play.match import Match
+from playbench.engine.play.seeds import game_seed
+from playbench.engine.state.views import view_in_words
+from playbench.errors import unknown
+from playbench.notebook import Version, load
 
 __all__ = ["env"]
 

@@ -8,24 +8,24 @@ from typing import Any, Final
 import typer
 from typer.core import TyperCommand
 
-from playbench.cli.check import check
-from playbench.cli.compare import compare
-from playbench.cli.exploit import exploit
-from playbench.cli.games import games
-from playbench.cli.learn import learn
-from playbench.cli.new import new
-from playbench.cli.odds import odds
-from playbench.cli.play import play
-from playbench.cli.playtest import playtest
-from playbench.cli.printing import print_
-from playbench.cli.replay import replay
-from playbench.cli.rules import rules
-from playbench.cli.serve import serve
-from playbench.cli.solve import solve
-from playbench.cli.sweep import sweep
+from playbench.cli.commands.check import check
+from playbench.cli.commands.compare import compare
+from playbench.cli.commands.exploit import exploit
+from playbench.cli.commands.games import games
+from playbench.cli.commands.learn import learn
+from playbench.cli.commands.new import new
+from playbench.cli.commands.odds import odds
+from playbench.cli.commands.play import play
+from playbench.cli.commands.playtest import playtest
+from playbench.cli.commands.printing import print_
+from playbench.cli.commands.replay import replay
+from playbench.cli.commands.rules import rules
+from playbench.cli.commands.serve import serve
+from playbench.cli.commands.solve import solve
+from playbench.cli.commands.sweep import sweep
+from playbench.cli.commands.tune import tune
 from playbench.cli.terminal import complain
-from playbench.cli.tune import tune
-from playbench.engine.errors import BadInputError, RulesError
+from playbench.errors import BadInputError, RulesError
 
 _INSTEAD_OF_TWICE: Final = {
     "--rules": " To combine files, apply one and `rules --export` the result, or add single changes with --set.",

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final, TypeVar
 
-from playbench.conformance.checking import saved_name
-from playbench.engine.errors import Place, place_to_blame
+from playbench.conformance.problems import saved_name
+from playbench.errors import Place, place_to_blame
 
 NodeT = TypeVar("NodeT", bound=ast.AST)
 

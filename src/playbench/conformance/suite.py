@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
-from playbench.bots.advice import bot_move
-from playbench.bots.roster import bot_names, can_search
-from playbench.bots.runner import Runner
-from playbench.conformance.checking import BrokenPromiseError, Problem, require
-from playbench.conformance.positions import check_moves, check_pieces, check_score, play_beside_a_copy
-from playbench.conformance.secrets import check_redeal, check_sealed_moves
-from playbench.engine.code.field_use import unguessed
-from playbench.engine.derive import cannot_guess
-from playbench.engine.errors import BadInputError, OutsideSubsetError, RulesError
-from playbench.engine.match import Gift, Match, rules_running
-from playbench.engine.records import GameRecord, record_of, record_text, replay
-from playbench.engine.seeds import game_seed
+from playbench.bots.host.bot_names import bot_names, can_search
+from playbench.bots.host.runner import Runner
+from playbench.bots.host.suggestion import bot_move
+from playbench.conformance.checks.positions import check_moves, check_pieces, check_score, play_beside_a_copy
+from playbench.conformance.checks.secrets import check_redeal, check_sealed_moves
+from playbench.conformance.problems import BrokenPromiseError, Problem, require
+from playbench.engine.play.game_records import GameRecord, record_of, record_text, replay
+from playbench.engine.play.match import Gift, Match, rules_running
+from playbench.engine.play.seeds import game_seed
+from playbench.engine.state.derived_methods import cannot_guess
+from playbench.engine.state.field_use import unguessed
 from playbench.engine.version import Version
-from playbench.kit.messages import Move
+from playbench.errors import BadInputError, OutsideSubsetError, RulesError
+from playbench.kit.flow.messages import Move
 
 _OPENING_MOVES = 8
 """These all get the slow checks. Later moves get them ever more rarely."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from playbench.engine.errors import Place, may_be_a_games, place_to_blame
-from playbench.kit.messages import write_event
+from playbench.errors import Place, may_be_a_games, place_to_blame
+from playbench.kit.flow.messages import write_event
 
 
 def _trace(run: Callable[[], object], note: Callable[[FrameType, str, Any], None]) -> None:

@@ -5,19 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
-from playbench.bots.roster import bot_names, can_search
-from playbench.bots.runner import Backend, Runner
-from playbench.conformance.announcements import Announcements
-from playbench.conformance.checking import BrokenPromiseError, Problem, require
-from playbench.conformance.explaining import explain
+from playbench.bots.host.bot_names import bot_names, can_search
+from playbench.bots.host.runner import Backend, Runner
+from playbench.compiler.frontend.advice import for_member
+from playbench.conformance.checks.announcements import Announcements
+from playbench.conformance.error_messages import explain
+from playbench.conformance.problems import BrokenPromiseError, Problem, require
 from playbench.conformance.source import Source
 from playbench.conformance.suite import check_own_bots, inspect_game, never_ends
-from playbench.engine.compiler.advice import for_member
-from playbench.engine.errors import BadInputError, RulesError
-from playbench.engine.match import Gift, Match, rules_running
-from playbench.engine.seeds import game_seed
+from playbench.engine.play.match import Gift, Match, rules_running
+from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
-from playbench.kit.records import NOTHING, Record, fields_of
+from playbench.errors import BadInputError, RulesError
+from playbench.kit.state.records import NOTHING, Record, fields_of
 
 _SMALL_SEARCH: Final = "search:4"
 _MOVES_SHOWN: Final = 8

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from playbench.engine.copying import clone_record, seat_players
-from playbench.engine.derive import MOST_KINDS_OF_PIECE, MOST_PIECES, boxes_of
-from playbench.engine.errors import BadInputError
-from playbench.engine.loading import LoadedGame
-from playbench.engine.runnable import Runnable
-from playbench.engine.settings import plain, settings_from
-from playbench.kit.game import Log
-from playbench.kit.messages import Move
-from playbench.kit.records import up_to
-from playbench.kit.settings import Settings
+from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.settings.layers import plain, settings_from
+from playbench.engine.state.derived_methods import MOST_KINDS_OF_PIECE, MOST_PIECES, boxes_of
+from playbench.engine.state.runnable import Runnable
+from playbench.errors import BadInputError
+from playbench.kit.flow.game import Log
+from playbench.kit.flow.messages import Move
+from playbench.kit.state.copying import clone_record, seat_players
+from playbench.kit.state.records import up_to
+from playbench.kit.state.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """All that a game imports from Playbench. Names that are not listed here may change."""
 
 from playbench.kit import draw, paper, piles
-from playbench.kit.analysis import (
+from playbench.kit.analysis.report import (
     Analysis,
     BadQuestionError,
     Bars,
@@ -18,23 +18,23 @@ from playbench.kit.analysis import (
     Puzzle,
     Solution,
 )
-from playbench.kit.art import Area, Art, Choice, Panel, Scene, Tabletop
-from playbench.kit.bots import Bot, EarlierGame, Knowledge
+from playbench.kit.bots.python_bot import Bot, EarlierGame, Knowledge
+from playbench.kit.bots.strategy import Strategy
 from playbench.kit.design import Design
-from playbench.kit.dice import Dice
-from playbench.kit.game import Game, points
-from playbench.kit.grids import Grid, hex_grid, square_grid
+from playbench.kit.drawing.art import Area, Art, Choice, Panel, Scene, Tabletop
+from playbench.kit.drawing.picking import Picker
+from playbench.kit.flow.game import Game, points
+from playbench.kit.flow.messages import Event, Move, Named, Seat, UpTo, counted, player_name
+from playbench.kit.flow.turn_order import OpenAuction, TurnOrder
 from playbench.kit.maths import exp, log
-from playbench.kit.messages import Event, Move, Named, Seat, UpTo, counted, player_name
 from playbench.kit.names import plain_name, suggestion
-from playbench.kit.picking import Picker
-from playbench.kit.records import NOBODY, NOTHING, Record, filled, per_seat, up_to
-from playbench.kit.sealed_bids import Payers, SealedBids, Ties
-from playbench.kit.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
-from playbench.kit.settings import BadCell, Row, Settings, setting, table
-from playbench.kit.strategy import Strategy
-from playbench.kit.track import Track
-from playbench.kit.turn_order import OpenAuction, TurnOrder
+from playbench.kit.parts.dice import Dice
+from playbench.kit.parts.grids import Grid, hex_grid, square_grid
+from playbench.kit.parts.sealed_bids import Payers, SealedBids, Ties
+from playbench.kit.parts.track import Track
+from playbench.kit.state.records import NOBODY, NOTHING, Record, filled, per_seat, up_to
+from playbench.kit.state.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
+from playbench.kit.state.settings import BadCell, Row, Settings, setting, table
 
 __all__ = [
     "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bars", "Bot", "Chart",

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from playbench.kit.analysis import Analysis
-from playbench.kit.art import Art
-from playbench.kit.bots import Bot
-from playbench.kit.game import Game
+from playbench.kit.analysis.report import Analysis
+from playbench.kit.bots.python_bot import Bot
+from playbench.kit.bots.strategy import Strategy
+from playbench.kit.drawing.art import Art
+from playbench.kit.flow.game import Game
 from playbench.kit.paper import Prototype
-from playbench.kit.settings import Settings
-from playbench.kit.strategy import Strategy
+from playbench.kit.state.settings import Settings
 
 _TAKEN_NAMES: Final = ("random", "heuristic", "search", "learned", "easy", "normal", "hard", "human", "open")
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Final, Literal, NamedTuple, TypedDict, Unpack, cast
 from xml.etree import ElementTree
 
-from playbench.kit import lettering
-from playbench.kit.records import FunctionT
+from playbench.kit.drawing import lettering
+from playbench.kit.state.records import FunctionT
 
 __all__ = [
     "Effect", "Icons", "Shape", "Style", "circle", "die", "group", "line", "overlay", "paragraph", "path", "piece",

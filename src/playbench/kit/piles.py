@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from playbench.kit.dice import Dice
-from playbench.kit.records import NOTHING
+from playbench.kit.parts.dice import Dice
+from playbench.kit.state.records import NOTHING
 
 __all__ = ["copies", "deal", "draw", "kinds_in", "move", "take_at_random"]
 

@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, Literal
 
-from playbench.engine.errors import BadInputError
+from playbench.errors import BadInputError
 from playbench.kit.draw import CUT_SHORT, group
 from playbench.kit.paper import Component
-from playbench.printing import glyphs, pages
-from playbench.printing.contents import contents
-from playbench.printing.cutting import cricut_images, cut_files
-from playbench.printing.documents import Node, Typesetter, words_in
-from playbench.printing.gamecrafter import gamecrafter_files
-from playbench.printing.ink import in_low_ink
-from playbench.printing.layout import Setup, Sheet, pack
-from playbench.printing.press import Files, Picture, Press, as_png, on_white
-from playbench.printing.tabletop import tabletop_files
+from playbench.printing.exports.cut_lines import cricut_images, cut_files
+from playbench.printing.exports.game_crafter import gamecrafter_files
+from playbench.printing.exports.tabletop_simulator import tabletop_files
+from playbench.printing.layout import pages
+from playbench.printing.layout.contents import contents
+from playbench.printing.layout.sheets import Setup, Sheet, pack
+from playbench.printing.render import glyphs
+from playbench.printing.render.documents import Node, Typesetter, words_in
+from playbench.printing.render.low_ink import in_low_ink
+from playbench.printing.render.typst import Files, Picture, Press, as_png, on_white
 
 Export = Literal["gamecrafter", "tts"]
 MOST_PIECES: Final = 20_000

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from statistics import median_high
 from typing import TYPE_CHECKING
 
-from playbench.engine.changes import Change
-from playbench.kit.messages import counted
-from playbench.lab.comparison import Comparison, FindingChange, MetricChange
-from playbench.lab.estimates import Scale
-from playbench.lab.findings import figure
-from playbench.lab.pairing import CUT_SHORT
+from playbench.engine.settings.changes import Change
+from playbench.kit.flow.messages import counted
+from playbench.lab.compare.comparison import Comparison, FindingChange, MetricChange
+from playbench.lab.playtest.findings import figure
+from playbench.lab.statistics.estimates import Scale
+from playbench.lab.statistics.pairing import CUT_SHORT
+from playbench.report.charts.versions import unfinished_in_words
 from playbench.report.labels import HEADLINES, label_of
-from playbench.report.versions import unfinished_in_words
 
 if TYPE_CHECKING:
     from playbench.lab.choices.changes import Shift

@@ -3,10 +3,10 @@
 import re
 from typing import Final
 
-from playbench.kit.messages import player_name
-from playbench.lab.measuring import HALFWAY
-from playbench.lab.metrics import OTHER
-from playbench.lab.pairing import CUT_SHORT
+from playbench.kit.flow.messages import player_name
+from playbench.lab.playtest.measuring import HALFWAY
+from playbench.lab.playtest.metrics import OTHER
+from playbench.lab.statistics.pairing import CUT_SHORT
 
 HEADLINES: Final = {
     "length.minutes": "Minutes at the table",

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from playbench.engine.changes import as_typed
-from playbench.lab.findings import in_words
-from playbench.lab.trust import weakness
-from playbench.report.figures import Figure
-from playbench.report.policy import CONTENT_POLICY, SCRIPT
+from playbench.engine.settings.changes import as_typed
+from playbench.lab.playtest.bot_strength import weakness
+from playbench.lab.playtest.findings import in_words
+from playbench.report.charts.figures import Figure
+from playbench.report.content_policy import CONTENT_POLICY, SCRIPT
 
 
 def as_svg(figure: Figure) -> str:

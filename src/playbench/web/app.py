@@ -14,22 +14,22 @@ from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from playbench.engine.errors import BadInputError, RulesError
-from playbench.web import routes_company, routes_feedback, routes_live, routes_pages, routes_play, routes_replay
-from playbench.web.addresses import Addresses
-from playbench.web.catalogue import Catalogue
-from playbench.web.guard import Guard, refusal_response
-from playbench.web.hall import Hall
-from playbench.web.limits import RateLimiter
-from playbench.web.refusal import FAULT_IN_THE_GAME, RefusalError
-from playbench.web.reloading import Reloader
-from playbench.web.requests import Services
-from playbench.web.store import Store
-from playbench.web.thinkers import Thinkers
-from playbench.web.workbench import routes_diary, routes_jobs, routes_key, routes_versions
-from playbench.web.workbench.bench import Bench
-from playbench.web.workbench.owner import OwnerKey
-from playbench.web.workbench.shelf import Shelf
+from playbench.errors import BadInputError, RulesError
+from playbench.web.bots.bot_pool import Thinkers
+from playbench.web.games.catalogue import Catalogue
+from playbench.web.games.reloading import Reloader
+from playbench.web.http.addresses import Addresses
+from playbench.web.http.guard import Guard, refusal_response
+from playbench.web.http.limits import RateLimiter
+from playbench.web.http.refusal import FAULT_IN_THE_GAME, RefusalError
+from playbench.web.http.requests import Services
+from playbench.web.routes import feedback, live, pages, people, play, replay
+from playbench.web.storage.store import Store
+from playbench.web.tables.registry import Hall
+from playbench.web.workbench.context import Bench
+from playbench.web.workbench.owner_key import OwnerKey
+from playbench.web.workbench.routes import diary, jobs, sign_in, versions
+from playbench.web.workbench.store import Shelf
 
 _logger = logging.getLogger("playbench")
 
@@ -56,7 +56,7 @@ async def _answer_failure(request: Request, error: Exception) -> Response:
     refusal = _as_refusal(error)
     if request.url.path.startswith("/api/"):
         return refusal_response(refusal)
-    return routes_pages.page("error.html", 404 if refusal.status == 400 else refusal.status, message=str(refusal))
+    return pages.page("error.html", 404 if refusal.status == 400 else refusal.status, message=str(refusal))
 
 
 def make_app(
@@ -83,9 +83,9 @@ def make_app(
 
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say otherwise, and browsers then refuse
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    for routes in (routes_play, routes_company, routes_feedback, routes_replay, routes_live, routes_pages, routes_key):
+    for routes in (play, people, feedback, replay, live, pages, sign_in):
         app.include_router(routes.router)
-    for owners in (routes_jobs, routes_diary, routes_versions):
+    for owners in (jobs, diary, versions):
         app.include_router(owners.pages)
         app.include_router(owners.api)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

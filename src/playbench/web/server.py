@@ -10,13 +10,13 @@ from pathlib import Path
 
 import uvicorn
 
-from playbench.engine.errors import BadInputError
-from playbench.web import limits
-from playbench.web.addresses import Addresses, checked_public_url
+from playbench.errors import BadInputError
 from playbench.web.app import make_app
-from playbench.web.catalogue import Catalogue
-from playbench.web.store import Store
-from playbench.web.workbench.owner import OwnerKey
+from playbench.web.games.catalogue import Catalogue
+from playbench.web.http import limits
+from playbench.web.http.addresses import Addresses, checked_public_url
+from playbench.web.storage.store import Store
+from playbench.web.workbench.owner_key import OwnerKey
 
 
 def _listen(host: str, port: int) -> socket.socket:

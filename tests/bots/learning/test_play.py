@@ -3,17 +3,17 @@
 import pytest
 
 from benchmarks.learning import habits
-from playbench.bots import size
-from playbench.bots.advice import advice, bot_move
-from playbench.bots.learning.inputs.hearing import Hearing
-from playbench.bots.learning.training.assignment import Assignment
-from playbench.bots.learning.training.school import train
-from playbench.bots.runner import Runner
-from playbench.conformance.checking import BrokenPromiseError
-from playbench.conformance.learned import check_learned_bot
-from playbench.engine.match import Match
-from playbench.kit.game import EVERYONE
-from playbench.kit.messages import read_events, write_event
+from playbench.bots.host import game_size
+from playbench.bots.host.runner import Runner
+from playbench.bots.host.suggestion import advice, bot_move
+from playbench.bots.learning.inputs.event_memory import Hearing
+from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.train import train
+from playbench.conformance.checks.learned import check_learned_bot
+from playbench.conformance.problems import BrokenPromiseError
+from playbench.engine.play.match import Match
+from playbench.kit.flow.game import EVERYONE
+from playbench.kit.flow.messages import read_events, write_event
 from tests.bots.learning.trained import brain_for, brains_for, game
 from tests.support import edited_toy, version_of
 
@@ -83,7 +83,7 @@ def test_it_passes_the_checks_for_bots(name, players, bot):
 
 def test_a_large_game_is_learnt_by_drills_with_its_best_weights_as_the_guide(monkeypatch):
     """In Homestead mining pays, and the heuristic never mines."""
-    monkeypatch.setattr(size, "_LARGE", 0)
+    monkeypatch.setattr(game_size, "_LARGE", 0)
     brain = train(Assignment(version := game("homestead"), seed=5, effort=0.003)).brain
     assert (brain.trusts_strategy, "mining=" in brain.guide) == (True, True)
     assert habits.duel(version, brain, "learned", "heuristic", 200).mean > 0.85
@@ -92,7 +92,7 @@ def test_a_large_game_is_learnt_by_drills_with_its_best_weights_as_the_guide(mon
 
 @pytest.mark.parametrize(("name", "is_large"), [("hunt-or-gather", True), ("star-trader", True), ("outbid", False)])
 def test_which_games_are_large(name, is_large):
-    assert size.is_large(game(name)) == is_large
+    assert game_size.is_large(game(name)) == is_large
 
 
 def test_the_checks_catch_a_bot_that_overhears_a_rivals_secrets(monkeypatch):

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playbench.bots.advice import bot_move
-from playbench.bots.learning.brain import MOST_BYTES, read_bot
+from playbench.bots.host.suggestion import bot_move
 from playbench.bots.learning.cache import Shelf
-from playbench.bots.learning.training import course, tasks
-from playbench.bots.learning.training.assignment import Assignment
-from playbench.bots.learning.training.school import TrainingStoppedError, Unwatched, in_this_process, train
-from playbench.engine.errors import BadInputError
-from playbench.engine.match import Match
-from playbench.lab.pool import Pool
-from playbench.lab.running import Lab, Silence
+from playbench.bots.learning.trained_bot import MOST_BYTES, read_bot
+from playbench.bots.learning.training import loop, tasks
+from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.train import TrainingStoppedError, Unwatched, in_this_process, train
+from playbench.engine.play.match import Match
+from playbench.errors import BadInputError
+from playbench.lab.workers.pool import Pool
+from playbench.lab.workers.scheduler import Lab, Silence
 from tests.bots.learning.trained import BRIEF, game
 from tests.support import FIXTURES, edited_toy, version_of
 
@@ -70,13 +70,13 @@ def test_a_stopped_training_keeps_its_best_and_goes_on_to_the_same_end():
 
 
 def test_a_pupil_that_gets_worse_is_not_kept(monkeypatch):
-    averaged, stages = course.averaged, []
+    averaged, stages = loop.averaged, []
 
     def spoilt_from_the_fifth(brains):
         stages.append(brain := averaged(brains))
         return brain if len(stages) < 5 else brain.changed(weights=bytes(len(brain.weights)))
 
-    monkeypatch.setattr(course, "averaged", spoilt_from_the_fifth)
+    monkeypatch.setattr(loop, "averaged", spoilt_from_the_fifth)
     bot = train(Assignment(game("nim"), seed=14, effort=0.05))
     assert [stage.is_kept for stage in bot.history.stages[4:]] == [False] * 4
     assert bot.brain.weights in [brain.weights for brain in stages[:4]]

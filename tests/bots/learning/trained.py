@@ -1,7 +1,7 @@
 """Small trainings that several tests share, through the run's cache."""
 
-from playbench.bots.learning.training.assignment import Assignment
-from playbench.bots.learning.training.school import train
+from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.train import train
 from tests.support import TOYS, version_of
 
 BRIEF = 0.02

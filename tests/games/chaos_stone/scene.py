@@ -6,16 +6,16 @@ c7. The hexes f2 to f7 are a straight line, of which f4 and f5 touch the Nexus.
 
 from functools import cache
 
-from playbench.engine.loading import load_game
-from playbench.engine.match import Match
-from playbench.engine.settings import resolve_settings
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.play.match import Match
+from playbench.engine.settings.layers import resolve_settings
 from playbench.engine.version import Version
-from playbench.games.chaos_stone import attacks, figures
-from playbench.games.chaos_stone.events import Attacked
-from playbench.games.chaos_stone.hexes import FIRST_OUTER, NAMES
-from playbench.games.chaos_stone.settings import ChaosSettings
-from playbench.games.chaos_stone.state import Step
-from playbench.games.chaos_stone.tables import Building, Faction, Mission, Technology, Terrain, Unit
+from playbench.games.chaos_stone.rules import attacks, figures
+from playbench.games.chaos_stone.rules.events import Attacked
+from playbench.games.chaos_stone.rules.hexes import FIRST_OUTER, NAMES
+from playbench.games.chaos_stone.rules.settings import ChaosSettings
+from playbench.games.chaos_stone.rules.state import Step
+from playbench.games.chaos_stone.rules.tables import Building, Faction, Mission, Technology, Terrain, Unit
 from playbench.kit import NOTHING, Dice
 
 GAME = load_game("chaos-stone")

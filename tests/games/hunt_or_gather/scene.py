@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from playbench.engine.loading import load_game
-from playbench.engine.match import Match
-from playbench.engine.runnable import redeal
-from playbench.engine.settings import resolve_settings
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.play.match import Match
+from playbench.engine.settings.layers import resolve_settings
+from playbench.engine.state.runnable import redeal
 from playbench.engine.version import Version
-from playbench.games.hunt_or_gather import carrying
-from playbench.games.hunt_or_gather.tables import Role
+from playbench.games.hunt_or_gather.rules import carrying
+from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import HIDDEN, NOBODY, NOTHING, Dice, Settings
 
 GAME = load_game("hunt-or-gather")

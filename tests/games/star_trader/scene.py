@@ -5,12 +5,12 @@ Ash - Gate - Bay - Deep - Cove
 
 from functools import cache
 
-from playbench.engine.loading import load_game
-from playbench.engine.match import Match
-from playbench.engine.settings import Layers
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.play.match import Match
+from playbench.engine.settings.layers import Layers
 from playbench.engine.version import Version
-from playbench.games.star_trader.events import Served, Unserved
-from playbench.games.star_trader.state import Phase, Ship
+from playbench.games.star_trader.rules.events import Served, Unserved
+from playbench.games.star_trader.rules.state import Phase, Ship
 
 GAME = load_game("star-trader")
 TABLES = {

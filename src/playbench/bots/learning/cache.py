@@ -8,12 +8,12 @@ from typing import Final
 
 from pydantic import ValidationError
 
-from playbench.bots.learning.brain import TrainedBot, read_bot, settings_digest
-from playbench.bots.learning.training.assignment import Assignment
-from playbench.bots.learning.training.course import Standing
-from playbench.engine.errors import BadInputError
-from playbench.engine.files import cache_folder, write_atomically
-from playbench.engine.loading import digest_of
+from playbench.bots.learning.trained_bot import TrainedBot, read_bot, settings_digest
+from playbench.bots.learning.training.loop import Standing
+from playbench.bots.learning.training.request import Assignment
+from playbench.engine.loading.loaded_game import digest_of
+from playbench.errors import BadInputError
+from playbench.files import cache_folder, write_atomically
 
 MOST_BYTES: Final = 1 << 30
 
@@ -21,7 +21,9 @@ MOST_BYTES: Final = 1 << 30
 @cache
 def _learners_code() -> str:
     package = Path(__file__).parents[2]
-    return digest_of(path for name in ("bots", "engine", "kit") for path in sorted((package / name).rglob("*.py")))
+    return digest_of(
+        path for name in ("bots", "compiler", "engine", "kit") for path in sorted((package / name).rglob("*.py"))
+    )
 
 
 class Shelf:

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from playbench.engine import vectors
-from playbench.engine.vectors import WIDTH, Term, Vectors
-from playbench.kit.messages import MAX_SEATS
-from playbench.kit.records import Record, link
+from playbench.compiler.runtime import vectors
+from playbench.compiler.runtime.vectors import WIDTH, Term, Vectors
+from playbench.kit.flow.messages import MAX_SEATS
+from playbench.kit.state.records import Record, link
 
 MOST_ROWS: Final = 1 << 15
 # The first rows belong to no input. Each hidden unit has one toward the context, and one toward the needs.

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from playbench.bots.learning.inputs.hearing import Hearing
-from playbench.bots.learning.judging import Judge
+from playbench.bots.core.mind import Intuition, Mind
+from playbench.bots.learning.evaluation import Judge
+from playbench.bots.learning.inputs.event_memory import Hearing
 from playbench.bots.learning.network import Network
-from playbench.bots.mind import Intuition, Mind
-from playbench.engine.copying import copy_record
-from playbench.engine.runnable import Runnable
-from playbench.kit.messages import Move
-from playbench.kit.records import NOBODY, Record, link
+from playbench.engine.state.runnable import Runnable
+from playbench.kit.flow.messages import Move
+from playbench.kit.state.copying import copy_record
+from playbench.kit.state.records import NOBODY, Record, link
 
 _DOUBTS_OF_APPEAL: Final = 0.5
 _MOST_DOUBTS: Final = 2.9

@@ -1,12 +1,12 @@
 """Chaos Stone: mine, build, research, and hold the Nexus."""
 
-from playbench.games.chaos_stone.analysis import ChaosAnalysis
-from playbench.games.chaos_stone.art import ChaosArt
-from playbench.games.chaos_stone.art_print import ChaosPrototype
-from playbench.games.chaos_stone.rules import ChaosStone
-from playbench.games.chaos_stone.strategy import Generalship
-from playbench.games.chaos_stone.strategy_weights import PERSONAS
-from playbench.games.chaos_stone.wording import describe
+from playbench.games.chaos_stone.analysis.report import ChaosAnalysis
+from playbench.games.chaos_stone.art.table import ChaosArt
+from playbench.games.chaos_stone.art.terminal import describe
+from playbench.games.chaos_stone.paper.prototype import ChaosPrototype
+from playbench.games.chaos_stone.rules.game import ChaosStone
+from playbench.games.chaos_stone.strategy.heuristic import Generalship
+from playbench.games.chaos_stone.strategy.weights import PERSONAS
 from playbench.kit import Design
 
 design = Design(

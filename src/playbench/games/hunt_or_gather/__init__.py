@@ -1,12 +1,12 @@
 """Hunt or Gather: explore, hunt, gather and sell. Only the lower of your two scores counts."""
 
-from playbench.games.hunt_or_gather.analysis import HuntAnalysis
-from playbench.games.hunt_or_gather.art import HuntArt
-from playbench.games.hunt_or_gather.art_print import HuntPrototype
-from playbench.games.hunt_or_gather.rules import HuntOrGather
-from playbench.games.hunt_or_gather.strategy import Tactics
-from playbench.games.hunt_or_gather.strategy_weights import PERSONAS
-from playbench.games.hunt_or_gather.wording import describe
+from playbench.games.hunt_or_gather.analysis.report import HuntAnalysis
+from playbench.games.hunt_or_gather.art.table import HuntArt
+from playbench.games.hunt_or_gather.art.terminal import describe
+from playbench.games.hunt_or_gather.paper.prototype import HuntPrototype
+from playbench.games.hunt_or_gather.rules.game import HuntOrGather
+from playbench.games.hunt_or_gather.strategy.heuristic import Tactics
+from playbench.games.hunt_or_gather.strategy.weights import PERSONAS
 from playbench.kit import Design
 
 design = Design(

@@ -1,13 +1,13 @@
 """Outbid: a dice-free game of predicting your opponents."""
 
-from playbench.games.outbid.analysis import OutbidAnalysis
-from playbench.games.outbid.art import OutbidArt
-from playbench.games.outbid.art_print import OutbidPrototype
-from playbench.games.outbid.rules import Outbid
-from playbench.games.outbid.strategy import PERSONAS, Bidding
-from playbench.games.outbid.strategy_fixed import FIXED_HABITS
-from playbench.games.outbid.strategy_predictor import PREDICTOR, Predictor
-from playbench.games.outbid.wording import describe
+from playbench.games.outbid.analysis.report import OutbidAnalysis
+from playbench.games.outbid.art.table import OutbidArt
+from playbench.games.outbid.art.terminal import describe
+from playbench.games.outbid.paper.prototype import OutbidPrototype
+from playbench.games.outbid.rules.game import Outbid
+from playbench.games.outbid.strategy.fixed import FIXED_HABITS
+from playbench.games.outbid.strategy.heuristic import PERSONAS, Bidding
+from playbench.games.outbid.strategy.predictor import PREDICTOR, Predictor
 from playbench.kit import Design
 
 design = Design(

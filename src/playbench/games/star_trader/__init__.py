@@ -1,12 +1,12 @@
 """Star Trader: fly goods between six planets, and set your prices in secret."""
 
-from playbench.games.star_trader.analysis import TraderAnalysis
-from playbench.games.star_trader.art import TraderArt
-from playbench.games.star_trader.art_print import TraderPrototype
-from playbench.games.star_trader.rules import StarTrader
-from playbench.games.star_trader.strategy import Trading
-from playbench.games.star_trader.strategy_weights import PERSONAS
-from playbench.games.star_trader.wording import describe
+from playbench.games.star_trader.analysis.report import TraderAnalysis
+from playbench.games.star_trader.art.table import TraderArt
+from playbench.games.star_trader.art.terminal import describe
+from playbench.games.star_trader.paper.prototype import TraderPrototype
+from playbench.games.star_trader.rules.game import StarTrader
+from playbench.games.star_trader.strategy.heuristic import Trading
+from playbench.games.star_trader.strategy.weights import PERSONAS
 from playbench.kit import Design
 
 design = Design(

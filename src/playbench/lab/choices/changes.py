@@ -8,8 +8,8 @@ from typing import Final
 
 from playbench.lab.choices.screening import Choice
 from playbench.lab.choices.study import Study
-from playbench.lab.estimates import FEWEST_GAMES, Z_95, Estimate, Scale
-from playbench.lab.findings import FALSE_ALARM_RATE
+from playbench.lab.playtest.findings import FALSE_ALARM_RATE
+from playbench.lab.statistics.estimates import FEWEST_GAMES, Z_95, Estimate, Scale
 
 _SMALLEST: Final = 0.05
 """Of the chance of winning."""

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Final, Literal
 
-from playbench.engine.errors import BadInputError, RulesError
-from playbench.engine.match import Match
+from playbench.engine.play.match import Match
 from playbench.engine.version import Version
-from playbench.lab.choices import standards
-from playbench.lab.choices.bench import Bench
+from playbench.errors import BadInputError, RulesError
+from playbench.lab.choices import thresholds
+from playbench.lab.choices.experiments import Bench
 from playbench.lab.choices.rows import TableRow
 from playbench.lab.choices.screening import Choice, Gain, Screen, count_choices, probes_of, stages_of, weigh, weigh_rows
 from playbench.lab.choices.trials import Player, Trial, example_of, mean_of
-from playbench.lab.estimates import Estimate, Scale
-from playbench.lab.knobs import with_changes
-from playbench.lab.tally import Example
+from playbench.lab.compare.varied_settings import with_changes
+from playbench.lab.statistics.estimates import Estimate, Scale
+from playbench.lab.statistics.tally import Example
 
 _MOST_SUSPECTS: Final = 6
 _MOST_BANNED_FOR_ALL, _MOST_PAIRS = 3, 3
@@ -72,7 +72,7 @@ def adapt_to_bans(bench: Bench, found: Screen, choices: Sequence[Choice]) -> lis
 
 def strong_rows(bench: Bench, found: Screen, suspects: Sequence[Choice]) -> list[Diagnosis]:
     """The suspects must have adapted."""
-    named = [one for one in suspects if standards.is_a_must(found, one)]
+    named = [one for one in suspects if thresholds.is_a_must(found, one)]
     pair: Sequence[Choice] = ()
     for two in list(combinations(named, 2))[:_MOST_PAIRS]:
         ordinary = _ordinary_alone(bench, found, two) if all(one in named for one in two) else []
@@ -81,7 +81,7 @@ def strong_rows(bench: Bench, found: Screen, suspects: Sequence[Choice]) -> list
     verdicts = [_strong(bench, found, "pair", pair, named)] if pair else []
     verdicts += [_strong(bench, found, "must have", [one], named) for one in named if one not in pair]
     rows = {one.subject.row for one in named}
-    for choice in standards.too_lucky(found):
+    for choice in thresholds.too_lucky(found):
         if choice.subject.row not in rows and choice.steered:
             verdicts.append(Diagnosis("lucky draw", [choice], choice.steered, _example(bench, found, choice)))
     return verdicts
@@ -91,7 +91,7 @@ def _strong(bench: Bench, found: Screen, fault: Fault, choices: Sequence[Choice]
     first, peers = choices[0], [one for one in found.peers(choices[0]) if one not in named]
     assert first.loss
     with_it = float(found.wins(found.games)[found.games_offering(first)].mean())
-    rate = standards.times_the_rate(found, first, peers)
+    rate = thresholds.times_the_rate(found, first, peers)
     return Diagnosis(
         fault, choices, first.loss, _example(bench, found, first), rate, max(0.0, with_it - first.loss.mean)
     )
@@ -103,7 +103,7 @@ def _ordinary_alone(bench: Bench, found: Screen, pair: Sequence[Choice]) -> list
     players, ordinary = bench.settle("Playing without one of a pair", tables), []
     for choice, alone in zip(pair, count_choices(bench, [(found.version, one) for one in players], 1 / 3), strict=True):
         weigh_rows(bench, alone, 1 / 4, with_gains=False)
-        ordinary += [choice] * all(one.subject != choice.subject for one in standards.too_strong(alone))
+        ordinary += [choice] * all(one.subject != choice.subject for one in thresholds.too_strong(alone))
     return ordinary
 
 
@@ -122,7 +122,7 @@ def without_the_strong(bench: Bench, found: Screen, strong: Sequence[Diagnosis])
     """A row that is too strong crowds out sound ones, so the weak are judged in a game without it."""
     rows = [one.choices[0].subject.row for one in strong]
     numbers = [one.subject.number for one in found.gateways if one.subject.row in rows][:_MOST_BANNED_FOR_ALL]
-    if not numbers or not any(one.is_ignored or standards.is_a_dead_draw(found, one) for one in found.gateways):
+    if not numbers or not any(one.is_ignored or thresholds.is_a_dead_draw(found, one) for one in found.gateways):
         return found
     (player,) = bench.settle("Playing without the strongest", [(found.version, found.player.without(*numbers))])
     (calm,) = count_choices(bench, [(found.version, player)], 1 / 2)
@@ -137,10 +137,12 @@ def weak_rows(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
     ignored = [one for one in found.gateways if one.is_ignored and all(one is not each.choices[0] for each in plain)]
     # Among hundreds of rows the first weighing is rough, so those whose numbers look wrong are tried again in any case.
     plainly_poor = [
-        one for one in ignored if one.gain and (standards.is_blank(found, one) or standards.is_out_of_line(found, one))
+        one
+        for one in ignored
+        if one.gain and (thresholds.is_blank(found, one) or thresholds.is_out_of_line(found, one))
     ]
     suspects = [
-        one for one in ignored if standards.gains_nothing(found, one, standards.usual_gain(found, one), surely=False)
+        one for one in ignored if thresholds.gains_nothing(found, one, thresholds.usual_gain(found, one), surely=False)
     ]
     suspects += [one for one in plainly_poor if one not in suspects]
     suspects.sort(key=lambda one: (one not in plainly_poor, one.best_gain.mean if one.best_gain else 0))
@@ -151,10 +153,10 @@ def weak_rows(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
     players = bench.adapt("Trying to make it work", urged, found.version, found.player)
     (fresh,) = count_choices(bench, [(found.version, found.player)], 1 / 2) if suspects else (found,)
     for choice, player in zip(suspects, players, strict=True):
-        again, usual = fresh.own(choice.subject), standards.usual_gain(found, choice)
+        again, usual = fresh.own(choice.subject), thresholds.usual_gain(found, choice)
         practised = replace(fresh, prober=player.unurged, choices=[again, *found.peers(choice)])
         weigh(bench, practised, [], 0, [again], bench.games(0.02, 1))
-        is_useless = standards.gains_nothing(practised, again, usual) and again.steered and again.steered.mean < 0
+        is_useless = thresholds.gains_nothing(practised, again, usual) and again.steered and again.steered.mean < 0
         if is_useless and again.steered and not _is_only_outdone(bench, practised, again, usual):
             choice.has_adapted = found.player.brain is not None
             yield Diagnosis("ignored", [choice], again.steered, example(bench, next(probes_of(fresh, again, 1))))
@@ -163,15 +165,15 @@ def weak_rows(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
 def _plainly_weak(bench: Bench, found: Screen) -> Iterator[Diagnosis]:
     chosen = {one.subject.row for one in found.gateways}
     for choice in (one for one in found.choices if one.subject.row):
-        if choice.is_gateway and standards.is_out_of_reach(found, choice):
+        if choice.is_gateway and thresholds.is_out_of_reach(found, choice):
             offers = mean_of(Scale.SHARE, (found.offers(choice) > 0).astype(float))
             yield from [Diagnosis("out of reach", [choice], offers)] if offers else ()
-        elif choice.is_gateway and choice.steered and standards.is_a_dead_draw(found, choice):
+        elif choice.is_gateway and choice.steered and thresholds.is_a_dead_draw(found, choice):
             yield Diagnosis("dead draw", [choice], choice.steered, _example(bench, found, choice))
-        elif choice.is_gateway and not choice.is_ignored and standards.is_blank(found, choice):
+        elif choice.is_gateway and not choice.is_ignored and thresholds.is_blank(found, choice):
             if choice.loss and choice.loss.high < 0.1 * found.par:  # it does no harm, so the bots take it for nothing
                 yield Diagnosis("blank", [choice], choice.loss, _example(bench, found, choice))
-        elif choice.subject.row not in chosen and choice.subject.move is None and standards.is_blank(found, choice):
+        elif choice.subject.row not in chosen and choice.subject.move is None and thresholds.is_blank(found, choice):
             others = [one.steered.mean for one in found.peers(choice) if one.steered]
             if choice.steered and others and choice.steered.high < 0 and choice.steered.mean < min(others):
                 yield Diagnosis("blank", [choice], choice.steered, _example(bench, found, choice))
@@ -209,7 +211,7 @@ def _scores(version: Version, game: Example) -> list[float] | None:
 def _is_only_outdone(bench: Bench, found: Screen, choice: Choice, usual: float) -> bool:
     """Some row must be the poorest buy. It is not useless, if its numbers do real good at a price like the others'."""
     row = choice.subject.row
-    if row is None or standards.is_out_of_line(found, choice):
+    if row is None or thresholds.is_out_of_line(found, choice):
         return False
     blanks = list(filter(None, (_blanked(found.version, row, [column]) for column in row.effects)))
     real = next(probes_of(found, choice, bench.games(0.02 / (1 + len(blanks)), 1)))
@@ -217,7 +219,7 @@ def _is_only_outdone(bench: Bench, found: Screen, choice: Choice, usual: float) 
     played = bench.play("Trying it blank", trials, is_own_game=False)
     stages = stages_of(found, choice, real)
     gains = (Gain(played[0].leads - one.leads, stages).at_best for one in played[1:] if not one.fault)
-    return sum(gain.mean for gain in gains if gain and gain.mean > 3 * gain.error) > standards.REAL_GOOD * usual
+    return sum(gain.mean for gain in gains if gain and gain.mean > 3 * gain.error) > thresholds.REAL_GOOD * usual
 
 
 def overlooked_rows(bench: Bench, found: Screen, players: Sequence[Player]) -> list[Diagnosis]:
@@ -229,6 +231,6 @@ def overlooked_rows(bench: Bench, found: Screen, players: Sequence[Player]) -> l
     (player,) = bench.settle("Adapting to a better plan", [(found.version, players[best].unurged)])
     (better,) = count_choices(bench, [(found.version, player)], 1 / 2)
     weigh_rows(bench, better, 1 / 3, with_gains=False)
-    suspects = [one for one in standards.too_strong(better) if one.subject.number in players[best].steering.urges]
+    suspects = [one for one in thresholds.too_strong(better) if one.subject.number in players[best].steering.urges]
     adapt_to_bans(bench, better, suspects)
     return [one for one in strong_rows(bench, better, suspects) if one.fault != "lucky draw"]

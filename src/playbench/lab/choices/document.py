@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playbench.lab.choices.study import Study
-from playbench.lab.estimates import estimate_json
+from playbench.lab.statistics.estimates import estimate_json
 
 
 def choices_json(study: Study) -> list[dict[str, Any]]:

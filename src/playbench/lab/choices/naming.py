@@ -6,12 +6,12 @@ from enum import IntEnum
 from operator import attrgetter
 from typing import Final
 
-from playbench.engine.match import rules_running
-from playbench.engine.subjects import Naming
+from playbench.engine.play.match import rules_running
+from playbench.engine.state.move_subjects import Naming
 from playbench.engine.version import Version
-from playbench.kit.records import is_subclass
+from playbench.kit.state.records import is_subclass
 from playbench.lab.choices.rows import TableRow, rows_of
-from playbench.lab.tally import key_for
+from playbench.lab.statistics.tally import key_for
 
 _VERBS: Final = frozenset({
     "acquire", "activate", "build", "buy", "cast", "claim", "craft", "deploy", "discard", "draft", "draw", "gain",

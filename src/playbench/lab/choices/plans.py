@@ -7,14 +7,14 @@ from typing import Final
 
 import numpy as np
 
-from playbench.bots import census
+from playbench.bots.core import choice_counter
 from playbench.engine.version import Version
-from playbench.lab.choices.bench import Bench
 from playbench.lab.choices.diagnosis import example
+from playbench.lab.choices.experiments import Bench
 from playbench.lab.choices.screening import Choice, Screen
 from playbench.lab.choices.trials import Numbers, Player, Results, Trial, mean_of
-from playbench.lab.estimates import Estimate, Scale
-from playbench.lab.tally import Example
+from playbench.lab.statistics.estimates import Estimate, Scale
+from playbench.lab.statistics.tally import Example
 
 MOST_PLANS: Final = 4
 _DISTINCT: Final = 0.2
@@ -121,7 +121,7 @@ def played_in(bench: Bench, version: Version, plans: Plans) -> Plans:
 
 def _uses(results: Results, choices: Sequence[Choice]) -> Numbers:
     figures = results.figures[:, [one.subject.number for one in choices]]
-    return figures[:, :, census.TAKEN] + figures[:, :, census.FORCED]
+    return figures[:, :, choice_counter.TAKEN] + figures[:, :, choice_counter.FORCED]
 
 
 def _plan(results: Results, choices: Sequence[Choice]) -> Plan | None:

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from playbench.bots import census
+from playbench.bots.core import choice_counter
 from playbench.engine.version import Version
 from playbench.kit.maths import mix
-from playbench.lab.choices.bench import Bench
-from playbench.lab.choices.gateways import gateways_among
+from playbench.lab.choices.entry_moves import gateways_among
+from playbench.lab.choices.experiments import Bench
 from playbench.lab.choices.naming import Subject, dealt_rows, subjects_of
 from playbench.lab.choices.trials import Numbers, Player, Results, Trial, mean_of
-from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale
+from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate, Scale
 
 _CENSUS, _ROWS, _OTHERS = 0.08, 0.3, 0.07
 """Shares of the allowance."""
@@ -118,7 +118,7 @@ class Screen:
         return np.where(results.leads == usual, 0.5, results.leads > usual)
 
     def offers(self, choice: Choice) -> Numbers:
-        return _figure(self, choice, census.OFFERED)
+        return _figure(self, choice, choice_counter.OFFERED)
 
     def games_offering(self, choice: Choice) -> list[int]:
         return [int(game) for game in np.flatnonzero(self.offers(choice))]
@@ -126,8 +126,8 @@ class Screen:
     def amounts(self, choice: Choice) -> Numbers:
         """How often the seat takes it, or draws it, in each game."""
         if choice.subject.move is None:
-            return self.games.row_figures[:, choice.subject.number, census.DRAWN]
-        return _figure(self, choice, census.TAKEN)
+            return self.games.row_figures[:, choice.subject.number, choice_counter.DRAWN]
+        return _figure(self, choice, choice_counter.TAKEN)
 
     def own(self, subject: Subject) -> Choice:
         """It may be the subject of another version."""
@@ -203,14 +203,16 @@ def _figure(found: Screen, choice: Choice | Subject, figure: int) -> Numbers:
 
 
 def _counted(found: Screen, subject: Subject) -> Choice:
-    offers, takes, forced = (_figure(found, subject, at) for at in (census.OFFERED, census.TAKEN, census.FORCED))
+    offers, takes, forced = (
+        _figure(found, subject, at) for at in (choice_counter.OFFERED, choice_counter.TAKEN, choice_counter.FORCED)
+    )
     if not offers.any():
         return Choice(subject, forced=float(forced.mean()))
     return Choice(
         subject,
         offered=float(np.mean(offers > 0)),
         taken=mean_of(Scale.SHARE, takes, offers),
-        by_chance=float(_figure(found, subject, census.BY_CHANCE).sum() / offers.sum() / census.WHOLE),
+        by_chance=float(_figure(found, subject, choice_counter.BY_CHANCE).sum() / offers.sum() / choice_counter.WHOLE),
         uses=float(takes.sum() / np.sum(offers > 0)),
         forced=float(forced.mean()),
     )
@@ -221,7 +223,7 @@ def _dealt(found: Screen, subject: Subject, is_named: bool) -> Choice | None:
     luck, drawn, landed = found.games.row_figures[:, subject.number].T[:3]
     if not drawn.any() or (is_named and landed.sum() < drawn.sum() / 2):  # it only refills a market
         return None
-    luck, wins, players = luck / census.WHOLE, found.wins(found.games).copy(), found.version.players
+    luck, wins, players = luck / choice_counter.WHOLE, found.wins(found.games).copy(), found.version.players
     for seat in range(players):
         for values in (luck, wins):
             values[seat::players] -= values[seat::players].mean() if values[seat::players].size else 0.0
@@ -241,13 +243,13 @@ def weigh(
     base, player = found.games, found.player
     trials = []
     for choice in banned:
-        games = np.flatnonzero(_figure(found, choice, census.TAKEN))[:bans].tolist()
+        games = np.flatnonzero(_figure(found, choice, choice_counter.TAKEN))[:bans].tolist()
         trials.append(Trial(found.version, player.without(choice.subject.number), player, base.trial.seed, games))
     for choice in probed:
         trials += probes_of(found, choice, probes)
     played = iter(bench.play("Weighing choices", trials))
     for choice, without in zip(banned, played, strict=False):
-        games, takes = list(without.trial.games), _figure(found, choice, census.TAKEN)
+        games, takes = list(without.trial.games), _figure(found, choice, choice_counter.TAKEN)
         used = np.mean(takes > 0) / choice.offered
         choice.loss = choice.first_loss = mean_of(
             Scale.DIFFERENCE, used * (found.wins(base)[games] - found.wins(without))
@@ -273,7 +275,7 @@ def stages_of(found: Screen, choice: Choice, probe: Trial) -> Numbers:
 
 def probes_of(found: Screen, choice: Choice, most: int) -> Iterator[Trial]:
     """At one offer, drawn at random: the games in which the seat must take it, and those in which it wastes that."""
-    offers = _figure(found, choice, census.OFFERED)
+    offers = _figure(found, choice, choice_counter.OFFERED)
     games = np.flatnonzero(offers)[:most].tolist()
     patience = [mix(game, choice.subject.number) % int(offers[game]) for game in games]
     for wastes in (False, True):

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Final
 
-from playbench.bots.mind import BotKind
-from playbench.bots.roster import LEARNED, brain_for, can_search, make_bot
+from playbench.bots.core.mind import BotKind
+from playbench.bots.host.bot_names import LEARNED, brain_for, can_search, make_bot
 from playbench.engine.version import Version
-from playbench.lab.choices import diagnosis, standards
-from playbench.lab.choices.bench import Bench
+from playbench.lab.choices import diagnosis, thresholds
 from playbench.lab.choices.diagnosis import Diagnosis
+from playbench.lab.choices.experiments import Bench
 from playbench.lab.choices.plans import Plans, compare_plans, played_in, telling_choices
 from playbench.lab.choices.rows import rows_of
 from playbench.lab.choices.screening import Choice, Screen, count_choices, weigh_rows, weigh_the_rest
@@ -19,10 +19,10 @@ from playbench.lab.choices.trials import Player
 from playbench.lab.choices.wording import as_finding
 from playbench.lab.cures.rows import find_price, treat
 from playbench.lab.cures.settings import cure_by_settings, share_cure
-from playbench.lab.estimates import FEWEST_GAMES, Estimate, Scale
-from playbench.lab.findings import Finding
-from playbench.lab.playtest import DEFAULT_GAMES, Playtest
-from playbench.lab.running import Lab
+from playbench.lab.playtest.findings import Finding
+from playbench.lab.playtest.run import DEFAULT_GAMES, Playtest
+from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate, Scale
+from playbench.lab.workers.scheduler import Lab
 
 FEWEST_COUNTED: Final = 400
 """With fewer games than this to count choices in, no verdict could be trusted."""
@@ -65,7 +65,7 @@ def player_for(lab: Lab, playtest: Playtest) -> Player:
     if kind in (BotKind.RANDOM, BotKind.PLAIN) and not brain:
         return Player("random")
     if not lab.why_interpreted:
-        from playbench.lab.teaching import CannotLearnError
+        from playbench.lab.workers.training import CannotLearnError
 
         with suppress(CannotLearnError):
             return Player(LEARNED, lab.teacher.bot(version, brain or LEARNED).brain)
@@ -115,8 +115,8 @@ def _names_in(version: Version) -> list[str]:
 
 def _diagnose(bench: Bench, study: Study, *, with_plans: bool) -> tuple[Screen, list[Player]]:
     """Gives the game in which the weak rows were judged, and the bots that may have plans of their own."""
-    found, suspects = study.screen, standards.too_strong(study.screen)
-    telling = [one for one in telling_choices(found) if one.offered > 0.2 and not standards.is_the_goal(found, one)]
+    found, suspects = study.screen, thresholds.too_strong(study.screen)
+    telling = [one for one in telling_choices(found) if one.offered > 0.2 and not thresholds.is_the_goal(found, one)]
     needed = sorted(
         (one for one in telling if one.loss and one.is_popular), key=lambda one: -one.uses * _mean(one.loss)
     )
@@ -205,7 +205,7 @@ def _price_the_rest(bench: Bench, study: Study, calm: Screen) -> None:
         cost = choice.subject.row.cost if choice.subject.row else None
         if cost is None or choice.subject in at_fault or not choice.offered:
             continue
-        is_worth_taking = _mean(choice.best_gain) >= standards.WORTH_TAKING * standards.usual_gain(calm, choice)
+        is_worth_taking = _mean(choice.best_gain) >= thresholds.WORTH_TAKING * thresholds.usual_gain(calm, choice)
         if not choice.is_ignored or is_worth_taking:
             choice.fair_price = Estimate(Scale.AVERAGE, cost, cost, cost, games=0, error=0.0)
         elif cost and choice.steered and (searches := searches + 1) <= _MOST_PRICED:

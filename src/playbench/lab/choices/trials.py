@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playbench.bots.census import FIGURES, ROW_FIGURES
-from playbench.bots.roster import LEARNED
-from playbench.bots.runner import Backend
-from playbench.bots.steering import Steering
-from playbench.engine.errors import RulesError
-from playbench.engine.seeds import game_seed
+from playbench.bots.core.choice_counter import FIGURES, ROW_FIGURES
+from playbench.bots.core.steering import Steering
+from playbench.bots.host.bot_names import LEARNED
+from playbench.bots.host.runner import Backend
+from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
-from playbench.kit.records import NOBODY
-from playbench.lab.batches import prepared
-from playbench.lab.estimates import Estimate, Scale, estimate
-from playbench.lab.measuring import win_shares
-from playbench.lab.tally import Example
+from playbench.errors import RulesError
+from playbench.kit.state.records import NOBODY
+from playbench.lab.playtest.measuring import win_shares
+from playbench.lab.statistics.estimates import Estimate, Scale, estimate
+from playbench.lab.statistics.tally import Example
+from playbench.lab.workers.batches import prepared
 
 if TYPE_CHECKING:
-    from playbench.bots.learning.brain import Brain
+    from playbench.bots.learning.trained_bot import Brain
 
 Numbers = NDArray[np.float64]
 _RIVAL: Final = f"{LEARNED}:rival"

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from playbench.kit.analysis import Concern
+from playbench.kit.analysis.report import Concern
 from playbench.lab.choices.diagnosis import Diagnosis
 from playbench.lab.choices.screening import Screen
-from playbench.lab.findings import Check, Finding
-from playbench.lab.tally import Tally, key_for
+from playbench.lab.playtest.findings import Check, Finding
+from playbench.lab.statistics.tally import Tally, key_for
 
 _KINDS = {"must have": "overpowered_item", "lucky draw": "overpowered_item", "pair": "overpowered_pair"}
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Literal
 
-from playbench.engine.errors import BadInputError, RulesError
 from playbench.engine.version import Version
+from playbench.errors import BadInputError, RulesError
 from playbench.lab.choices.rows import TableRow
 from playbench.lab.choices.trials import Player
-from playbench.lab.knobs import with_changes
+from playbench.lab.compare.varied_settings import with_changes
 
 Outcome = Literal["not enough", "fair", "too far", "out of reach"]
 

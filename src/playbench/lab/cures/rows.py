@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Final
 
-from playbench.lab.choices import standards
-from playbench.lab.choices.bench import Bench
+from playbench.lab.choices import thresholds
 from playbench.lab.choices.diagnosis import Diagnosis
+from playbench.lab.choices.experiments import Bench
 from playbench.lab.choices.rows import TableRow
 from playbench.lab.choices.screening import Choice, Screen, count_choices, weigh, weigh_rows
 from playbench.lab.cures.ladder import Ladder, Outcome, ways_to_strengthen, ways_to_weaken
 from playbench.lab.cures.side_effects import Table, rematch, what_it_breaks
-from playbench.lab.estimates import Estimate, Scale
-from playbench.lab.findings import Cure
-from playbench.lab.tally import Tally
+from playbench.lab.playtest.findings import Cure
+from playbench.lab.statistics.estimates import Estimate, Scale
+from playbench.lab.statistics.tally import Tally
 
 _ROUNDS, _SPARE_ROUNDS = 3, 2
 _MOST_CONFIRMED: Final = 3
@@ -51,7 +51,7 @@ def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, other
         if not diagnosis.is_too_strong:
             table = _settled(bench, (ladder.version(start[0], at) or table[0], start[1]))
         (after,) = count_choices(bench, [table], max(1 / 3, _share_for(choice)))
-        ladder.outcomes[at] = _judge(bench, found, diagnosis, peers, standards.REAL_GOOD * 2)(after)
+        ladder.outcomes[at] = _judge(bench, found, diagnosis, peers, thresholds.REAL_GOOD * 2)(after)
         if ladder.outcomes[at] != "fair":  # it passed by luck
             continue
         words = ladder.words(at, "its" if len(diagnosis.choices) == 1 else f"{ladder.row.name}'s")
@@ -70,7 +70,7 @@ def _ladders(found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice]) -> li
     own, others = ([one.subject.row for one in some if one.subject.row] for some in (diagnosis.choices, peers))
     if diagnosis.is_too_strong:
         return [ladder for row in own for ladder in ways_to_weaken(row, others, max(2.0, diagnosis.times_the_rate))]
-    is_blank = standards.is_blank(found, diagnosis.choices[0])  # no price is fair for nothing
+    is_blank = thresholds.is_blank(found, diagnosis.choices[0])  # no price is fair for nothing
     return [one for row in own for one in ways_to_strengthen(row, others) if not (is_blank and one.is_of_cost)]
 
 
@@ -125,11 +125,11 @@ def _next_tries(ladders: Sequence[Ladder]) -> Iterator[tuple[Ladder, int]]:
 
 
 def _judge(
-    bench: Bench, found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice], enough: float = standards.WORTH_TAKING
+    bench: Bench, found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice], enough: float = thresholds.WORTH_TAKING
 ) -> Callable[[Screen], Outcome]:
     """`enough` is what a weak row must gain, of what a usual one does."""
     subjects, games = [one.subject for one in diagnosis.choices], bench.games(0.008, 1 / 3)
-    usual = standards.usual_gain(found, diagnosis.choices[0])
+    usual = thresholds.usual_gain(found, diagnosis.choices[0])
 
     def if_too_strong(counted: Screen) -> Outcome:
         choices = [counted.own(subject) for subject in subjects]
@@ -137,7 +137,7 @@ def _judge(
             return "out of reach"
         chosen = [one for one in choices if one.subject.move and one.offered]
         weigh(bench, counted, chosen, games, [], 0)
-        if not all(standards.is_tamed(counted, one, peers) for one in choices):
+        if not all(thresholds.is_tamed(counted, one, peers) for one in choices):
             return "not enough"
         return "too far" if any(one.subject.move and one.uses < 0.03 for one in choices) else "fair"
 
@@ -151,11 +151,11 @@ def _judge(
             usual_loss = median(one.loss.mean if one.loss else 0.0 for one in peers)
             if not (choice.loss and choice.loss.mean > usual_loss / 3):
                 return "not enough"
-            return "fair" if standards.is_tamed(counted, choice, peers) else "too far"
+            return "fair" if thresholds.is_tamed(counted, choice, peers) else "too far"
         if not choice.offered or choice.offered < median([one.offered for one in peers] or [0.0]) / 5:
             return "not enough"
         weigh(bench, counted, [choice], games, [choice], games)
-        if not standards.is_tamed(counted, choice, peers):
+        if not thresholds.is_tamed(counted, choice, peers):
             return "too far"
         return "fair" if choice.best_gain and choice.best_gain.mean >= enough * usual else "not enough"
 
@@ -164,7 +164,7 @@ def _judge(
 
 def _new_fault(bench: Bench, after: Screen, at_fault: set[TableRow | None]) -> str:
     weigh_rows(bench, after, 1 / 4, with_gains=False)
-    strong = (one for one in (*standards.too_strong(after), *standards.too_lucky(after)) if one.subject.row)
+    strong = (one for one in (*thresholds.too_strong(after), *thresholds.too_lucky(after)) if one.subject.row)
     names = {row.name for row in at_fault if row}
     return next((f"{one.subject.name} is then too strong" for one in strong if one.subject.name not in names), "")
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 from math import hypot
 from typing import Any, Final
 
-from playbench.engine.changes import as_typed
-from playbench.engine.errors import BadInputError, RulesError
-from playbench.engine.settings import flattened
+from playbench.engine.settings.changes import as_typed
+from playbench.engine.settings.layers import flattened
 from playbench.engine.version import Version
-from playbench.lab.batches import Experiment
-from playbench.lab.choices.bench import Bench
+from playbench.errors import BadInputError, RulesError
+from playbench.lab.choices.experiments import Bench
 from playbench.lab.choices.rows import rows_of
+from playbench.lab.compare.varied_settings import with_changes
 from playbench.lab.cures.side_effects import Table, experiment_for, rematch, what_it_breaks
-from playbench.lab.estimates import FEWEST_GAMES, Z_95, Estimate, Scale
-from playbench.lab.findings import Cure, Finding, figure
-from playbench.lab.knobs import with_changes
-from playbench.lab.running import FaultyGameError
-from playbench.lab.tally import Tally
+from playbench.lab.playtest.findings import Cure, Finding, figure
+from playbench.lab.statistics.estimates import FEWEST_GAMES, Z_95, Estimate, Scale
+from playbench.lab.statistics.tally import Tally
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.scheduler import FaultyGameError
 
 _MOST_SETTINGS: Final = 10
 _MOST_FOLLOWED: Final = 2

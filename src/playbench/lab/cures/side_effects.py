@@ -1,11 +1,11 @@
 """Whether a change breaks anything else."""
 
 from playbench.engine.version import Version
-from playbench.lab.batches import Experiment
-from playbench.lab.choices.bench import Bench
+from playbench.lab.choices.experiments import Bench
 from playbench.lab.choices.trials import Player
-from playbench.lab.improvement import Rematch, judge
-from playbench.lab.playtest import run_playtests
+from playbench.lab.compare.improvement import Rematch, judge
+from playbench.lab.playtest.run import run_playtests
+from playbench.lab.workers.batches import Experiment
 
 Table = tuple[Version, Player]
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from playbench.lab.improvement import Rematch, judge
-from playbench.lab.playtest import Depth, check_with_strong_bots
+from playbench.lab.compare.improvement import Rematch, judge
+from playbench.lab.playtest.run import Depth, check_with_strong_bots
 from playbench.lab.tuning.outcome import Finalist, Outcome
 from playbench.lab.tuning.trials import Bench, Candidate, moved
 

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any, Final
 
-from playbench.engine.errors import BadInputError
-from playbench.engine.files import write_atomically
+from playbench.errors import BadInputError
+from playbench.files import write_atomically
 from playbench.lab.tuning.targets import Reading
 
 JOURNAL: Final = "study.json"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any, Final
 
-from playbench.engine.changes import Change
-from playbench.lab.estimates import Estimate, estimate_json
-from playbench.lab.improvement import Judgement, Rematch
-from playbench.lab.playtest import Playtest
+from playbench.engine.settings.changes import Change
+from playbench.lab.compare.improvement import Judgement, Rematch
+from playbench.lab.playtest.run import Playtest
+from playbench.lab.statistics.estimates import Estimate, estimate_json
 from playbench.lab.tuning.targets import Standing, Target
 from playbench.lab.tuning.trials import UNMEASURED, Bench, Candidate, Space, Trial, combined
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from math import inf, isclose, isfinite
 from typing import Final, Literal, NamedTuple
 
-from playbench.engine.errors import BadInputError
+from playbench.errors import BadInputError
 from playbench.kit.names import plain_name
-from playbench.lab.estimates import Z_95, Estimate
-from playbench.lab.measuring import HALFWAY
-from playbench.lab.patterns import NUMBER, refuse_thousands
+from playbench.lab.compare.key_patterns import NUMBER, refuse_thousands
+from playbench.lab.playtest.measuring import HALFWAY
+from playbench.lab.statistics.estimates import Z_95, Estimate
 
 FAIR_WITHIN: Final = 0.02
 NEAR_ENOUGH: Final = 0.02

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from math import fsum, sqrt
 from typing import Any, Final
 
-from playbench.engine.changes import as_assignments, changes_between
-from playbench.engine.errors import BadInputError
-from playbench.engine.seeds import SEED_LIMIT
-from playbench.lab.batches import Experiment
-from playbench.lab.estimates import LIMITS, Z_95, Estimate, share_of
-from playbench.lab.knobs import Knob, with_changes
-from playbench.lab.measuring import Detail
-from playbench.lab.metrics import matching, metrics_of, needs_side_experiments
-from playbench.lab.playtest import Depth, Playtest, run_playtests
-from playbench.lab.running import FaultyGameError, Lab
+from playbench.engine.play.seeds import SEED_LIMIT
+from playbench.engine.settings.changes import as_assignments, changes_between
+from playbench.errors import BadInputError
+from playbench.lab.compare.varied_settings import Knob, with_changes
+from playbench.lab.playtest.measuring import Detail
+from playbench.lab.playtest.metrics import matching, metrics_of, needs_side_experiments
+from playbench.lab.playtest.run import Depth, Playtest, run_playtests
+from playbench.lab.statistics.estimates import LIMITS, Z_95, Estimate, share_of
 from playbench.lab.tuning.journal import Journal, Readings
 from playbench.lab.tuning.targets import Reading, Target
+from playbench.lab.workers.batches import Experiment
+from playbench.lab.workers.scheduler import FaultyGameError, Lab
 
 COST_OF_A_CHANGE: Final = 0.1
 """Moving one setting as far as it may go is as bad as missing a target by this much of its scale."""

@@ -10,10 +10,10 @@ from enum import IntEnum
 from operator import attrgetter
 from typing import Any, Final
 
+from playbench.kit.flow.messages import Argument, Event, Named, arguments_of, event_classes
 from playbench.kit.maths import log, mix
-from playbench.kit.messages import Argument, Event, Named, arguments_of, event_classes
-from playbench.kit.records import NOTHING, BoundedList, Record, filled, is_subclass, link
-from playbench.kit.settings import Settings
+from playbench.kit.state.records import NOTHING, BoundedList, Record, filled, is_subclass, link
+from playbench.kit.state.settings import Settings
 
 MOST_ARGUMENTS: Final = 4
 """Of an event. Any more are not heard."""

@@ -5,14 +5,14 @@ This is in the subset.
 
 from typing import Final
 
+from playbench.bots.core.mind import Mind
+from playbench.bots.learning.inputs.encoder import MOST_TOTALS, Senses
 from playbench.bots.learning.inputs.glossary import key_of
-from playbench.bots.learning.inputs.senses import MOST_TOTALS, Senses
-from playbench.bots.mind import Mind
-from playbench.engine.copying import copy_record
-from playbench.engine.runnable import Runnable, compare_seats, imagine
+from playbench.engine.state.runnable import Runnable, compare_seats, imagine
+from playbench.kit.flow.messages import Move
 from playbench.kit.maths import mix
-from playbench.kit.messages import Move
-from playbench.kit.records import Record, link, up_to
+from playbench.kit.state.copying import copy_record
+from playbench.kit.state.records import Record, link, up_to
 
 MOST_PREVIEWS: Final = 100
 """With more moves than this, none is tried."""

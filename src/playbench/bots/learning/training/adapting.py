@@ -3,14 +3,14 @@
 from collections import deque
 from typing import Final
 
-from playbench.bots.learning.brain import Brain
-from playbench.bots.learning.training import syllabus, tasks
-from playbench.bots.learning.training.assignment import Assignment, Rivals
-from playbench.bots.learning.training.lesson import Lesson
+from playbench.bots.core.steering import Steering
+from playbench.bots.host.bot_names import LEARNED
+from playbench.bots.learning.trained_bot import Brain
+from playbench.bots.learning.training import schedule, tasks
 from playbench.bots.learning.training.merging import Pupil, averaged, merged
-from playbench.bots.roster import LEARNED
-from playbench.bots.steering import Steering
-from playbench.engine.seeds import game_seed
+from playbench.bots.learning.training.request import Assignment, Rivals
+from playbench.bots.learning.training.round_plan import Lesson
+from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
 
 _ROUNDS: Final = 12
@@ -32,10 +32,10 @@ def adapted(
 
     pupil, lately = Pupil.of(brain), deque[Brain](maxlen=_ROUNDS_AVERAGED)
     probe = Lesson(batch=1 << 40, most_moves=limit, is_self_play=assignment.field is None)
-    habits = syllabus.Habits.of(practised(pupil, probe, syllabus.SECOND / 200, _ROUNDS).totals, limit)
+    habits = schedule.Habits.of(practised(pupil, probe, schedule.SECOND / 200, _ROUNDS).totals, limit)
     for step in range(_ROUNDS):
-        lesson = syllabus.lesson_for(assignment, brain, habits, (step + 0.5) / _ROUNDS)
-        copy = practised(pupil, lesson, 1 + syllabus.work_for(assignment, brain, habits) / _ROUNDS, step)
+        lesson = schedule.lesson_for(assignment, brain, habits, (step + 0.5) / _ROUNDS)
+        copy = practised(pupil, lesson, 1 + schedule.work_for(assignment, brain, habits) / _ROUNDS, step)
         pupil, habits = merged(pupil, [copy], 0.0), habits.after(copy.totals)
         lately.append(pupil.brain)
-    return syllabus.in_earnest(averaged(lately), version, habits)
+    return schedule.in_earnest(averaged(lately), version, habits)

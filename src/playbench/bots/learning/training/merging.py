@@ -5,10 +5,10 @@ from typing import Final
 
 import numpy as np
 
-from playbench.bots.learning.brain import KEY, WEIGHT, Brain, Data
 from playbench.bots.learning.network import CONTEXT_ROW, FIRST_VALUE_ROW, FIXED_ROWS, MOST_ROWS, NEEDS_ROW, TASTE_ROW
+from playbench.bots.learning.trained_bot import KEY, WEIGHT, Brain, Data
 from playbench.bots.learning.training.tasks import Practised, uniform
-from playbench.engine.vectors import WIDTH
+from playbench.compiler.runtime.vectors import WIDTH
 
 _ROWS_KEPT: Final = MOST_ROWS * 7 // 8
 """The rest are left for the copies to try new inputs in."""

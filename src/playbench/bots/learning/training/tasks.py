@@ -9,25 +9,25 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from playbench.bots.learning.brain import KEY, WEIGHT, Brain
-from playbench.bots.learning.equipment import empty_network, make_intuition, make_judge, manner_of, written_for
+from playbench.bots.core.mind import Bot, BotKind
+from playbench.bots.core.steering import Steering
+from playbench.bots.host.bot_names import make_bot, weights_for
+from playbench.bots.host.line_up import make_mind
 from playbench.bots.learning.network import MOST_ROWS, NOISE_ROWS
-from playbench.bots.learning.training import practice
-from playbench.bots.learning.training.assignment import Rivals
-from playbench.bots.learning.training.gradients import SCRATCH_ROWS, Gradients
-from playbench.bots.learning.training.gym import Gym
-from playbench.bots.learning.training.lesson import Lesson
-from playbench.bots.line_up import make_mind
-from playbench.bots.mind import Bot, BotKind
-from playbench.bots.roster import make_bot, weights_for
-from playbench.bots.steering import Steering
-from playbench.engine.backends import CompiledMachine, Entry
-from playbench.engine.compiler.layout import LIST_HEADER
-from playbench.engine.errors import OutsideSubsetError, RulesError
-from playbench.engine.match import LOG_WORDS, rules_running
-from playbench.engine.vectors import WIDTH, new_vectors
+from playbench.bots.learning.trained_bot import KEY, WEIGHT, Brain
+from playbench.bots.learning.training.compiled import self_play
+from playbench.bots.learning.training.compiled.gradients import SCRATCH_ROWS, Gradients
+from playbench.bots.learning.training.compiled.workspace import Gym
+from playbench.bots.learning.training.request import Rivals
+from playbench.bots.learning.training.round_plan import Lesson
+from playbench.bots.learning.workspace import empty_network, make_intuition, make_judge, manner_of, written_for
+from playbench.compiler.runtime.vectors import WIDTH, new_vectors
+from playbench.compiler.types.layout import LIST_HEADER
+from playbench.engine.play.backends import CompiledMachine, Entry
+from playbench.engine.play.match import LOG_WORDS, rules_running
 from playbench.engine.version import Version
-from playbench.kit.records import filled, up_to
+from playbench.errors import OutsideSubsetError, RulesError
+from playbench.kit.state.records import filled, up_to
 
 _FREE: Final = Steering()
 _FEW_FAULTS: Final = 8
@@ -81,7 +81,7 @@ class _Compiled:
         with rules_running():
             gym = self._gym(version, rivals, guides)
         try:
-            self.machine = CompiledMachine(gym, written_for(version.game).layout, practice.ENTRIES)
+            self.machine = CompiledMachine(gym, written_for(version.game).layout, self_play.ENTRIES)
         except (ImportError, OSError) as error:
             raise OutsideSubsetError(f"the compiler's library, llvmlite, cannot be loaded ({error})") from error
 
@@ -94,7 +94,7 @@ class _Compiled:
         for bot in bots:
             if bot.kind == BotKind.LEARNED:
                 bot.network, bot.weights = 1, weights_for(version.game, guides[1])
-        judge = make_judge(version, practice.MOST_THOUGHTS_HELD, practice.MOST_ROWS_HELD)
+        judge = make_judge(version, self_play.MOST_THOUGHTS_HELD, self_play.MOST_ROWS_HELD)
         mind = make_mind(version, [pupil], make_intuition(version, self.networks, judge))
         return Gym(
             game=version.blank_state(LOG_WORDS),
@@ -132,7 +132,7 @@ class _Compiled:
                 self.networks[at].weights.array[: one.rows] = np.frombuffer(one.weights, WEIGHT).reshape(-1, WIDTH)
                 self.items(f"{path}.slots", min(2 * MOST_ROWS, max(8192, 4 << one.rows.bit_length())))
                 self.machine.write(f"{path}.manner", manner_of(one))
-                self.machine.call(practice.index_network, at)
+                self.machine.call(self_play.index_network, at)
 
     def run(self, entry: Entry, *numbers: int) -> tuple[Totals, str]:
         """With the first fault in the game's code, if any.
@@ -191,7 +191,7 @@ def practise(
     gym.noise.array[:] = _noise(noise)
     held = gym.items("gradients.squares", MOST_ROWS).view(np.float64)
     held[: brain.rows], held[brain.rows :] = np.frombuffer(squares, "<f8"), 0.0
-    totals, fault = gym.run(practice.practise, seed, work)
+    totals, fault = gym.run(self_play.practise, seed, work)
     keys = gym.items("own_network.keys").copy()
     return Practised(keys, gym.networks[0].weights.array[: len(keys)].copy(), held[: len(keys)].copy(), totals, fault)
 
@@ -205,4 +205,4 @@ def examine(version: Version, brain: Brain, rivals: Rivals, lesson: Lesson, seed
     """The brain's wins, each of which counts `WHOLE_WIN`."""
     gym = _compiled(version, brain, rivals)
     gym.load(brain, rivals, lesson, _FREE)
-    return gym.run(practice.examine, seed, deals)[0].wins
+    return gym.run(self_play.examine, seed, deals)[0].wins

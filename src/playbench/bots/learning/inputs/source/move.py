@@ -19,10 +19,10 @@ from playbench.bots.learning.inputs.source.places import (
     sort_in,
 )
 from playbench.bots.learning.inputs.source.view import ViewWriter
-from playbench.engine.generating import nest
-from playbench.engine.loading import LoadedGame
-from playbench.kit.messages import Argument, arguments_of
-from playbench.kit.records import NOTHING, Field
+from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.state.source_writing import nest
+from playbench.kit.flow.messages import Argument, arguments_of
+from playbench.kit.state.records import NOTHING, Field
 
 _WORDS_FOR_A_SPACE: Final = re.compile(r"place|space|position|location|square|cell|hex|where")
 _MOST_SLOTS: Final = 24

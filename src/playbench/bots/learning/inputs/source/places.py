@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Final, get_args
 
 from playbench.bots.learning.inputs.glossary import NUMBER, PIECE, key_of, sort_of
-from playbench.engine.loading import LoadedGame
-from playbench.kit.dice import Dice
-from playbench.kit.messages import Argument, Named
-from playbench.kit.records import NOTHING, Field, fields_of, is_subclass
-from playbench.kit.secrets import Piece, Sight
-from playbench.kit.settings import Row
+from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.kit.flow.messages import Argument, Named
+from playbench.kit.parts.dice import Dice
+from playbench.kit.state.records import NOTHING, Field, fields_of, is_subclass
+from playbench.kit.state.secrets import Piece, Sight
+from playbench.kit.state.settings import Row
 
 _ALWAYS_THE_SAME: Final = ("seat_count", "over")
 

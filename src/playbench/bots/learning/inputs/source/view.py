@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Final
 
+from playbench.bots.learning.inputs.board_lines import shapes_for
+from playbench.bots.learning.inputs.encoder import MOST_TOTALS
 from playbench.bots.learning.inputs.glossary import SEAT
-from playbench.bots.learning.inputs.lines import shapes_for
-from playbench.bots.learning.inputs.senses import MOST_TOTALS
 from playbench.bots.learning.inputs.source.places import (
     Place,
     Tables,
@@ -16,11 +16,11 @@ from playbench.bots.learning.inputs.source.places import (
     names_a_row,
     sort_in,
 )
-from playbench.engine.generating import nest
-from playbench.engine.loading import LoadedGame
-from playbench.kit.messages import Named, arguments_of
-from playbench.kit.records import NOTHING, Field, fields_of, is_subclass
-from playbench.kit.secrets import HIDDEN, Piece, Sight
+from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.state.source_writing import nest
+from playbench.kit.flow.messages import Named, arguments_of
+from playbench.kit.state.records import NOTHING, Field, fields_of, is_subclass
+from playbench.kit.state.secrets import HIDDEN, Piece, Sight
 
 _LONG_LIST: Final = 16
 _SHORT_PILE: Final = 12

@@ -1,8 +1,8 @@
-import { fetchFile } from "../api.js";
-import { keepSeats } from "../device.js";
-import { find } from "../dom.js";
-import { leftAfter } from "../typing.js";
-import { fieldsIn, sendActions, valuesOf } from "./acting.js";
+import { fetchFile } from "../shared/api.js";
+import { keepSeats } from "../shared/device.js";
+import { find } from "../shared/dom.js";
+import { leftAfter } from "../shared/typing.js";
+import { fieldsIn, sendActions, valuesOf } from "./actions.js";
 import { clearForm, keepTyped } from "./drafts.js";
 
 /** @param {HTMLFormElement} form */

@@ -1,7 +1,7 @@
 // What is typed into a form with an id is kept for the tab, through reloads, redraws and visits to other pages.
 
-import { draftOf, keepDraft } from "../device.js";
-import "../typing.js";
+import { draftOf, keepDraft } from "../shared/device.js";
+import "../shared/typing.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 

@@ -1,7 +1,7 @@
 /** @import {Change, Fault} from "./fields.js" */
-import { call } from "../api.js";
-import { byId, find, handler, make, messageOf, toast } from "../dom.js";
-import { sendActions } from "./acting.js";
+import { call } from "../shared/api.js";
+import { byId, find, handler, make, messageOf, toast } from "../shared/dom.js";
+import { sendActions } from "./actions.js";
 import { clearForm } from "./drafts.js";
 import { Fields } from "./fields.js";
 

@@ -1,6 +1,6 @@
 // The editor's forms and tables, built from the description of a game's settings.
 
-import { make } from "../dom.js";
+import { make } from "../shared/dom.js";
 
 /**
  * @typedef {{key: string, control: string, about: string, range: string | null, choices: string[], default: string}} Control

@@ -1,6 +1,6 @@
-import { call } from "../api.js";
-import { byId, find, messageOf, toast } from "../dom.js";
-import { fieldsIn, sendActions, valuesOf } from "./acting.js";
+import { call } from "../shared/api.js";
+import { byId, find, messageOf, toast } from "../shared/dom.js";
+import { fieldsIn, sendActions, valuesOf } from "./actions.js";
 import { keepTyped, restoreTyped } from "./drafts.js";
 
 const BETWEEN_LOOKS = 700;

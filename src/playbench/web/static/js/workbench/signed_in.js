@@ -1,8 +1,8 @@
 // What every page behind the door does with the browser's token: downloads, and signing out.
 
-import { call, fetchFile, NotAllowed } from "../api.js";
-import { ownersToken, rememberOwnersToken } from "../device.js";
-import { handler, make } from "../dom.js";
+import { call, fetchFile, NotAllowed } from "../shared/api.js";
+import { ownersToken, rememberOwnersToken } from "../shared/device.js";
+import { handler, make } from "../shared/dom.js";
 
 const TIME_TO_START_A_DOWNLOAD = 60_000;
 

@@ -1,1 +1,0 @@
-"""What the commands do, apart from how they talk to a terminal. Not yet a public interface."""

@@ -1,0 +1,43 @@
+"""`playbench compare`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from playbench.cli.run_options import Shared, sign_off, with_shared_options
+from playbench.cli.terminal import say, say_json, say_wrapped
+
+if TYPE_CHECKING:
+    from playbench.lab.compare.comparison import Comparison
+
+
+@with_shared_options
+def compare(
+    shared: Shared,
+    variants: Annotated[
+        list[str],
+        Argument(metavar="VARIANT...", help="Each a preset, a file, KEY=VALUE[,KEY=VALUE], or the word default."),
+    ],
+) -> None:
+    """Play versions of a game on the same seeds, and report what differs from the first."""
+    from playbench.services import comparing
+
+    with shared.at_work() as (base, options):
+        written = comparing.compare(base, variants, options)
+    if shared.as_json:
+        say_json(written.document)
+    else:
+        _summarise(written.comparison)
+    sign_off(shared, written.folder, f"The finished games are in {written.folder}." * written.is_interrupted)
+
+
+def _summarise(comparison: "Comparison") -> None:
+    from playbench.report.comparison_summary import in_sentences
+
+    first = comparison.playtests[0]
+    version = first.experiment.version
+    say(f"\n{version.game.design.title}: {first.main.games:,} games of each version, for {version.players} bots")
+    for variant in range(1, len(comparison.names)):
+        say(f"\n{comparison.names[variant]}, against {comparison.names[0]}")
+        for sentence in in_sentences(comparison, variant):
+            say_wrapped(sentence, "  ")

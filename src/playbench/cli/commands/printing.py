@@ -1,0 +1,172 @@
+"""`playbench print`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Final, cast
+
+from typer import Argument, Option
+
+from playbench.cli import options
+from playbench.cli.terminal import complain, say, say_json, say_table
+from playbench.engine.settings.typed_lists import split_outside_brackets
+from playbench.errors import BadInputError, unknown
+
+if TYPE_CHECKING:
+    from playbench.services.printing import Form, Printed
+
+_WARNINGS_SHOWN: Final = 20
+_FORMS: Final = {
+    "cards": ("card",),
+    "tokens": ("token", "discs", "circles", "round"),
+    "squares": ("square", "tiles", "tile"),
+    "hexes": ("hex", "hexagons", "hexagon"),
+    "coins": ("coin", "coin_stickers", "coin_sticker", "stickers"),
+    "dice": ("die", "dice_faces", "dice_face"),
+}
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class Backs(StrEnum):
+    LONG_EDGE = "long-edge"
+    SHORT_EDGE = "short-edge"
+    FOLD = "fold"
+    NONE = "none"
+
+
+class Plotter(StrEnum):
+    SILHOUETTE = "silhouette"
+    CRICUT = "cricut"
+
+
+class Export(StrEnum):
+    GAMECRAFTER = "gamecrafter"
+    TTS = "tts"
+
+
+def _option(name: str, metavar: str, words: str) -> Any:
+    return Option(name, metavar=metavar, help=words)
+
+
+def print_(
+    what: Annotated[str, Argument(metavar="GAME|SHEET", help="A game, or a card list in CSV, TSV, XLSX or ODS.")],
+    preset: options.Preset = None,
+    rules_file: options.RulesFile = None,
+    changes: options.Changes = None,
+    players: Annotated[int | None, _option("--players", "N", "Print for so many. Without it, the most.")] = None,
+    since: Annotated[
+        str | None, _option("--changed-since", "VERSION", "Only what differs from a preset, a file or `default`.")
+    ] = None,
+    only: Annotated[
+        list[str] | None, _option("--only", "KIND", "A kind of component, one by name, or rulebook.")
+    ] = None,
+    copies: Annotated[int | None, _option("--copies", "N", "So many of each different component.")] = None,
+    paper: Annotated[Paper, Option("--paper", case_sensitive=False)] = Paper.A4,
+    bleed: Annotated[float, _option("--bleed", "MM", "Art beyond each cut, from 0 to 3.175.")] = 1.5,
+    backs: Annotated[
+        Backs, Option("--backs", help="How your printer flips a sheet, or fold it over.")
+    ] = Backs.LONG_EDGE,
+    offset: Annotated[str, _option("--back-offset", "RIGHT,DOWN", "In mm, as calibration.pdf shows.")] = "0,0",
+    low_ink: Annotated[bool, Option("--low-ink", help="Outlines in place of areas of colour.")] = False,
+    png: Annotated[bool, Option("--png", help="Also write each page as an image.")] = False,
+    plotter: Annotated[Plotter | None, Option("--plotter", help="Lay the sheets out for this cutter.")] = None,
+    export: Annotated[list[Export] | None, Option("--export", help="Also write files for this service.")] = None,
+    base_url: Annotated[str, _option("--base-url", "URL", "Where you will put the tts folder's images.")] = "",
+    size: Annotated[
+        str | None, _option("--size", "SIZE", "A game's other size; or for a sheet 63x88, 25, 5/8in or mini.")
+    ] = None,
+    coin: Annotated[str, _option("--coin", "COIN", "For stickers: a coin's name, or its diameter in mm.")] = "quarter",
+    dice: Annotated[str, _option("--dice", "MM", "For stickers: the side of a die.")] = "10",
+    art: Annotated[list[str] | None, _option("--art", "NAME=IMAGE", "Your own face, or KIND/back=IMAGE.")] = None,
+    fonts: Annotated[list[Path] | None, _option("--font", "FILE", "For letters that the usual fonts lack.")] = None,
+    form: Annotated[str | None, _option("--as", "SHAPE", f"For a sheet: {', '.join(_FORMS)}.")] = None,
+    columns: Annotated[
+        list[str] | None, _option("--column", "ROLE=COLUMN", "For a sheet: such as title=Name or quantity=C.")
+    ] = None,
+    header: Annotated[int | None, _option("--header", "ROW", "For a sheet: its header's row, or 0 for none.")] = None,
+    worksheet: Annotated[str | None, _option("--worksheet", "NAME", "For a workbook: which sheet.")] = None,
+    encoding: Annotated[str | None, _option("--encoding", "NAME", "For a sheet that is not UTF-8.")] = None,
+    out: Annotated[Path | None, _option("--out", "DIR", "Where to write. Without it, a new folder in prints.")] = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Print a game's prototype, or make a deck from a list of cards."""
+    from playbench.kit.paper import BLEED
+    from playbench.printing.job import Outputs
+    from playbench.printing.layout import lengths
+    from playbench.printing.layout.sheets import Setup
+    from playbench.services.printing import PrintOptions, print_game, print_sheet
+    from playbench.services.runs.variants import Base
+    from playbench.sheets.cards import Hints
+
+    if not 0 <= bleed <= BLEED:
+        raise BadInputError(f"--bleed must be from 0 to {BLEED:g} mm.")
+    setup = Setup(paper.value, bleed, backs.value, lengths.offset(offset), plotter.value if plotter else None)
+    outputs = Outputs(setup, low_ink, png, [service.value for service in export or ()], base_url)
+    names = [name for typed in only or () for name in split_outside_brackets(typed)]
+    wishes = PrintOptions(outputs, out, force, names, copies, size, coin, dice, art or (), fonts or (), complain)
+    if _is_sheet(what):
+        given = {"--preset": preset, "--rules": rules_file, "--set": changes, "--players": players}
+        _refuse(given | {"--changed-since": since}, "a game, and this is a list of cards")
+        hints = Hints(encoding, worksheet, header, _roles(columns or []))
+        printed = print_sheet(Path(what), wishes, hints, _form(form or "cards"))
+    else:
+        given = {"--as": form, "--column": columns, "--header": header, "--worksheet": worksheet}
+        _refuse(given | {"--encoding": encoding}, "a list of cards, and this is a game")
+        printed = print_game(Base(what, preset, rules_file, changes or (), players), wishes, since)
+    _report(printed, as_json=as_json)
+
+
+def _is_sheet(what: str) -> bool:
+    from playbench.engine.loading.loaded_game import installed_names
+
+    path = Path(what)
+    if what in installed_names() or path.suffix == ".py" or path.is_dir():
+        return False
+    return bool(path.suffix) or path.is_file()
+
+
+def _refuse(given: dict[str, Any], meant_for: str) -> None:
+    for option, value in given.items():
+        if value not in (None, []):
+            raise BadInputError(f"{option} is for {meant_for}.")
+
+
+def _roles(choices: list[str]) -> dict[str, str]:
+    roles: dict[str, str] = {}
+    for typed in choices:
+        role, equals, column = (part.strip() for part in typed.partition("="))
+        if not equals:
+            raise BadInputError(f"--column {typed[:60]}: write it as ROLE=COLUMN, such as title=Name.")
+        if roles.setdefault(role.lower(), column) != column:
+            raise BadInputError(f"--column {role[:40]} is given twice. For several columns, write text=Effect,Flavour.")
+    return roles
+
+
+def _form(typed: str) -> "Form":
+    from playbench.kit.names import plain_name
+
+    for form, other_names in _FORMS.items():
+        if plain_name(typed) in (form, *other_names):
+            return cast("Form", form)
+    raise unknown("shape", typed, _FORMS, "--as")
+
+
+def _report(printed: "Printed", *, as_json: bool) -> None:
+    for warning in printed.warnings[:_WARNINGS_SHOWN]:
+        complain(f"Warning: {warning}")
+    if len(printed.warnings) > _WARNINGS_SHOWN:
+        complain(f"There are {len(printed.warnings) - _WARNINGS_SHOWN} more warnings, all in warnings.txt.")
+    if as_json:
+        say_json(printed.document)
+        return
+    say(f"\n{printed.version}")
+    if printed.components:
+        say_table(("Component", "Count"), [(kind, str(count)) for kind, count in printed.components.items()])
+    else:
+        say("No component needs printing.")
+    entries = dict.fromkeys(name.partition("/")[0] + name.partition("/")[1] for name in printed.files)
+    say(f"\nIn {printed.folder}: {', '.join(sorted(entries))}")

@@ -1,0 +1,38 @@
+"""`playbench serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from playbench.cli import options
+from playbench.cli.terminal import say
+
+
+def serve(
+    paths: Annotated[list[str] | None, Argument(metavar="[PATH]...", help="Your own games, reloaded on edits.")] = None,
+    host: Annotated[str, Option(metavar="ADDRESS", help="0.0.0.0 lets other devices connect.")] = "127.0.0.1",
+    port: Annotated[int, Option(metavar="N", help="With 0, any free port.")] = 8421,
+    data: Annotated[
+        Path | None, Option(metavar="DIR", help="Keep tables and versions here, not in your data folder.")
+    ] = None,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address of a tunnel or proxy that leads here, for links.")
+    ] = None,
+    effort: options.Effort = 1.0,
+) -> None:
+    """Start the table, to play in a browser with friends and bots, and your workbench."""
+    from platformdirs import user_data_path
+
+    from playbench.bots.host.bot_names import check_effort
+    from playbench.web import server
+    from playbench.web.http.addresses import Addresses
+
+    def tell(addresses: Addresses, workbench: str) -> None:
+        shared = addresses.shared_url()
+        say(f"Playbench is at {addresses.local_url}")
+        say(f"Friends can join at {shared}" if shared else "For friends on other devices, add --host 0.0.0.0.")
+        say(f"Your workbench, to edit, test and print: {addresses.local_url}{workbench} (keep this link to yourself)")
+        say("Ctrl-C stops it. Games are kept.")
+
+    server.serve(paths or (), host, port, data or user_data_path("playbench"), public_url, check_effort(effort), tell)

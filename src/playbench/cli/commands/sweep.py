@@ -1,0 +1,59 @@
+"""`playbench sweep`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from playbench.cli import options
+from playbench.cli.run_options import Shared, sign_off, with_shared_options
+from playbench.cli.terminal import say, say_json, say_table, say_wrapped
+
+if TYPE_CHECKING:
+    from playbench.lab.compare.sweep import Sweep
+
+_USUAL_METRICS = ("seats.0.win_rate", "length.minutes", "metrics.winning_score", "metrics.last_place_wins/50")
+
+
+@with_shared_options
+def sweep(
+    shared: Shared,
+    vary: options.Vary = None,
+    metric: Annotated[list[str] | None, Option(metavar="PATH", help="A metric to show, such as length.rounds.")] = None,
+) -> None:
+    """Play a game at every value of one or two settings, and draw how it changes."""
+    from playbench.services import sweeping
+
+    with shared.at_work() as (base, run):
+        written = sweeping.sweep(base.version(), vary or (), metric or (), run)
+    if shared.as_json:
+        say_json(written.document)
+    else:
+        _summarise(written.sweep)
+    sign_off(shared, written.folder, f"The finished games are in {written.folder}." * written.is_interrupted)
+
+
+def _summarise(swept: "Sweep") -> None:
+    from playbench.engine.settings.changes import as_assignments, as_typed
+    from playbench.lab.playtest.findings import in_words
+    from playbench.lab.statistics.pairing import CUT_SHORT
+    from playbench.report.charts.versions import lookup
+    from playbench.report.labels import label_of
+    from playbench.report.pages.sweep import unfinished_in
+
+    paths, first = swept.metrics[:6] or _USUAL_METRICS, swept.played[0][1]
+    version, unfinished = first.experiment.version, unfinished_in(swept)
+    paths = list(dict.fromkeys([*paths, *[CUT_SHORT] * bool(unfinished)]))
+    say(f"\n{version.game.design.title}: {first.main.games:,} games at each setting, for {version.players} bots\n")
+    rows = [
+        [
+            *map(as_typed, settings.values()),
+            *(in_words(found) if (found := lookup(one, path)) else "" for path in paths),
+        ]
+        for settings, one in swept.played
+    ]
+    say_table([*(knob.key for knob in swept.knobs), *map(label_of, paths)], rows, left=())
+    if unfinished:
+        say_wrapped(unfinished)
+    for point in swept.points:
+        if point.problem:
+            say_wrapped(f"{as_assignments(point.settings)} was left out. {point.problem}")

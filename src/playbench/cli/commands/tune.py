@@ -1,0 +1,69 @@
+"""`playbench tune`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from playbench.cli import options
+from playbench.cli.run_options import Shared, sign_off, with_shared_options
+from playbench.cli.terminal import complain, say, say_json, say_table, say_wrapped
+
+if TYPE_CHECKING:
+    from playbench.services.tuning import WrittenTuning
+
+
+@with_shared_options
+def tune(
+    shared: Shared,
+    vary: options.Vary = None,
+    target: Annotated[
+        list[str] | None,
+        Option(metavar="METRIC=AIM", help="Such as minutes=30..45, comebacks=20%.., fair-seats or fair-factions."),
+    ] = None,
+    trials: Annotated[int | None, Option(metavar="N", help="How many versions to try.")] = None,
+) -> None:
+    """Search for the smallest change to some settings that meets your targets."""
+    from playbench.services import tuning
+
+    try:
+        with shared.at_work() as (base, run):
+            trials = tuning.DEFAULT_TRIALS if trials is None else trials
+            written = tuning.tune(base.version(), vary or (), target or (), run, trials=trials, extends=base.preset)
+    except tuning.StudyStoppedError as stop:
+        complain(f"Stopped early. The study is kept in {stop.folder}: the same command resumes it.")
+        raise Exit(130) from None
+    if shared.as_json:
+        say_json(written.document)
+    else:
+        _summarise(written)
+    sign_off(shared, written.folder)
+
+
+def _summarise(written: "WrittenTuning") -> None:
+    from playbench.report.pages.tuning import (
+        advice_of,
+        targets_table,
+        trade_off_table,
+        turned_down_in_words,
+        verdict_of,
+    )
+    from playbench.services.runs.earlier_runs import PRESET
+
+    outcome = written.outcome
+    say()
+    say_wrapped(verdict_of(outcome))
+    say("".join(f"\n  {change}" for change in outcome.changes()) + "\n" * bool(outcome.changes()))
+    say_table(*targets_table(outcome))
+    if outcome.turned_down:
+        say("\nTurned down on fresh seeds:\n")
+    for changes, reasons in turned_down_in_words(outcome):
+        say_wrapped(f"{changes}: {reasons}", "  ")
+    header, rows = trade_off_table(outcome)
+    if len(rows) > 1:
+        say("\nThe trade-off, from the search, where some differences are luck:\n")
+        say_table(header, rows, left=(len(header) - 1,))
+    for advice in advice_of(outcome):
+        say()
+        say_wrapped(advice)
+    if outcome.changes():
+        say(f"\nTo play it, add: --rules {written.folder / PRESET}")

@@ -1,0 +1,94 @@
+"""The options of `playtest`, which the other commands that play many games take too."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from typer import Exit
+
+from playbench.cli import options
+from playbench.cli.terminal import complain, say
+from playbench.errors import BadInputError
+
+if TYPE_CHECKING:
+    from playbench.services.runs.setup import RunOptions
+    from playbench.services.runs.variants import Base
+
+
+@dataclass(frozen=True)
+class Shared:
+    game: options.Game
+    preset: options.Preset = None
+    rules_file: options.RulesFile = None
+    changes: options.Changes = None
+    players: options.Players = None
+    bots: options.Bots = None
+    games: options.Games = None
+    seed: options.Seed = 0
+    effort: options.Effort = 1.0
+    jobs: options.Jobs = None
+    scheduler: options.Scheduler = None
+    out: options.Out = None
+    backend: options.Backend = options.BackendName.AUTO
+    quick: options.Quick = False
+    thorough: options.Thorough = False
+    force: options.Force = False
+    as_json: options.Json = False
+
+    @contextmanager
+    def at_work(self) -> Iterator[tuple["Base", "RunOptions"]]:
+        from playbench.bots.host.bot_names import file_of
+        from playbench.cli.progress import ProgressDisplay
+        from playbench.services.runs.output_folder import check_inputs_survive
+        from playbench.services.runs.selection import split_names
+        from playbench.services.runs.setup import RunOptions
+        from playbench.services.runs.variants import Base
+
+        if self.quick and self.thorough:
+            raise BadInputError("Choose --quick or --thorough, not both.")
+        bots = split_names(self.bots)
+        base = Base(self.game, self.preset, self.rules_file, self.changes or (), self.players, bots)
+        check_inputs_survive(self.out, [*base.files(), *map(file_of, bots)], force=self.force)
+        with redirect_stdout(sys.stderr), ProgressDisplay() as progress:  # a game's own print() is not output
+            run = RunOptions(
+                bots=bots,
+                games=self.games,
+                seed=self.seed,
+                effort=self.effort,
+                jobs=self.jobs,
+                scheduler=self.scheduler,
+                backend=self.backend.value,
+                depth="quick" if self.quick else "thorough" if self.thorough else "usual",
+                out=self.out,
+                force=self.force,
+                progress=progress,
+            )
+            yield base, run
+
+
+def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows typer the fields of `Shared` in place of a command's first parameter."""
+    game, *common = inspect.signature(Shared).parameters.values()
+    _, *own = inspect.signature(command).parameters.values()
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (game, *own, *common)]
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        command(Shared(**{parameter.name: given.pop(parameter.name) for parameter in (game, *common)}), **given)
+
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    vars(gathered)["__signature__"] = inspect.Signature(parameters)
+    return gathered
+
+
+def sign_off(shared: Shared, folder: Path, if_stopped: str = "") -> None:
+    if not shared.as_json:
+        say(f"\nReport: {folder / 'report.html'}")
+    if if_stopped:
+        complain(f"Stopped early. {if_stopped}")
+        raise Exit(130)

@@ -1,0 +1,1 @@
+"""Finds the source of functions and what their names mean, and explains what is refused."""

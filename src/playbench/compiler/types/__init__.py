@@ -1,0 +1,1 @@
+"""The types of compiled values, and how each is stored."""

@@ -1,0 +1,96 @@
+"""Mistakes in the outline of a game's classes, which would otherwise surface deep in the engine."""
+
+import ast
+import inspect
+import sys
+from collections.abc import Iterator
+from string import Formatter
+from typing import Final
+
+from playbench.compiler.frontend.advice import did_you_mean
+from playbench.conformance.problems import Problem
+from playbench.conformance.source import Source, method_place
+from playbench.engine.state.derived_methods import cannot_guess
+from playbench.engine.state.field_use import unguessed
+from playbench.errors import Place
+from playbench.kit.flow.game import AnyGame, Game
+from playbench.kit.flow.messages import Event, Move, arguments_of
+
+_METHODS: Final = ("setup", "may_move", "legal_moves", "apply", "score", "tiebreak")
+_NEEDED: Final = ("legal_moves", "apply", "score")
+
+
+def faulty_methods(rules: type, source: Source) -> Iterator[Problem]:
+    if place := method_place(rules, "__init__"):
+        yield Problem.at(place, "declaration", "a game has no __init__: declare fields in the class, and use setup")
+    own = [name for name in dir(rules) if not hasattr(Game, name) and method_place(rules, name)]
+    for name in _METHODS:
+        parameters = list(inspect.signature(getattr(Game, name)).parameters)
+        header = f"`def {name}({', '.join(parameters)})`"
+        if place := method_place(rules, name):
+            try:
+                inspect.signature(getattr(rules, name)).bind(*parameters)
+            except TypeError:
+                yield Problem.at(place, "declaration", f"{name} has the wrong parameters: write {header}")
+        elif slips := [other for other in own if _is_slip(other, name)]:
+            yield Problem.at(
+                method_place(rules, slips[0]), "name", f"{slips[0]} is never called. Did you mean {name!r}?"
+            )
+        elif name in _NEEDED:
+            message = f"{rules.__name__} has no {name} method: add {header}"
+            yield Problem.at(source.declaration(rules.__name__), "declaration", message)
+
+
+def _is_slip(written: str, name: str) -> bool:
+    if name in _NEEDED:
+        return bool(did_you_mean(written, [name]))
+    return written.replace("_", "").lower() == name.replace("_", "")
+
+
+def faulty_texts(rules: type, source: Source) -> Iterator[Problem]:
+    package = rules.__module__.rpartition(".")[0] or rules.__module__
+    for kind in (*Move.__subclasses__(), *Event.__subclasses__()):
+        # Classes of other games, and of this one before an edit, are subclasses too.
+        is_current = getattr(sys.modules.get(kind.__module__), kind.__name__, None) is kind
+        is_ours = is_current and f"{kind.__module__}.".startswith(f"{package}.")
+        place = source.declaration(kind.__name__) if is_ours else None
+        if place:
+            known = [argument.name for argument in arguments_of(kind)]
+            for _, name, _, _ in Formatter().parse(kind.template):
+                if name and name not in known:
+                    hint = did_you_mean(name, known) or ": declare it in the class"
+                    yield Problem.at(place, "name", f"{kind.__name__} has no argument {name!r} for its text{hint}")
+
+
+def idle_lines(source: Source) -> Iterator[Problem]:
+    """Python and the compiler both accept these, and the game then plays wrongly without a word."""
+    for place, statement in source.nodes(ast.Expr):
+        match statement.value:
+            case ast.Attribute(ast.Name("self"), name):
+                yield Problem.at(place, "idle", f"this line does nothing: to call a method, write self.{name}()")
+            case ast.Compare(ops=[ast.Eq()]):
+                yield Problem.at(place, "idle", "this line does nothing: to assign, write = and not ==")
+
+
+def returned_moves(rules: type[AnyGame], source: Source) -> Problem | None:
+    """The compiler would object to the list itself, when the remedy is to have none."""
+    start = method_place(rules, "legal_moves")
+    if not start:
+        return None
+    is_generator = inspect.isgeneratorfunction(rules.legal_moves)
+    returns = (
+        Place(place.file, node.lineno)
+        for place, function in source.nodes(ast.FunctionDef)
+        if place == start
+        for node in ast.walk(function)
+        if isinstance(node, ast.Return) and isinstance(node.value, ast.List | ast.ListComp | ast.Name | ast.Call)
+    )
+    place = min(returns, default=None if is_generator else start)
+    message = "legal_moves must yield its moves, not return them: write `yield` before each move, and keep no list"
+    return Problem.at(place, "subset", message) if place else None
+
+
+def unguessed_fields(rules: type, source: Source) -> Iterator[Problem]:
+    for spot in unguessed(rules):
+        place = source.declaration(*spot.label.split("."))
+        yield Problem.at(place, "redeal", cannot_guess(spot.label))

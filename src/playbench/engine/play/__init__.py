@@ -1,0 +1,1 @@
+"""Playing one game: matches, records, seeds, undo, and the two backends."""

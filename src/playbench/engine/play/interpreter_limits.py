@@ -1,0 +1,149 @@
+"""Makes the interpreter stop where compiled code does: at an overflow, and in a `while` that never ends.
+
+A function keeps its name and its lines, and is given code that is compiled from its syntax tree with checks added.
+"""
+
+import ast
+import threading
+from collections.abc import Iterable, Iterator
+from types import CodeType, FunctionType
+from typing import Any, Final, NoReturn, TypeVar
+
+from playbench.engine.loading.used_code import File, Statement, reach, statements_of
+from playbench.errors import ENDLESS_WHILE, MOST_REPEATS
+from playbench.kit.maths import TOO_LARGE
+from playbench.kit.state.records import cached, is_subclass
+from playbench.kit.state.settings import Settings
+
+NodeT = TypeVar("NodeT", bound=ast.AST)
+
+_CAN_OVERFLOW: Final = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.LShift)
+_ONE_AT_A_TIME: Final = threading.RLock()
+_LIMITED: Final[set[Statement]] = set()
+
+
+def _fits(value: Any) -> Any:
+    if type(value) is int and not -0x8000_0000_0000_0000 <= value <= 0x7FFF_FFFF_FFFF_FFFF:
+        raise OverflowError(TOO_LARGE)
+    return value
+
+
+def _endless() -> NoReturn:
+    raise RuntimeError(ENDLESS_WHILE)
+
+
+@cached
+def impose_limits(owner: Any) -> None:
+    """On a class or a function of a game's, and all that it uses. Settings may use any Python, so they are left."""
+    with _ONE_AT_A_TIME:
+        fresh = [
+            one for one in reach(statements_of(owner), _is_settings) if one not in _LIMITED and not _is_settings(one)
+        ]
+        for file in dict.fromkeys(one.file for one in fresh):
+            _rewrite(file, [one for one in fresh if one.file is file])
+        _LIMITED.update(fresh)
+
+
+def _is_settings(statement: Statement) -> bool:
+    node = statement.node
+    return isinstance(node, ast.ClassDef) and is_subclass(vars(statement.file.module).get(node.name), Settings)
+
+
+def _rewrite(file: File, statements: Iterable[Statement]) -> None:
+    """It is compiled as a module, and never run, so that `super()` and private names keep their meaning."""
+    wanted = [one for one in statements if any(isinstance(node, ast.FunctionDef) for node in one.nodes)]
+    if not wanted:
+        return
+    own_copy = ast.parse("".join(file.lines)).body
+    body = [_Checks().visit(own_copy[file.statements.index(one)]) for one in wanted]
+    future = [node for node in own_copy if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+    module = compile(ast.Module([*future, *body], []), file.name, "exec", dont_inherit=True)
+    checked = {(code.co_qualname, code.co_firstlineno): code for code in _codes_in(module)}
+    names = vars(file.module)
+    names.update(__fits__=_fits, __endless__=_endless)
+    for function in _functions_in([names.get(name) for one in wanted for name in one.names_bound], file):
+        old = function.__code__
+        new = checked.get((old.co_qualname, old.co_firstlineno))
+        if new and new.co_freevars == old.co_freevars:
+            function.__code__ = new
+
+
+def _codes_in(code: CodeType) -> Iterator[CodeType]:
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield inner
+            yield from _codes_in(inner)
+
+
+def _functions_in(values: Iterable[object], file: File) -> Iterator[FunctionType]:
+    for value in values:
+        if isinstance(value, FunctionType) and value.__code__.co_filename == file.name:
+            yield value
+        if isinstance(value, type) and value.__module__ == file.module.__name__:
+            members = (member for member in vars(value).values() if member is not value)
+            yield from _functions_in(members, file)
+        elif isinstance(value, property):
+            yield from _functions_in([value.fget, value.fset], file)
+        elif callable(value) and "__wrapped__" in dir(value):
+            yield from _functions_in([value.__wrapped__], file)  # type: ignore[attr-defined]
+
+
+class _Checks(ast.NodeTransformer):
+    """What it adds has the place of what it checks, so that a fault names that line."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        return _checked(node) if isinstance(node.op, _CAN_OVERFLOW) else node
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        self.generic_visit(node)
+        return _checked(node) if isinstance(node.op, ast.USub) and not isinstance(node.operand, ast.Constant) else node
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        return _checked(node) if isinstance(node.func, ast.Name) and node.func.id in ("sum", "abs", "int") else node
+
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.pattern:
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        self.generic_visit(node)
+        if not isinstance(node.op, _CAN_OVERFLOW):
+            return [node]
+        match node.target:
+            case ast.Name(name):
+                parts, target = {}, name
+            case ast.Attribute(owner, name):
+                parts, target = {"__owner__": owner}, f"__owner__.{name}"
+            case ast.Subscript(owner, index) if not isinstance(index, ast.Slice | ast.Tuple):
+                parts, target = {"__owner__": owner, "__index__": index}, "__owner__[__index__]"
+            case _:
+                return [node]
+        read, update, write = _placed(f"__value__ = {target}; __value__ += 0; {target} = __fits__(__value__)", node)
+        assert isinstance(update, ast.AugAssign)
+        update.op, update.value = node.op, node.value
+        held = (ast.Assign([_at(ast.Name(name, ast.Store()), node)], part) for name, part in parts.items())
+        return [*(_at(statement, node) for statement in held), read, update, write]
+
+    def visit_While(self, node: ast.While) -> list[ast.stmt]:
+        self.generic_visit(node)
+        count = f"__repeats_{node.lineno}__"
+        node.body[:0] = _placed(f"{count} += 1\nif {count} > {MOST_REPEATS}: __endless__()", node)
+        return [*_placed(f"{count} = 0", node), node]
+
+
+def _at(new: NodeT, old: ast.expr | ast.stmt) -> NodeT:
+    vars(new).update(lineno=old.lineno, end_lineno=old.lineno, col_offset=old.col_offset, end_col_offset=old.col_offset)
+    return new
+
+
+def _placed(source: str, old: ast.stmt) -> list[ast.stmt]:
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if hasattr(node, "lineno"):
+            _at(node, old)
+    return tree.body
+
+
+def _checked(node: ast.expr) -> ast.expr:
+    return _at(ast.Call(_at(ast.Name("__fits__", ast.Load()), node), [node], []), node)

@@ -1,0 +1,113 @@
+"""Reads from a game's classes where every number of its state lies, and who may see it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from playbench.kit.parts.dice import Dice
+from playbench.kit.state.records import Field, fields_of, is_subclass
+from playbench.kit.state.secrets import Piece, Sight
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One field, wherever it occurs in a state, as pieces of Python source."""
+
+    field: Field
+    label: str
+    loops: tuple[str, ...]
+    """The `for` headers that reach the record that holds it."""
+    holder: str
+    sight: Sight | None
+    owner: str | None
+    """The seat that it belongs to. For a `per_seat()` list of numbers this is `index`."""
+    guard: str | None
+    is_stream: bool = False
+    is_in_stream: bool = False
+
+    @property
+    def path(self) -> str:
+        return f"{self.holder}.{self.field.name}"
+
+    @property
+    def item(self) -> str:
+        return f"{self.path}[index]" if self.field.is_list else self.path
+
+    @property
+    def item_loops(self) -> tuple[str, ...]:
+        return (*self.loops, f"for index in range(len({self.path})):") if self.field.is_list else self.loops
+
+    @property
+    def is_secret(self) -> bool:
+        return self.sight in (Sight.PRIVATE, Sight.HIDDEN, Sight.GUARDED)
+
+    @property
+    def is_hidden_state(self) -> bool:
+        """A secret that is part of the position, as the random streams are not."""
+        return self.is_secret and not (self.is_stream or self.is_in_stream or self.field.holds_records)
+
+    @property
+    def is_growing_list(self) -> bool:
+        return self.field.is_list and not (self.field.default or self.field.default.is_per_seat)
+
+    @property
+    def unseen(self) -> str:
+        """The condition under which `seat` may not see it."""
+        if self.sight is Sight.HIDDEN:
+            return "True"
+        return f"not {self.guard}.is_seen_by(seat)" if self.sight is Sight.GUARDED else f"{self.owner} != seat"
+
+    @property
+    def box(self) -> str | None:
+        piece = self.field.mark(Piece)
+        return piece.box if piece else None
+
+
+def spots_in(game_class: type) -> list[Spot]:
+    """Every field of the state, lists of records included. A faulty declaration raises `TypeError`."""
+    return list(_walk(game_class, "self", None))
+
+
+def _walk(record_class: type, holder: str, outer: Spot | None) -> Iterator[Spot]:
+    for field in fields_of(record_class):
+        if field.is_link:
+            continue
+        spot = _spot(record_class, field, holder, outer)
+        yield spot
+        if field.holds_records and field.is_list:
+            row = f"a_{field.type.__name__}_{len(spot.loops)}"
+            loop = f"for {row}_number, {row} in enumerate({spot.path}):"
+            owner = f"{row}_number" if field.default.is_per_seat and spot.owner == "index" else spot.owner
+            yield from _walk(field.type, row, replace(spot, loops=(*spot.loops, loop), owner=owner))
+        elif field.holds_records:
+            yield from _walk(field.type, spot.path, spot)
+        else:
+            _check(spot)
+
+
+def _spot(record_class: type, field: Field, holder: str, outer: Spot | None) -> Spot:
+    label, own = f"{record_class.__name__}.{field.name}", field.mark(Sight)
+    sight, guard = (outer.sight, outer.guard) if outer else (None, None)
+    if own and sight in (None, Sight.PUBLIC):
+        sight, guard = own, holder
+        if own is Sight.GUARDED and not hasattr(record_class, "is_seen_by"):
+            raise TypeError(f"{label} is Guarded, so {record_class.__name__} needs is_seen_by(seat)")
+    elif own and own not in (Sight.PUBLIC, sight):
+        raise TypeError(f"{label} is one kind of secret inside another: mark only one of them")
+    owner = (outer and outer.owner) or ("index" if field.is_list and field.default.is_per_seat else None)
+    is_stream = field.type is Dice
+    if is_stream and sight is not Sight.HIDDEN:
+        raise TypeError(f"{label} must be Hidden[Dice], or players could foresee every roll")
+    loops, is_in_stream = (outer.loops, outer.is_stream) if outer else ((), False)
+    return Spot(field, label, loops, holder, sight, owner, guard, is_stream, is_in_stream)
+
+
+def _check(spot: Spot) -> None:
+    if not (spot.field.type in (int, bool) or is_subclass(spot.field.type, IntEnum)):
+        raise TypeError(f"{spot.label} must hold an int, a bool, an IntEnum, a Record or a list of these")
+    if spot.sight is None:
+        raise TypeError(f"{spot.label} does not say who may see it: write Public[...], Private[...] or Hidden[...]")
+    if spot.sight in (Sight.PRIVATE, Sight.SEALED, Sight.COMMITMENT) and spot.owner is None:
+        raise TypeError(f"{spot.label} belongs to no seat: put it in a record in a per_seat() list, or mark it Hidden")
+    if spot.sight is Sight.SEALED and spot.box:
+        raise TypeError(f"{spot.label} cannot seal a piece: seal its name, and move it at the reveal")

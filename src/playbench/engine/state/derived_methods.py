@@ -1,0 +1,178 @@
+"""Writes a game's `engine_` methods from its declarations."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import Final
+
+from playbench.engine.state.declarations import Spot, spots_in
+from playbench.engine.state.field_use import unguessed
+from playbench.engine.state.move_subjects import Subjects
+from playbench.engine.state.runnable import Runnable
+from playbench.engine.state.source_writing import define, nest
+from playbench.kit.flow.game import AnyGame, ScorePart
+from playbench.kit.maths import mix
+from playbench.kit.state.records import NOTHING, cached, filled, is_subclass, up_to
+from playbench.kit.state.secrets import HIDDEN, Sight
+
+MOST_PIECES: Final = 1024
+MOST_KINDS_OF_PIECE: Final = 256
+
+
+def score_parts(rules: type[AnyGame]) -> dict[str, ScorePart]:
+    """The methods marked with `@points`, by name."""
+    members = {name: member for base in reversed(rules.__mro__) for name, member in vars(base).items()}
+    return {name: member.score_part for name, member in members.items() if hasattr(member, "score_part")}
+
+
+@cached
+def boxes_of(rules: type) -> list[str]:
+    return sorted({spot.box for spot in spots_in(rules) if spot.box})
+
+
+def has_secrets(rules: type) -> bool:
+    return any(spot.sight is not Sight.PUBLIC and not spot.is_in_stream for spot in _numbers(spots_in(rules)))
+
+
+def can_redeal(rules: type) -> bool:
+    return not unguessed(rules)
+
+
+def cannot_guess(label: str) -> str:
+    return (
+        f"{label} is hidden and could be any number, so no bot can search ahead: "
+        "mark its numbers with Piece, make it an IntEnum, or set it in a guess(seat, dice) method"
+    )
+
+
+def make_runnable(rules: type[AnyGame], subjects: Subjects) -> type[Runnable]:
+    spots = spots_in(rules)
+    methods: dict[str, Iterable[str]] = {
+        "engine_digest(self)": ["digest = 0", *_digest(spots), "return digest"],
+        "engine_conceal(self, seat)": _conceal(spots),
+        "engine_reopen(self, seat)": _reopen(spots),
+        "engine_fill(self, seat, dice)": _fill(spots, boxes_of(rules)),
+        "engine_has_commitments(self, seat)": _commitments(spots),
+        "engine_has_secrets(self)": [f"return {has_secrets(rules)}"],
+        "engine_can_redeal(self)": [f"return {can_redeal(rules)}"],
+        "engine_luck(self)": ["luck = 0", *_each_stream(spots, "luck += {0}.a + {0}.b + {0}.c + {0}.d"), "return luck"],
+        "engine_reseed(self, seed)": ["n = 0", *_each_stream(spots, "n += 1", "{0}.seed(seed, 0, n)")],
+        "engine_kind(self, move)": [
+            *(f"if isinstance(move, kind{index}): return {index}" for index in range(len(rules.moves))),
+            "raise TypeError('this kind of move is not listed in `moves`')",
+        ],
+        "engine_score_parts(self, seat)": [
+            "yield from ()",
+            *(f"yield self.{name}(seat)" for name in score_parts(rules)),
+        ],
+    }
+    methods |= subjects.methods()
+    for box in boxes_of(rules):
+        in_box = [spot for spot in spots if spot.box == box]
+        methods[f"engine_pieces_{box}(self)"] = [
+            line for spot in in_box for line in nest(spot.item_loops, f"yield {spot.item}")
+        ]
+        methods[f"engine_deal_{box}(self, seat, dice)"] = _deal(box, in_box, hasattr(rules, f"guess_{box}"))
+    names: dict[str, object] = {"mix": mix, "up_to": up_to, "filled": filled}
+    names |= {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
+    names |= {_enum_name(spot): spot.field.type for spot in spots if is_subclass(spot.field.type, IntEnum)}
+    functions = define(methods, f"derived from {rules.__module__}.{rules.__qualname__}", names)
+    return type(rules.__name__, (rules, Runnable), {**functions, "__module__": rules.__module__})
+
+
+def _numbers(spots: Iterable[Spot]) -> Iterator[Spot]:
+    return (spot for spot in spots if not spot.field.holds_records)
+
+
+def _each_stream(spots: Sequence[Spot], *lines: str) -> Iterator[str]:
+    for spot in spots:
+        if spot.is_stream:
+            yield from nest(spot.item_loops, *(line.format(spot.item) for line in lines))
+
+
+def _default(spot: Spot) -> str:
+    first = spot.field.first_value()
+    if spot.field.is_list:
+        first = first[0] if first else spot.field.blank_item()
+    return _written(spot, first)
+
+
+def _written(spot: Spot, value: int) -> str:
+    """An enum's member by name, so that the interpreter holds the member and not its number."""
+    if is_subclass(spot.field.type, IntEnum) and value in list(spot.field.type):
+        return f"{_enum_name(spot)}.{spot.field.type(value).name}"
+    return str(bool(value) if spot.field.type is bool else int(value))
+
+
+def _enum_name(spot: Spot) -> str:
+    return f"enum_of_{spot.label.replace('.', '_')}"
+
+
+def _digest(spots: Sequence[Spot]) -> Iterator[str]:
+    for spot in spots:
+        if spot.field.is_list:
+            yield from nest(spot.loops, f"digest = mix(digest, len({spot.path}))")
+        if not spot.field.holds_records:
+            yield from nest(spot.item_loops, f"digest = mix(digest, {spot.item})")
+
+
+def _conceal(spots: Sequence[Spot]) -> Iterator[str]:
+    for spot in spots:
+        if spot.sight is Sight.SEALED and spot.is_growing_list:
+            yield from nest([*spot.loops, f"if {spot.unseen}:"], f"{spot.path}.clear()")
+        elif spot.field.holds_records:
+            continue
+        elif spot.sight is Sight.SEALED or (spot.is_secret and spot.field.type is bool):
+            yield from nest([*spot.item_loops, f"if {spot.unseen}:"], f"{spot.item} = {_default(spot)}")
+        elif spot.is_secret:
+            # A face-down piece is still visibly there, and an empty place visibly empty.
+            is_there = f" and {spot.item} != {NOTHING}" if spot.box else ""
+            yield from nest([*spot.item_loops, f"if {spot.unseen}{is_there}:"], f"{spot.item} = {HIDDEN}")
+
+
+def _reopen(spots: Sequence[Spot]) -> Iterator[str]:
+    for spot in _numbers(spots):
+        if spot.sight is Sight.COMMITMENT:
+            yield from nest([*spot.item_loops, f"if {spot.unseen}:"], f"{spot.item} = False")
+
+
+def _commitments(spots: Sequence[Spot]) -> Iterator[str]:
+    for spot in _numbers(spots):
+        if spot.sight is Sight.COMMITMENT:
+            yield from nest([*spot.item_loops, f"if {spot.unseen} and {spot.item}:"], "return True")
+    yield "return False"
+
+
+def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
+    for spot in _numbers(spots):
+        if spot.is_secret and not spot.box:
+            headers = [*spot.item_loops, f"if {spot.unseen}:"]
+            if spot.field.type is bool:
+                yield from nest(headers, f"{spot.item} = dice.below(2) == 1")
+            elif is_subclass(spot.field.type, IntEnum):
+                members = [_written(spot, member) for member in spot.field.type]
+                picks = [f"if pick == {index}: {spot.item} = {member}" for index, member in enumerate(members)]
+                yield from nest(headers, f"pick = dice.below({len(members)})", *picks)
+            else:
+                yield from nest(headers, f"{spot.item} = {_default(spot)}")
+    yield from _each_stream(spots, "{0}.seed(dice.bits(), dice.bits(), dice.bits())")
+    yield from (f"self.engine_deal_{box}(seat, dice)" for box in boxes)
+    yield "self.guess(seat, dice)"
+
+
+def _deal(box: str, spots: Sequence[Spot], has_sampler: bool) -> Iterator[str]:
+    yield f"in_sight: list[int] = filled({MOST_KINDS_OF_PIECE}, 0)"
+    yield f"unseen: list[int] = up_to({MOST_PIECES})"
+    yield from nest([f"for piece in self.engine_pieces_{box}():", "if piece >= 0:"], "in_sight[piece] += 1")
+    yield from nest(
+        [f"for piece in self.settings.{box}:"], "in_sight[piece] -= 1", "if in_sight[piece] < 0: unseen.append(piece)"
+    )
+    yield "dice.shuffle(unseen)"
+    if has_sampler:
+        yield f"self.guess_{box}(seat, unseen, dice)"
+    for spot in spots:
+        if spot.is_secret:
+            yield from nest(
+                [*spot.item_loops, f"if {spot.item} == {HIDDEN}:"],
+                f"assert unseen, 'more {box} are face down than are left in the box'",
+                f"{spot.item} = unseen.pop()",
+            )

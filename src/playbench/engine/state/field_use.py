@@ -1,0 +1,68 @@
+"""How a game's code uses its fields, and so which secret numbers a re-deal would have to make up."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from playbench.engine.loading.used_code import reach, statements_of
+from playbench.engine.state.declarations import Spot, spots_in
+from playbench.kit.state.records import cached
+
+_BLIND_METHODS: Final = ("append", "clear", "extend", "insert")
+_PLAY: Final = ("apply", "legal_moves", "may_move", "score", "tiebreak")
+
+
+@cached
+def unguessed(rules: type) -> list[Spot]:
+    """Plain numbers that the rules read and that `guess` never sets. Those that only bots or art read do no harm."""
+    bare = [spot for spot in spots_in(rules) if spot.is_hidden_state and spot.field.type is int and not spot.box]
+    if not bare:
+        return []
+    functions = [node for node in _nodes(rules) if isinstance(node, ast.FunctionDef)]
+    guessing = list(_run_by(functions, (function.name for function in functions if function.name.startswith("guess"))))
+    read = _fields_read(_run_by(functions, _PLAY)) if functions else {spot.field.name for spot in bare}
+    return [spot for spot in bare if spot.field.name in read and not _is_set(spot, guessing)]
+
+
+@cached
+def counters(rules: type) -> set[str]:
+    """The names of the fields that are added to or taken from."""
+    targets = (node.target for node in _nodes(rules) if isinstance(node, ast.AugAssign))
+    fields = (target.value if isinstance(target, ast.Subscript) else target for target in targets)
+    return {field.attr for field in fields if isinstance(field, ast.Attribute)}
+
+
+def _nodes(rules: type) -> Iterator[ast.AST]:
+    return (node for statement in reach(statements_of(rules)) for node in statement.nodes)
+
+
+def _run_by(functions: list[ast.FunctionDef], roots: Iterable[str]) -> Iterator[ast.AST]:
+    """Methods of one name are not told apart."""
+    names = list(dict.fromkeys(roots))
+    for name in names:
+        for node in (node for function in functions if function.name == name for node in ast.walk(function)):
+            yield node
+            called = node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else name
+            if called not in names:
+                names.append(called)
+
+
+def _fields_read(nodes: Iterable[ast.AST]) -> set[str]:
+    """A walk meets a node before those inside it."""
+    blind: set[ast.AST] = set()
+    read = set()
+    for node in nodes:
+        match node:
+            case ast.Subscript(items, _, ast.Store()) | ast.Call(ast.Name("len"), [items]):
+                blind.add(items)
+            case ast.Call(ast.Attribute(items, method)) if method in _BLIND_METHODS:
+                blind.add(items)
+            case ast.Attribute(_, name, ast.Load()) if node not in blind:
+                read.add(name)
+    return read
+
+
+def _is_set(spot: Spot, guessing: Iterable[ast.AST]) -> bool:
+    """A list may be changed through another name, so any mention of one counts."""
+    uses = (node for node in guessing if isinstance(node, ast.Attribute) and node.attr == spot.field.name)
+    return any(spot.field.is_list or isinstance(use.ctx, ast.Store) for use in uses)

@@ -1,0 +1,205 @@
+"""Numbers what a game's moves can name and the rows that its piles can hold, and writes the code that reads them."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from typing import Final
+
+from playbench.engine.loading.used_code import statements_of
+from playbench.engine.settings.values import row_class_of
+from playbench.engine.state.declarations import Spot, spots_in
+from playbench.engine.state.source_writing import nest
+from playbench.kit.flow.game import AnyGame
+from playbench.kit.flow.messages import Argument, Move, Named, arguments_of
+from playbench.kit.state.records import NOTHING, is_subclass
+from playbench.kit.state.secrets import Sight
+from playbench.kit.state.settings import Settings
+
+_MOST_PLAIN_NUMBERS: Final = 16
+"""With more, a number is an amount, and not one of a few options."""
+_MOST_NAMES: Final = 1024
+_ORDERINGS: Final = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+
+
+@dataclass(frozen=True)
+class Naming:
+    """What one argument of a kind of move can name. With no argument, the kind is its own subject."""
+
+    kind: type[Move]
+    argument: Argument | None
+    setting: str | None
+    """That lists the names."""
+    pile: str | None
+    """Source for the list in which the argument is a position, if the thing is named by where it lies."""
+    numbers: range
+
+
+class Subjects:
+    def __init__(self, rules: type[AnyGame], settings: type[Settings]) -> None:
+        self._rules, self._spots = rules, spots_in(rules)
+        tables = {name: field for name, field in settings.model_fields.items() if row_class_of(field.annotation)}
+        self._capacities = {
+            name: min(_MOST_NAMES, next((m.max_length for m in field.metadata if hasattr(m, "max_length")), 256))
+            for name, field in tables.items()
+        }
+        self.namings: list[Naming] = []
+        for kind in (kind for kind in rules.moves if not kind.is_routine):
+            for argument, setting, pile, size in [*self._named_by(kind)] or [(None, None, None, 1)]:
+                self.namings.append(Naming(kind, argument, setting, pile, range(self.count, self.count + size)))
+        self.rows: dict[str, range] = {}
+        """For each table whose rows lie in hidden piles, their numbers in a count of pieces."""
+        for spot in self._spots:
+            if spot.sight is Sight.HIDDEN and (table := self._table_of(spot)) and table[0] not in self.rows:
+                self.rows[table[0]] = range(self.row_count, self.row_count + table[1])
+
+    @property
+    def count(self) -> int:
+        return self.namings[-1].numbers.stop if self.namings else 0
+
+    @property
+    def row_count(self) -> int:
+        return max((numbers.stop for numbers in self.rows.values()), default=0)
+
+    def _named_by(self, kind: type[Move]) -> Iterator[tuple[Argument | None, str | None, str | None, int]]:
+        for position, argument in enumerate(arguments_of(kind)):
+            size, named = argument.choices or 0, next((one for one in argument.marks if isinstance(one, Named)), None)
+            if named:
+                yield argument, named.names, None, min(size, _MOST_NAMES)
+            elif argument.is_seat:
+                continue
+            elif self._capacities and argument.type is not bool and (found := self._looked_up(kind, position)):
+                yield argument, *found
+            elif is_subclass(argument.type, IntEnum) or (size <= _MOST_PLAIN_NUMBERS and len(arguments_of(kind)) == 1):
+                yield argument, None, None, size
+
+    def _looked_up(self, kind: type[Move], position: int) -> tuple[str, str | None, int] | None:
+        """The table that the rules index with an argument, or the pile of rows that they do."""
+        indexed = list(_indexed_by(self._rules, kind, position))
+        for name, is_setting in indexed:
+            if is_setting and name in self._capacities:
+                return name, None, self._capacities[name]
+        for name, is_setting in indexed:
+            for spot in (spot for spot in self._spots if spot.field.name == name and not is_setting):
+                pile, table = _own_pile(spot), self._table_of(spot, is_likely=True)
+                if pile and table:
+                    return table[0], pile, table[1]
+        return None
+
+    def _table_of(self, spot: Spot, *, is_likely: bool = False) -> tuple[str, int] | None:
+        """Whose rows a field holds, and how many there may be. In a game with one table, so do unmarked pieces."""
+        if named := spot.field.mark(Named):
+            return named.names, min(named.capacity, _MOST_NAMES)
+        is_pile = spot.is_growing_list or (spot.field.is_list and spot.field.default[:1] == [NOTHING])
+        if spot.field.type is int and len(self._capacities) == 1 and (spot.box or (is_likely and is_pile)):
+            return next(iter(self._capacities.items()))
+        return None
+
+    def methods(self) -> dict[str, list[str]]:
+        return {
+            "engine_subjects(self, seat, move)": ["yield from ()", *self._cases()],
+            "engine_unseen(self, seat)": ["yield from ()", *self._pieces(are_hidden=True)],
+            "engine_held(self, seat)": ["yield from ()", *self._pieces(are_hidden=False)],
+        }
+
+    def _cases(self) -> Iterator[str]:
+        for at, kind in enumerate(self._rules.moves):
+            values = ", ".join(f"value{at}_{argument.name}" for argument in arguments_of(kind))
+            lines = [line for naming in self.namings if naming.kind is kind for line in _yield_subject(naming, at)]
+            yield from nest(["match move:", f"case kind{at}({values}):"], *lines) if lines else ()
+
+    def _pieces(self, *, are_hidden: bool) -> Iterator[str]:
+        """Those of one seat. The shared ones are NOBODY's."""
+        for spot in self._spots:
+            table = None if spot.field.holds_records or spot.sight is Sight.SEALED else self._table_of(spot)
+            if table and table[0] in self.rows and (spot.sight is Sight.HIDDEN) == are_hidden:
+                numbers = self.rows[table[0]]
+                is_counted = f"if {spot.owner or -1} == seat and 0 <= {spot.item} < {len(numbers)}:"
+                yield from nest([*spot.item_loops, is_counted], f"yield {numbers.start} + {spot.item}")
+
+
+def _yield_subject(naming: Naming, kind_number: int) -> Sequence[str]:
+    if naming.argument is None:
+        return [f"yield {naming.numbers.start}"]
+    value = f"value{kind_number}_{naming.argument.name}"
+    headers = [f"if {value} < len({naming.pile}):"] if naming.pile else []
+    value = f"{naming.pile}[{value}]" if naming.pile else value
+    return nest([*headers, f"if 0 <= {value} < {len(naming.numbers)}:"], f"yield {naming.numbers.start} + {value}")
+
+
+def _own_pile(spot: Spot) -> str | None:
+    """Source for a list that is the table's or the mover's, and that the mover can see."""
+    if not spot.field.is_list or spot.field.default.is_per_seat or spot.sight not in (Sight.PUBLIC, Sight.PRIVATE):
+        return None
+    if not spot.loops:
+        return spot.path
+    row, _, players = spot.loops[0].removesuffix("):").partition(" in enumerate(")
+    return spot.path.replace(row.split()[-1], f"{players}[seat]") if spot.owner and len(spot.loops) == 1 else None
+
+
+def _nodes_of(rules: type) -> list[ast.AST]:
+    return [node for one in statements_of(rules) for other in one.file.statements for node in other.nodes]
+
+
+@cache
+def paid_attributes(rules: type) -> frozenset[str]:
+    """Those that look like a price: the rules compare them to decide what is legal, and subtract them."""
+    nodes = _nodes_of(rules)
+    functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+
+    def within(roots: Sequence[ast.AST]) -> list[ast.AST]:
+        """With the functions that they call."""
+        found, seen = [node for root in roots for node in ast.walk(root)], set[str]()
+        for node in found:
+            if isinstance(node, ast.Call) and (name := ast.unparse(node.func).rpartition(".")[2]) not in seen:
+                seen.add(name)
+                found += ast.walk(functions[name]) if name in functions else ()
+        return found
+
+    legal = within([functions["legal_moves"]] if "legal_moves" in functions else [])
+    tests = [one for one in legal if isinstance(one, ast.Compare) and isinstance(one.ops[0], _ORDERINGS)]
+    paid = [one.value for one in nodes if isinstance(one, ast.AugAssign) and isinstance(one.op, ast.Sub)]
+    compared, subtracted = (
+        {one.attr for one in within(roots) if isinstance(one, ast.Attribute)} for roots in (tests, paid)
+    )
+    return frozenset(compared & subtracted)
+
+
+def _indexed_by(rules: type, kind: type[Move], position: int) -> Iterator[tuple[str, bool]]:
+    """The attributes that an argument is a position in, each with whether it is a setting.
+
+    It looks in the kind's `case`s, and in the functions that those hand the argument to.
+    """
+    nodes = _nodes_of(rules)
+    argument = arguments_of(kind)[position].name
+    scopes: list[tuple[ast.AST, str]] = [
+        (case, name) for case in nodes if isinstance(case, ast.match_case) for name in _captures(case, kind, position)
+    ]
+    functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+    for scope, name in scopes:
+        for node in ast.walk(scope):
+            if isinstance(node, ast.Call) and (called := functions.get(ast.unparse(node.func).rpartition(".")[2])):
+                parameters = [one.arg for one in called.args.args if one.arg != "self"]
+                handed = (
+                    (called, own)
+                    for own, given in zip(parameters, node.args, strict=False)
+                    if ast.unparse(given) == name
+                )
+                scopes += [one for one in handed if one not in scopes]
+    for within, name in [*scopes, *((function, f"move.{argument}") for function in functions.values() if not scopes)]:
+        for node in ast.walk(within):
+            match node:
+                case ast.Subscript(ast.Attribute(owner, held), index) | ast.Call(
+                    ast.Attribute(ast.Attribute(owner, held), "pop"), [index]
+                ) if ast.unparse(index) == name:
+                    yield held, ast.unparse(owner).endswith("settings")
+
+
+def _captures(case: ast.match_case, kind: type[Move], position: int) -> Iterator[str]:
+    match case.pattern:
+        case ast.MatchClass(name, patterns, keywords, by_keyword) if ast.unparse(name).endswith(kind.__name__):
+            given = dict(zip(keywords, by_keyword, strict=True)).get(arguments_of(kind)[position].name)
+            pattern = patterns[position] if position < len(patterns) else given
+            if isinstance(pattern, ast.MatchAs) and pattern.name:
+                yield pattern.name

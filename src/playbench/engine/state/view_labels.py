@@ -1,0 +1,97 @@
+"""A view as people read it, for a game with no art: pieces and seats by their names, and a key to the pieces."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from operator import attrgetter
+from typing import Any, Final
+
+from playbench.engine.settings.changes import as_typed
+from playbench.engine.settings.layers import plain
+from playbench.engine.state.declarations import spots_in
+from playbench.kit.flow.game import AnyGame, Game
+from playbench.kit.flow.messages import Argument, Named, arguments_of
+from playbench.kit.parts.dice import Dice
+from playbench.kit.state.records import NOTHING, Field, Record, fields_of, is_subclass
+from playbench.kit.state.secrets import HIDDEN, Piece
+from playbench.kit.state.settings import Row, Settings
+
+ENGINE_FIELDS: Final = {field.name for field in fields_of(Game)} - {"round"}
+LABEL: Final = ""
+"""The key under which a record in a list says whose, or which, it is."""
+
+Facts = dict[str, Any]
+"""Each value is text, more facts, or a list of either."""
+
+
+def facts_of(view: AnyGame, names: Sequence[str]) -> Facts:
+    def of_record(record: Record) -> Facts:
+        left_out = ENGINE_FIELDS if record is view else ()
+        return {
+            field.name.replace("_", " "): (of_list if field.is_list else of_one)(getattr(record, field.name), field)
+            for field in fields_of(type(record))
+            if not (field.is_link or field.type is Dice or field.name in left_out)
+        }
+
+    def of_one(value: Any, field: Field) -> Any:
+        return of_record(value) if isinstance(value, Record) else _word(value, field, view.settings, names)
+
+    def of_list(values: list[Any], field: Field) -> Any:
+        items = [of_one(value, field) for value in values]
+        if field.holds_records:
+            labels = names if field.default.is_per_seat else [str(number + 1) for number in range(len(items))]
+            return [{LABEL: label, **item} for label, item in zip(labels, items, strict=False)]
+        if field.default.is_per_seat:
+            return [f"{name}: {item}" for name, item in zip(names, items, strict=False)]
+        return f"{len(values)} hidden" if set(values) == {HIDDEN} else items
+
+    return of_record(view)
+
+
+def _word(value: int, field: Field, settings: Settings, names: Sequence[str]) -> str:
+    if value == HIDDEN:
+        return "?"
+    if field.type is bool:
+        return "yes" if value else "no"
+    if value == NOTHING and field.mark(Piece):
+        return "nothing"
+    if is_subclass(field.type, IntEnum) and value not in list(field.type):
+        return str(value)
+    try:
+        return Argument(field.name, field.type, field.marks).word(value, "", settings, names)
+    except IndexError:  # a place that is not in use may hold any number
+        return str(value)
+
+
+def key_to(rules: type[AnyGame], settings: Settings) -> Facts:
+    """The tables whose rows the state or a move names: what would be printed on the pieces."""
+    marks = [mark for spot in spots_in(rules) for mark in spot.field.marks]
+    marks += [mark for kind in rules.moves for argument in arguments_of(kind) for mark in argument.marks]
+    tables = {mark.names: attrgetter(mark.names)(settings) for mark in marks if isinstance(mark, Named)}
+    key = {name.replace("_", " "): [_row(row) for row in rows if isinstance(row, Row)] for name, rows in tables.items()}
+    return {name: rows for name, rows in key.items() if rows and len(rows[0]) > 1}
+
+
+def _row(row: Row) -> Facts:
+    return {LABEL if name == "name" else name.replace("_", " "): as_typed(cell) for name, cell in plain(row).items()}
+
+
+def as_lines(facts: Facts) -> str:
+    lines = []
+    for name, value in facts.items():
+        if isinstance(value, dict):
+            lines += [f"{name}:", *(f"  {line}" for line in as_lines(value).splitlines())]
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            lines += [f"{name}:", *(f"  {_in_a_line(row)}" for row in value)]
+        else:
+            lines.append(f"{name}: {_in_a_line(value)}")
+    return "\n".join(lines)
+
+
+def _in_a_line(value: Any, *, is_inner: bool = False) -> str:
+    if isinstance(value, list):
+        return ", ".join(_in_a_line(item, is_inner=True) for item in value) or "none"
+    if not isinstance(value, dict):
+        return str(value)
+    parts = "; ".join(f"{name}: {_in_a_line(item, is_inner=True)}" for name, item in value.items() if name != LABEL)
+    line = f"{value[LABEL]} - {parts}" if LABEL in value else parts
+    return f"({line})" if is_inner else line

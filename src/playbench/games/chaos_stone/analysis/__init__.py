@@ -1,0 +1,1 @@
+"""What it adds to its reports. Start at `report.py`."""

@@ -1,0 +1,119 @@
+"""The battles to come, with their odds, and the dice of the last ones."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Final
+
+from playbench.games.chaos_stone.art import odds
+from playbench.games.chaos_stone.art.components import (
+    ACROSS,
+    FAINT_INK,
+    INK,
+    SHADE,
+    STONE,
+    WHITE,
+    column,
+    counter_of,
+    heading,
+    icon,
+    pill,
+    remark,
+    small_print,
+)
+from playbench.games.chaos_stone.art.history import Fight
+from playbench.games.chaos_stone.art.prompts import place_name
+from playbench.games.chaos_stone.rules import battle, moves
+from playbench.games.chaos_stone.rules.events import Attacked
+from playbench.games.chaos_stone.rules.hexes import each, has
+from playbench.games.chaos_stone.rules.state import Table
+from playbench.kit import NOTHING, Area, Panel, Scene, draw
+from playbench.kit.draw import Shape, group, line, path, text
+
+_DICE_IN_A_ROW: Final = 8
+_ROWS_OF_DICE: Final = 6
+"""Earlier fights of the turn are shown while they fit in so many."""
+
+Row = tuple[Shape, float]
+
+
+@cache
+def _die(face: int, is_hit: bool) -> Shape:
+    return draw.stamp(draw.die(face, 17, STONE, WHITE) if is_hit else draw.die(face, 14, WHITE, FAINT_INK))
+
+
+def _attack(scene: Scene[Table], attack: Attacked, key: str, delay: float) -> Row:
+    view, faces = scene.view, [int(digit) for digit in str(attack.faces)]
+    dice = (
+        draw.piece(
+            f"{key} {n}",
+            112 + 19 * (n % _DICE_IN_A_ROW),
+            13 + 20 * (n // _DICE_IN_A_ROW),
+            _die(face, face >= min(6, attack.needed)),
+            enters="roll",
+            delay=delay,
+        )
+        for n, face in enumerate(faces)
+    )
+    toll = group(icon("death-skull", 270, 13, 15, INK), text(attack.kills, 280, 13, 13, anchor="start", fill=INK))
+    picture = draw.titled(
+        attack.text(view.settings, scene.names),
+        counter_of(view, attack.seat, attack.kind, 21, 13, 0.55),
+        path("M36 8l7 5l-7 5Z", fill=FAINT_INK),
+        counter_of(view, attack.victim, attack.target, 58, 13, 0.55),
+        text(f"{attack.needed}+", 86, 13, 13, weight=900, fill=INK),
+        *dice,
+        toll if attack.kills else Shape(),
+    )
+    return picture, 26 + 20 * ((len(faces) - 1) // _DICE_IN_A_ROW)
+
+
+def last_battles(scene: Scene[Table], fights: list[Fight]) -> Panel:
+    rows: list[Row] = []
+    shown = 0
+    for number, began, attacks in fights:
+        shown += max(1, len(attacks))
+        if rows and shown > _ROWS_OF_DICE:
+            break
+        deed = "assaults" if began.is_assault else "fires on"
+        rows.append((heading(f"{scene.names[began.seat]} {deed} {place_name(began.place)}", 10, 11, 280), 22))
+        rows += (_attack(scene, one, f"die {number} {n}", min(1, 0.2 * n)) for n, one in enumerate(attacks))
+        if not attacks:
+            rows.append((remark("Nobody could strike.", 10, 7, 280), 18))
+    picture, down = column(rows)
+    return Panel(Area.FOCUS, "The last battles", ACROSS, down, picture)
+
+
+def _boosts(scene: Scene[Table], place: int) -> Iterator[Row]:
+    turn = scene.view.turn
+    boosts = (
+        ("Overcharge", "Overcharged", moves.Overcharge(place), turn.overcharged),
+        ("Resupply", "Resupplied", moves.Resupply(place), turn.resupplied),
+    )
+    shown = [(done if has(places, place) else to_do, move) for to_do, done, move, places in boosts
+             if scene.allows(move) or has(places, place)]  # fmt: skip
+    if shown:
+        yield group(*(pill(scene, words, 10 + 100 * n, 17, 92, move) for n, (words, move) in enumerate(shown))), 34
+
+
+def _plan(scene: Scene[Table], origin: int) -> Iterator[Row]:
+    view = scene.view
+    is_assault = has(battle.assaults_due(view), origin)
+    title = f"{'Assault on' if is_assault else 'Fire from'} {place_name(origin)}"
+    yield group(line(8, 3, ACROSS - 8, 3, stroke=SHADE), heading(title, 10, 15, 280)), 25
+    places = 1 << origin if is_assault else battle.targets_from(view, origin, battle.obstacles(view))
+    for earlier, place in enumerate(each(places)):
+        found = odds.forecasts(view, origin, place)
+        words = odds.summary(view, found, is_assault) + f" on {place_name(place)}" * (not is_assault)
+        yield text(f"or {words[0].lower()}{words[1:]}" if earlier else words, 10, 7, 12, anchor="start", fill=STONE), 15
+        if is_assault or origin == view.turn.selected:
+            yield from (small_print(odds.in_words(view, one), 18, 274) for one in found)
+    yield from _boosts(scene, origin)
+
+
+def coming_battles(scene: Scene[Table]) -> Panel:
+    view, selected = scene.view, scene.view.turn.selected
+    origins = sorted(each(battle.firing_positions(view) | battle.assaults_due(view)), key=lambda at: at != selected)
+    title = "Battles to fight" if selected == NOTHING else "Taking aim"
+    rows = [(heading(title, 10, 11, 280, FAINT_INK), 20.0), *(row for at in origins for row in _plan(scene, at))]
+    picture, down = column(rows)
+    return Panel(Area.FOCUS, "Battles to fight", ACROSS, down, picture)

@@ -1,0 +1,154 @@
+"""Chaos Stone's palette, and the parts that its panels share."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Final
+
+from playbench.games.chaos_stone.rules.effects import Trait
+from playbench.games.chaos_stone.rules.state import Table
+from playbench.kit import Move, Scene, draw
+from playbench.kit.draw import Shape, group, path, rect, text
+
+NIGHT: Final = "#1c1a29"
+INK: Final = "#221e33"
+FAINT_INK: Final = "#5f5975"
+PAPER: Final = "#f3f0f7"
+SHADE: Final = "#ddd7e8"
+VIOLET: Final = "#4b3690"
+STONE: Final = "#c8213f"
+GOLD: Final = "#f2c14e"
+GOOD: Final = "#23703a"
+WHITE: Final = "#fff"
+
+ACROSS: Final = 300
+"""Every panel but the board."""
+
+icon = draw.Icons(Path(__file__).parent / "icons")
+
+_ICONS: Final = {
+    "rifleman": "lee-enfield", "sniper": "crosshair", "stealthsuit": "ninja-head", "combat walker": "battle-mech",
+    "battle tank": "battle-tank", "headquarters": "military-fort", "refinery": "oil-pump", "factory": "factory",
+    "research facility": "radar-dish", "bastion": "bunker", "outpost": "watchtower",
+    "scavenger": "rat", "fusilier": "ray-gun", "runner": "running-ninja", "tunneller": "drill", "moulder": "syringe",
+    "plaguestone thrower": "catapult", "warren": "mountain-cave", "burrow": "hole-ladder", "tunnel": "cave-entrance",
+    "warplightning tower": "tesla-coil",
+    "grazer": "scarab-beetle", "ripper": "praying-mantis", "spitter": "acid-blob", "skywing": "wasp-sting",
+    "behemoth": "insect-jaws", "hive": "hive", "spawning pool": "egg-clutch", "gene pit": "dna2",
+    "spine thicket": "thorny-vine",
+    "adept": "cowled", "raven": "raven", "wolf": "wolf-howl", "bear": "bear-head", "stormcaller": "lightning-storm",
+    "drake": "wyvern", "sanctum": "temple-gate", "shrine": "obelisk", "moon gate": "magic-portal",
+    "stone circle": "dolmen",
+    "humanity": "star-medal", "rhuds": "seated-mouse", "bionids": "alien-bug", "coven": "moon",
+}  # fmt: skip
+_FACTION_COLOURS: Final = {"humanity": "#2563b0", "rhuds": "#62656c", "bionids": "#2f7d32", "coven": "#b3262d"}
+_COUNTERS: Final = (
+    "M-13-18H13Q18-18 18-13V13Q18 18 13 18H-13Q-18 18-18 13V-13Q-18-18-13-18Z",
+    "M-19 0A19 19 0 1 1 19 0A19 19 0 1 1-19 0Z",
+    "M-9-19H9L19-9V9L9 19H-9L-19 9V-9Z",
+    "M-18-18H18V5Q16 16 0 21Q-16 16-18 5Z",
+)
+"""Each seat's counters have their own shape, since colour alone is not enough."""
+HOUSE: Final = "M0-22L19-12V18H-19V-12Z"
+
+
+def faction_colour(name: str) -> str:
+    return _FACTION_COLOURS.get(name.casefold(), VIOLET)
+
+
+def emblem(name: str, x: float, y: float, size: float, fill: str) -> Shape:
+    """A faction, unit or building that a designer has added gets its first letters."""
+    if found := _ICONS.get(name.casefold()):
+        return icon(found, x, y, size, fill)
+    return text(name[:2], x, y, 0.68 * size, weight=900, fill=fill)
+
+
+@lru_cache(maxsize=1024)
+def counter(seat: int, name: str, is_building: bool = False) -> Shape:
+    """About 38 across, centred on the origin."""
+    colour, outline = draw.seat_colour(seat), HOUSE if is_building else _COUNTERS[seat]
+    face = path(outline, fill=WHITE if is_building else colour, stroke=colour if is_building else WHITE, width=2.4)
+    picture = emblem(name, 0, 1, 27, colour) if is_building else emblem(name, 0, 0, 28, WHITE)
+    return draw.stamp(group(group(path(outline, fill="#000", opacity=0.4), x=1, y=3), face, picture))
+
+
+def counter_of(view: Table, seat: int, kind: int, x: float, y: float, scale: float) -> Shape:
+    return group(counter(seat, view.settings.kinds[kind].name, view.is_building(kind)), x=x, y=y, scale=scale)
+
+
+@cache
+def _gem() -> Shape:
+    facet = path("M-6-9H6L10-3H-10Z", fill=WHITE, opacity=0.28)
+    return draw.stamp(group(path("M-6-9H6L10-3L0 10L-10-3Z", fill=STONE, stroke="#6d0f21", width=1), facet))
+
+
+def gem(x: float, y: float, size: float) -> Shape:
+    return group(_gem(), x=x, y=y, scale=size / 20)
+
+
+def crate(x: float, y: float, size: float) -> Shape:
+    return icon("wooden-crate", x, y, size, "#7a5524")
+
+
+@cache
+def chevrons(rank: int) -> Shape:
+    stripes = "".join(f"M-5 {3 - 4 * n}L0 {-1 - 4 * n}L5 {3 - 4 * n}" for n in range(rank))
+    return group(path(stripes, stroke=INK, width=4.6), path(stripes, stroke=GOLD, width=2.2), fill="none")
+
+
+def sheet(down: float) -> Shape:
+    return rect(0, 0, ACROSS, down, 10, fill=PAPER)
+
+
+def heading(words: str, x: float, y: float, fit: float, fill: str = INK) -> Shape:
+    return text(words, x, y, 13.5, anchor="start", weight=900, fit=fit, fill=fill)
+
+
+def remark(words: str, x: float, y: float, fit: float, fill: str = FAINT_INK) -> Shape:
+    return text(words, x, y, 11, anchor="start", weight=400, fit=1.15 * fit, fill=fill)
+
+
+@lru_cache(maxsize=1024)
+def small_print(words: str, x: float, across: float) -> tuple[Shape, float]:
+    """Lines from height 0 down, and their height."""
+    lines = textwrap.wrap(words[:1].upper() + words[1:], int(across / 5.3))
+    rows = (text(line, x, 6 + 13 * n, 11, anchor="start", weight=400) for n, line in enumerate(lines))
+    return group(*rows, fill=FAINT_INK), 13 * len(lines)
+
+
+def pill(scene: Scene[Table], words: str, x: float, y: float, across: float, move: Move) -> Shape:
+    """A button, 28 down, that is greyed while its move is not legal."""
+    is_legal, box = scene.allows(move), (x, y - 14, across, 28, 8)
+    return group(
+        rect(*box, fill=VIOLET if is_legal else SHADE),
+        text(words, x + across / 2, y, 18 if len(words) == 1 else 11.5, fill=WHITE if is_legal else FAINT_INK),
+        scene.target(rect(*box), move),
+    )
+
+
+def column(rows: Sequence[tuple[Shape, float]]) -> tuple[Shape, float]:
+    """A sheet with each shape below the last, given with its height, and the height of the whole."""
+    placed, y = [], 4.0
+    for shape, down in rows:
+        placed.append(group(shape, y=y))
+        y += down
+    return group(sheet(y + 4), *placed), y + 4
+
+
+def aim_in_attack(view: Table, kind: int) -> int:
+    """How much of its bonus to hit is shown as a better Attack. Any beyond 2+ can still cancel Armour and Cover."""
+    return min(view.trait(kind, Trait.AIM), max(0, view.settings.kinds[kind].attack - 2))
+
+
+def numbers_of(view: Table, kind: int) -> str:
+    """With its technologies. Those that do not apply to it are left out."""
+    attack, reach = view.settings.kinds[kind].attack, view.trait(kind, Trait.RANGE)
+    parts = (
+        f"Attack {attack - aim_in_attack(view, kind)}+" * bool(attack),
+        f"Def {view.trait(kind, Trait.DEFENCE)}",
+        f"Move {view.trait(kind, Trait.MOVEMENT)}" * (not view.is_building(kind)),
+        f"Range {reach}" * bool(attack and reach),
+        f"Init {view.trait(kind, Trait.INITIATIVE)}" * bool(attack),
+    )
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,41 @@
+"""The paper prototype: all that goes in the box."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from playbench.games.chaos_stone.paper import aids, cards, sheets, standees, tiles, tokens, tracks
+from playbench.games.chaos_stone.paper.parts import Army, army_of
+from playbench.games.chaos_stone.rules.settings import ChaosSettings
+from playbench.kit import NOTHING, counted, paper
+
+
+class ChaosPrototype(paper.Prototype):
+    settings: ChaosSettings
+
+    def _armies(self) -> list[Army]:
+        """If any seat is dealt its faction, it may get any of them."""
+        named = sorted(set(self.settings.seated) - {NOTHING})
+        needed = named if len(named) >= self.order.players else range(len(self.settings.factions))
+        return [army_of(self.settings, faction) for faction in needed]
+
+    def components(self) -> Iterator[paper.Component]:
+        settings, armies = self.settings, self._armies()
+        yield from tiles.terrain(settings)
+        yield from (tiles.base(army) for army in armies)
+        yield from tracks.tracks(settings)
+        yield from aids.aids(settings, self.order.players)
+        yield from tokens.shared(settings)
+        for army in armies:
+            own = (
+                *sheets.sheets(settings, army),
+                *cards.cards(settings, army),
+                *standees.standees(army),
+                *tokens.own(settings, army),
+            )
+            yield from (replace(piece, group=army.faction.name) for piece in own)
+        yield from standees.dials([figure for army in armies for figure in army.figures])
+
+    def extras(self) -> Iterator[str]:
+        figures = sum(figure.kind.count for army in self._armies() for figure in army.figures)
+        yield "About 10 six-sided dice"
+        yield f"{counted(figures, 'mini split pin')} (paper fasteners), one for each standee"

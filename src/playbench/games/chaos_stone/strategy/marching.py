@@ -1,0 +1,132 @@
+"""Where a group should go: on an errand, to the Nexus, into a fight that it can win, or out of harm's way."""
+
+from playbench.games.chaos_stone.rules import battle, income
+from playbench.games.chaos_stone.rules.effects import Trait
+from playbench.games.chaos_stone.rules.hexes import HEXES, NEXUS, distance, each, has, is_in_sight, within
+from playbench.games.chaos_stone.rules.state import Table
+from playbench.games.chaos_stone.strategy.errands import Errands
+from playbench.games.chaos_stone.strategy.survey import Survey, is_worker
+from playbench.games.chaos_stone.strategy.weights import Weights
+from playbench.kit import NOBODY, NOTHING, Record, filled, up_to
+
+
+def nearness_to_victory(game: Table, seat: int, place: int) -> float:
+    """Of the best-placed rival on a hex, from 0 to 1."""
+    points = max(rival.points * (other != seat and has(rival.held, place)) for other, rival in enumerate(game.players))
+    return points / game.settings.victory.points
+
+
+def urgency(game: Table) -> float:
+    """While the end is far off, mines matter more than points."""
+    return 0.35 + 12.0 / (2 + game.settings.victory.points - max(player.points for player in game.players))
+
+
+class Orders(Record):
+    """About the selected group."""
+
+    units: int
+    power: float
+    runner: int = NOTHING
+    """The kind of which one unit has an errand worth running."""
+    obstacles: int
+    support: float
+    """The power elsewhere that could still join an assault on the Nexus."""
+    errands: Errands
+    prey: list[int] = up_to(HEXES)
+    """The hexes that the group could take alone."""
+    prizes: list[float] = filled(HEXES, 0.0)
+
+    def consider(self, game: Table, seat: int, survey: Survey, weights: Weights) -> None:
+        here, cheapest, lowest = game.turn.selected, NOTHING, 0
+        self.units, self.power, self.support, self.runner = 0, 0.0, 0.0, NOTHING
+        for party in game.turn.parties:
+            self.units += party.chosen
+            self.power += party.chosen * survey.power[party.kind]
+            price = game.cost(party.kind) - 100 * is_worker(game, party.kind)
+            if party.chosen and (cheapest == NOTHING or price < lowest):
+                cheapest, lowest = party.kind, price
+        if here != NEXUS or survey.own[NEXUS] > 2.0 * survey.threat_to(NEXUS) + 10.0:
+            self.errands.list_for(game, seat, cheapest, survey, weights)
+            if self.errands.pull_from(here) > 0.9 + 0.35 * game.cost(cheapest):
+                self.runner = cheapest
+        if self.runner == NOTHING:
+            self.obstacles = battle.obstacles(game)
+            self.prey.clear()
+            for place in each(survey.enemies & ~(1 << NEXUS)):
+                if self.power > weights.boldness * survey.foe[place]:
+                    self.prizes[place] = self.assaulting(game, seat, place, self.power, self.power, survey, weights)
+                    self.prey.append(place)
+            for place in each(within(NEXUS, 2) & game.players[seat].manned & ~(1 << here | 1 << NEXUS)):
+                self.support += survey.ready[place] * (1.0 if distance(place, NEXUS) == 1 else 0.5)
+
+    def running_to(self, place: int, survey: Survey) -> float:
+        return self.errands.pull_from(place) - 100.0 * has(survey.enemies, place) - 0.05 * distance(place, NEXUS)
+
+    def marching_to(self, game: Table, seat: int, place: int, survey: Survey, weights: Weights) -> float:
+        """For each stone of the group's power. Those who cannot get there count as staying."""
+        here, going, guns, reach = game.turn.selected, 0.0, 0.0, 0
+        for party in game.turn.parties:
+            if party.chosen and (place == here or has(party.reach, place)):
+                going += party.chosen * survey.power[party.kind]
+                if self.can_shoot_from(game, seat, party.kind, place, survey):
+                    guns += party.chosen * survey.power[party.kind]
+                    reach = max(reach, battle.range_of(game, party.kind))
+        together = survey.own[place] + going * (place != here)
+        worth = going * self.standing_on(game, seat, place, together, going, survey, weights)
+        worth += (
+            guns * weights.gunnery * (1.5 if distance(place, NEXUS) <= reach and has(survey.enemies, NEXUS) else 1.0)
+        )
+        left = self.power - going
+        if left > 0.01:
+            worth += left * (self.standing_on(game, seat, here, survey.own[here] - going, left, survey, weights) + 0.1)
+        return worth / max(0.1, self.power)
+
+    def can_shoot_from(self, game: Table, seat: int, kind: int, place: int, survey: Survey) -> bool:
+        reach = battle.range_of(game, kind)
+        if reach == 0 or has(survey.enemies, place):
+            return False
+        targets = within(place, reach) & survey.enemies & ~game.players[seat].manned
+        return any(is_in_sight(place, target, self.obstacles) for target in each(targets))
+
+    def standing_on(
+        self, game: Table, seat: int, place: int, together: float, going: float, survey: Survey, weights: Weights
+    ) -> float:
+        worth = -weights.march * distance(place, NEXUS)
+        if has(survey.enemies, place):
+            return worth + self.assaulting(game, seat, place, together, going, survey, weights)
+        threat, lure = weights.fear * survey.threat_to(place), 0.0
+        if place == NEXUS:
+            is_garrisoned = together - going > 5.0 + 5.0 * threat
+            worth += 0.0 if is_garrisoned else weights.nexus * urgency(game)
+        for target in self.prey:
+            lure = max(lure, self.prizes[target] * 2.0 / max(2, distance(place, target)))
+        worth += weights.raiding * lure + weights.cohesion * max(0.0, together - going) / max(0.1, together)
+        if threat > max(0.1, together):
+            worth -= 0.7 * (1.0 - together / threat)
+        owner = game.hexes[place].cloud_owner
+        return worth + 0.08 * game.building_has(place, seat, Trait.DEFENSIVE) - 0.25 * (owner not in (NOBODY, seat))
+
+    def assaulting(
+        self, game: Table, seat: int, place: int, together: float, going: float, survey: Survey, weights: Weights
+    ) -> float:
+        leading, foe, force, needed = (
+            nearness_to_victory(game, seat, place),
+            survey.foe[place],
+            together,
+            weights.boldness,
+        )
+        if place == NEXUS:
+            # With a full purse there is no army left to buy, so waiting gains nothing.
+            is_replete = game.players[seat].stones > 0.6 * game.most_stones()
+            force += self.support
+            needed = weights.courage * (1.0 - weights.zeal * max(leading * leading, 0.7 * is_replete))
+        edge = min(0.6, force / (needed * foe + 0.1) - 1.0)
+        if edge < 0.0:
+            return 1.5 * edge - 0.3
+        building = game.hexes[place].building
+        is_rivals = building != NOTHING and game.figures[building].owner != seat
+        spoils = (
+            foe + 2.0 * income.mine_on(game, place) + 4.0 * is_rivals + 3.0 * (building != NOTHING and not is_rivals)
+        )
+        prize = weights.aggression * (1.0 + weights.envy * leading) * (0.4 + edge) * min(1.0, spoils / max(0.1, going))
+        return prize + weights.nexus * urgency(game) * (place == NEXUS)

@@ -1,0 +1,134 @@
+"""The close-up of business: selling, paying, handing over, discarding and trading."""
+
+from playbench.games.hunt_or_gather.art import words
+from playbench.games.hunt_or_gather.art.components import (
+    GOOD,
+    INK,
+    ROLE_COLOURS,
+    ROLE_ICONS,
+    TILE,
+    badge,
+    icon,
+    parcel_mark,
+)
+from playbench.games.hunt_or_gather.art.sheet import Sheet, Thing, stacked
+from playbench.games.hunt_or_gather.rules import moves, shop
+from playbench.games.hunt_or_gather.rules.state import Bundle
+from playbench.games.hunt_or_gather.rules.tables import Role, Track
+from playbench.kit import NOTHING, Move, counted
+from playbench.kit.draw import Shape, group, rect, text
+
+
+def dealings(sheet: Sheet) -> None:
+    """All that the active character can sell or hand over where it stands."""
+    kinds, player = {type(move) for move in sheet.scene.moves}, sheet.view.player
+    _sales(sheet, kinds)
+    if moves.HandOver in kinds:
+        sheet.heading("Touch a parcel to hand it over")
+        sheet.row(stacked(player.parcels, lambda card: sheet.card(card, moves.HandOver(card)).marked(_parcel())))
+    if moves.SellCard in kinds:
+        sheet.heading(f"Sell a card back, for {counted(words.refund(sheet.view), 'point')}")
+        cards = [card for card in player.hand.cards if sheet.scene.allows(moves.SellCard(card, Track.HUNT))]
+        piles = stacked(cards, lambda card: sheet.card(card, *(moves.SellCard(card, track) for track in Track)))
+        per_row = min(7, max(5, len(piles)))
+        sheet.row(piles, 4.4 / per_row, per_row)
+
+
+def _parcel() -> Shape:
+    return parcel_mark(21, -15, 10)
+
+
+def _earning(thing: Thing, points: int) -> Thing:
+    return thing.marked(badge(f"+{points}", 15, -21, GOOD))
+
+
+def _sales(sheet: Sheet, kinds: set[type[Move]]) -> None:
+    view, player = sheet.view, sheet.view.player
+    if moves.SellPlant in kinds:
+        sheet.heading("Touch a tile to sell it")
+        piles = stacked(
+            player.plants, lambda tile: _earning(sheet.tile(tile, moves.SellPlant(tile)), words.worth(view, [tile]))
+        )
+    elif moves.SellAnimals in kinds:
+        sheet.heading("Your animals are all sold together")
+        piles = stacked(player.animals, lambda tile: sheet.tile(tile, moves.SellAnimals()))
+    elif kinds & {moves.SellKind, moves.SellAnimalsAs}:
+        is_hunter = view.turn.role == Role.HUNTER
+        sheet.heading("Sell your animals as one good" if is_hunter else "Touch a plant to sell all of it")
+        piles = []
+        for move in sheet.scene.moves:
+            match move:
+                case moves.SellKind(good) | moves.SellAnimalsAs(good):
+                    earned = words.worth(view, player.animals if is_hunter else player.plants, good)
+                    piles.append(_earning(sheet.good(good, view.settings.goods[good], move), earned))
+    else:
+        return
+    sheet.row(piles, 1)
+
+
+def payment(sheet: Sheet) -> None:
+    view, card = sheet.view, sheet.view.turn.purchase
+    name = "top card of the deck" if card == NOTHING else view.settings.cards[card].name
+    sheet.heading(f"The {name}: {words.card_cost(view)}")
+    ways = [_split(sheet, move) for move in sheet.scene.moves if isinstance(move, moves.Pay)]
+    if ways and not shop.card_price(view):
+        face = sheet.components.card_back if card == NOTHING else sheet.components.card(card)
+        ways = [sheet.card(0, moves.Pay(0))._replace(picture=face)]
+    elif ways:
+        sheet.note("Touch how much comes from each track.")
+    else:
+        sheet.note("Touch the tile to give. Its good moves up the market.")
+        ways = [sheet.tile(move.tile, move) for move in sheet.scene.moves if isinstance(move, moves.PayWith)]
+    sheet.row(ways, 1 if len(ways) > 1 else 0.88)
+
+
+def _split(sheet: Sheet, move: moves.Pay) -> Thing:
+    outline, shapes = rect(-28, -TILE / 2, 56, TILE, 8), []
+    for track, points in enumerate((move.from_hunt, shop.card_price(sheet.view) - move.from_hunt)):
+        y = 24 * track - 12
+        share = icon(ROLE_ICONS[track], -14, y, 19, ROLE_COLOURS[track]), text(-points, 11, y, 16, weight=900, fill=INK)
+        shapes.append(group(*share, opacity=1 if points else 0.3))
+    return Thing(group(group(outline, fill="#fffaf0"), *shapes), outline, TILE, [move])
+
+
+def discarding(sheet: Sheet) -> None:
+    player = sheet.view.players[sheet.scene.seat]
+    cards = (card for card in (*player.hand.cards, *player.parcels) if sheet.scene.allows(moves.Discard(card)))
+
+    def thing(card: int) -> Thing:
+        return sheet.card(card, moves.Discard(card)).marked(Shape() if card in player.hand.cards else _parcel())
+
+    sheet.heading("Too many cards: discard one")
+    sheet.row(stacked(cards, thing))
+
+
+def offer(sheet: Sheet) -> None:
+    scene, view = sheet.scene, sheet.view
+    options = dict[bool, list[Thing]]({True: [], False: []})
+    for move in scene.moves:
+        match move:
+            case moves.OfferCard(card) | moves.AskForCard(card):
+                options[isinstance(move, moves.OfferCard)].append(sheet.card(card, move))
+            case moves.OfferTile(tile) | moves.AskForAnimal(tile):
+                options[isinstance(move, moves.OfferTile)].append(sheet.tile(tile, move))
+            case moves.AskForPlant(plant):
+                options[False].append(_plant(sheet, plant, move))
+    for seat, bundle, is_given in (
+        (view.active, view.offer.given, True),
+        (view.offer.partner, view.offer.asked, False),
+    ):
+        who = "You give" if seat == scene.seat else f"{scene.names[seat]} gives"
+        sheet.heading(who + (":" if bundle.size() else " nothing"))
+        sheet.row(_things_in(sheet, bundle))
+        if options[is_given]:
+            sheet.note("Touch to add, or Undo to take out:")
+            sheet.row(options[is_given])
+
+
+def _plant(sheet: Sheet, plant: int, *offered: Move) -> Thing:
+    return sheet.good(plant, f"A tile of {sheet.view.settings.goods[plant]}", *offered)
+
+
+def _things_in(sheet: Sheet, bundle: Bundle) -> list[Thing]:
+    plants = stacked(bundle.plants, lambda plant: _plant(sheet, plant))
+    return [*stacked(bundle.cards, sheet.card), *stacked(bundle.tiles, sheet.tile), *plants]

@@ -1,0 +1,136 @@
+"""The close-up of what is being decided: opening cards, the turn so far, or a find and its odds."""
+
+from playbench.games.hunt_or_gather.art import business, outcomes
+from playbench.games.hunt_or_gather.art import words as art_words
+from playbench.games.hunt_or_gather.art.components import (
+    DANGER,
+    FAINT_INK,
+    GOOD,
+    INK,
+    ROLE_COLOURS,
+    ROLE_ICONS,
+    TRACK_NAMES,
+    Components,
+    heading,
+    icon,
+    icon_for,
+    pawn,
+    tile_outline,
+)
+from playbench.games.hunt_or_gather.art.history import glimpses
+from playbench.games.hunt_or_gather.art.odds import odds_of_attack, per_cent
+from playbench.games.hunt_or_gather.art.sheet import ACROSS, Sheet
+from playbench.games.hunt_or_gather.rules import moves
+from playbench.games.hunt_or_gather.rules.state import Phase, Table
+from playbench.games.hunt_or_gather.rules.tables import Role, Track
+from playbench.kit import HIDDEN, NOBODY, NOTHING, Panel, Scene, counted, draw
+from playbench.kit.draw import group, rect, text
+
+
+def focus(scene: Scene[Table], components: Components) -> Panel:
+    sheet = Sheet(scene, components)
+    match scene.view.phase:
+        case _ if scene.view.over:
+            sheet.heading("The game is over")
+        case Phase.OPENING:
+            _opening(sheet)
+        case Phase.OFFERING | Phase.ANSWERING:
+            business.offer(sheet)
+        case Phase.LOOKING:
+            _find(sheet)
+        case Phase.DISCARDING if scene.moves:
+            business.discarding(sheet)
+        case Phase.PAYING if scene.moves:
+            business.payment(sheet)
+        case _:
+            _turn(sheet)
+            business.dealings(sheet)
+    outcomes.outcomes(sheet)
+    return sheet.panel()
+
+
+def _opening(sheet: Sheet) -> None:
+    scene, settings = sheet.scene, sheet.view.settings
+    if scene.seat == NOBODY:
+        sheet.heading("Everyone is choosing cards in secret")
+        return
+    player = sheet.view.players[scene.seat]
+    sheet.heading(art_words.prediction_prize(settings))
+    for track in Track:
+        x, is_passed_over = 10 + 153 * track, player.opening_prediction not in (NOTHING, track)
+        card = group(
+            rect(x, 2, 147, 44, 9, fill=ROLE_COLOURS[track]),
+            icon(ROLE_ICONS[track], x + 28, 24, 30, "#fff"),
+            text(TRACK_NAMES[track], x + 54, 24, 19, anchor="start", weight=900, fill="#fff"),
+            opacity=0.2 if is_passed_over else 1,
+        )
+        sheet.add(52 * track, card, scene.target(rect(x, 2, 147, 44, 9), moves.Predict(track)))
+    if player.drawn:
+        sheet.heading(f"Then keep {settings.equipment.kept} of these cards")
+    things, kept = [], group(rect(-28, 22, 56, 21, 10, fill=INK), text("kept", 0, 32, 14, fill="#fff"))
+    for position, drawn in enumerate(player.drawn):
+        is_kept = player.drawn[: position + 1].count(drawn) <= player.opening_cards.count(drawn)
+        things.append(sheet.card(drawn).marked(kept) if is_kept else sheet.card(drawn, moves.Keep(drawn)))
+    sheet.row(things)
+
+
+def _turn(sheet: Sheet) -> None:
+    scene, view, turn = sheet.scene, sheet.view, sheet.view.turn
+    whose = "Your" if scene.seat == view.active else f"{scene.names[view.active]}'s"
+    if view.phase in (Phase.CHOOSING, Phase.DISCARDING):
+        sheet.add(44, draw.seat_token(view.active, 28, 22, 16), heading(f"{whose} turn", 54, 22, 250))
+        return
+    has_moved = view.phase == Phase.ROAMING and turn.half_steps and not turn.may_move
+    steps = "has moved" if has_moved else f"{art_words.steps(turn.half_steps)} left"
+    counts = (("footsteps", steps, 56), ("magnifying-glass", f"{counted(turn.looks, 'look')} left", 180))
+    sheet.add(
+        46,
+        group(pawn(view.active, turn.role), x=28, y=22, scale=0.9),
+        heading(f"{whose} {Role(turn.role).name.lower()}" + " may take a second tile" * bool(turn.taken), 56, 12, 270),
+        *(icon(name, x + 8, 33, 17, INK) for name, _, x in counts),
+        *(text(words, x + 21, 33, 13.5, anchor="start", fill=INK) for _, words, x in counts),
+    )
+
+
+def _find(sheet: Sheet) -> None:
+    scene, view = sheet.scene, sheet.view
+    space = view.spaces[view.turn.target]
+    tile = glimpses(view, scene.latest).get(view.turn.target, space.tile)
+    if tile == HIDDEN:
+        title, lines = f"{scene.names[view.active]} is looking", ["Only they can see this tile."]
+    else:
+        kind = view.settings.tile_kinds[tile]
+        title = kind.name.capitalize() + ", deadly" * kind.deadly + ", poisonous" * kind.poisonous
+        lines = [f"Hit on {kind.to_hit}+ · life {kind.life - space.wounds} of {kind.life}"] * kind.is_animal
+        lines.append(art_words.sells_for(view, tile))
+        lines += ["Keep it, to leave later as a trap"] * (kind.poisonous and view.settings.gathering.swapping)
+    key = f"find {view.turn.target} {view.turns} {view.turn.looks}"
+    sheet.add(
+        80,
+        draw.piece(key, 46, 40, group(sheet.components.tile(tile), scale=1.3), enters="flip"),
+        scene.target(tile_outline(46, 40, 1.3), moves.Collect()),
+        text(title, 92, 18, 17, anchor="start", weight=900, fit=220, fill=INK),
+        *(text(line, 92, 41 + 18 * n, 13, anchor="start", fit=236, fill=FAINT_INK) for n, line in enumerate(lines)),
+    )
+    for move in scene.moves:
+        if isinstance(move, moves.Attack):
+            _weapon(sheet, move)
+    if swaps := [sheet.tile(move.tile, move) for move in scene.moves if isinstance(move, moves.Swap)]:
+        sheet.heading(f"Or {'secretly ' * view.settings.is_swap_secret}swap it for one of yours")
+        sheet.row(swaps, 1)
+
+
+def _weapon(sheet: Sheet, move: moves.Attack) -> None:
+    row = sheet.view.settings.weapons[move.weapon]
+    hit, kill, death = odds_of_attack(sheet.view, move.weapon)
+    sheet.add(
+        46,
+        rect(8, 2, ACROSS - 16, 41, 9, fill="#fffaf0"),
+        icon(icon_for(row.name, "stone-axe"), 30, 22, 28, ROLE_COLOURS[Role.HUNTER]),
+        text(row.name.capitalize(), 52, 14, 14, anchor="start", weight=900, fit=110, fill=INK),
+        text(f"hits {per_cent(hit)} for {row.damage}", 52, 31, 12, anchor="start", fill=FAINT_INK),
+        text(per_cent(kill), 205, 16, 19, weight=900, fill=GOOD if kill else FAINT_INK),
+        text(per_cent(death), 274, 16, 19, weight=900, fill=DANGER if death else FAINT_INK),
+        group(text("to kill", 205, 33, 11.5), text("you die", 274, 33, 11.5), fill=FAINT_INK),
+        sheet.scene.target(rect(8, 2, ACROSS - 16, 41, 9), move),
+    )

@@ -1,0 +1,37 @@
+"""What the pictures need from the events, because the state no longer holds it."""
+
+from collections.abc import Sequence
+
+from playbench.games.hunt_or_gather.rules import events
+from playbench.games.hunt_or_gather.rules.state import Table
+from playbench.kit import HIDDEN, NOTHING, Event, Scene
+
+
+def this_turn(scene: Scene[Table]) -> list[Event]:
+    """The events since a character was last chosen, which may be last turn's."""
+    start = len(scene.events)
+    while start > 0 and not isinstance(scene.events[start - 1], events.TurnBegan):
+        start -= 1
+    return list(scene.events[max(0, start - 1) :])
+
+
+def glimpses(view: Table, heard: Sequence[Event]) -> dict[int, int]:
+    """By space, the tiles that these events showed and that now lie face down."""
+    shown = (event for event in heard if isinstance(event, events.Shown))
+    return {event.space: event.tile for event in shown if view.spaces[event.space].tile == HIDDEN}
+
+
+def start_of(began: events.TurnBegan, earlier: Sequence[Event], village: int) -> int:
+    """Where that character's last turn with a move, a kill or a death left it."""
+    place = NOTHING
+    for event in reversed(earlier):
+        match event:
+            case events.TurnBegan(seat, role):
+                if place != NOTHING and (seat, role) == (began.seat, began.role):
+                    return place
+                place = NOTHING
+            case events.Moved(space=space) | events.Killed(space=space) if place == NOTHING:
+                place = space
+            case events.Struck(is_fatal=1) | events.Tasted(is_fatal=1) | events.Mauled():
+                place = village
+    return village

@@ -1,0 +1,130 @@
+"""Each player's mat: their standing, and what their two characters carry."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil
+from typing import Final
+
+from playbench.games.hunt_or_gather.art.components import (
+    FAINT_INK,
+    GOLD,
+    INK,
+    ROLE_COLOURS,
+    ROLE_ICONS,
+    SHADE,
+    TRACK_NAMES,
+    Components,
+    badge,
+    icon,
+    parcel_mark,
+    sheet,
+    sign,
+)
+from playbench.games.hunt_or_gather.rules import board, ending, moves
+from playbench.games.hunt_or_gather.rules.state import Phase, Table
+from playbench.games.hunt_or_gather.rules.tables import Role
+from playbench.kit import Area, Panel, Scene, draw
+from playbench.kit.draw import Shape, group, rect, text
+
+_ACROSS: Final = 260
+_PER_LINE: Final = 5
+_LINE_DOWN: Final = 36
+
+
+def mat(scene: Scene[Table], components: Components, seat: int) -> Panel:
+    view, name, player, trade = scene.view, scene.names[seat], scene.view.players[seat], moves.Trade(seat)
+    hand, shapes, y = tuple(zip(player.hand.cards, player.hand.wear, strict=True)), [], 35
+    for role, tiles in zip(Role, (player.animals, player.plants), strict=True):
+        row, down = _character(components, role, player.tracks[role], hand, tuple(player.parcels), tuple(tiles))
+        target = scene.target(_row_outline(down), moves.Choose(role)) if seat == scene.seat else Shape()
+        shapes.append(group(row, _crown(view, seat, role), target, y=y))
+        y += down + 4
+    if scene.allows(trade):
+        shapes += [
+            rect(132, 3, 122, 29, 14, fill="#fffaf0"),
+            text("Offer a trade", 193, 18, 13, fill=INK),
+            scene.target(rect(132, 3, 122, 29, 14), trade),
+        ]
+    paper = _paper(seat, name, _notes(scene, seat), seat in scene.waiting, y + 1)
+    return Panel(Area.SEATS, f"{name}'s mat, seat {seat + 1}", _ACROSS, y + 1, group(paper, *shapes))
+
+
+def _notes(scene: Scene[Table], seat: int) -> tuple[str, ...]:
+    view, player, rules = scene.view, scene.view.players[seat], scene.view.settings.ending
+    if view.phase == Phase.OPENING:
+        return ("ready" if player.is_ready else "choosing",)
+    standing = f"score {min(player.tracks)}"
+    if rules.territory_bonus:
+        standing += f" · territory {board.largest_group(view, seat)}"
+    if seat != scene.seat:
+        return (standing,)
+    prize = f": +{ending.highest_marker(view, player.prediction)}" * rules.predicted_marker
+    return standing, f"you predict {TRACK_NAMES[player.prediction]}{prize}"
+
+
+def _crown(view: Table, seat: int, track: int) -> Shape:
+    """On the marker that would earn the bonus if the game ended now."""
+    tracks, bonus = view.players[seat].tracks, ending.highest_marker_bonus(view, seat)
+    if not bonus or tracks[track] < max(tracks):
+        return Shape()
+    return draw.titled(f"The highest marker, which is worth {bonus} at the end", sign("crown", 73, 5, 9))
+
+
+@lru_cache(maxsize=4096)
+def _paper(seat: int, name: str, notes: tuple[str, ...], is_awaited: bool, down: int) -> Shape:
+    top = 25 - 6.5 * len(notes)
+    rows = (text(note, 250, top + 13 * n, 11.5, anchor="end", fit=126) for n, note in enumerate(notes))
+    return group(
+        sheet(_ACROSS, down),
+        draw.seat_token(seat, 19, 18, 12),
+        text(name, 37, 18, 15, anchor="start", weight=900, fit=96, fill=INK),
+        draw.titled("Score is the lower track; territory, the largest group of claims", group(*rows, fill=FAINT_INK)),
+        rect(1.5, 1.5, _ACROSS - 3, down - 3, 11, fill="none", stroke=GOLD, width=3) if is_awaited else Shape(),
+    )
+
+
+def _row_outline(down: int) -> Shape:
+    return rect(6, 0, _ACROSS - 12, down, 8)
+
+
+@lru_cache(maxsize=4096)
+def _character(
+    components: Components,
+    role: Role,
+    points: int,
+    hand: tuple[tuple[int, int], ...],
+    parcels: tuple[int, ...],
+    tiles: tuple[int, ...],
+) -> tuple[Shape, int]:
+    """With its height, which grows with what is carried."""
+    cards = components.settings.cards
+    things = [components.small_card(card, wear) for card, wear in sorted(hand) if cards[card].carrier == role]
+    things += [_parcel(components, card) for card in parcels if cards[card].carrier != role]
+    things += [group(components.tile(tile), scale=0.62) for tile in sorted(tiles)]
+    if len(things) > _PER_LINE:
+        things = list(_piled(things))
+    down = _LINE_DOWN * max(1, ceil(len(things) / _PER_LINE))
+    places = ((96 + 34.5 * (n % _PER_LINE), _LINE_DOWN * (n // _PER_LINE + 0.5)) for n in range(len(things)))
+    row = group(
+        group(_row_outline(down), fill=SHADE),
+        draw.titled(
+            f"{TRACK_NAMES[role]}: {points}",
+            icon(ROLE_ICONS[role], 22, 18, 23, ROLE_COLOURS[role]),
+            text(points, 54, 18, 20, weight=900, fit=38, fill=ROLE_COLOURS[role]),
+        ),
+        *(group(thing, x=x, y=y) for thing, (x, y) in zip(things, places, strict=True)),
+    )
+    return row, down
+
+
+def _parcel(components: Components, card: int) -> Shape:
+    row = components.settings.cards[card]
+    title = f"A parcel for the {row.carrier.name.lower()}: {row.name}"
+    wrapped = draw.overlay(group(components.small_card(card, 0), opacity=0.55), parcel_mark(9, 9, 8))
+    return draw.titled(title, rect(-12, -16, 24, 32, 4, fill=SHADE), wrapped)
+
+
+def _piled(things: list[Shape]) -> Iterator[Shape]:
+    for thing, count in Counter(things).items():
+        yield group(thing, group(badge(str(count), 0, 0, INK), x=11, y=-10, scale=0.75)) if count > 1 else thing

@@ -1,0 +1,1 @@
+"""The state, the settings and what each move does. Start at `game.py`."""

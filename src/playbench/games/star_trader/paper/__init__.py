@@ -1,0 +1,1 @@
+"""Its printed components. Start at `prototype.py`."""

@@ -1,0 +1,86 @@
+"""Ship markers, goods and market markers, and the stickers for coins and dice."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Final
+
+from playbench.games.star_trader.art.board import CLOSED
+from playbench.games.star_trader.art.cards import WORMHOLE
+from playbench.games.star_trader.art.components import ACCENT, GOLD, HULL, INK, SPACE, Components, icon
+from playbench.games.star_trader.paper.style import caption
+from playbench.games.star_trader.rules.tables import Effect
+from playbench.kit import paper
+from playbench.kit.draw import Shape, circle, group, path, seat_colour, text
+from playbench.kit.paper import Component, Order, Side
+
+GOOD: Final = 12
+MARKER: Final = 10
+_SHIP: Final = 18
+_COINS_NOTE: Final = (
+    "The round and seat coins go on the round track. The ties coin starts with seat 1, and passes left each round."
+)
+
+
+def ship_markers(parts: Components, players: int) -> Iterator[Component]:
+    outline = paper.rectangle(_SHIP, _SHIP)
+    for seat in range(players):
+        for kind, ship in enumerate(parts.settings.ships):
+            art = group(
+                parts.silhouette(kind, 0.8, -1.6, 11, "#fff"),
+                circle(-5.8, -5.8, 2.2, fill="#fff"),
+                text(seat + 1, -5.8, -5.8, 3.4, weight=900, fill=INK),
+                caption(ship.name, 0, 6.2, 16, 2.8, "#fff"),
+            )
+            yield Component("ship markers", ship.name, outline, Side(art, seat_colour(seat)))
+
+
+def goods(parts: Components, players: int) -> Iterator[Component]:
+    """The rules set no limit. The count is about the most of one good that bots carry at once."""
+    count = ceil((players + 6) * max(ship.hold for ship in parts.settings.ships) / 4)
+    note = "The supply has no limit. If a good runs out, let something else stand in for it."
+    for row, look in zip(parts.settings.goods, parts.goods, strict=True):
+        face = Side(icon(look.icon, 0, 0, 9, "#fff"), look.colour)
+        yield Component("goods", row.name, paper.rectangle(GOOD, GOOD), face, count=count, note=note)
+
+
+def market_markers(markets: int) -> Iterator[Component]:
+    def side(emblem: Shape, words: str, ink: str, colour: str) -> Side:
+        return Side(group(emblem, text(words, 0, 3, 2.3, weight=900, fill=ink)), colour)
+
+    outline = paper.rectangle(MARKER, MARKER)
+    tick = path("M-2.2 -1.2L-0.7 0.3L2.3 -3", fill="none", stroke="#fff", width=1)
+    price = side(icon("two-coins", 0, -1.3, 5.4, GOLD), "price", GOLD, INK)
+    units = side(icon("cardboard-box-closed", 0, -1.3, 5.4, "#fff"), "units", "#fff", ACCENT)
+    yield Component("market markers", "Price", outline, price, price, markets)
+    yield Component("market markers", "Units", outline, units, side(tick, "traded", "#fff", "#b45309"), markets)
+
+
+def coin_stickers(parts: Components, order: Order) -> Iterator[Component]:
+    def coin(name: str, emblem: Shape, words: str, ink: str, colour: str, count: int = 1) -> Component:
+        art = group(emblem, text(words, 0, 27, 14, weight=900, fill=ink), scale=order.coin_sticker / 100)
+        outline, face = paper.disc(order.coin_sticker), Side(art, colour)
+        return Component("coin stickers", name, outline, face, count=count, is_sticker=True, note=_COINS_NOTE)
+
+    def sign(name: str, ink: str) -> Shape:
+        return icon(name, 0, -11, 50, ink)
+
+    for seat in range(order.players):
+        number = text(seat + 1, 0, -9, 62, weight=900, fill="#fff")
+        yield coin(f"Seat {seat + 1}", number, "SEAT", "#fff", seat_colour(seat))
+    yield coin("Round", sign("fast-forward-button", INK), "ROUND", INK, GOLD)
+    yield coin("Ties", text("=", 0, -9, 70, weight=900, fill=GOLD), "TIES", GOLD, HULL)
+    effects = {card.effect for card in parts.settings.news if card.count}
+    if Effect.CLOSE_LANE in effects:
+        yield coin("Closed lane", sign("hazard-sign", INK), "CLOSED", INK, CLOSED)
+    if Effect.OPEN_LANE in effects:
+        yield coin("Wormhole", sign("vortex", WORMHOLE), "OPEN", WORMHOLE, SPACE, 2)
+
+
+def dice_faces(parts: Components, order: Order) -> Iterator[Component]:
+    settings, outline = parts.settings, paper.rectangle(order.die_sticker, order.die_sticker)
+    count, size = order.players * settings.orders.most, 0.8 * order.die_sticker
+    faces = [Side(icon(name, 0, 0, size, "#fff"), colour) for name, colour in parts.planets]
+    faces += [Side(icon(name, 0, 0, size, colour)) for name, colour in parts.goods]
+    note = "A planet die takes one of each coloured face, and a goods die one of each white face."
+    for row, face in zip((*settings.planets, *settings.goods), faces, strict=True):
+        yield Component("dice faces", row.name, outline, face, count=count, is_sticker=True, note=note)

@@ -1,0 +1,1 @@
+"""How the bots play it. Start at `heuristic.py`."""

@@ -1,0 +1,1 @@
+"""What a game may tell the bots, and bots of its own."""

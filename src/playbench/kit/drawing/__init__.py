@@ -1,0 +1,1 @@
+"""A game's look in the browser, and the fonts that it shares with print."""

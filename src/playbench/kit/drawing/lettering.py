@@ -1,0 +1,63 @@
+"""The bundled fonts, and breaking text into lines by their real widths."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from playbench.kit.drawing.letters import EMOJI, FONTS, SYMBOLS, clusters, signs
+
+FAMILY: Final = "Nunito"
+FALLBACKS: Final = {"DejaVu Sans": FONTS / "DejaVuSans.ttf", "Noto Emoji": EMOJI, "Noto Sans Symbols": SYMBOLS}
+LINE_HEIGHT: Final = 1.22
+
+_SMALLEST_SHARE: Final = 0.5
+_SHRINKING_STEP: Final = 0.94
+_MOST_LETTERS: Final = 6000
+# Chinese and Japanese may break after any letter.
+_WORD: Final = re.compile(r" *(?:[\u2e80-\u9fff\uff00-\uffef]|[^ \u2e80-\u9fff\uff00-\uffef]+)")
+
+
+def main_font(weight: int = 400) -> Path:
+    return FONTS / f"{FAMILY}-{'Regular' if weight < 550 else 'Bold' if weight <= 800 else 'Black'}.ttf"
+
+
+@lru_cache(maxsize=2**16)
+def width(words: str, weight: int) -> float:
+    return sum(sign.width for sign in signs(words, (main_font(weight), *FALLBACKS.values())))
+
+
+class Fitted(NamedTuple):
+    lines: list[str]
+    size: float
+    is_cut: bool
+
+
+def _wrapped(words: str, room: float, weight: int, *, splits_words: bool) -> Iterator[str]:
+    for paragraph in words.split("\n"):
+        line, used = "", 0.0
+        for word in _WORD.findall(paragraph):
+            for part in clusters(word) if splits_words and width(word.lstrip(), weight) > room else (word,):
+                if line and used + width(part, weight) > room:
+                    yield line
+                    line, used = "", 0.0
+                added = part if line else part.lstrip()
+                line, used = line + added, used + width(added, weight)
+        yield line
+
+
+def fit(words: str, across: float, down: float, size: float, weight: int) -> Fitted:
+    """The largest size at which the words fit the box. At half of `size` they are cut short instead."""
+    words, smallest = words[:_MOST_LETTERS], _SMALLEST_SHARE * size
+    while True:
+        lines = list(_wrapped(words, across / size, weight, splits_words=size <= smallest))
+        most = int(down / (LINE_HEIGHT * size) + 1e-6)
+        if len(lines) <= most and all(width(line, weight) * size <= across for line in lines):
+            return Fitted(lines, size, len(words) == _MOST_LETTERS)
+        if size <= smallest:
+            kept = lines[: max(1, most)]
+            if kept == lines:
+                return Fitted(lines, size, False)
+            return Fitted([*kept[:-1], "".join(clusters(kept[-1])[:-2]) + "…"], size, True)
+        size = max(smallest, size * _SHRINKING_STEP)

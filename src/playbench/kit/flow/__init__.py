@@ -1,0 +1,1 @@
+"""The rules class, its moves and events, and the order of turns."""

@@ -1,0 +1,116 @@
+"""The base class of every game's rules."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, Final, Generic, TypeVar
+
+from playbench.kit.flow.messages import Event, Move, write_event
+from playbench.kit.parts.dice import Dice
+from playbench.kit.state.records import NOTHING, Record, link
+from playbench.kit.state.secrets import Hidden, Public
+from playbench.kit.state.settings import Settings
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
+MethodT = TypeVar("MethodT", bound=Callable[..., int])
+
+EVERYONE: Final = -1
+
+
+class Log(Record):
+    """Where events go. It lies outside the state, and is off in the games that bots imagine."""
+
+    is_on: bool
+    words: list[int] = link()
+
+
+@dataclass(frozen=True)
+class ScorePart:
+    label: str
+    is_bonus: bool
+
+
+def points(label: str, *, bonus: bool = False) -> Callable[[MethodT], MethodT]:
+    """Mark a method `(self, seat) -> int` as one part of the score. The parts must add up to `score`."""
+
+    def mark(method: MethodT) -> MethodT:
+        vars(method)["score_part"] = ScorePart(label, bonus)
+        return method
+
+    return mark
+
+
+class Game(Record, Generic[SettingsT]):
+    """A game's state and rules. Write `setup`, `legal_moves`, `apply` and `score`; set `over` to end it."""
+
+    moves: ClassVar[tuple[type[Move], ...]] = ()
+    """Every kind of move. Their order fixes the moves' numbers, so add new kinds at the end."""
+    score_unit: ClassVar[int] = 1
+    """How many units of `score` make one point, for games with fractions."""
+    move_limit: ClassVar[int] = 10_000
+    """A game still running after this many moves is cut short."""
+
+    settings: SettingsT = link()
+    log: Log = link()
+
+    seat_count: Public[int]
+    active: Public[int]
+    round: Public[int] = 1
+    turns: Public[int]
+    over: Public[bool]
+    shuffler: Hidden[Dice]
+    dice: Hidden[Dice]
+
+    def setup(self) -> None:
+        """Lay the game out."""
+
+    def may_move(self, seat: int) -> bool:
+        """Whether the game is waiting for this seat. During sealed moves it waits for several."""
+        return seat == self.active
+
+    def legal_moves(self, seat: int) -> Iterator[Move]:
+        """Yield the moves of a seat that may move, from what that seat can see."""
+        raise NotImplementedError("a game needs a legal_moves method")
+
+    def apply(self, seat: int, move: Move) -> None:
+        """Carry out a legal move."""
+        raise NotImplementedError("a game needs an apply method")
+
+    def score(self, seat: int) -> int:
+        """The seat's score so far. When the game is over, the highest wins."""
+        raise NotImplementedError("a game needs a score method")
+
+    def tiebreak(self, seat: int) -> int:
+        """Among equal scores the highest tie-break wins. Seats that are still level share the win."""
+        return 0
+
+    def role(self, seat: int) -> int:
+        """Which of the design's `roles` the seat plays. It is fixed at set-up."""
+        return NOTHING
+
+    def grant(self, seat: int, item: int) -> None:
+        """Straight after set-up, hand a seat one of the design's `items`, to measure its worth."""
+        raise NotImplementedError("a game that lists items needs a grant method")
+
+    def guess(self, seat: int, dice: Dice) -> None:
+        """Finish a re-deal of this seat's view, by making the secrets that are not pieces plausible."""
+
+    def end_turn(self) -> None:
+        """Count a turn and, unless the game is over, pass to the next seat."""
+        self.turns += 1
+        if not self.over:
+            self.active = (self.active + 1) % self.seat_count
+            if self.active == 0:
+                self.round += 1
+
+    def announce(self, event: Event) -> None:
+        """Tell everyone, spectators too."""
+        if self.log.is_on:
+            write_event(self.log.words, EVERYONE, event)
+
+    def tell(self, seat: int, event: Event) -> None:
+        """Tell one seat in secret."""
+        if self.log.is_on:
+            write_event(self.log.words, 1 << seat, event)
+
+
+AnyGame = Game[Any]

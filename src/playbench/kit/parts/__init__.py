@@ -1,0 +1,1 @@
+"""Ready-made parts of a game: dice, grids, tracks and sealed bids."""

@@ -1,0 +1,1 @@
+"""Declaring a game's state and settings, and who may see what."""

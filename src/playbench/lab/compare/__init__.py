@@ -1,0 +1,1 @@
+"""Several versions of a game on the same seeds: comparisons, sweeps, and whether a change is better."""

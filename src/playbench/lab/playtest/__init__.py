@@ -1,0 +1,1 @@
+"""One playtest: what is measured, the findings, and the results."""

@@ -1,0 +1,1 @@
+"""Tallies, estimates with intervals, and differences. Nothing here plays a game."""

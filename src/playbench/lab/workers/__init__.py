@@ -1,0 +1,1 @@
+"""Runs games and training on worker processes, here or on a cluster."""

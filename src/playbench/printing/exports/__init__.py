@@ -1,0 +1,1 @@
+"""Files for plotters, print shops and virtual tabletops."""

@@ -1,0 +1,1 @@
+"""Which components are printed, and where each lies on a sheet."""

@@ -1,0 +1,1 @@
+"""Turns faces, images and text into PDF and PNG."""

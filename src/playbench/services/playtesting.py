@@ -1,0 +1,46 @@
+"""Runs a playtest and writes its files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playbench.engine.version import Version
+from playbench.lab.playtest.bot_strength import ask_a_second_bot
+from playbench.lab.playtest.run import Playtest, run_playtests
+from playbench.lab.workers.batches import row_header
+from playbench.report.pages.playtest import render_report
+from playbench.services.runs.earlier_runs import GAMES
+from playbench.services.runs.output_folder import games_table
+from playbench.services.runs.setup import RunOptions, running
+
+
+@dataclass(frozen=True)
+class WrittenPlaytest:
+    playtest: Playtest
+    document: dict[str, Any]
+    folder: Path
+    games_csv: bytes = b""
+    """If it was asked for. Once the run is over, another may replace the file."""
+
+
+def playtest(version: Version, options: RunOptions, *, keeps_games: bool = False) -> WrittenPlaytest:
+    """Ctrl-C ends the run early with the games that are finished, or raises if there are none."""
+    experiment = options.experiment(version)
+    with running(options, experiment) as run:
+        with games_table(run.folder, row_header(version), force=options.force) as write_rows:
+            [played] = run_playtests(run.lab, [run.seated(experiment)], options.depth, write_rows)
+            if played.main.games == 0:
+                raise KeyboardInterrupt
+            if options.depth != "quick":
+                from playbench.lab.choices.study import study_choices  # here, since it loads numpy
+
+                ask_a_second_bot(run.lab, played)
+                study_choices(run.lab, played)
+        run.finish_playing()
+        examples = run.examples(played)
+        document = run.results(played, examples)
+        run.write_results(document)
+        run.write_report(render_report(played, examples, run.is_hurried))
+        played.is_interrupted = run.lab.is_stopped
+        games_csv = (run.folder / GAMES).read_bytes() if keeps_games else b""
+    return WrittenPlaytest(played, document, run.folder, games_csv)

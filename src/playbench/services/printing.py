@@ -1,0 +1,217 @@
+"""Printing a game, or a list of cards."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Final, Literal
+
+from playbench.engine.play.match import rules_running
+from playbench.engine.settings.changes import as_typed, changes_between
+from playbench.engine.settings.layers import plain
+from playbench.engine.settings.rulebook import rulebook
+from playbench.engine.settings.values import row_class_of
+from playbench.engine.version import Version
+from playbench.errors import BadInputError, unknown
+from playbench.kit import paper
+from playbench.kit.flow.messages import counted
+from playbench.kit.names import plain_name
+from playbench.kit.paper import Component, Order, Outline
+from playbench.printing.job import Job, Outputs, files_of
+from playbench.printing.layout import lengths, selection
+from playbench.printing.layout.contents import by_kind, changes_page
+from playbench.printing.render.card_faces import Deck
+from playbench.printing.render.documents import Node, from_markdown, node
+from playbench.printing.render.images import Images
+from playbench.printing.render.typst import Picture, Press
+from playbench.services.runs.output_folder import check_inputs_survive, output_folder, write_listed_files
+from playbench.services.runs.selection import version_for_any_table
+from playbench.services.runs.variants import DEFAULT, Base
+from playbench.sheets.cards import MOST_COPIES, Card, Hints, read_cards
+from playbench.sheets.text import UnreadableFileError
+
+Form = Literal["cards", "tokens", "squares", "hexes", "coins", "dice"]
+_PARENT: Final = Path("prints")
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    outputs: Outputs = field(default_factory=Outputs)
+    out: Path | None = None
+    force: bool = False
+    only: Sequence[str] = ()
+    copies: int | None = None
+    """Of each different component, in place of the number that a game needs."""
+    size: str | None = None
+    coin: str = "quarter"
+    dice: str = "10"
+    art: Sequence[str] = ()
+    fonts: Sequence[Path] = ()
+    say: Callable[[str], None] = lambda _: None
+
+    def order(self, players: int, size: str = "") -> Order:
+        return Order(players, size, lengths.coin_diameter(self.coin), lengths.die_side(self.dice))
+
+
+@dataclass(frozen=True)
+class Edition:
+    name: str
+    version: Version
+    own_text: str | None = None
+    """A template, in place of the game's own rulebook."""
+
+    def rulebook(self) -> str:
+        return rulebook(self.version.game, self.version.settings, self.own_text)
+
+
+@dataclass(frozen=True)
+class Printed:
+    folder: Path
+    version: str
+    files: Sequence[str]
+    """From the folder."""
+    components: dict[str, int]
+    warnings: Sequence[str]
+
+    @property
+    def document(self) -> dict[str, Any]:
+        files = [str(self.folder / name) for name in self.files]
+        return {"files": files, "components": self.components, "version": self.version, "warnings": self.warnings}
+
+
+def print_game(base: Base, options: PrintOptions, changed_since: str | None = None) -> Printed:
+    """For the most players, unless `base` gives a number."""
+    check_inputs_survive(options.out, base.files([changed_since or DEFAULT]), force=options.force)
+    version, earlier = _for_paper(base), None
+    if changed_since is not None:
+        earlier = Edition(changed_since, Base(base.name, players=version.players).version(changed_since))
+    return print_edition(Edition(_name_of(base), version), options, earlier)
+
+
+def print_edition(edition: Edition, options: PrintOptions, earlier: Edition | None = None) -> Printed:
+    """With an `earlier` one, only what differs from it."""
+    version = edition.version
+    design, warnings = version.game.design, list[str]()
+    with Press(options.fonts) as press:
+        images = Images(press)
+        components, extras = _prototype(version, options, images)
+        selection.check_names(options.only, components)
+        everything = selection.with_own_art(components, options.art, images)
+        text = edition.rulebook()
+        has_rulebook = not options.only or selection.RULEBOOK in map(plain_name, options.only)
+        documents: dict[str, Sequence[Node]] = {}
+        if earlier:
+            owned = _prototype(earlier.version, options, images)[0]
+            added, removed = list(selection.beyond(everything, owned)), list(selection.beyond(owned, everything))
+            changes = changes_between(earlier.version.settings, version.settings)
+            documents["changes"] = list(changes_page(earlier.name, changes, added, removed))
+            everything, extras = added, []
+            has_rulebook = has_rulebook and text != earlier.rulebook()
+        with rules_running():
+            art = design.art(version.settings)
+            cover = art.cover()
+        if has_rulebook:
+            picture = [node("picture", file=press.keep_picture(Picture(480, 270, cover)))] * bool(cover.markup)
+            documents[selection.RULEBOOK] = [*picture, *from_markdown(text)]
+        chosen = _copied(selection.only(everything, options.only), options.copies)
+        name = f"{design.title}, {edition.name[:70]} ({_digest(plain(version.settings))})"
+        job = Job(design.title, name, chosen, extras, documents, art.accent)
+        return _write(job, design.name, options, press, warnings)
+
+
+def _for_paper(base: Base) -> Version:
+    if base.players is not None:
+        return base.version()
+    return version_for_any_table(base.name, base.preset, base.rules, base.assignments, most_first=True)
+
+
+def _name_of(base: Base) -> str:
+    changes = ", ".join(base.assignments)
+    short = changes if len(changes) <= 40 else counted(len(base.assignments), "change")
+    return " + ".join(filter(None, (base.preset, base.rules.name if base.rules else None, short))) or "standard"
+
+
+def _digest(value: object) -> str:
+    """Tells apart two prints from a file that was edited in between."""
+    return hashlib.sha256(json.dumps(value, default=vars).encode()).hexdigest()[:6]
+
+
+def _prototype(version: Version, options: PrintOptions, images: Images) -> tuple[list[Component], list[str]]:
+    maker = version.game.design.prototype
+    size = re.sub(r"\s*in$", "", (options.size or "").lower())
+    if size and size not in maker.sizes:
+        raise unknown("size", size, maker.sizes, "--size")
+    order = options.order(version.players, size)
+    if maker is paper.Prototype:
+        return list(_cards_of_tables(version, images)), []
+    with rules_running():
+        prototype = maker(version.settings, order)
+        return [component for component in prototype.components() if component.count > 0], list(prototype.extras())
+
+
+def _cards_of_tables(version: Version, images: Images) -> Iterator[Component]:
+    values = plain(version.settings)
+    for name, table in type(version.settings).model_fields.items():
+        if row_class_of(table.annotation):
+            words = name.replace("_", " ")
+            kind = words if words.endswith("cards") else f"{words} cards"
+            cards = [_card_of_row(number, row, words.capitalize()) for number, row in enumerate(values[name], start=1)]
+            deck = Deck(kind, paper.POKER, images, version.game.folder, lambda _: None)
+            yield from deck.components([card for card in cards if card.count > 0])
+
+
+def _card_of_row(number: int, row: dict[str, Any], back: str) -> Card:
+    count = row.pop("count") if isinstance(row.get("count"), int) else 1
+    title, text, cost = (as_typed(row.pop(column, "")) for column in ("name", "text", "cost"))
+    details = [f"{column.replace('_', ' ')}: {as_typed(value)}" for column, value in row.items() if value != ""]
+    return Card(number, count, title, text, cost=cost, details=details, back=back)
+
+
+def print_sheet(path: Path, options: PrintOptions, hints: Hints, form: Form = "cards") -> Printed:
+    outline, warnings = _outline(form, options), list[str]()
+    try:
+        cards = read_cards(path, hints, options.say, warnings.append)
+    except UnreadableFileError as error:
+        raise BadInputError(str(error)) from error
+    with Press(options.fonts) as press:
+        images, kind = Images(press), {"coins": "coin stickers", "dice": "dice faces"}.get(form, form)
+        deck = Deck(kind, outline, images, path.parent, warnings.append, is_sticker=form in ("coins", "dice"))
+        components = selection.with_own_art(list(deck.components(cards)), options.art, images)
+        names = [kind if plain_name(name) == "cards" else name for name in options.only]
+        selection.check_names(names, components)
+        chosen = _copied(selection.only(components, names), options.copies)
+        name = f"{path.name[:70]} ({_digest([replace(card, row=0) for card in cards])})"
+        printed = _write(Job(path.stem, name, chosen), path.stem, options, press, warnings)
+    return replace(printed, components={"cards": printed.components.get(kind, 0)})
+
+
+def _outline(form: Form, options: PrintOptions) -> Outline:
+    if options.size:
+        across, down = lengths.size(options.size)
+    elif form in ("coins", "dice"):
+        across = down = options.order(1).coin_sticker if form == "coins" else options.order(1).die_sticker
+    else:
+        across, down = lengths.size({"cards": "poker", "hexes": "1.5in"}.get(form, "1in"))
+    if form in ("tokens", "coins", "hexes"):
+        if across != down:
+            raise BadInputError(f"--size {options.size}: {form} take one length. For oblongs, use --as squares.")
+        return paper.hexagon(across, flat_top=True) if form == "hexes" else paper.disc(across)
+    return paper.rectangle(across, down, min(across, down) / 8 * (form == "dice"))
+
+
+def _copied(components: Sequence[Component], copies: int | None) -> Sequence[Component]:
+    if copies is None:
+        return components
+    if not 1 <= copies <= MOST_COPIES:
+        raise BadInputError(f"--copies must be from 1 to {MOST_COPIES}.")
+    return [replace(component, count=copies) for component in components]
+
+
+def _write(job: Job, name: str, options: PrintOptions, press: Press, warnings: list[str]) -> Printed:
+    with output_folder(options.out, name, force=options.force, parent=_PARENT) as folder:
+        outputs = replace(options.outputs, base_url=options.outputs.base_url or (folder / "tts").resolve().as_uri())
+        files = write_listed_files(folder, files_of(job, outputs, press, warnings), force=options.force)
+    counts = {kind: sum(piece.count for piece in same) for kind, same in by_kind(job.components).items()}
+    return Printed(folder, job.version, files, counts, list(dict.fromkeys(warnings)))

@@ -1,0 +1,1 @@
+"""The processes in which the bots at the tables think and train."""

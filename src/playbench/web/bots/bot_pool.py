@@ -1,0 +1,113 @@
+"""The worker processes in which bots think, as the event loop sees them."""
+
+import asyncio
+import json
+import multiprocessing
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+from playbench.bots.host.bot_names import brain_for
+from playbench.bots.host.memory import Memory
+from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.settings.layers import plain
+from playbench.engine.version import Version
+from playbench.errors import RulesError
+from playbench.lab.workers.pool import usable_cores
+from playbench.web.bots import bot_worker
+from playbench.web.bots.task_queue import Lane
+from playbench.web.bots.trainer import Trainer
+from playbench.web.http import limits
+from playbench.web.tables.table import Table
+
+_MOST_WORKERS: Final = 4
+_MOVES_A_TASK: Final = 20
+_PATIENCE_WITH_SPARE_TIME: Final = 5
+_SECONDS_OF_A_SLOW_TASK: Final = 1.0
+_GAMES_FOR_A_FIRM_LENGTH: Final = 20
+
+
+def _key(version: Version) -> bot_worker.VersionKey:
+    return version.game, json.dumps(plain(version.settings)), version.players
+
+
+def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = None) -> bot_worker.Question:
+    """With a `thinking_seed` it asks for one move, and that owes nothing to the game's own seed."""
+    match = table.live().match
+    game = match.version.game
+    return bot_worker.Question(
+        version=_key(match.version),
+        seed=match.seed,
+        history=[(mover, game.numbering.number(move)) for mover, move in match.history],
+        seat=seat,
+        bot=bot,
+        thinking_seed=match.seed if thinking_seed is None else thinking_seed,
+        most_moves=_MOVES_A_TASK if thinking_seed is None else 1,
+        memory=table.live().memory if bot in game.design.bots else Memory(),
+        is_awaited=any(chair.key and not chair.bot for chair in table.chairs) or thinking_seed is not None,
+    )
+
+
+class Thinkers:
+    """Tables that have only bots get workers of their own, which use the processor time that people leave."""
+
+    def __init__(self, effort: float = 1.0) -> None:
+        self._for_people = Lane(_MOST_WORKERS, limits.MOST_SECONDS_TO_THINK, partial(bot_worker.begin_work, effort))
+        self._for_bots_alone = Lane(
+            min(_MOST_WORKERS, usable_cores()),
+            _PATIENCE_WITH_SPARE_TIME * limits.MOST_SECONDS_TO_THINK,
+            partial(bot_worker.begin_work, effort, is_spare_time=True),
+        )
+        self._preparations: dict[LoadedGame, asyncio.Task[None]] = {}
+        self._trainer = Trainer(effort)
+        self._lengths: dict[bot_worker.VersionKey, tuple[float, float]] = {}
+        self._last_took: dict[tuple[LoadedGame, str], float] = {}
+
+    def stand_by(self) -> None:
+        self._for_people.stand_by()
+
+    def prepare(self, version: Version) -> None:
+        """Have a game compiled before a bot needs it, and learnt if it has no strategy."""
+        if not version.game.design.strategy:
+            self._trainer.want(_key(version))
+        if version.game not in self._preparations:
+            self._preparations[version.game] = asyncio.create_task(self._prepare(_key(version)))
+
+    async def _prepare(self, key: bot_worker.VersionKey) -> None:
+        with suppress(RulesError):  # the bot's first move will report it
+            await self._for_people.run(bot_worker.prepare, key)
+
+    def stop(self) -> None:
+        self._trainer.stop()
+        for task in self._preparations.values():
+            task.cancel()
+        for process in multiprocessing.active_children():
+            process.kill()
+        self._for_people.stop()
+        self._for_bots_alone.stop()
+
+    async def answer(self, question: bot_worker.Question) -> list[int]:
+        game, lane = question.version[0], self._for_people if question.is_awaited else self._for_bots_alone
+        if brain_for(game, question.bot):
+            self._trainer.want(question.version)
+        expected = self._last_took.get((game, question.bot), 0.0)
+        moves, self._last_took[game, question.bot] = await lane.run(bot_worker.timed_answer, question, expected)
+        return moves
+
+    async def forecaster(self, key: bot_worker.VersionKey) -> str:
+        if not key[0].design.strategy:
+            self._trainer.want(key)
+        return await self._for_people.run(bot_worker.forecaster, key)
+
+    async def forecast(self, question: bot_worker.Question) -> tuple[list[float], int]:
+        return await self._for_people.run(bot_worker.forecast, question, _SECONDS_OF_A_SLOW_TASK)
+
+    async def usual_length(self, version: Version) -> tuple[float, float]:
+        """Rounds and turns."""
+        key = _key(version)
+        if key in self._lengths:
+            return self._lengths[key]
+        rounds, turns, games = await self._for_people.run(bot_worker.usual_length, key, _SECONDS_OF_A_SLOW_TASK)
+        if games >= _GAMES_FOR_A_FIRM_LENGTH:
+            self._lengths[key] = (rounds, turns)
+        return rounds, turns

@@ -1,0 +1,69 @@
+"""Teaches the tables' bots in the background, one version at a time, with whatever processor time is spare."""
+
+import asyncio
+import multiprocessing
+from collections import deque
+from contextlib import suppress
+from typing import Final
+
+from playbench.bots.host.adviser import Adviser
+from playbench.bots.host.bot_names import LEARNED
+from playbench.errors import BadInputError, RulesError
+from playbench.lab.workers.pool import give_way, settle_in_as_worker
+from playbench.web.bots.bot_worker import VersionKey
+from playbench.web.games.served_game import shared_version
+
+_MOST_WAITING: Final = 4
+_MOST_REMEMBERED: Final = 200
+_SECONDS_BETWEEN_LOOKS: Final = 0.5
+
+
+def _train(key: VersionKey, effort: float) -> None:
+    """Each stage leaves the best bot so far in the cache, where the thinking workers find it."""
+    settle_in_as_worker()
+    give_way()
+    from playbench.bots.learning.training.merging import newborn
+    from playbench.bots.learning.training.request import Assignment
+    from playbench.bots.learning.training.train import train
+
+    with suppress(BadInputError, RulesError, ImportError, OSError):  # such a game's bots go on without
+        version = shared_version(*key)
+        # Compiled before there is a brain to find, so that no move waits for the compiler.
+        Adviser(version, LEARNED, "compiled", ((LEARNED, newborn(0)),))
+        train(Assignment(version, effort=effort))
+
+
+class Trainer:
+    def __init__(self, effort: float) -> None:
+        self._effort = effort
+        self._waiting: deque[VersionKey] = deque(maxlen=_MOST_WAITING)
+        self._begun: deque[VersionKey] = deque(maxlen=_MOST_REMEMBERED)
+        self._task: asyncio.Task[None] | None = None
+
+    def want(self, key: VersionKey) -> None:
+        """The latest wish comes first. One that is crowded out is made again at that table's next move."""
+        if key not in self._begun and key not in self._waiting:
+            self._waiting.append(key)
+            if self._task is None or self._task.done():
+                self._task = asyncio.create_task(self._work())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _work(self) -> None:
+        while self._waiting:
+            self._begun.append(key := self._waiting.pop())
+            process = multiprocessing.get_context("spawn").Process(target=_train, args=(key, self._effort), daemon=True)
+            process.start()
+            try:
+                while process.is_alive() and not self._is_outdated(key):
+                    await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+                if process.is_alive():
+                    self._begun.remove(key)
+            finally:
+                process.kill()
+
+    def _is_outdated(self, key: VersionKey) -> bool:
+        """Whether the game's code has been edited since."""
+        return any(game.reference == key[0].reference and game is not key[0] for game, *_ in self._waiting)

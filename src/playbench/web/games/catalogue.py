@@ -1,0 +1,51 @@
+"""The games that this server offers. Their paths are fixed when it starts: a request can only pick one by name."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from playbench.engine.loading.loaded_game import LoadedGame, installed_names, load_game
+from playbench.engine.version import Version
+from playbench.errors import BadInputError, unknown
+from playbench.web.games.served_game import Offer
+
+
+class Catalogue:
+    """An installed game is loaded when it is first wanted."""
+
+    def __init__(self, paths: Sequence[str] = ()) -> None:
+        self.own: dict[str, Offer] = {}
+        """By the path of the file to import."""
+        self._installed: dict[str, Offer] = {}
+        for game in map(load_game, paths):
+            if not game.is_installed:
+                self.put(Offer(game))
+
+    def put(self, offer: Offer) -> None:
+        """In place of any earlier edition."""
+        name, reference = offer.game.design.name, offer.game.reference
+        others = [name] if name in installed_names() else []
+        others += [path for path, other in self.own.items() if other.game.design.name == name and path != reference]
+        if others:
+            raise BadInputError(f"Two games are called {name!r}: {others[0]} and {reference}.")
+        self.own = self.own | {reference: offer}  # other threads may be reading the old one
+
+    def names(self) -> list[str]:
+        return [*(offer.game.design.name for offer in self.own.values()), *installed_names()]
+
+    def find(self, name: str) -> Offer | None:
+        if name not in self._installed and name in installed_names():
+            self._installed[name] = Offer(load_game(name))
+        own = (offer for offer in self.own.values() if offer.game.design.name == name)
+        return self._installed.get(name) or next(own, None)
+
+    def offer(self, name: str) -> Offer:
+        offer = self.find(name)
+        if offer is None:
+            raise unknown("game", name, self.names())
+        return offer
+
+    def game(self, name: str) -> LoadedGame:
+        return self.offer(name).game
+
+    def version(self, name: str, players: int, preset: str | None, settings: Mapping[str, Any]) -> Version:
+        return self.offer(name).version(players, preset, settings)

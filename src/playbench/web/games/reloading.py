@@ -1,0 +1,81 @@
+"""Watches the files of a designer's own games, and serves each save that loads."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Final
+
+from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loading.sources import Sources
+from playbench.engine.play.match import rules_running
+from playbench.engine.settings.rulebook import rulebook
+from playbench.errors import BadInputError, RulesError
+from playbench.web.games.served_game import Offer
+from playbench.web.tables.registry import Hall
+
+_SECONDS_BETWEEN_LOOKS: Final = 0.3
+
+_logger = logging.getLogger("playbench")
+
+
+class Reloader:
+    def __init__(self, hall: Hall, after_each: Callable[[], Awaitable[None]]) -> None:
+        self._hall, self._after_each = hall, after_each
+        self._tried: dict[str, str | None] = {
+            path: offer.game.sources.digest for path, offer in hall.catalogue.own.items()
+        }
+        self._last_seen = dict(self._tried)
+
+    async def keep_watch(self) -> None:
+        while self._tried:
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            await self.look()
+
+    async def look(self) -> None:
+        """A save is taken once two looks agree, since it may be half written, or one of several."""
+        for path in self._tried:
+            before, now = self._last_seen[path], await asyncio.to_thread(_edition_on_disk, path)
+            self._last_seen[path] = now
+            if before == now != self._tried[path]:
+                self._tried[path] = now
+                await self._reload(path)
+
+    async def _reload(self, path: str) -> None:
+        try:
+            offer = await asyncio.to_thread(_checked_offer, path)
+            self._hall.catalogue.put(offer)
+        except Exception as error:
+            cause = error if isinstance(error, BadInputError) else RulesError.from_exception(error)
+            _logger.error("Not reloaded, so the last good version stays: %s", cause)
+            return
+        await self._after_each()
+        _logger.warning("Reloaded %s.", offer.game.design.title)
+        await self._hall.refresh()
+        await asyncio.to_thread(_report_lesser_faults, offer)
+
+
+def _edition_on_disk(path: str) -> str | None:
+    try:
+        return Sources.read(Path(path)).digest
+    except OSError:
+        return None
+
+
+def _checked_offer(path: str) -> Offer:
+    offer = Offer(load_game(path))
+    _ = offer.cover  # drawn here, since the home page is made on the event loop
+    return offer
+
+
+def _report_lesser_faults(offer: Offer) -> None:
+    """These spoil one preset or the rulebook, and need not hold up the rest."""
+    faults: set[str] = set()
+    for preset in (None, *offer.notes):
+        try:
+            with rules_running():
+                rulebook(offer.game, offer.settings(preset, {}))
+        except (BadInputError, RulesError) as error:
+            faults.add(str(error))
+    for fault in sorted(faults):
+        _logger.error("%s", fault)

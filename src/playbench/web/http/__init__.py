@@ -1,0 +1,1 @@
+"""What happens to every request: checks, limits, and reading its body."""

@@ -1,0 +1,1 @@
+"""The routes for players. The designer's are in `workbench/routes`."""

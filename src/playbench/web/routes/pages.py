@@ -1,0 +1,121 @@
+"""The pages, and what they ask about the games on offer."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+from typing import Final
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, JSONResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from playbench.bots.host.bot_names import LEVELS
+from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.play.match import rules_running
+from playbench.engine.settings.rulebook import MARKDOWN, rulebook
+from playbench.engine.version import Version
+from playbench.kit import draw
+from playbench.kit.state.settings import Settings
+from playbench.web.games.served_game import Offer
+from playbench.web.http import limits
+from playbench.web.http.requests import services_of
+
+_SECONDS_A_BOT_TURN: Final = 4.0
+"""To watch one at the page's pace."""
+_PROPOSAL: Final = "proposal-"
+"""A preset whose name begins so can be ticked, to lie over whichever other is chosen."""
+
+router = APIRouter()
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parents[1] / "templates"), autoescape=True, undefined=StrictUndefined
+)
+
+
+def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(template).render(limits=limits, status=status, **values), status)
+
+
+def _rules_html(game: LoadedGame, settings: Settings, own_text: str | None = None) -> Markup:
+    return Markup(MARKDOWN.render(rulebook(game, settings, own_text)))
+
+
+@router.get("/")
+async def home(request: Request) -> HTMLResponse:
+    hall = services_of(request).hall
+    hall.thinkers.stand_by()
+    offers = map(hall.catalogue.offer, hall.catalogue.names())
+    return page("home.html", games=[(offer.game.design, Markup(offer.cover)) for offer in offers])
+
+
+@router.get("/start/{name}")
+async def start_screen(request: Request, name: str) -> HTMLResponse:
+    offer = services_of(request).hall.catalogue.offer(name)
+    return start_page(offer, offer.defaults)
+
+
+def start_page(offer: Offer, settings: Settings, version: str = "") -> HTMLResponse:
+    """A `version` from the workbench takes the place of the presets."""
+    design, notes = offer.game.design, {} if version else offer.notes
+    with rules_running():
+        roles = design.roles(settings) if design.roles and design.role_setting else ()
+    proposals = {name: about for name, about in notes.items() if name.startswith(_PROPOSAL)}
+    return page(
+        "start.html",
+        design=design,
+        cover=Markup(offer.cover),
+        presets={name: about for name, about in notes.items() if name not in proposals},
+        proposals=[(name, name.removeprefix(_PROPOSAL), about) for name, about in proposals.items()],
+        bots=[*LEVELS, *design.bots],
+        colours=[draw.seat_colour(seat) for seat in range(design.players[1])],
+        roles=roles,
+        version=version,
+    )
+
+
+@router.get("/rules/{name}")
+async def rules_page(request: Request, name: str, preset: str | None = None) -> HTMLResponse:
+    offer = services_of(request).hall.catalogue.offer(name)
+    rules = _rules_html(offer.game, offer.settings(preset or None, {}))
+    return page("rules.html", design=offer.game.design, rules=rules)
+
+
+@router.get("/table/{table_id}")
+async def table_page() -> HTMLResponse:
+    return page("table.html")
+
+
+@router.get("/join/{table_id}")
+async def join_page() -> HTMLResponse:
+    return page("join.html")
+
+
+@router.get("/replay/{table_id}")
+async def replay_page() -> HTMLResponse:
+    return page("replay.html")
+
+
+@router.get("/api/tables/{table_id}/rules")
+async def rules_at_table(request: Request, table_id: str) -> JSONResponse:
+    async with services_of(request).hall.at(table_id) as table:
+        version, own_text = table.live().version, table.setup.rulebook
+    return JSONResponse({"html": str(await asyncio.to_thread(_rules_html, version.game, version.settings, own_text))})
+
+
+@router.get("/api/games/{name}/length")
+async def expected_length(
+    request: Request, name: str, players: int, bots: int = 0, preset: str | None = None
+) -> JSONResponse:
+    return await length_at_table(
+        request, services_of(request).hall.catalogue.version(name, players, preset or None, {}), bots
+    )
+
+
+async def length_at_table(request: Request, version: Version, bots: int) -> JSONResponse:
+    services, bots_share = services_of(request), min(max(bots, 0), version.players) / version.players
+    rounds, turns = await services.hall.thinkers.usual_length(version)
+    for_a_person, a_round = replace(
+        version, seconds_per_turn=await services.measured_pace(version.game.design.name)
+    ).pace
+    a_turn = (1 - bots_share) * for_a_person + bots_share * min(for_a_person, _SECONDS_A_BOT_TURN)
+    return JSONResponse({"rounds": rounds, "minutes": (turns * a_turn + rounds * a_round) / 60})

@@ -1,0 +1,264 @@
+// Offers the legal moves: as targets in the pictures, as buttons, and to the keyboard.
+
+/** @import {Choice} from "../shared/types.js" */
+/** @import {Point} from "./dragging.js" */
+import { byId, make, toast } from "../shared/dom.js";
+import { watchDrags } from "./dragging.js";
+import { turn, turnerAt, turnToMove } from "./pickers.js";
+import { openTab } from "./tabs.js";
+
+const MOST_BUTTONS_OF_A_KIND = 12;
+const MOST_IN_ONE_COLUMN = 6;
+const DOUBLE_CLICK_TIME = 400;
+/** @type {Record<string, [number, number]>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const menu = byId("menu");
+/** @type {Choice[]} */
+let choices = [];
+/** @type {(move: string) => void} */
+let play = () => {};
+let usesKeyboard = false;
+/** A drop waits here for the choices that picking up leads to. */
+let dropped = /** @type {[from: Point, to: Point] | null} */ (null);
+
+function targets() {
+  return [...byId("tabletop").querySelectorAll("g")].filter((group) => group.dataset.moves);
+}
+
+/** Those that turn a dial are among them. */
+function targetsOnShow() {
+  const lit = [...byId("tabletop").querySelectorAll("g")].filter(({ dataset }) => dataset.moves || dataset.turns);
+  return lit.filter((target) => !target.closest(".closed, .unpicked") && target.ariaDisabled !== "true");
+}
+
+/** @param {SVGElement} target */
+function choicesAt(target) {
+  return (target.dataset.moves ?? "").split(" ").flatMap((position) => choices[Number(position)] ?? []);
+}
+
+/** @param {Choice} choice */
+function inWords({ label, note }) {
+  return note ? `${label} (${note})` : label;
+}
+
+/** @param {Choice} choice */
+function buttonFor({ move, label, note, is_minor }) {
+  const properties = { className: is_minor ? "" : "primary", value: move, onclick: () => play(move) };
+  return make("button", properties, label, note && make("small", {}, note));
+}
+
+/** @param {Choice} choice */
+function barButtonFor(choice) {
+  if (!choice.asks_first) return buttonFor(choice);
+  const button = buttonFor({ ...choice, note: "" });
+  button.onclick = (event) => {
+    event.stopPropagation();
+    openMenu(button, [{ ...choice, is_minor: false }]);
+  };
+  return button;
+}
+
+/** @param {Choice[]} alike */
+function pickerFor(alike) {
+  const list = make("select", { ariaLabel: "Move" }, ...alike.map((one) => new Option(inWords(one), one.move)));
+  return [list, make("button", { className: "primary", onclick: () => play(list.value) }, "Play it")];
+}
+
+function closeMenu() {
+  menu.hidden = true;
+  menu.replaceChildren();
+  document.querySelector(".asked")?.classList.remove("asked");
+}
+
+/** @param {SVGElement} target */
+function touch(target, options = choicesAt(target)) {
+  if (options.length === 1 && !options[0].asks_first) return play(options[0].move);
+  openMenu(target, options);
+}
+
+/** @param {Element | null} handle */
+function pickUpAt(handle) {
+  const position = handle?.closest("[data-drag]")?.getAttribute("data-drag");
+  return position ? choices[Number(position)] : undefined;
+}
+
+function finishDrop() {
+  if (!dropped || !choices.length) return;
+  const [origin, target] = dropped.map(({ x, y }) =>
+    targetOf({ target: document.elementsFromPoint(x, y).find((element) => !turnerAt(element)) ?? null }),
+  );
+  dropped = null;
+  if (!target || target === origin) return;
+  const options = choicesAt(target).filter((choice) => choice !== pickUpAt(target));
+  if (options.length) touch(target, options);
+}
+
+/**
+ * @param {Element} target
+ * @param {Choice[]} options
+ */
+function openMenu(target, options) {
+  closeMenu();
+  target.classList.add("asked");
+  menu.replaceChildren(...options.map(buttonFor));
+  menu.classList.toggle("long", options.length > MOST_IN_ONE_COLUMN);
+  menu.hidden = false;
+  const box = target.getBoundingClientRect();
+  const left = box.left + box.width / 2 - menu.offsetWidth / 2;
+  const top = box.top > menu.offsetHeight + 12 ? box.top - menu.offsetHeight - 4 : box.bottom + 4;
+  menu.style.left = `${scrollX + Math.max(4, Math.min(left, innerWidth - menu.offsetWidth - 4))}px`;
+  menu.style.top = `${scrollY + Math.max(4, Math.min(top, innerHeight - menu.offsetHeight - 4))}px`;
+  menu.querySelector("button")?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {SVGElement} from
+ * @param {[number, number]} direction
+ */
+function focusTowards(from, [dx, dy]) {
+  const start = from.getBoundingClientRect();
+  const ahead = targetsOnShow().flatMap((target) => {
+    const box = target.getBoundingClientRect();
+    const [x, y] = [
+      box.x + box.width / 2 - start.x - start.width / 2,
+      box.y + box.height / 2 - start.y - start.height / 2,
+    ];
+    const [along, aside] = [x * dx + y * dy, Math.abs(x * dy + y * dx)];
+    return along > 2 ? [{ target, distance: along + 3 * aside }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.target.focus();
+}
+
+function labelTargets() {
+  for (const target of targets()) {
+    const words = choicesAt(target).map(inWords).join(", or ");
+    target.setAttribute("role", "button");
+    target.setAttribute("tabindex", "0");
+    target.setAttribute("aria-label", words);
+    const tooltip = target.querySelector("title") ?? document.createElementNS(target.namespaceURI, "title");
+    target.appendChild(tooltip).textContent = words;
+  }
+}
+
+/**
+ * Call it whenever the pictures change. With no choices, nothing can be touched.
+ * @param {Choice[]} offered
+ * @param {(move: string) => void} onMove
+ */
+export function offer(offered, onMove) {
+  play = onMove;
+  if (JSON.stringify(offered) !== JSON.stringify(choices)) {
+    choices = offered;
+    closeMenu();
+    const loose = choices.filter((choice) => choice.is_button);
+    const kinds = [...new Set(loose.map(({ kind }) => kind))].map((kind) => loose.filter((one) => one.kind === kind));
+    const controls = kinds.map((alike) =>
+      alike.length > MOST_BUTTONS_OF_A_KIND ? pickerFor(alike) : alike.map(barButtonFor),
+    );
+    byId("buttons").replaceChildren(...controls.flat());
+    markHint("");
+    // The second half of a double click must not land on a button that has just taken the first one's place.
+    byId("buttons").animate({ pointerEvents: ["none", "none"] }, DOUBLE_CLICK_TIME);
+  }
+  document.body.classList.toggle("choosing", choices.length > 0);
+  labelTargets();
+  const hasLostFocus = !document.activeElement?.getClientRects().length || document.activeElement === document.body;
+  if (usesKeyboard && hasLostFocus && choices.length)
+    (targetsOnShow()[0] ?? byId("buttons").firstElementChild)?.focus();
+  // The caller has yet to finish showing this frame.
+  queueMicrotask(finishDrop);
+}
+
+/**
+ * @param {string} move
+ * @returns {string} The move as it is offered.
+ */
+export function markHint(move) {
+  for (const target of targets()) {
+    const isHinted = choicesAt(target).some((choice) => choice.move === move);
+    target.classList.toggle("hinted", isHinted);
+  }
+  const hinted = targets().filter((target) => target.classList.contains("hinted"));
+  if (hinted.length && hinted.every((target) => target.closest(".closed")))
+    openTab(hinted[0].closest("svg")?.ariaLabel ?? "");
+  for (const button of byId("buttons").querySelectorAll("button")) {
+    button.classList.toggle("hinted", move !== "" && button.value === move);
+  }
+  for (const option of byId("buttons").querySelectorAll("option")) if (option.value === move) option.selected = true;
+  const choice = choices.find((one) => one.move === move);
+  return choice ? inWords(choice) : "";
+}
+
+/** @param {string} move */
+export function turnDialsTo(move) {
+  turnToMove(choices.findIndex((choice) => choice.move === move));
+}
+
+/** On a phone, a move can lead to choices that are all out of sight. */
+export function bringTargetsIntoView() {
+  const foot = byId("controls").getBoundingClientRect().top;
+  const isInSight = (/** @type {Element} */ target) => {
+    const { top, bottom } = target.getBoundingClientRect();
+    return bottom > 0 && top < foot;
+  };
+  const shown = targetsOnShow();
+  if (scrollY > 0 && !shown.some(isInSight)) shown[0]?.scrollIntoView({ block: "center", behavior: "smooth" });
+}
+
+/** @param {{target: EventTarget | null}} event */
+function targetOf({ target }) {
+  const found = target instanceof Element ? target.closest("[data-moves]") : null;
+  return found instanceof SVGElement && choices.length ? found : null;
+}
+
+/**
+ * A finger cannot hover, so its touch shows the tooltip.
+ * @param {Event} event
+ */
+function explain(event) {
+  if (!(event instanceof PointerEvent && event.pointerType === "touch" && event.target instanceof SVGElement)) return;
+  const words = event.target.closest("g:has(> title)")?.querySelector("title")?.textContent;
+  if (words) toast(words);
+}
+
+watchDrags(
+  (handle) => {
+    const choice = pickUpAt(handle);
+    if (choice) play(choice.move);
+    turn(turnerAt(handle.querySelector("[data-turns][data-to]")));
+  },
+  (from, to) => {
+    dropped = [from, to];
+    finishDrop();
+  },
+);
+document.addEventListener("click", (event) => {
+  const target = targetOf(event);
+  if (target) return touch(target);
+  if (menu.hidden && !turnerAt(event.target)) explain(event);
+  closeMenu();
+});
+document.addEventListener("turned", () => {
+  closeMenu();
+  labelTargets();
+  document.querySelector("[data-picker].hinted")?.classList.remove("hinted");
+});
+document.addEventListener("pointerdown", () => {
+  usesKeyboard = false;
+  dropped = null;
+});
+document.addEventListener("keydown", (event) => {
+  const target = targetOf(event);
+  usesKeyboard = !(event.target instanceof Element && event.target.matches("input, textarea"));
+  dropped = null;
+  if (event.key === "Escape" && !menu.hidden) {
+    /** @type {HTMLElement | null} */ (document.querySelector(".asked"))?.focus();
+    closeMenu();
+  }
+  const lit = target ?? turnerAt(event.target);
+  if (!lit || !(event.key in DIRECTIONS || event.key === "Enter" || event.key === " ")) return;
+  event.preventDefault();
+  if (event.key in DIRECTIONS) focusTowards(lit, DIRECTIONS[event.key]);
+  else if (target) touch(target);
+});

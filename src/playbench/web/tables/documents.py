@@ -1,0 +1,127 @@
+"""All that the server says about a table. Each function takes the seat that it is speaking to."""
+
+from playbench.engine.play.match import is_told
+from playbench.engine.state.views import snapshot
+from playbench.kit.draw import seat_colour
+from playbench.kit.state.records import NOBODY
+from playbench.web.storage.models import StoredTable
+from playbench.web.tables.frames import Document, LogLine, own_fields
+from playbench.web.tables.live_game import standing_steps
+from playbench.web.tables.table import Table
+
+_READ_ONLY = "The rules that this game began with are not on this server, so it is shown as it was stored."
+
+
+def _log(table: Table, seat: int) -> list[LogLine]:
+    if table.play and table.picturer:
+        return table.picturer.log(table.play, seat, table.names)
+    events = [*table.setup.events, *(told for step in standing_steps(table.stored.steps) for told in step.events)]
+    return [(told.text, NOBODY) for told in events if is_told(seat, told.audience)]
+
+
+def _view(table: Table, seat: int) -> Document | None:
+    if table.play and table.picturer:
+        return snapshot(table.picturer.view(table.play, seat))
+    return table.stored.ending.views[seat] if table.stored.ending else None
+
+
+def _may_move(table: Table, seat: int) -> bool:
+    return table.play is not None and table.stored.ending is None and seat != NOBODY and not table.chairs[seat].bot
+
+
+def _tickets(table: Table, seat: int) -> Document:
+    if not _may_move(table, seat):
+        return {"decision": None, "undo": None}
+    return {"decision": table.live().decision(seat), "undo": table.live().undo_ticket(seat)}
+
+
+def state(table: Table, seat: int) -> Document:
+    """For scripts. Scores wait for the end, since one so far may rest on a secret."""
+    ending = table.stored.ending
+    moves = table.live().legal_moves(seat) if _may_move(table, seat) else []
+    return {
+        "game": table.setup.game,
+        "seat": None if seat == NOBODY else seat,
+        "names": table.names,
+        "view": _view(table, seat),
+        "waiting": [] if ending else table.standing.waiting,
+        "moves": [table.live().match.text(move) for move in moves],
+        **_tickets(table, seat),
+        "log": [text for text, _ in _log(table, seat)],
+        "finished": ending is not None,
+        "scores": ending.result.scores if ending else None,
+        "winners": ending.result.winners if ending else None,
+        "read_only": table.play is None,
+        "fault": (ending and ending.fault) or None,
+    }
+
+
+def _result(table: Table) -> Document | None:
+    ending = table.stored.ending
+    return ending.result.model_dump() | {"parts": list(ending.parts.items())} if ending else None
+
+
+def frame(table: Table, seat: int) -> Document:
+    """For the page: one moment of the game."""
+    if table.play and table.picturer:
+        picture = table.picturer.picture(table.play, seat, table.names, table.bots, may_move=_may_move(table, seat))
+    else:
+        picture = {"panels": [], "stamps": {}, "choices": [], "prompt": _READ_ONLY, "pause": 0, "waiting": []}
+        picture["facts"] = {"fields": own_fields(view)} if (view := _view(table, seat)) else None
+    if ending := table.stored.ending:  # it may have been stopped
+        picture |= {"waiting": [], "prompt": ending.fault or picture["prompt"]}
+    return picture | _tickets(table, seat) | {"log": _log(table, seat), "result": _result(table)}
+
+
+def past_frame(table: Table, seat: int, moves: int) -> Document:
+    """A moment of a finished game, as the seat knew it then."""
+    last = len(table.play.match.history) if table.play else 0
+    moves = min(moves, last)
+    if table.picturer is None:
+        return frame(table, seat) | {"step": 0, "steps": 0}
+    play = table.rewound(moves)
+    return table.picturer.picture(play, seat, table.names, table.bots) | {
+        "decision": None,
+        "undo": None,
+        "log": table.picturer.log(play, seat, table.names),
+        "result": _result(table) if moves == last else None,
+        "step": moves,
+        "steps": last,
+    }
+
+
+def company(table: Table, connected: set[int], *, is_stuck: bool = False) -> Document:
+    """Who is at the table. It is the same for everyone."""
+    art = table.picturer.art if table.picturer else None
+    return {
+        "game": table.setup.game,
+        "title": table.setup.title,
+        "colours": {"backdrop": art.backdrop, "accent": art.accent} if art else {},
+        "primer": table.picturer.primer if table.picturer else [],
+        "seats": [
+            {
+                "name": chair.name,
+                "colour": seat_colour(seat),
+                "bot": chair.bot,
+                "is_person": chair.key is not None,
+                "is_open": chair.is_open and not table.setup.is_upload,
+                "is_connected": seat in connected,
+            }
+            for seat, chair in enumerate(table.chairs)
+        ],
+        "rematch": table.standing.rematch,
+        "is_stuck": is_stuck,
+    }
+
+
+def summary(table: StoredTable, seats: set[int]) -> Document:
+    """A line of the home page, for someone who holds these seats."""
+    standing, result = table.standing, table.standing.result
+    return {
+        "id": table.id,
+        "title": table.setup.title,
+        "names": [chair.name for chair in standing.chairs],
+        "started": table.setup.started,
+        "is_your_move": result is None and any(not standing.chairs[s].bot for s in seats & set(standing.waiting)),
+        "winners": result.winners if result else None,
+    }

@@ -1,0 +1,1 @@
+"""The diary of games that people played."""

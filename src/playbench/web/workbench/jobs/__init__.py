@@ -1,0 +1,1 @@
+"""Playtests, comparisons and prints that run in the background."""

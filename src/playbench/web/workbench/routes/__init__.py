@@ -1,0 +1,1 @@
+"""The workbench's routes. All but signing in need the owner's key."""

@@ -1,0 +1,1 @@
+"""A game's saved versions, and editing them."""

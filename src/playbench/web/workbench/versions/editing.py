@@ -1,0 +1,148 @@
+"""What the rules editor needs: the form of a game's settings, and a verdict on what has been typed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from enum import IntEnum
+from typing import Any, Final, get_origin
+
+from pydantic.fields import FieldInfo
+
+from playbench.engine.settings.changes import as_typed
+from playbench.engine.settings.layers import plain
+from playbench.engine.settings.values import range_of, read_value, row_class_of
+from playbench.engine.settings.workbook import leaves
+from playbench.errors import BadInputError
+from playbench.kit.state.records import is_subclass
+from playbench.kit.state.settings import Settings
+from playbench.web.workbench.versions.library import Versions
+
+Typed = dict[str, Any]
+"""Under each dotted key its text, or for a table a list of rows of texts."""
+Change = tuple[str, str | None, str | None]
+"""A key, what it was, and what it is. A row that is new was None, and one that has gone is None."""
+_CELL: Final = re.compile(r"([\w.]+), row (\d+), column (\w+):")
+"""How the settings name a cell that does not fit the others."""
+
+
+def _control(key: str, field: FieldInfo) -> dict[str, Any]:
+    kind: Any = field.annotation
+    choices = [member.name.lower() for member in kind] if is_subclass(kind, IntEnum) else []
+    control = "switch" if kind is bool else "choice" if choices else "number" if kind in (int, float) else "text"
+    default = "" if field.is_required() else as_typed(plain(field.get_default(call_default_factory=True)))
+    about = " ".join(filter(None, (field.description, "A list, such as [1, 2]." * (get_origin(kind) is tuple))))
+    return {
+        "key": key,
+        "control": control,
+        "about": about,
+        "range": range_of(field),
+        "choices": choices,
+        "default": default,
+    }
+
+
+def form_of(group: type[Settings]) -> dict[str, Any]:
+    singles, tables = [], []
+    for key, field in leaves(group):
+        if row_class := row_class_of(field.annotation):
+            columns = [_control(name, column) for name, column in row_class.model_fields.items()]
+            tables.append({"key": key, "about": field.description or "", "columns": columns})
+        else:
+            singles.append(_control(key, field))
+    return {"singles": singles, "tables": tables}
+
+
+def _holder(settings: Settings, key: str) -> tuple[Settings, str]:
+    *groups, name = key.split(".")
+    for group in groups:
+        settings = getattr(settings, group)
+    return settings, name
+
+
+def as_typed_values(group: type[Settings], values: Mapping[str, Any]) -> Typed:
+    """From plain `values`, which may be those of an older edition of the game's code."""
+    typed: Typed = {}
+    for key, field in leaves(group):
+        value: Any = values
+        for name in key.split("."):
+            value = value.get(name) if isinstance(value, Mapping) else None
+        if value is not None and not row_class_of(field.annotation):
+            typed[key] = as_typed(value)
+        elif isinstance(value, list) and all(isinstance(row, dict) for row in value):
+            typed[key] = [{name: as_typed(cell) for name, cell in row.items()} for row in value]
+    return typed
+
+
+def as_opened(versions: Versions, name: str) -> Typed:
+    """A saved version opens even if the game's code has outgrown it, so that it can be mended."""
+    group, saved = versions.game.settings_class, versions.named(name).saved
+    own = versions.values(saved) if saved else plain(versions.settings(name))
+    return as_typed_values(group, plain(versions.offer.defaults)) | as_typed_values(group, own)
+
+
+def bad_values(defaults: Settings, typed: Typed) -> Iterator[dict[str, Any]]:
+    """Every value that is wrong by itself, so that each can be marked where it was typed."""
+    for key, field in leaves(type(defaults)):
+        holder, name = _holder(defaults, key)
+        cells: list[tuple[type[Settings], str, Any, dict[str, Any]]] = []
+        if not (row_class := row_class_of(field.annotation)):
+            cells = [(type(holder), name, typed[key], {})] if key in typed else []
+        elif isinstance(typed.get(key), list):
+            cells = [
+                (row_class, column, row[column], {"row": at, "column": column})
+                for at, row in enumerate(typed[key])
+                for column in row_class.model_fields
+                if isinstance(row, dict) and column in row
+            ]
+        for group, column, given, place in cells:
+            where = f"{key}, row {place['row'] + 1}, column {column}" if place else key
+            try:
+                read_value(group, column, given, where)
+            except BadInputError as error:
+                is_blank = given == "" and get_origin(group.model_fields[column].annotation) is not tuple
+                yield {"key": key, **place, "message": f"{where}: this needs a value." if is_blank else str(error)}
+
+
+def _row_changes(key: str, before: list[dict[str, str]], after: list[dict[str, str]]) -> Iterator[Change]:
+    """A new name in the place of one that has gone is the same row."""
+    old, names = {row["name"]: row for row in before}, {row["name"] for row in after}
+    for at, row in enumerate(after):
+        is_renamed = row["name"] not in old and at < len(before) and before[at]["name"] not in names
+        if was := old.pop(before[at]["name"] if is_renamed else row["name"], None):
+            changed = (column for column in row if was.get(column, row[column]) != row[column])
+            yield from ((f"{key}.{row['name']}.{column}", was[column], row[column]) for column in changed)
+        else:
+            yield f"{key}.{row['name']}", None, ""
+    yield from ((f"{key}.{name}", "", None) for name in old)
+
+
+def _changes(before: Typed, after: Typed) -> Iterator[Change]:
+    for key, value in after.items():
+        if isinstance(value, list):
+            yield from _row_changes(key, before[key], value)
+        elif value != before[key]:
+            yield key, before[key], value
+
+
+def _located(message: str) -> dict[str, Any]:
+    cell = _CELL.match(message)
+    return {"message": message} | ({"key": cell[1], "row": int(cell[2]) - 1, "column": cell[3]} if cell else {})
+
+
+def verdict(versions: Versions, name: str, typed: Typed) -> tuple[dict[str, Any], Settings | None]:
+    """Its faults; or else how it differs from the version that it was opened as, and from that one's parent."""
+    if faults := list(bad_values(versions.offer.defaults, typed)):
+        return {"faults": faults}, None
+    try:
+        settings = versions.offer.settings(None, typed)
+        versions.playable(settings)
+    except BadInputError as error:
+        return {"faults": [_located(str(error).removeprefix("settings: "))]}, None
+    now = as_typed_values(type(settings), plain(settings))
+
+    def since(other: str | None) -> list[Change]:
+        try:
+            return list(_changes(as_opened(versions, other), now)) if other else []
+        except BadInputError:  # a preset that has gone, or no longer fits the game's code
+            return []
+
+    return {"faults": [], "unsaved": since(name), "from_parent": since(versions.named(name).parent)}, settings

@@ -1,0 +1,47 @@
+"""The bots really play: they expand, use all that their faction has, and settle the Nexus."""
+
+from collections import Counter
+
+import pytest
+
+from playbench.bots.host.runner import Runner
+from playbench.games.chaos_stone.rules import events
+from playbench.kit.flow.messages import read_events
+from tests.support import version_of
+
+GAMES = 200
+
+
+@pytest.fixture(scope="module")
+def four_player_games():
+    version = version_of("chaos-stone", players=4)
+    runner = Runner(version, ["heuristic"] * 4, "compiled")
+    return version.settings, [(runner.play(seed), read_events(runner.log())[0]) for seed in range(GAMES)]
+
+
+def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dominates(four_player_games):
+    settings, games = four_player_games
+    heard = [event for _, log in games for event in log]
+    bought = {event.kind for event in heard if isinstance(event, events.Bought)}
+    assert bought == {number for number, kind in enumerate(settings.kinds) if not kind.is_main}
+    gained = {event.technology for event in heard if isinstance(event, events.Advanced)}
+    assert gained == set(range(len(settings.technologies)))
+    side_games = {events.Promoted, events.Repaired, events.Boosted, events.Changed, events.Choked, events.Completed}
+    assert side_games <= set(map(type, heard))
+    wins = Counter(outcome.roles[outcome.winners()[0]] for outcome, _ in games)
+    assert all(0.12 < wins[faction] / GAMES < 0.38 for faction in range(4)), wins  # 15% to 35%, and room for luck
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_few_games_reach_the_round_limit(players):
+    runner = Runner(version_of("chaos-stone", players=players), ["heuristic"] * players, "compiled")
+    assert sum(runner.play(seed).rounds == 90 for seed in range(400)) < 0.05 * 400
+
+
+@pytest.mark.parametrize(
+    ("stronger", "weaker", "least"),
+    [("heuristic", "random", 95), ("normal", "easy", 60), ("easy", "random", 80)],
+)
+def test_the_stronger_bot_wins_most_two_player_games(stronger, weaker, least):
+    runner = Runner(version_of("chaos-stone", players=2), [stronger, weaker], "compiled")
+    assert sum(runner.play(seed, seed % 2).winners() == [seed % 2] for seed in range(100)) >= least
