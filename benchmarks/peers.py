@@ -31,23 +31,23 @@ Work = Callable[[], float]
 """Does some work, and says how much."""
 
 
-def random_games(desk: joining.Desk, games: int) -> int:
+def random_games(joined: joining.JoinedGame, games: int) -> int:
     """In the subset. As OpenSpiel's rollouts do: copy a state, then list the moves and make one until the end."""
     moves = 0
     for number in range(games):
-        joining.restart(desk, number, 0)
-        while not desk.game.over:
-            seat = first_waiting(desk.game)
-            list_moves(desk.game, seat, desk.legal)
-            desk.game.apply(seat, desk.legal[desk.mind.dice.below(len(desk.legal))])
+        joining.restart(joined, number, 0)
+        while not joined.game.over:
+            seat = first_waiting(joined.game)
+            list_moves(joined.game, seat, joined.legal)
+            joined.game.apply(seat, joined.legal[joined.mind.dice.below(len(joined.legal))])
             moves += 1
     return moves
 
 
 def our_random_play(version: Version) -> Work:
     bot, states = make_bot(version.game, "random"), [version.blank_state() for _ in range(2)]
-    desk = joining.Desk(game=states[0], blank=states[1], mind=make_mind(version, [bot]), bot=bot)
-    machine = CompiledMachine(desk, version.game.layout, [random_games])
+    joined = joining.JoinedGame(game=states[0], blank=states[1], mind=make_mind(version, [bot]), bot=bot)
+    machine = CompiledMachine(joined, version.game.layout, [random_games])
     return lambda: machine.call(random_games, 200_000)
 
 

@@ -19,7 +19,7 @@ from playbench.bots.host.adviser import Adviser
 from playbench.bots.host.runner import Runner
 from playbench.bots.learning.trained_bot import Brain
 from playbench.bots.learning.training import tasks
-from playbench.bots.learning.training.request import Assignment, Task
+from playbench.bots.learning.training.request import Task, TrainingRequest
 from playbench.bots.learning.training.train import in_this_process, train
 from playbench.engine.version import Version
 from playbench.lab.playtest.findings import in_words
@@ -39,7 +39,7 @@ def version_of(game: str, *settings: str, players: int = 2) -> Version:
 
 def taught(lab: Lab, version: Version, *, from_nothing: bool = False) -> Brain:
     began = perf_counter()
-    bot = lab.teacher.train(Assignment(version, effort=lab.effort, from_nothing=from_nothing), "")
+    bot = lab.trainer.train(TrainingRequest(version, effort=lab.effort, from_nothing=from_nothing), "")
     title = f"{version.game.design.title} for {version.players}" + ", from nothing" * from_nothing
     print(f"{title}: {bot.history.games:,} games in {perf_counter() - began:.0f} s, with compiling", flush=True)
     if bot.brain.guide != "heuristic":
@@ -110,10 +110,10 @@ def speed(_: Lab) -> None:
         practice[0] += (process_time() - began) * (some[0][0] is tasks.practise)
         return results
 
-    train(Assignment(version, seed=1, effort=0.001))  # compiles
+    train(TrainingRequest(version, seed=1, effort=0.001))  # compiles
     for effort in (0.01, 0.015, 0.02, 0.05, 1.0):
         practice[0], began = 0.0, process_time()
-        bot = train(Assignment(version, seed=1, effort=effort), timed)
+        bot = train(TrainingRequest(version, seed=1, effort=effort), timed)
         seconds, wins = process_time() - began, habits.duel(version, bot.brain, "learned", "plain-money", 400)
         print(f"Effort {effort}: {seconds:.1f} s, and wins {in_words(wins)} against plain-money.", end=" ")
         print(f"{bot.history.decisions / practice[0]:,.0f} decisions a second of practice.", flush=True)

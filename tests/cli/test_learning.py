@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import playbench
-from playbench.bots.learning.training.loop import Course
+from playbench.bots.learning.training.loop import TrainingLoop
 from playbench.errors import BadInputError, OutsideSubsetError
 from playbench.services.comparing import compare
 from playbench.services.exploiting import exploit
@@ -141,6 +141,6 @@ def test_a_game_whose_inputs_cannot_be_compiled_is_still_playtested(tmp_path, mo
     def refuse(_course):
         raise OutsideSubsetError("too odd")
 
-    monkeypatch.setattr(Course, "begin", refuse)
+    monkeypatch.setattr(TrainingLoop, "begin", refuse)
     results = playtest(version_of(toy("nim")), options(tmp_path, effort=0.123, games=4, depth="quick")).document
     assert (results["bots"][0], "too odd" in results["trust"]["text"][0]) == ("search:50", True)

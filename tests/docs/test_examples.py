@@ -31,27 +31,27 @@ def test_each_is_short_and_conforms(name):
 
 
 class Walk(Record):
-    desk: joining.Desk = link()
+    joined: joining.JoinedGame = link()
     reached: list[int] = link()
     path: list[int] = up_to(8)
 
 
 def every_line(walk, depth):
     """In the subset: the position at the end of each sequence of so many columns, if it is legal."""
-    desk, lines = walk.desk, 1
+    joined, lines = walk.joined, 1
     walk.reached.clear()
     for _ in range(depth):
         lines *= 7
     for line in range(lines):
-        joining.restart(desk, 0, 0)
+        joining.restart(joined, 0, 0)
         rest, made = line, 0
-        while made < depth and rest % 7 < joining.list_for(desk, desk.game.active):
-            joining.play_listed(desk, desk.game.active, rest % 7)
+        while made < depth and rest % 7 < joining.list_for(joined, joined.game.active):
+            joining.play_listed(joined, joined.game.active, rest % 7)
             rest //= 7
             made += 1
         if made == depth:
             position = 0
-            for disc in desk.game.discs:
+            for disc in joined.game.discs:
                 position = mix(position, disc)
             walk.reached.append(position)
     return 0
@@ -60,10 +60,10 @@ def every_line(walk, depth):
 def test_connect_four_has_the_known_numbers_of_positions():
     version = version_of(EXAMPLES / "connect_four")
     bot = make_bot(version.game, "random")
-    desk = joining.Desk(
+    joined = joining.JoinedGame(
         game=version.blank_state(), blank=version.blank_state(), mind=make_mind(version, [bot]), bot=bot
     )
-    machine, counts = CompiledMachine(Walk(desk=desk, reached=up_to(7**8)), version.game.layout, [every_line]), []
+    machine, counts = CompiledMachine(Walk(joined=joined, reached=up_to(7**8)), version.game.layout, [every_line]), []
     for depth in range(9):
         machine.call(every_line, depth)
         counts.append(len(set(machine.reader("reached")())))

@@ -14,8 +14,8 @@ from playbench.services.printing import PrintOptions, print_game
 from playbench.services.replaying import replay_file
 from playbench.services.runs.selection import choose_version
 from playbench.services.runs.variants import Base
-from playbench.web.tables.frames import Picturer
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.frames import FrameMaker
+from playbench.web.tables.live_game import LiveGame
 from tests.support import run, version_of
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,7 +35,7 @@ def first_picture(folder, art):
     game, design = saved_example("kit.md", "python", folder / "kit.py").read_text().split("design = Design(")
     (folder / "game.py").write_text(f"{game}{art}design = Design(art=Stones, {design}")
     version = version_of(folder / "game.py")
-    return Picturer(version, has_memory_aid=False).picture(Play(version, 0, None, []), 0, ["Ann", "Bo"])
+    return FrameMaker(version, has_memory_aid=False).picture(LiveGame(version, 0, None, []), 0, ["Ann", "Bo"])
 
 
 def test_the_art_in_its_page_puts_every_move_on_a_stone(tmp_path):

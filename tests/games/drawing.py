@@ -7,16 +7,16 @@ from xml.etree import ElementTree
 from playbench.bots.host.runner import Runner
 from playbench.bots.host.suggestion import bot_move
 from playbench.kit import NOBODY
-from playbench.web.tables.frames import Picturer
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.frames import FrameMaker
+from playbench.web.tables.live_game import LiveGame
 
 MOST_BUTTONS = 6
 HOSTILE_NAMES = [f"<b {n}=\"'>&{{0}}" for n in range(12)]
 ONE_ORDINARY_POSITION_IN = 20
 
 
-def check_picture(picturer, play, seat):
-    picture = picturer.picture(play, seat, HOSTILE_NAMES[: play.version.players])
+def check_picture(frame_maker, play, seat):
+    picture = frame_maker.picture(play, seat, HOSTILE_NAMES[: play.version.players])
     assert "picture failed" not in picture["prompt"]
     markup = "".join([*(panel["svg"] for panel in picture["panels"]), *picture["stamps"].values()])
     drawn = ElementTree.fromstring(f"<svg>{markup}</svg>")
@@ -36,13 +36,13 @@ def draw_a_bots_game(version, seed):
         version, ["random" if seed % 2 else "heuristic", *["heuristic"] * (version.players - 1)], "compiled"
     )
     runner.play(seed)
-    play, picturer = Play(version, seed, None, []), Picturer(version, has_memory_aid=seed % 3 == 0)
+    play, frame_maker = LiveGame(version, seed, None, []), FrameMaker(version, has_memory_aid=seed % 3 == 0)
     names, seats = HOSTILE_NAMES[: version.players], range(NOBODY, version.players)
     for mover, number in zip(runner.movers(), runner.moves(), strict=True):
         play.follow([(mover, version.game.numbering.move(number))])
         for seat in seats:
-            assert picturer.picture(play, seat, names)["panels"], (seed, len(play.match.history), seat)
-            picturer.log(play, seat, names)
+            assert frame_maker.picture(play, seat, names)["panels"], (seed, len(play.match.history), seat)
+            frame_maker.log(play, seat, names)
     return len(play.match.history) * len(seats)
 
 
@@ -52,14 +52,14 @@ def drawn_positions(version, seed, most_moves):
     Yields the kinds of move and event in each.
     """
     random, seen = Random(seed), set()
-    play, picturer = Play(version, seed, None, []), Picturer(version, has_memory_aid=seed % 2 == 0)
+    play, frame_maker = LiveGame(version, seed, None, []), FrameMaker(version, has_memory_aid=seed % 2 == 0)
     while True:
         mover, is_last = random.choice(play.waiting or [0]), not play.waiting or len(play.steps) == most_moves
         moves, events = (frozenset(map(type, kinds)) for kinds in (play.match.legal_moves(mover), play.latest[mover]))
         if is_last or not {moves, events} <= seen or random.randrange(ONE_ORDINARY_POSITION_IN) == 0:
             seen |= {moves, events}
             for seat in {mover, random.randrange(NOBODY, version.players)}:
-                check_picture(picturer, play, seat)
+                check_picture(frame_maker, play, seat)
             yield moves | events
         if is_last:
             return

@@ -12,7 +12,7 @@ from fontTools.svgLib.path import parse_path
 from playbench.kit import draw, paper
 from playbench.printing.job import Job, Outputs, files_of
 from playbench.printing.layout.sheets import Setup
-from playbench.printing.render.typst import Press
+from playbench.printing.render.typst import Renderer
 
 DOTS_A_MM = 5
 
@@ -24,9 +24,9 @@ class Made(NamedTuple):
 
 def made(components, fonts=(), outputs=None, **setup):
     warnings = []
-    with Press(fonts) as press:
+    with Renderer(fonts) as renderer:
         job = Job("Trial", "Trial, seventh draft", components)
-        return Made(dict(files_of(job, Outputs(Setup(**setup), **outputs or {}), press, warnings)), warnings)
+        return Made(dict(files_of(job, Outputs(Setup(**setup), **outputs or {}), renderer, warnings)), warnings)
 
 
 class Letters(str):

@@ -6,7 +6,7 @@ from playbench.errors import BadInputError
 from playbench.kit import draw, paper
 from playbench.printing.layout.selection import with_own_art
 from playbench.printing.render.images import Images
-from playbench.printing.render.typst import Picture, Press
+from playbench.printing.render.typst import Picture, Renderer
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "tiff", "webp"])
@@ -15,8 +15,8 @@ def test_a_large_photo_that_was_taken_sideways_is_printed_upright(tmp_path, suff
     photo.paste("red", (0, 0, 750, 750))
     exif[0x0112] = 6  # its left side is the top
     photo.save(path := tmp_path / f"photo.{suffix}", exif=exif)
-    with Press() as press:
-        drawn = np.asarray(press.image(Picture(5, 10, Images(press).within(path, 0, 0, 5, 10)), (50, 100)))
+    with Renderer() as renderer:
+        drawn = np.asarray(renderer.image(Picture(5, 10, Images(renderer).within(path, 0, 0, 5, 10)), (50, 100)))
     corners = [drawn[y, x] for y in (5, 95) for x in (5, 45)]
     assert np.allclose(corners, [(255, 0, 0, 255)] * 2 + [(0, 0, 255, 255)] * 2, atol=8)
 
@@ -24,9 +24,9 @@ def test_a_large_photo_that_was_taken_sideways_is_printed_upright(tmp_path, suff
 def test_own_art_that_later_art_would_cover_is_refused(tmp_path):
     Image.new("RGB", (9, 9)).save(path := tmp_path / "art.png")
     cards = [paper.Component("cards", name, paper.POKER, paper.Side(draw.Shape())) for name in ("imp", "ogre")]
-    with Press() as press:
+    with Renderer() as renderer:
         assert all(
-            card.face.art.markup for card in with_own_art(cards, [f"cards={path}", f"imp={path}"], Images(press))
+            card.face.art.markup for card in with_own_art(cards, [f"cards={path}", f"imp={path}"], Images(renderer))
         )
         with pytest.raises(BadInputError, match="a later --art covers"):
-            with_own_art(cards, [f"imp={path}", f"cards={path}"], Images(press))
+            with_own_art(cards, [f"imp={path}", f"cards={path}"], Images(renderer))

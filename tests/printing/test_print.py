@@ -18,8 +18,8 @@ from playbench.services.printing import PrintOptions, print_game, print_sheet
 from playbench.services.runs.selection import choose_version
 from playbench.services.runs.variants import Base
 from playbench.sheets.cards import Hints
-from playbench.web.tables.frames import Picturer
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.frames import FrameMaker
+from playbench.web.tables.live_game import LiveGame
 from tests.printing.paperwork import Letters, cut_boxes, page_texts, pixels
 from tests.support import run
 
@@ -92,7 +92,7 @@ def test_one_number_in_the_workbook_changes_the_playtest_the_table_the_rulebook_
     def everywhere(rules):
         version = choose_version("star-trader", rules=rules, assignments=["rounds=1"], players=2)
         outcome = Runner(version, ["random"] * 2, "interpreted").play(1)
-        picture = Picturer(version, has_memory_aid=False).picture(Play(version, 0, None, []), 0, ["Ann", "Bo"])
+        picture = FrameMaker(version, has_memory_aid=False).picture(LiveGame(version, 0, None, []), 0, ["Ann", "Bo"])
         options = PrintOptions(out=tmp_path / rules.stem, only=["Shuttle", "rulebook"])
         printed = print_game(Base("star-trader", rules=rules), options)
         return outcome.scores[0] / 2, json.dumps(picture), text_of(printed, "rulebook.pdf"), text_of(printed)

@@ -7,7 +7,7 @@ import pytest
 
 from playbench.kit import draw, paper
 from playbench.kit.drawing import lettering
-from playbench.printing.render.typst import Picture, Press
+from playbench.printing.render.typst import Picture, Renderer
 from playbench.services.printing import PrintOptions, print_sheet
 from playbench.sheets.cards import Hints
 from tests.printing.paperwork import made, page_texts
@@ -21,9 +21,9 @@ SIGNS = [
 ]
 
 
-def inked_columns(press, words, anchor="start", x=5):
+def inked_columns(renderer, words, anchor="start", x=5):
     picture = Picture(200, 14, draw.text(words, x, 7, 6, anchor=anchor, weight=400))
-    return np.asarray(press.image(picture, (1000, 70)).getchannel("A")).sum(axis=0, dtype=int)
+    return np.asarray(renderer.image(picture, (1000, 70)).getchannel("A")).sum(axis=0, dtype=int)
 
 
 @pytest.mark.parametrize(
@@ -42,12 +42,12 @@ def test_a_card_list_prints_every_sign(tmp_path, name, signs):
 
 def test_a_line_has_the_ink_of_each_of_its_signs():
     random = Random(1)
-    with Press() as press:
-        alone = {sign: inked_columns(press, sign).sum() for sign in SIGNS}
+    with Renderer() as renderer:
+        alone = {sign: inked_columns(renderer, sign).sum() for sign in SIGNS}
         assert min(alone.values()) > 5000
         for _ in range(40):
             line = random.choices(SIGNS, k=7)
-            lost = sum(map(alone.get, line)) - inked_columns(press, " ".join(line)).sum()
+            lost = sum(map(alone.get, line)) - inked_columns(renderer, " ".join(line)).sum()
             assert abs(lost) < min(alone.values()) / 2, line
 
 
@@ -55,8 +55,8 @@ def test_a_line_has_the_ink_of_each_of_its_signs():
     "words", [f"Gain {FAMILY} 🇫🇷 2\ufe0f\u20e3 👍🏽 now", "No 🗡\u20e0 here", "A 🐱\u200d👤 🔥🏽 🇿🇿 A", "שלום 🔥 עולם."]
 )
 def test_a_line_in_several_fonts_is_centred(words):
-    with Press() as press:
-        left, *_, right = np.flatnonzero(inked_columns(press, words, "middle", 100))
+    with Renderer() as renderer:
+        left, *_, right = np.flatnonzero(inked_columns(renderer, words, "middle", 100))
     assert (left + right) / 2 == pytest.approx(500, abs=4)
 
 

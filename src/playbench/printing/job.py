@@ -16,7 +16,7 @@ from playbench.printing.layout.sheets import Setup, Sheet, pack
 from playbench.printing.render import glyphs
 from playbench.printing.render.documents import Node, Typesetter, words_in
 from playbench.printing.render.low_ink import in_low_ink
-from playbench.printing.render.typst import Files, Picture, Press, as_png, on_white
+from playbench.printing.render.typst import Files, Picture, Renderer, as_png, on_white
 
 Export = Literal["gamecrafter", "tts"]
 MOST_PIECES: Final = 20_000
@@ -45,49 +45,49 @@ class Outputs:
     """Where a virtual tabletop will find its images."""
 
 
-def files_of(job: Job, outputs: Outputs, press: Press, warnings: list[str]) -> Files:
+def files_of(job: Job, outputs: Outputs, renderer: Renderer, warnings: list[str]) -> Files:
     """It adds to the `warnings`, and lists them all in a file."""
     warn = warnings.append
     setup, pieces = outputs.setup, sum(component.count for component in job.components)
     if pieces > MOST_PIECES:
         raise BadInputError(f"That is {pieces:,} pieces, and one print can have {MOST_PIECES:,}.")
     for component in job.components:
-        _proofread(component, press, warn)
+        _proofread(component, renderer, warn)
     stacks = _stacks([in_low_ink(piece) for piece in job.components] if outputs.is_low_ink else job.components, setup)
     if (sheet_count := sum(map(len, stacks.values()))) > MOST_SHEETS:
         raise BadInputError(f"That is {sheet_count:,} sheets, and one print can have {MOST_SHEETS:,}.")
     for name, sheets in stacks.items():
-        yield f"{name}.pdf", press.pdf(_pictures(name, sheets, setup, job.version), f"{job.title}: {name}")
+        yield f"{name}.pdf", renderer.pdf(_pictures(name, sheets, setup, job.version), f"{job.title}: {name}")
         for number, picture in enumerate(_pictures(name, sheets, setup, job.version) if outputs.has_pngs else (), 1):
-            yield f"pages/{name}-{number:02}.png", as_png(on_white(press.image(picture)))
+            yield f"pages/{name}-{number:02}.png", as_png(on_white(renderer.image(picture)))
         yield from cut_files(name, sheets, setup)
         if setup.plotter == "cricut":
-            yield from cricut_images(name, sheets, setup, press)
+            yield from cricut_images(name, sheets, setup, renderer)
     if "two-sided" in stacks:
-        yield "calibration.pdf", press.pdf(pages.calibration(setup, job.version), "Lining up the backs")
+        yield "calibration.pdf", renderer.pdf(pages.calibration(setup, job.version), "Lining up the backs")
     counts = {name: len(sheets) for name, sheets in stacks.items()}
     listing = {"contents": list(contents(job.title, job.components, job.extras, counts, setup))} if stacks else {}
-    typesetter = Typesetter(press, setup.paper, job.version, job.accent)
+    typesetter = Typesetter(renderer, setup.paper, job.version, job.accent)
     for name, nodes in {**job.documents, **listing}.items():
-        if name not in listing and (missing := press.glyphs.missing("".join(map(words_in, nodes)))):
+        if name not in listing and (missing := renderer.glyphs.missing("".join(map(words_in, nodes)))):
             warn(f"{name}.pdf: no font has {glyphs.in_words(missing)}, {_BOXED}.")
         yield f"{name}.pdf", typesetter.pdf(f"{job.title}: {name}", nodes)
         for number, png in enumerate(typesetter.pngs(nodes) if outputs.has_pngs else (), start=1):
             yield f"pages/{name}-{number:02}.png", png
     if "gamecrafter" in outputs.exports:
-        yield from gamecrafter_files(job.components, press)
+        yield from gamecrafter_files(job.components, renderer)
     if "tts" in outputs.exports:
-        yield from tabletop_files(job.title, job.components, press, outputs.base_url)
+        yield from tabletop_files(job.title, job.components, renderer, outputs.base_url)
     if warnings:
         yield "warnings.txt", "".join(f"{warning}\n" for warning in dict.fromkeys(warnings)).encode()
 
 
-def _proofread(component: Component, press: Press, warn: Callable[[str], None]) -> None:
+def _proofread(component: Component, renderer: Renderer, warn: Callable[[str], None]) -> None:
     art = group(component.face.art, *([component.back.art] if component.back else []))
     name = f"{component.name} ({component.kind})"
     if CUT_SHORT in art.markup or any(CUT_SHORT in stamp for _, stamp in art.stamps):
         warn(f"{name}: its text does not fit even at the smallest size, and is cut short.")
-    if missing := press.glyphs.missing_from(art):
+    if missing := renderer.glyphs.missing_from(art):
         warn(f"{name}: no font has {glyphs.in_words(missing)}, {_BOXED}.")
 
 

@@ -6,9 +6,9 @@ from typing import Any, Final
 
 from playbench.bots.host.bot_names import LEARNED, LEVELS, brain_for, file_of
 from playbench.bots.host.line_up import Brains
-from playbench.bots.learning.cache import Shelf
+from playbench.bots.learning.cache import CacheEntry
 from playbench.bots.learning.trained_bot import BOT_FORMAT, History, TrainedBot, read_bot
-from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.train import TrainingStoppedError
 from playbench.engine.play.seeds import seed_for_json
 from playbench.engine.version import Version
@@ -67,11 +67,11 @@ def learn(
     on_stage: Callable[[History], object] = lambda _: None,
 ) -> Learnt:
     """`options.out` is the file to save it in. Ctrl-C keeps the best so far, or raises if there is none."""
-    assignment, against = Assignment(version, options.seed, options.effort, from_nothing=from_nothing), {}
+    request, against = TrainingRequest(version, options.seed, options.effort, from_nothing=from_nothing), {}
     with output_file(options.out), open_lab(options) as lab:
         try:
             try:
-                bot = lab.teacher.train(assignment, "", _Curve(options.progress, on_stage))
+                bot = lab.trainer.train(request, "", _Curve(options.progress, on_stage))
             except TrainingStoppedError as stop:
                 bot = stop.best
             if options.out:
@@ -115,11 +115,11 @@ def brains_for(version: Version, bots: Sequence[str], effort: float = 1.0, progr
 def _trained(version: Version, effort: float, progress: Progress) -> TrainedBot | CannotLearnError:
     """Workers are started only if there is training to do."""
     options = RunOptions(effort=effort, progress=progress)
-    if (known := Shelf(Assignment(version, effort=effort)).bot()) and known.history.is_complete:
+    if (known := CacheEntry(TrainingRequest(version, effort=effort)).bot()) and known.history.is_complete:
         return known
     with open_lab(options) as lab:
         try:
-            return lab.teacher.own(version)
+            return lab.trainer.own(version)
         except CannotLearnError as error:
             return error
         except FaultyGameError as fault:

@@ -25,7 +25,7 @@ from playbench.printing.layout.contents import by_kind, changes_page
 from playbench.printing.render.card_faces import Deck
 from playbench.printing.render.documents import Node, from_markdown, node
 from playbench.printing.render.images import Images
-from playbench.printing.render.typst import Picture, Press
+from playbench.printing.render.typst import Picture, Renderer
 from playbench.services.runs.output_folder import check_inputs_survive, output_folder, write_listed_files
 from playbench.services.runs.selection import version_for_any_table
 from playbench.services.runs.variants import DEFAULT, Base
@@ -94,8 +94,8 @@ def print_edition(edition: Edition, options: PrintOptions, earlier: Edition | No
     """With an `earlier` one, only what differs from it."""
     version = edition.version
     design, warnings = version.game.design, list[str]()
-    with Press(options.fonts) as press:
-        images = Images(press)
+    with Renderer(options.fonts) as renderer:
+        images = Images(renderer)
         components, extras = _prototype(version, options, images)
         selection.check_names(options.only, components)
         everything = selection.with_own_art(components, options.art, images)
@@ -113,12 +113,12 @@ def print_edition(edition: Edition, options: PrintOptions, earlier: Edition | No
             art = design.art(version.settings)
             cover = art.cover()
         if has_rulebook:
-            picture = [node("picture", file=press.keep_picture(Picture(480, 270, cover)))] * bool(cover.markup)
+            picture = [node("picture", file=renderer.keep_picture(Picture(480, 270, cover)))] * bool(cover.markup)
             documents[selection.RULEBOOK] = [*picture, *from_markdown(text)]
         chosen = _copied(selection.only(everything, options.only), options.copies)
         name = f"{design.title}, {edition.name[:70]} ({_digest(plain(version.settings))})"
         job = Job(design.title, name, chosen, extras, documents, art.accent)
-        return _write(job, design.name, options, press, warnings)
+        return _write(job, design.name, options, renderer, warnings)
 
 
 def _for_paper(base: Base) -> Version:
@@ -175,15 +175,15 @@ def print_sheet(path: Path, options: PrintOptions, hints: Hints, form: Form = "c
         cards = read_cards(path, hints, options.say, warnings.append)
     except UnreadableFileError as error:
         raise BadInputError(str(error)) from error
-    with Press(options.fonts) as press:
-        images, kind = Images(press), {"coins": "coin stickers", "dice": "dice faces"}.get(form, form)
+    with Renderer(options.fonts) as renderer:
+        images, kind = Images(renderer), {"coins": "coin stickers", "dice": "dice faces"}.get(form, form)
         deck = Deck(kind, outline, images, path.parent, warnings.append, is_sticker=form in ("coins", "dice"))
         components = selection.with_own_art(list(deck.components(cards)), options.art, images)
         names = [kind if plain_name(name) == "cards" else name for name in options.only]
         selection.check_names(names, components)
         chosen = _copied(selection.only(components, names), options.copies)
         name = f"{path.name[:70]} ({_digest([replace(card, row=0) for card in cards])})"
-        printed = _write(Job(path.stem, name, chosen), path.stem, options, press, warnings)
+        printed = _write(Job(path.stem, name, chosen), path.stem, options, renderer, warnings)
     return replace(printed, components={"cards": printed.components.get(kind, 0)})
 
 
@@ -209,9 +209,9 @@ def _copied(components: Sequence[Component], copies: int | None) -> Sequence[Com
     return [replace(component, count=copies) for component in components]
 
 
-def _write(job: Job, name: str, options: PrintOptions, press: Press, warnings: list[str]) -> Printed:
+def _write(job: Job, name: str, options: PrintOptions, renderer: Renderer, warnings: list[str]) -> Printed:
     with output_folder(options.out, name, force=options.force, parent=_PARENT) as folder:
         outputs = replace(options.outputs, base_url=options.outputs.base_url or (folder / "tts").resolve().as_uri())
-        files = write_listed_files(folder, files_of(job, outputs, press, warnings), force=options.force)
+        files = write_listed_files(folder, files_of(job, outputs, renderer, warnings), force=options.force)
     counts = {kind: sum(piece.count for piece in same) for kind, same in by_kind(job.components).items()}
     return Printed(folder, job.version, files, counts, list(dict.fromkeys(warnings)))

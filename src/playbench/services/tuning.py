@@ -18,7 +18,7 @@ from playbench.lab.tuning.journal import JOURNAL, Journal
 from playbench.lab.tuning.outcome import Outcome
 from playbench.lab.tuning.search import search
 from playbench.lab.tuning.targets import Target, read_target
-from playbench.lab.tuning.trials import Bench, Space
+from playbench.lab.tuning.trials import Space, TrialRunner
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.shipping import build
 from playbench.report.pages.tuning import reasons_against, render_tuning, verdict_of
@@ -78,17 +78,17 @@ def tune(
         if journal.entries:
             options.progress.warn(f"Resuming the study in {run.folder}, which has {len(journal.entries)} measurements.")
         try:
-            bench = Bench(run.lab, run.seated(base), Space.around(knobs), typed, journal)
+            runner = TrialRunner(run.lab, run.seated(base), Space.around(knobs), typed, journal)
             if not journal.entries:
                 make_way(run.folder, force=options.force)
-            finalists = search(bench, trials, base.seed)
+            finalists = search(runner, trials, base.seed)
             run.lab.variants = 1  # finalists get the longest adapting
-            outcome = confirm(bench, finalists, _MORE_TO_CONFIRM * base.games, options.depth)
+            outcome = confirm(runner, finalists, _MORE_TO_CONFIRM * base.games, options.depth)
         except KeyboardInterrupt as stop:
             raise StudyStoppedError(run.folder) if journal.entries else stop from None
         make_way(run.folder, force=options.force, keep=[JOURNAL])
         run.finish_playing()
-        tuned = with_changes(version, bench.space.values(outcome.best))
+        tuned = with_changes(version, runner.space.values(outcome.best))
         parent = resolve_settings(version.game, extends)
         notes = [str(change) for change in outcome.changes()]
         write_atomically(run.folder / PRESET, as_preset(tuned.settings, parent, verdict_of(outcome), extends, notes))

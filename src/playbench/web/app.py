@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from playbench.errors import BadInputError, RulesError
-from playbench.web.bots.bot_pool import Thinkers
+from playbench.web.bots.bot_pool import BotPool
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.games.reloading import Reloader
 from playbench.web.http.addresses import Addresses
@@ -25,11 +25,11 @@ from playbench.web.http.refusal import FAULT_IN_THE_GAME, RefusalError
 from playbench.web.http.requests import Services
 from playbench.web.routes import feedback, live, pages, people, play, replay
 from playbench.web.storage.store import Store
-from playbench.web.tables.registry import Hall
-from playbench.web.workbench.context import Bench
+from playbench.web.tables.registry import TableRegistry
+from playbench.web.workbench.context import Workbench
 from playbench.web.workbench.owner_key import OwnerKey
 from playbench.web.workbench.routes import diary, jobs, sign_in, versions
-from playbench.web.workbench.store import Shelf
+from playbench.web.workbench.store import WorkbenchStore
 
 _logger = logging.getLogger("playbench")
 
@@ -62,24 +62,24 @@ async def _answer_failure(request: Request, error: Exception) -> Response:
 def make_app(
     catalogue: Catalogue, store: Store, addresses: Addresses, key: OwnerKey, data: Path, effort: float = 1.0
 ) -> FastAPI:
-    limiter, shelf = RateLimiter(), Shelf(data)
+    limiter, workbench_store = RateLimiter(), WorkbenchStore(data)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = Hall(catalogue, store, Thinkers(effort))
-        bench = app.state.bench = Bench(hall, shelf, key, data)
-        await bench.note_later_settings()
-        watching = asyncio.create_task(Reloader(hall, bench.note_later_settings).keep_watch())
-        working = asyncio.create_task(bench.jobs.keep_working())
-        app.state.services = Services(hall, addresses, limiter, bench.seconds_per_turn)
+        registry = TableRegistry(catalogue, store, BotPool(effort))
+        workbench = app.state.workbench = Workbench(registry, workbench_store, key, data)
+        await workbench.note_later_settings()
+        watching = asyncio.create_task(Reloader(registry, workbench.note_later_settings).keep_watch())
+        working = asyncio.create_task(workbench.jobs.keep_working())
+        app.state.services = Services(registry, addresses, limiter, workbench.seconds_per_turn)
         try:
             yield
         finally:
             watching.cancel()
             working.cancel()
             await asyncio.wait([working])
-            await hall.close()
-            shelf.close()
+            await registry.close()
+            workbench_store.close()
 
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say otherwise, and browsers then refuse
     app = FastAPI(lifespan=lifespan, openapi_url=None)

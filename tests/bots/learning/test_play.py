@@ -6,8 +6,8 @@ from benchmarks.learning import habits
 from playbench.bots.host import game_size
 from playbench.bots.host.runner import Runner
 from playbench.bots.host.suggestion import advice, bot_move
-from playbench.bots.learning.inputs.event_memory import Hearing
-from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.inputs.event_memory import EventMemory
+from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.train import train
 from playbench.conformance.checks.learned import check_learned_bot
 from playbench.conformance.problems import BrokenPromiseError
@@ -84,7 +84,7 @@ def test_it_passes_the_checks_for_bots(name, players, bot):
 def test_a_large_game_is_learnt_by_drills_with_its_best_weights_as_the_guide(monkeypatch):
     """In Homestead mining pays, and the heuristic never mines."""
     monkeypatch.setattr(game_size, "_LARGE", 0)
-    brain = train(Assignment(version := game("homestead"), seed=5, effort=0.003)).brain
+    brain = train(TrainingRequest(version := game("homestead"), seed=5, effort=0.003)).brain
     assert (brain.trusts_strategy, "mining=" in brain.guide) == (True, True)
     assert habits.duel(version, brain, "learned", "heuristic", 200).mean > 0.85
     check_learned_bot(version, "learned", (("learned", brain),), 0)
@@ -96,7 +96,7 @@ def test_which_games_are_large(name, is_large):
 
 
 def test_the_checks_catch_a_bot_that_overhears_a_rivals_secrets(monkeypatch):
-    brains, listen = brains_for(version := game("intrigue"), 0.25), Hearing.listen
+    brains, listen = brains_for(version := game("intrigue"), 0.25), EventMemory.listen
     check_learned_bot(version, "learned", brains, 0)  # compiled before the leak is planted
 
     def eavesdrop(self, log, seat, glossary):
@@ -105,7 +105,7 @@ def test_the_checks_catch_a_bot_that_overhears_a_rivals_secrets(monkeypatch):
             write_event(aloud, EVERYONE, event)
         listen(self, aloud, seat, glossary)
 
-    monkeypatch.setattr(Hearing, "listen", eavesdrop)
+    monkeypatch.setattr(EventMemory, "listen", eavesdrop)
     with pytest.raises(BrokenPromiseError):
         _check_many(version, brains)
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playbench.bots.host.suggestion import bot_move
-from playbench.bots.learning.cache import Shelf
+from playbench.bots.learning.cache import CacheEntry
 from playbench.bots.learning.trained_bot import MOST_BYTES, read_bot
 from playbench.bots.learning.training import loop, tasks
-from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.train import TrainingStoppedError, Unwatched, in_this_process, train
 from playbench.engine.play.match import Match
 from playbench.errors import BadInputError
@@ -22,9 +22,9 @@ from tests.support import FIXTURES, edited_toy, version_of
 SAVED = FIXTURES / "bot-format-1.json"
 
 
-def afresh(assignment, *how):
-    Shelf(assignment).path.unlink(missing_ok=True)
-    return train(assignment, *how)
+def afresh(request, *how):
+    CacheEntry(request).path.unlink(missing_ok=True)
+    return train(request, *how)
 
 
 def never(_tasks):
@@ -32,21 +32,25 @@ def never(_tasks):
 
 
 def test_workers_and_the_cache_make_no_difference_but_the_seed_does():
-    assignment = Assignment(game("intrigue"), seed=11, effort=BRIEF)
-    alone = afresh(assignment)
-    assert train(assignment, never) == alone
+    request = TrainingRequest(game("intrigue"), seed=11, effort=BRIEF)
+    alone = afresh(request)
+    assert train(request, never) == alone
     with Pool(2) as pool:
-        assert afresh(assignment, Lab(pool, Silence()).run_tasks) == alone
-    Shelf(assignment).path.write_text("damaged")
-    assert train(assignment, lambda some: in_this_process(some[::-1])[::-1]) == alone
-    assert train(Assignment(assignment.version, seed=12, effort=BRIEF)).brain != alone.brain
+        assert afresh(request, Lab(pool, Silence()).run_tasks) == alone
+    CacheEntry(request).path.write_text("damaged")
+    assert train(request, lambda some: in_this_process(some[::-1])[::-1]) == alone
+    assert train(TrainingRequest(request.version, seed=12, effort=BRIEF)).brain != alone.brain
 
 
 def test_other_code_settings_players_or_effort_never_get_a_cached_bot(tmp_path):
     edited, _ = edited_toy(tmp_path, "nim", ("self.heap == 0", "self.heap <= 1"))
     versions = [game("nim"), game("nim", "stones=9"), version_of(edited), game("intrigue"), game("intrigue", players=3)]
-    assignments = [*map(Assignment, versions), Assignment(versions[0], effort=2), Assignment(versions[0], seed=1)]
-    assert len({Shelf(assignment).path for assignment in assignments}) == len(assignments)
+    assignments = [
+        *map(TrainingRequest, versions),
+        TrainingRequest(versions[0], effort=2),
+        TrainingRequest(versions[0], seed=1),
+    ]
+    assert len({CacheEntry(request).path for request in assignments}) == len(assignments)
 
 
 def test_a_stopped_training_keeps_its_best_and_goes_on_to_the_same_end():
@@ -55,17 +59,17 @@ def test_a_stopped_training_keeps_its_best_and_goes_on_to_the_same_end():
             if done > 0.45:
                 raise KeyboardInterrupt
 
-    assignment, rounds = Assignment(game("intrigue"), seed=13, effort=BRIEF), []
-    whole = afresh(assignment)
+    request, rounds = TrainingRequest(game("intrigue"), seed=13, effort=BRIEF), []
+    whole = afresh(request)
     with pytest.raises(TrainingStoppedError) as stop:
-        afresh(assignment, in_this_process, Impatient())
+        afresh(request, in_this_process, Impatient())
     assert (len(stop.value.best.history.stages), stop.value.best.history.is_complete) == (3, False)
 
     def counting(some):
         rounds.append(some[0][0] is tasks.practise)
         return in_this_process(some)
 
-    assert train(assignment, counting) == whole
+    assert train(request, counting) == whole
     assert sum(rounds) == 5
 
 
@@ -77,7 +81,7 @@ def test_a_pupil_that_gets_worse_is_not_kept(monkeypatch):
         return brain if len(stages) < 5 else brain.changed(weights=bytes(len(brain.weights)))
 
     monkeypatch.setattr(loop, "averaged", spoilt_from_the_fifth)
-    bot = train(Assignment(game("nim"), seed=14, effort=0.05))
+    bot = train(TrainingRequest(game("nim"), seed=14, effort=0.05))
     assert [stage.is_kept for stage in bot.history.stages[4:]] == [False] * 4
     assert bot.brain.weights in [brain.weights for brain in stages[:4]]
 
@@ -85,7 +89,7 @@ def test_a_pupil_that_gets_worse_is_not_kept(monkeypatch):
 def test_a_rare_fault_in_the_game_costs_only_its_games_and_is_named(tmp_path):
     fault = "self.heap -= stones + 0 // (self.turns - 7)"  # only if nearly every move takes one stone
     edited, line = edited_toy(tmp_path, "nim", ("self.heap -= stones", fault))
-    history = train(Assignment(version_of(edited), effort=0.1)).history
+    history = train(TrainingRequest(version_of(edited), effort=0.1)).history
     assert (history.is_complete, history.fault) == (True, f"nim.py, line {line}: division by zero")
 
 

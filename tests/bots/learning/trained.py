@@ -1,6 +1,6 @@
 """Small trainings that several tests share, through the run's cache."""
 
-from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.train import train
 from tests.support import TOYS, version_of
 
@@ -13,7 +13,7 @@ def game(name, *settings, players=2):
 
 
 def brain_for(version, effort=BRIEF):
-    return train(Assignment(version, effort=effort)).brain
+    return train(TrainingRequest(version, effort=effort)).brain
 
 
 def brains_for(version, effort=BRIEF):

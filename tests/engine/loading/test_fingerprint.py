@@ -99,6 +99,21 @@ def test_a_record_with_the_first_kind_of_fingerprint_is_still_known_for_damaged(
         replay_file(tmp_path / "game.json", toy("nim"))
 
 
+STORED_BY_THE_FIRST_RELEASE = {
+    "outbid": "320a0e86107c47cc",
+    "hunt-or-gather": "c3238d21f76f0068",
+    "star-trader": "7e8d4016ea96a0e5",
+    "chaos-stone": "76bd237ca788cc3b",
+}
+
+
+@pytest.mark.parametrize("name", STORED_BY_THE_FIRST_RELEASE)
+def test_a_built_in_game_knows_the_records_of_the_first_release_for_its_own(name):
+    """If this fails after an edit that leaves the rules as they were, bring `RELEASED` up to date."""
+    own = [other for other, stored in STORED_BY_THE_FIRST_RELEASE.items() if load_game(name).has_fingerprint(stored)]
+    assert own == [name]
+
+
 BESIDE = {
     "heap.txt": ("N = int(Path(__file__).with_name('heap.txt').read_text())", "{}"),
     "nim.json": ("N = int(Path(__file__).with_suffix('.json').read_text())", "{}"),

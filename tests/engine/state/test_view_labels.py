@@ -6,8 +6,8 @@ import playbench
 from playbench.kit.paper import POKER
 from playbench.printing.render.card_faces import Deck
 from playbench.sheets.cards import Card
-from playbench.web.tables.frames import Picturer
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.frames import FrameMaker
+from playbench.web.tables.live_game import LiveGame
 from tests.support import version_of
 
 MARKET = Path(__file__).parents[2] / "toys" / "market.py"
@@ -28,7 +28,7 @@ def test_the_terminal_names_pieces_and_seats():
 
 def test_the_table_uses_the_players_names_and_has_a_key_to_the_pieces():
     version = version_of(MARKET)
-    facts = Picturer(version, has_memory_aid=False).picture(Play(version, 0, None, []), 1, ["Ann", "Bo"])["facts"]
+    facts = FrameMaker(version, has_memory_aid=False).picture(LiveGame(version, 0, None, []), 1, ["Ann", "Bo"])["facts"]
     assert [(row[""], row["hand"]) for row in facts["fields"]["players"]] == [("Ann", "1 hidden"), ("Bo", ["jade"])]
     assert facts["fields"]["road"]["spaces"] == ["Ann: 0", "Bo: 0"]
     assert facts["fields"]["auction"]["order"] == {"seats": ["Ann", "Bo"]}

@@ -11,7 +11,7 @@ from playbench.lab.tuning.confirming import confirm
 from playbench.lab.tuning.journal import JOURNAL, Journal
 from playbench.lab.tuning.search import search
 from playbench.lab.tuning.targets import Target, read_target
-from playbench.lab.tuning.trials import Bench, Space
+from playbench.lab.tuning.trials import Space, TrialRunner
 from playbench.lab.workers.batches import Experiment
 from tests.support import FIXTURES, toy, version_of
 
@@ -20,8 +20,8 @@ def study(lab, folder, vary, targets, *settings, trials=24, games=600, seed=0, g
     version = version_of(toy(game), *settings, players=2)
     base = Experiment(version, ("heuristic" if game == "dice_race" else "random",) * 2, seed, games)
     space, typed = Space.around(read_knobs(version, vary, fractions=40)), [read_target(text, 2) for text in targets]
-    bench = Bench(lab, base, space, typed, Journal(folder, {"seed": seed}))
-    return bench, confirm(bench, search(bench, trials, seed), games, "quick")
+    runner = TrialRunner(lab, base, space, typed, Journal(folder, {"seed": seed}))
+    return runner, confirm(runner, search(runner, trials, seed), games, "quick")
 
 
 def test_a_planted_optimum_is_recovered_among_100_000_versions(lab, tmp_path):
@@ -33,23 +33,23 @@ def test_a_planted_optimum_is_recovered_among_100_000_versions(lab, tmp_path):
         "style=plain,fancy_free",
         "item_points=[1,1,1],[2,2,2]",
     ]
-    bench, outcome = study(lab, tmp_path, vary, ["seats.1.score=62..64", "seats.0.score=79.3..80.7"])
-    assert bench.space.values(outcome.best) == {
+    runner, outcome = study(lab, tmp_path, vary, ["seats.1.score=62..64", "seats.0.score=79.3..80.7"])
+    assert runner.space.values(outcome.best) == {
         "rounds": 9, "head_start": 17, "wasted_rolls": 0, "style": "plain", "item_points": [1, 1, 1],
     }  # fmt: skip
 
 
 def test_the_smallest_change_that_will_do_wins_and_the_promising_get_more_games(lab, tmp_path):
-    bench, outcome = study(lab, tmp_path, ["rounds=1..40", "jackpot=0..9"], ["length.rounds=11.5..30.5"])
-    assert bench.space.values(outcome.best) == {"rounds": 12, "jackpot": 0}
-    screened, promoted = ([trial.loss for trial in bench.trials if trial.games == games] for games in (100, 200))
+    runner, outcome = study(lab, tmp_path, ["rounds=1..40", "jackpot=0..9"], ["length.rounds=11.5..30.5"])
+    assert runner.space.values(outcome.best) == {"rounds": 12, "jackpot": 0}
+    screened, promoted = ([trial.loss for trial in runner.trials if trial.games == games] for games in (100, 200))
     assert len(promoted) < len(screened) / 2
     assert max(promoted) < sorted(screened)[len(screened) * 3 // 4]
 
 
 def test_a_game_that_already_meets_its_targets_is_left_alone(lab, tmp_path):
-    bench, outcome = study(lab, tmp_path, ["head_start=0..9"], ["fair-seats=8%"])
-    assert (outcome.changes(), outcome.unmet, len(bench.trials)) == ([], [], 1)
+    runner, outcome = study(lab, tmp_path, ["head_start=0..9"], ["fair-seats=8%"])
+    assert (outcome.changes(), outcome.unmet, len(runner.trials)) == ([], [], 1)
 
 
 def test_targets_that_cannot_both_be_met_give_a_trade_off(lab, tmp_path):
@@ -61,8 +61,8 @@ def test_targets_that_cannot_both_be_met_give_a_trade_off(lab, tmp_path):
 
 
 def test_a_target_may_be_for_another_number_of_players(lab, tmp_path):
-    bench, outcome = study(lab, tmp_path, ["rounds=1..8"], ["turns@3=18"], games=50)
-    assert bench.space.values(outcome.best) == {"rounds": 6}
+    runner, outcome = study(lab, tmp_path, ["rounds=1..8"], ["turns@3=18"], games=50)
+    assert runner.space.values(outcome.best) == {"rounds": 6}
 
 
 def test_a_study_resumes_from_any_point_to_the_same_end(lab, tmp_path):

@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from playbench.bots.learning.cache import Shelf
-from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.cache import CacheEntry
+from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.train import train
 from playbench.errors import BadInputError, RulesError
 from playbench.lab.workers import cluster, shipping
@@ -90,10 +90,10 @@ def test_a_shipped_game_gives_the_local_results_though_a_worker_is_killed(tmp_pa
         assert (tmp_path / "remote/games.csv").read_text() == (tmp_path / "local/games.csv").read_text()
         assert [copy.read_text() for copy in (tmp_path / "cluster").glob("playbench-*/*.py")] == [path.read_text()] * 2
 
-        lesson = Assignment(version_of(toy("nim")), seed=21, effort=0.01)
-        taught = learn(lesson.version, RunOptions(seed=21, effort=0.01, scheduler=address)).bot
-        Shelf(lesson).path.unlink()
-        assert taught == train(lesson)
+        plan = TrainingRequest(version_of(toy("nim")), seed=21, effort=0.01)
+        taught = learn(plan.version, RunOptions(seed=21, effort=0.01, scheduler=address)).bot
+        CacheEntry(plan).path.unlink()
+        assert taught == train(plan)
 
         with pytest.raises(RulesError) as fault:
             playtest(

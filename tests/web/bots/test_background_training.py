@@ -1,8 +1,8 @@
 import asyncio
 
-from playbench.bots.learning.cache import Shelf
+from playbench.bots.learning.cache import CacheEntry
 from playbench.bots.learning.trained_bot import read_bot
-from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.request import TrainingRequest
 from playbench.web.bots import bot_pool, trainer
 from tests.support import FIXTURES, toy, version_of
 from tests.web.serving import Server
@@ -21,9 +21,9 @@ def test_a_bot_plays_before_it_has_learnt_and_uses_a_brain_once_there_is_one(tmp
         table = server.table("nim", "human", "learned", settings={"stones": 49})
         table.move(0, "take 1")
         assert table.await_turn(0)["moves"]
-        assert Shelf(Assignment(version_of(toy("nim"), "stones=49"), effort=900)).bot() is None
+        assert CacheEntry(TrainingRequest(version_of(toy("nim"), "stones=49"), effort=900)).bot() is None
         # In Nim with 10 stones, this one has learnt what the background training would.
-        Shelf(Assignment(version_of(toy("nim"), "stones=10"), effort=900)).keep(read_bot(SAVED))
+        CacheEntry(TrainingRequest(version_of(toy("nim"), "stones=10"), effort=900)).keep(read_bot(SAVED))
         for bot in ("learned", "hard"):
             table = server.table("nim", "human", bot)
             assert finish(table)["winners"] == [1]
@@ -46,7 +46,7 @@ def test_the_trainer_leaves_its_best_so_far_in_the_cache(monkeypatch):
         background = trainer.Trainer(0.1)
         background.want(bot_pool._key(version))
         async with asyncio.timeout(120):
-            while not (bot := Shelf(Assignment(version, effort=0.1)).bot()):
+            while not (bot := CacheEntry(TrainingRequest(version, effort=0.1)).bot()):
                 await asyncio.sleep(0.05)
         background.stop()
         return bot

@@ -12,7 +12,7 @@ from playbench.web.bots import bot_worker
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.storage.store import Store
 from playbench.web.tables import documents
-from playbench.web.tables.registry import Hall
+from playbench.web.tables.registry import TableRegistry
 from playbench.web.tables.seating import set_out
 from playbench.web.tables.table import Table
 from tests.support import version_of
@@ -31,21 +31,21 @@ def test_the_predictor_can_be_seated_and_shows_what_it_expected(server):
 @asynccontextmanager
 async def new_hall(folder):
     """Its bots think in this process."""
-    thinkers = SimpleNamespace(answer=lambda question: asyncio.to_thread(bot_worker.answer, question), stop=list)
-    hall = Hall(Catalogue(), Store(folder), thinkers)
-    yield hall
-    await hall.close()
+    bot_pool = SimpleNamespace(answer=lambda question: asyncio.to_thread(bot_worker.answer, question), stop=list)
+    registry = TableRegistry(Catalogue(), Store(folder), bot_pool)
+    yield registry
+    await registry.close()
 
 
-async def play_out(hall, table_id, person):
+async def play_out(registry, table_id, person):
     """The person always bids 2."""
     while True:
-        async with hall.at(table_id) as table:
+        async with registry.at(table_id) as table:
             if table.stored.ending:
                 return table
             if person in table.play.waiting:
                 table.move(person, table.play.decision(person), "bid 2")
-                await hall.commit(table)
+                await registry.commit(table)
         await asyncio.sleep(0.001)
 
 
@@ -53,14 +53,14 @@ async def run_of_games(folder, games, restart_before):
     version = version_of("outbid", players=2)
     tables = [Table.start(version, 0, set_out(version.game, ["human", "predictor"], ())[0])]
     for numbers in (range(restart_before), range(restart_before, games)):
-        async with new_hall(folder) as hall:
+        async with new_hall(folder) as registry:
             if numbers.start == 0:
-                await hall.add(tables[0])
+                await registry.add(tables[0])
             for number in numbers:
-                finished = tables[-1] = await play_out(hall, tables[-1].id, number % 2)
+                finished = tables[-1] = await play_out(registry, tables[-1].id, number % 2)
                 tables.append(finished.rematch(number + 1))
                 if number + 1 < games:
-                    await hall.add(tables[-1], rematch_of=finished)
+                    await registry.add(tables[-1], rematch_of=finished)
     return tables[:games]
 
 

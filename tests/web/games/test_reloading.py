@@ -11,7 +11,7 @@ from playbench.web.games.catalogue import Catalogue
 from playbench.web.games.reloading import Reloader
 from playbench.web.storage.store import Store
 from playbench.web.tables import documents
-from playbench.web.tables.registry import Hall
+from playbench.web.tables.registry import TableRegistry
 from playbench.web.tables.seating import set_out
 from playbench.web.tables.table import Table
 from tests.support import edited_toy
@@ -51,8 +51,8 @@ def test_pages_tables_and_bots_follow_each_save(tmp_path):
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
-    """A hall in this process, whose bots answer once `may_answer` is set."""
+def joined(tmp_path, monkeypatch):
+    """A registry in this process, whose bots answer once `may_answer` is set."""
     path, _ = edited_toy(tmp_path, "high_card", WITH_A_TABLE)
     for name, text in {"data/prizes.csv": "name,worth\ncup,1\n", "presets/few.toml": "cards = [1,2,3,4,5,6]"}.items():
         (tmp_path / name).parent.mkdir()
@@ -65,44 +65,46 @@ def desk(tmp_path, monkeypatch):
         await may_answer.wait()
         return bot_worker.answer(question)
 
-    hall = Hall(Catalogue([str(path)]), Store(tmp_path / "store"), SimpleNamespace(answer=answer, stop=list))
-    reloader = Reloader(hall, partial(asyncio.sleep, 0))
+    registry = TableRegistry(
+        Catalogue([str(path)]), Store(tmp_path / "store"), SimpleNamespace(answer=answer, stop=list)
+    )
+    reloader = Reloader(registry, partial(asyncio.sleep, 0))
 
     async def settle():
         for _ in range(4):
             await reloader.look()
 
     async def start(*seats):
-        version = hall.catalogue.version("high-card", 2, None, {})
+        version = registry.catalogue.version("high-card", 2, None, {})
         table = Table.start(version, 1, set_out(version.game, seats, ())[0])
-        await hall.add(table)
+        await registry.add(table)
         return table.id
 
     async def state(table_id):
-        async with hall.at(table_id) as table:
+        async with registry.at(table_id) as table:
             return documents.state(table, 0)
 
     with asyncio.Runner() as runner:
         yield SimpleNamespace(
-            hall=hall,
+            registry=registry,
             may_answer=may_answer,
             asked=asked,
             settle=lambda: runner.run(settle()),
             start=lambda *seats: runner.run(start(*seats)),
             state=lambda table_id: runner.run(state(table_id)),
         )
-        runner.run(hall.close())
+        runner.run(registry.close())
 
 
-def test_a_changed_data_table_reaches_new_tables_only(desk, tmp_path):
-    table = desk.start("human", "human")
-    before = desk.state(table)
+def test_a_changed_data_table_reaches_new_tables_only(joined, tmp_path):
+    table = joined.start("human", "human")
+    before = joined.state(table)
     (tmp_path / "data" / "prizes.csv").write_text("name,worth\ncup,2\n")
     (tmp_path / "presets" / "more.toml").write_text("prizes.cup.worth = 3")
-    desk.settle()
-    versions = [desk.hall.catalogue.version("high-card", 2, preset, {}) for preset in (None, "more")]
+    joined.settle()
+    versions = [joined.registry.catalogue.version("high-card", 2, preset, {}) for preset in (None, "more")]
     assert [version.settings.prizes[0].worth for version in versions] == [2, 3]
-    assert desk.state(table) == before
+    assert joined.state(table) == before
 
 
 @pytest.mark.parametrize(
@@ -119,23 +121,23 @@ def test_a_changed_data_table_reaches_new_tables_only(desk, tmp_path):
         ("rulebook.md", "{{ carts }}", "rulebook.md"),
     ],
 )
-def test_a_bad_save_is_reported_once_and_harms_no_table(desk, tmp_path, caplog, name, text, words):
-    desk.may_answer.set()
-    table = desk.start("human", "human")
-    before = desk.state(table)
+def test_a_bad_save_is_reported_once_and_harms_no_table(joined, tmp_path, caplog, name, text, words):
+    joined.may_answer.set()
+    table = joined.start("human", "human")
+    before = joined.state(table)
     (tmp_path / name).unlink() if text is None else (tmp_path / name).write_text(text)
-    desk.settle()
+    joined.settle()
     assert caplog.text.count(words) == 1
-    assert desk.state(table) == before
-    fresh = desk.start("random", "random")
-    wait_for(lambda: desk.state(fresh)["finished"], 20)
+    assert joined.state(table) == before
+    fresh = joined.start("random", "random")
+    wait_for(lambda: joined.state(fresh)["finished"], 20)
 
 
-def test_a_move_that_a_bot_chose_before_a_reload_is_chosen_again(desk, tmp_path):
-    table = desk.start("human", "random")
-    wait_for(lambda: desk.state(table) and desk.asked)
+def test_a_move_that_a_bot_chose_before_a_reload_is_chosen_again(joined, tmp_path):
+    table = joined.start("human", "random")
+    wait_for(lambda: joined.state(table) and joined.asked)
     edited_toy(tmp_path, "high_card", WITH_A_TABLE, ("card * 0.1", "card * 0.2"))
-    desk.settle()
-    desk.may_answer.set()
-    wait_for(lambda: desk.state(table)["waiting"] == [0])
-    assert desk.asked[1:] == [desk.hall.catalogue.game("high-card")]
+    joined.settle()
+    joined.may_answer.set()
+    wait_for(lambda: joined.state(table)["waiting"] == [0])
+    assert joined.asked[1:] == [joined.registry.catalogue.game("high-card")]

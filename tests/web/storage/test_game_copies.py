@@ -8,8 +8,8 @@ import pytest
 
 from playbench.engine.loading.loaded_game import load_game
 from playbench.web.games.catalogue import Catalogue
-from playbench.web.storage.game_copies import Editions
-from playbench.web.workbench.store import Shelf
+from playbench.web.storage.game_copies import GameCopies
+from playbench.web.workbench.store import WorkbenchStore
 from playbench.web.workbench.versions.library import Versions
 from tests.support import edited_toy
 from tests.web.serving import Server, Table, wait_for
@@ -76,8 +76,8 @@ def test_a_table_of_schema_1_takes_the_rules_that_the_server_first_starts_with(t
 
 
 def test_the_copy_of_an_installed_game_runs_its_own_files(tmp_path):
-    installed, editions = load_game("outbid"), Editions(tmp_path)
-    copy = editions.offer(editions.keep(installed))
+    installed, game_copies = load_game("outbid"), GameCopies(tmp_path)
+    copy = game_copies.offer(game_copies.keep(installed))
     assert copy.game.design.rules is not installed.design.rules
     assert (copy.game.fingerprint, copy.cover) == (installed.fingerprint, Catalogue().offer("outbid").cover)
 
@@ -95,10 +95,10 @@ def test_a_saved_version_keeps_the_first_value_of_what_the_game_gains_later(tmp_
             f"from playbench.kit import Row\nclass Prize(Row):\n    {column or 'pass'}\nclass Rules(",
         )
         path, _ = edited_toy(tmp_path, "nim", (STONES, STONES + settings), row)
-        return Versions(Catalogue([str(path)]).offer("nim"), shelf)
+        return Versions(Catalogue([str(path)]).offer("nim"), store)
 
     prizes = "\n    prizes: tuple[Prize, ...] = ()"
-    with closing(Shelf(tmp_path)) as shelf:
+    with closing(WorkbenchStore(tmp_path)) as store:
         first = versions(prizes * has_the_table)
         first.save("Mine", "", "standard", first.offer.settings(None, {"stones": 7}), None)
         versions(f"{prizes}\n    bonus: int = 1", "worth: int = 0", "name,worth\ncup,2\n")

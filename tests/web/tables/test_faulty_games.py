@@ -12,7 +12,7 @@ import pytest
 
 from playbench.errors import RulesError
 from playbench.web.bots import bot_pool
-from playbench.web.bots.task_queue import Lane
+from playbench.web.bots.task_queue import TaskQueue
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.tables.seating import set_out
 from playbench.web.tables.table import Table
@@ -87,12 +87,12 @@ def test_a_fault_in_drawing_stops_no_game_and_no_page(faulty):
 def test_bots_at_a_table_with_no_people_never_take_a_worker_from_those_with_some(monkeypatch):
     lanes = []
 
-    async def note(lane, *_):
-        lanes.append(lane)
+    async def note(queue, *_):
+        lanes.append(queue)
         return [], 0.0
 
-    monkeypatch.setattr(Lane, "run", note)
-    version, pool = Catalogue().version("outbid", 2, None, {}), bot_pool.Thinkers()
+    monkeypatch.setattr(TaskQueue, "run", note)
+    version, pool = Catalogue().version("outbid", 2, None, {}), bot_pool.BotPool()
     for seats in (("human", "search:5000"), ("search:5000", "search:5000"), ("open", "random"), ("human", "random")):
         table = Table.start(version, 0, set_out(version.game, seats, ())[0])
         asyncio.run(pool.answer(bot_pool.question_for(table, 1, seats[1])))
@@ -101,19 +101,19 @@ def test_bots_at_a_table_with_no_people_never_take_a_worker_from_those_with_some
 
 def test_quick_tasks_go_first_and_a_worker_that_hangs_is_replaced():
     async def use():
-        lane, order = Lane(1, 60, partial(os.getpid)), []
+        queue, order = TaskQueue(1, 60, partial(os.getpid)), []
 
         async def task(expected):
-            await lane.run(abs, 0, expected)
+            await queue.run(abs, 0, expected)
             order.append(expected)
 
         await asyncio.gather(task(50), task(90), task(0))
-        lane._seconds_a_task = 0.1
+        queue._seconds_a_task = 0.1
         with pytest.raises(RulesError, match="endless loop"):
-            await lane.run(time.sleep, 600)
-        lane._seconds_a_task = 60
-        order.append(await lane.run(abs, -7))
-        lane.stop()
+            await queue.run(time.sleep, 600)
+        queue._seconds_a_task = 60
+        order.append(await queue.run(abs, -7))
+        queue.stop()
         return order
 
     before = set(active_children())

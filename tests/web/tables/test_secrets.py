@@ -14,9 +14,9 @@ from playbench.kit import NOBODY, Dice
 from playbench.web.app import make_app
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.http.addresses import Addresses
-from playbench.web.storage.models import Chair
+from playbench.web.storage.models import Occupant
 from playbench.web.storage.store import Store
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.live_game import LiveGame
 from playbench.web.tables.seating import key_of
 from playbench.web.tables.table import Table
 from playbench.web.workbench.owner_key import OwnerKey
@@ -36,14 +36,14 @@ class Eavesdropper:
     """Notes every answer and message that one seat gets."""
 
     def __init__(self, client, version, seed, seat, moves=(), alter=None):
-        chairs = [Chair(name=f"P{n}", key=key_of(f"token{n}")) for n in range(version.players)]
+        chairs = [Occupant(name=f"P{n}", key=key_of(f"token{n}")) for n in range(version.players)]
         self.table = Table.start(version, seed, chairs, has_memory_aid=True, started=0)
         self.table.standing.invitation = "invitation"
         for mover, move in moves:
             self.table.play.make(mover, move)
         if alter:
             alter(self.table.play)
-        client.portal.call(client.app.state.services.hall.add, self.table)
+        client.portal.call(client.app.state.services.registry.add, self.table)
         self.client, self.seat, self.heard, self.path = client, seat, [], f"/api/tables/{self.table.id}"
 
     def __enter__(self):
@@ -174,7 +174,7 @@ def test_nothing_sent_changes_when_every_secret_is_dealt_afresh(client, game, se
 
 
 def test_a_planted_leak_is_noticed(client, monkeypatch):
-    monkeypatch.setattr(Play, "view", lambda play, seat: play.match.state)
+    monkeypatch.setattr(LiveGame, "view", lambda play, seat: play.match.state)
     assert differs_after_a_redeal(client, "hunt-or-gather", 1, 0)
 
 

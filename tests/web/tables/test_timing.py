@@ -1,17 +1,17 @@
 import pytest
 
 from playbench.engine.play.game_records import Result
-from playbench.web.storage.models import Chair, Setup, Standing, Step, StoredTable, Told
+from playbench.web.storage.models import Occupant, Setup, Standing, Step, StoredEvent, StoredTable
 from playbench.web.tables.timing import timing_of
 from playbench.web.workbench.diary.entries import measured_pace
 
-HEARD = [Told(kind="", arguments=[], audience=-1, text="")]
+HEARD = [StoredEvent(kind="", arguments=[], audience=-1, text="")]
 
 
 def table_with(*steps, people=2):
     """Each step is its seat, its time, the counters after it, and how many seats then wait."""
     setup = Setup(game="", title="", players=2, settings={}, seed="0", generator="", fingerprint="", events=[])
-    chairs = [Chair(name="", key="k") if seat < people else Chair(name="", bot="easy") for seat in range(2)]
+    chairs = [Occupant(name="", key="k") if seat < people else Occupant(name="", bot="easy") for seat in range(2)]
     made = [
         Step(seat=seat, decision=0, move="m", events=HEARD, decisions=counters, undoable=[], time=time, waiting=waiting)
         for seat, time, counters, waiting in steps

@@ -7,7 +7,7 @@ import pytest
 from playbench.bots.host.suggestion import bot_move
 from playbench.engine.play.match import Match
 from playbench.web.http.refusal import RefusalError
-from playbench.web.tables.live_game import Play, standing_steps
+from playbench.web.tables.live_game import LiveGame, standing_steps
 from tests.support import edited_toy, toy, version_of
 
 
@@ -66,7 +66,7 @@ def test_a_sealed_bid_can_be_changed_until_another_is_made_and_the_last_one_neve
 @pytest.mark.parametrize("seed", range(3))
 def test_no_roll_draw_or_first_look_is_ever_undoable_and_an_undo_restores_everything(seed):
     version, random = version_of("hunt-or-gather", players=2), Random(seed)
-    play, undone = Play(version, seed, None, []), 0
+    play, undone = LiveGame(version, seed, None, []), 0
     while play.waiting:
         seat, state = play.waiting[0], play.match.state
         move, checksum = bot_move(play.match, seat, "heuristic"), play.match.checksum()
@@ -90,7 +90,7 @@ def test_no_roll_draw_or_first_look_is_ever_undoable_and_an_undo_restores_everyt
 def test_an_answer_drawn_from_a_secret_cannot_be_taken_back_though_no_secret_moved(tmp_path):
     path, _ = edited_toy(tmp_path, "high_card", ("Chose(seat, 0)", "Chose(seat, self.deck[0] % 2)"))
     for seed in range(10):
-        play = Play(version_of(path), seed, None, [])
+        play = LiveGame(version_of(path), seed, None, [])
         play.make(0, play.match.legal_moves(0)[0], may_undo=True)
         with pytest.raises(RefusalError):
             play.undo(0, play.undo_ticket(0) or 0)
@@ -113,18 +113,18 @@ LOOK = "self.tell(seat, Saw(self.deck[-1] == 1))"
 def test_a_look_is_never_refunded_however_rare_its_news(tmp_path, look):
     version = version_of(edited_toy(tmp_path, "paid_peek", (LOOK, look))[0])
     for seed in range(20):
-        play = Play(version, seed, None, [])
+        play = LiveGame(version, seed, None, [])
         play.make(0, "peek", may_undo=True)
         assert not play.can_undo(0)
 
 
 def test_a_look_that_was_stored_as_undoable_stands_and_counting_the_deck_does_not(tmp_path):
-    play = Play(version_of(toy("paid_peek")), 0, None, [])
+    play = LiveGame(version_of(toy("paid_peek")), 0, None, [])
     play.make(0, "peek", may_undo=True)
     play.steps[-1].undoable[0] = 1
     with pytest.raises(RefusalError, match="told you something new"):
         play.undo(0, play.undo_ticket(0))
-    play = Play(
+    play = LiveGame(
         version_of(edited_toy(tmp_path, "paid_peek", ("self.deck[-1] == 1", "len(self.deck) > 3"))[0]), 0, None, []
     )
     play.make(0, "peek", may_undo=True)

@@ -20,7 +20,7 @@ from playbench.web.storage.store import Store
 from playbench.web.workbench.jobs.queue import Jobs
 from playbench.web.workbench.models import Job
 from playbench.web.workbench.owner_key import OwnerKey
-from playbench.web.workbench.store import Shelf
+from playbench.web.workbench.store import WorkbenchStore
 from tests.support import FIXTURES, edited_toy, toy
 from tests.web.serving import Server, Table, messages_until, wait_for
 
@@ -306,14 +306,17 @@ def test_the_queue_goes_on_after_a_job_fails_in_a_way_that_nobody_foresaw(tmp_pa
         raise ValueError
 
     async def work():
-        jobs = Jobs(shelf, tmp_path, no_orders)
+        jobs = Jobs(store, tmp_path, no_orders)
         working = asyncio.create_task(jobs.keep_working())
         for _ in range(2):
             await jobs.add(Job(game="outbid", kind="print", version="standard", players=2, options={}))
-        await asyncio.to_thread(wait_for, lambda: [job.state for job in shelf.all(Job)] == ["failed"] * 2, 20)
+        await asyncio.to_thread(wait_for, lambda: [job.state for job in store.all(Job)] == ["failed"] * 2, 20)
         working.cancel()
 
-    with closing(Shelf(tmp_path)) as shelf, ThreadPoolExecutor(1) as thread:  # playwright may hold this one's loop
+    with (
+        closing(WorkbenchStore(tmp_path)) as store,
+        ThreadPoolExecutor(1) as thread,
+    ):  # playwright may hold this one's loop
         thread.submit(asyncio.run, work()).result()
 
 

@@ -14,7 +14,7 @@ WHOLE: Final = 1024
 """BY_CHANCE and LUCK are in these parts."""
 
 
-class Census(Record):
+class ChoiceCounter(Record):
     figures: list[int] = link()
     """A subject's lie together."""
     naming: list[int] = link()

@@ -18,11 +18,11 @@ class Adviser:
         with rules_running():
             (bot,), mind, layout = line_up(version, [name], brains)
             game = version.blank_state(0 if bot.network == NOTHING else LOG_WORDS)
-            desk = joining.Desk(game=game, blank=version.blank_state(), mind=mind, bot=bot)
+            joined = joining.JoinedGame(game=game, blank=version.blank_state(), mind=mind, bot=bot)
         machine: Machine = (
-            CompiledMachine(desk, layout, joining.ENTRIES)
+            CompiledMachine(joined, layout, joining.ENTRIES)
             if backend == "compiled"
-            else InterpretedMachine(desk, layout)
+            else InterpretedMachine(joined, layout)
         )
         self._call, self._legal = machine.call, machine.reader("legal")
         self._seats = range(version.players)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from playbench.bots.core.choice_counter import FIGURES, ROW_FIGURES, Census
-from playbench.bots.core.game_loop import Arena, play_on, set_bans, set_urges, set_watch, start_game
+from playbench.bots.core.choice_counter import FIGURES, ROW_FIGURES, ChoiceCounter
+from playbench.bots.core.game_loop import GameLoop, play_on, set_bans, set_urges, set_watch, start_game
 from playbench.bots.core.steering import Steer, Steering
 from playbench.bots.host.line_up import Brains, LineUp, line_up
 from playbench.bots.host.memory import Memory
@@ -46,17 +46,17 @@ class Runner:
         self._version, self._bots, self._players = version, bots, version.players
         with rules_running():
             seated = line_up(version, bots, brains)
-            arena, layout = _make_arena(version, seated, audit), seated.layout
+            loop, layout = _make_arena(version, seated, audit), seated.layout
         self._machine: Machine = (
-            CompiledMachine(arena, layout, [start_game, play_on, set_bans, set_urges, set_watch])
+            CompiledMachine(loop, layout, [start_game, play_on, set_bans, set_urges, set_watch])
             if backend == "compiled"
-            else InterpretedMachine(arena, layout)
+            else InterpretedMachine(loop, layout)
         )
         read = self._machine.reader
         self.movers, self.moves, self.log = read("movers"), read("moves"), read("game.log.words")
         self.digests, self.leaders = read("digests"), read("leaders")
         self.offered, self.chosen, self._totals = read("offered"), read("chosen"), read("totals")
-        self.figures, self.row_figures = read("census.figures"), read("census.row_figures")
+        self.figures, self.row_figures = read("counter.figures"), read("counter.row_figures")
 
     def steer(self, steerings: Sequence[Steering]) -> None:
         """One for each bot, until this is called again. A game's own bots cannot be steered."""
@@ -89,9 +89,9 @@ class Runner:
             seat = self._machine.call(play_on, moves.index(onlooker.choice(seat, name, moves, match.seed)))
 
 
-def _make_arena(version: Version, seated: LineUp, audit: bool) -> Arena:
+def _make_arena(version: Version, seated: LineUp, audit: bool) -> GameLoop:
     rules, subjects, rows = version.game.rules, version.game.subjects.count, version.game.subjects.row_count
-    arena = Arena(
+    loop = GameLoop(
         game=version.blank_state(LOG_WORDS),
         blank=version.blank_state(),
         mind=seated.mind,
@@ -101,7 +101,7 @@ def _make_arena(version: Version, seated: LineUp, audit: bool) -> Arena:
         leaders=up_to(2 * rules.move_limit),
         offered=filled(len(rules.moves), 0),
         chosen=filled(len(rules.moves), 0),
-        census=Census(
+        counter=ChoiceCounter(
             figures=filled(subjects * FIGURES, 0),
             naming=filled(subjects, 0),
             row_figures=filled(rows * ROW_FIGURES, 0),
@@ -112,5 +112,5 @@ def _make_arena(version: Version, seated: LineUp, audit: bool) -> Arena:
         steers=[Steer() for _ in seated.bots],
         is_audited=audit,
     )
-    arena.bots.extend(seated.bots)
-    return arena
+    loop.bots.extend(seated.bots)
+    return loop

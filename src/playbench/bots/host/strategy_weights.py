@@ -12,7 +12,7 @@ from playbench.kit.state.settings import Settings
 
 
 @dataclass(frozen=True)
-class Dial:
+class Weight:
     name: str
     description: str
     default: Any
@@ -38,14 +38,14 @@ class Dial:
         return [value for value in dict.fromkeys(self.choices or map(self.tidy, ends)) if value != self.default]
 
 
-def dials_of(weights: Settings) -> Iterator[Dial]:
+def weights_of(weights: Settings) -> Iterator[Weight]:
     for name, field in type(weights).model_fields.items():
         default, description = plain(getattr(weights, name)), field.description or name
         if field.annotation is bool:
-            yield Dial(name, description, default, (False, True))
+            yield Weight(name, description, default, (False, True))
         elif is_subclass(field.annotation, IntEnum):
-            yield Dial(name, description, default, tuple(map(plain, field.annotation)))
+            yield Weight(name, description, default, tuple(map(plain, field.annotation)))
         elif field.annotation in (int, float):
             (low, high), reach = limits_of(field), 4 * max(1, abs(default))
             low, high = default - reach if low is None else low, default + reach if high is None else high
-            yield Dial(name, description, field.annotation(default), (), low, high)
+            yield Weight(name, description, field.annotation(default), (), low, high)

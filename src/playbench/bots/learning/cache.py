@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from playbench.bots.learning.trained_bot import TrainedBot, read_bot, settings_digest
 from playbench.bots.learning.training.loop import Standing
-from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.request import TrainingRequest
 from playbench.engine.loading.loaded_game import digest_of
 from playbench.errors import BadInputError
 from playbench.files import cache_folder, write_atomically
@@ -26,21 +26,21 @@ def _learners_code() -> str:
     )
 
 
-class Shelf:
+class CacheEntry:
     """The place of one assignment."""
 
-    def __init__(self, assignment: Assignment) -> None:
-        version, field = assignment.version, assignment.field
+    def __init__(self, request: TrainingRequest) -> None:
+        version, field = request.version, request.field
         identity = (
             _learners_code(),
             version.game.sources.import_digest,
             version.game.design.name,
             settings_digest(version),
             version.players,
-            assignment.seed,
-            float(assignment.effort),
-            assignment.from_nothing and version.game.design.strategy is not None,
-            assignment.start and assignment.start.digest,
+            request.seed,
+            float(request.effort),
+            request.from_nothing and version.game.design.strategy is not None,
+            request.start and request.start.digest,
             field and (field.names, field.brain and field.brain.digest),
         )
         self.path = cache_folder() / "bots" / f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:32]}.json"

@@ -9,8 +9,8 @@ from math import sqrt
 from typing import Final
 
 from playbench.bots.core.mind import Mind
-from playbench.bots.learning.inputs.encoder import Senses
-from playbench.bots.learning.inputs.event_memory import Hearing
+from playbench.bots.learning.inputs.encoder import Encoder
+from playbench.bots.learning.inputs.event_memory import EventMemory
 from playbench.bots.learning.inputs.glossary import key_of
 from playbench.bots.learning.inputs.previews import Previews
 from playbench.bots.learning.network import CONTEXT_ROW, FIRST_VALUE_ROW, NEEDS_ROW, ROUSING_ROW, TASTE_ROW, Network
@@ -81,9 +81,9 @@ class Thought(Record):
     """Above a fair share, for each seat counted from this one."""
 
 
-class Judge(Record):
+class Evaluator(Record):
     network: Network = link()
-    senses: Senses = link()
+    encoder: Encoder = link()
     previews: Previews = link()
     work: Vectors = link()
     options: list[Option] = link()
@@ -92,7 +92,7 @@ class Judge(Record):
     units: list[int] = filled(WIDTH, 0)
 
     def clear(self) -> None:
-        self.senses.inputs.clear()
+        self.encoder.inputs.clear()
         self.options.clear()
         self.thoughts.clear()
         self.rows_used = 0
@@ -118,40 +118,40 @@ class Judge(Record):
                 self.options.append(Option(move=move, shortfall=shortfall, hint=hint))
         return first
 
-    def think(self, mind: Mind, view: Runnable, seat: int, hearing: Hearing, first_option: int) -> None:
+    def think(self, mind: Mind, view: Runnable, seat: int, event_memory: EventMemory, first_option: int) -> None:
         """Add a thought, and give each of its options an appeal."""
-        senses = self.senses
-        senses.begin(seat, view.seat_count, self.network.manner.trusts_strategy)
+        encoder = self.encoder
+        encoder.begin(seat, view.seat_count, self.network.manner.trusts_strategy)
         self.thoughts.append(
             Thought(
                 seat=seat,
                 row=self.rows_used,
-                first_input=len(senses.inputs),
+                first_input=len(encoder.inputs),
                 first_option=first_option,
                 end_option=len(self.options),
             )
         )
         thought = self.thoughts[-1]
         self.rows_used += ROWS_A_THOUGHT
-        senses.note(_ALWAYS, 1.0)
-        senses.flag(_SEAT, seat)
-        senses.read_view(view)
-        senses.recall(hearing)
-        self.previews.survey(senses, mind, view, self.network.manner.uses_strategy, thought.end_option - first_option)
+        encoder.note(_ALWAYS, 1.0)
+        encoder.flag(_SEAT, seat)
+        encoder.read_view(view)
+        encoder.recall(event_memory)
+        self.previews.survey(encoder, mind, view, self.network.manner.uses_strategy, thought.end_option - first_option)
         self._size_up(thought, view.seat_count)
         for position in range(first_option, thought.end_option):
             option = self.options[position]
-            option.first_input = len(senses.inputs)
-            kind = senses.read_move(view, option.move)
-            option.subject = mix(kind, senses.arguments[0].value if senses.arguments else 0)
-            senses.recall_about_move(kind, hearing)
-            self.previews.preview(senses, mind, option.move, kind)
+            option.first_input = len(encoder.inputs)
+            kind = encoder.read_move(view, option.move)
+            option.subject = mix(kind, encoder.arguments[0].value if encoder.arguments else 0)
+            encoder.recall_about_move(kind, event_memory)
+            self.previews.preview(encoder, mind, option.move, kind)
             if self.network.manner.uses_strategy:
-                senses.number(mix(kind, _SHORTFALL), int(4.0 * option.shortfall + 0.99))
+                encoder.number(mix(kind, _SHORTFALL), int(4.0 * option.shortfall + 0.99))
             self._appraise(option, thought)
 
     def _size_up(self, thought: Thought, seats: int) -> None:
-        network, work, inputs, row = self.network, self.work, self.senses.inputs, thought.row
+        network, work, inputs, row = self.network, self.work, self.encoder.inputs, thought.row
         network.look_up(inputs, thought.first_input)
         vectors.put(work, row + HIDDEN_UNITS, network.weights, ROUSING_ROW, 1.0)
         vectors.gather(work, row + HIDDEN_UNITS, network.weights, inputs, thought.first_input, len(inputs))
@@ -174,7 +174,7 @@ class Judge(Record):
 
     def _list_units(self, row: int) -> None:
         """Those that are on are the next layer's inputs. A branch for each would be mispredicted half the time."""
-        inputs, count = self.senses.inputs, 0
+        inputs, count = self.encoder.inputs, 0
         for unit in range(WIDTH):
             self.units[count] = unit
             count += vectors.item(self.work, row, unit) > 0.0
@@ -184,7 +184,7 @@ class Judge(Record):
                 inputs.append(Term(row=first + unit, factor=vectors.item(self.work, row, unit)))
 
     def _appraise(self, option: Option, thought: Thought) -> None:
-        work, inputs = self.work, self.senses.inputs
+        work, inputs = self.work, self.encoder.inputs
         option.row, option.end_input = self.rows_used, len(inputs)
         self.rows_used += 1
         self.network.look_up(inputs, option.first_input)

@@ -3,8 +3,8 @@
 from typing import Final
 
 from playbench.bots.core.mind import Intuition, Mind
-from playbench.bots.learning.evaluation import Judge
-from playbench.bots.learning.inputs.event_memory import Hearing
+from playbench.bots.learning.evaluation import Evaluator
+from playbench.bots.learning.inputs.event_memory import EventMemory
 from playbench.bots.learning.network import Network
 from playbench.engine.state.runnable import Runnable
 from playbench.kit.flow.messages import Move
@@ -24,43 +24,43 @@ class Held(Record):
 
 
 class LearnedIntuition(Intuition):
-    judge: Judge = link()
+    evaluator: Evaluator = link()
     networks: list[Held] = link()
-    hearings: list[Hearing] = link()
+    hearings: list[EventMemory] = link()
     """One for each seat, and the last for a spectator."""
-    imagined: list[Hearing] = link()
+    imagined: list[EventMemory] = link()
     """The same, within one of a search's simulations."""
 
     def forget(self) -> None:
-        for hearing in self.hearings:
-            hearing.forget()
+        for event_memory in self.hearings:
+            event_memory.forget()
 
     def listen(self, log: list[int], seat: int, network: int) -> None:
-        self.judge.network = self.networks[network].network
-        self.hearings[seat].listen(log, seat, self.judge.senses.glossary)
+        self.evaluator.network = self.networks[network].network
+        self.hearings[seat].listen(log, seat, self.evaluator.encoder.glossary)
 
     def overhear(self, log: list[int]) -> None:
-        self.hearings[NOBODY].listen(log, NOBODY, self.judge.senses.glossary)
+        self.hearings[NOBODY].listen(log, NOBODY, self.evaluator.encoder.glossary)
 
     def choose(self, mind: Mind, seat: int, moves: list[Move], carelessness: float) -> Move:
-        judge, manner = self.judge, self.judge.network.manner
+        evaluator, manner = self.evaluator, self.evaluator.network.manner
         # In a game that has gone on far too long, it plays ever more at random, which ends any stalemate.
         if mind.dice.fraction() < max(carelessness, mind.moves_made / manner.patience - 1.0):
             return moves[mind.dice.below(len(moves))]
-        judge.clear()
-        judge.shortlist(mind, mind.view, seat, moves)
-        if len(judge.options) == 1:
-            return judge.options[0].move
-        judge.think(mind, mind.view, seat, self.hearings[seat], 0)
+        evaluator.clear()
+        evaluator.shortlist(mind, mind.view, seat, moves)
+        if len(evaluator.options) == 1:
+            return evaluator.options[0].move
+        evaluator.think(mind, mind.view, seat, self.hearings[seat], 0)
         sharpness = 1.0 if _is_sealed(mind.view, seat) else manner.sharpness
-        return judge.options[judge.draw(judge.thoughts[0], sharpness, mind.dice.fraction())].move
+        return evaluator.options[evaluator.draw(evaluator.thoughts[0], sharpness, mind.dice.fraction())].move
 
     def is_better_alone(self, mind: Mind, seat: int) -> bool:
         """A re-deal forgets what the seat was told, and search would unmix a sealed choice."""
-        hearing = self.hearings[seat]
+        event_memory = self.hearings[seat]
         return (
-            mind.moves_made > self.judge.network.manner.patience
-            or any(heard.is_secret and hearing.age(heard) < _FRESH_SECRET for heard in hearing.events)
+            mind.moves_made > self.evaluator.network.manner.patience
+            or any(heard.is_secret and event_memory.age(heard) < _FRESH_SECRET for heard in event_memory.events)
             or _is_sealed(mind.view, seat)
         )
 
@@ -72,25 +72,25 @@ class LearnedIntuition(Intuition):
             self.imagined[other].words_read = 0
 
     def rate(self, mind: Mind, seat: int, moves: list[Move], ratings: list[float], at_root: bool) -> None:
-        judge, view = self.judge, mind.view if at_root else mind.rival_view
-        hearing = self.hearings[seat] if at_root else self.imagined[seat]
+        evaluator, view = self.evaluator, mind.view if at_root else mind.rival_view
+        event_memory = self.hearings[seat] if at_root else self.imagined[seat]
         if not at_root:
-            hearing.listen(mind.world.log.words, seat, judge.senses.glossary)
-        judge.clear()
-        judge.shortlist(mind, view, seat, moves)
-        judge.think(mind, view, seat, hearing, 0)
-        best, listed = max(option.appeal for option in judge.options), 0
+            event_memory.listen(mind.world.log.words, seat, evaluator.encoder.glossary)
+        evaluator.clear()
+        evaluator.shortlist(mind, view, seat, moves)
+        evaluator.think(mind, view, seat, event_memory, 0)
+        best, listed = max(option.appeal for option in evaluator.options), 0
         for move in moves:
             doubts = 1e9
-            if listed < len(judge.options) and judge.options[listed].move == move:
-                shortfall = _DOUBTS_OF_APPEAL * (best - judge.options[listed].appeal)
+            if listed < len(evaluator.options) and evaluator.options[listed].move == move:
+                shortfall = _DOUBTS_OF_APPEAL * (best - evaluator.options[listed].appeal)
                 doubts = shortfall / (1.0 + shortfall / _MOST_DOUBTS)
                 listed += 1
             ratings.append(-doubts * mind.strategy.doubt)
-        thought, seats = judge.thoughts[0], view.seat_count
-        judge.draw(thought, 1.0, 0.0)
+        thought, seats = evaluator.thoughts[0], view.seat_count
+        evaluator.draw(thought, 1.0, 0.0)
         for other in range(seats):
-            prospect = thought.prospects[judge.senses.relative(other)] + 1.0 / max(2, seats)
+            prospect = thought.prospects[evaluator.encoder.relative(other)] + 1.0 / max(2, seats)
             prospect += thought.worth if other == seat else -thought.worth / (seats - 1)
             mind.values[other] = max(0.0, min(1.0, prospect))
 

@@ -7,12 +7,12 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from playbench.bots.core.mind import Intuition
-from playbench.bots.learning.evaluation import ROWS_A_THOUGHT, Judge
-from playbench.bots.learning.inputs.encoder import Senses
-from playbench.bots.learning.inputs.event_memory import Hearing
+from playbench.bots.learning.evaluation import ROWS_A_THOUGHT, Evaluator
+from playbench.bots.learning.inputs.encoder import Encoder
+from playbench.bots.learning.inputs.event_memory import EventMemory
 from playbench.bots.learning.inputs.glossary import make_glossary
 from playbench.bots.learning.inputs.previews import Previews
-from playbench.bots.learning.inputs.source.encoder_class import senses_class
+from playbench.bots.learning.inputs.source.encoder_class import encoder_class
 from playbench.bots.learning.network import Manner, Network
 from playbench.bots.learning.playing import Held, LearnedIntuition
 from playbench.bots.learning.trained_bot import KEY, WEIGHT, Brain
@@ -28,15 +28,15 @@ MOST_INPUTS: Final = 1 << 21
 
 
 class Written(NamedTuple):
-    senses: type[Senses]
+    encoder: type[Encoder]
     tables: list[str]
     layout: Layout
 
 
 @lru_cache(maxsize=64)
 def written_for(game: LoadedGame) -> Written:
-    senses, tables = senses_class(game)
-    return Written(senses, tables, game.layout.with_bindings({Intuition: LearnedIntuition, Senses: senses}))
+    encoder, tables = encoder_class(game)
+    return Written(encoder, tables, game.layout.with_bindings({Intuition: LearnedIntuition, Encoder: encoder}))
 
 
 def manner_of(brain: Brain) -> Manner:
@@ -62,11 +62,11 @@ def network_of(brain: Brain) -> Network:
     return network
 
 
-def make_judge(version: Version, thoughts: int = 1, rows: int = 0) -> Judge:
+def make_evaluator(version: Version, thoughts: int = 1, rows: int = 0) -> Evaluator:
     """With room for one more thought than these, which take so many `rows`."""
     written = written_for(version.game)
-    return Judge(
-        senses=written.senses(glossary=make_glossary(version.settings, written.tables), inputs=up_to(MOST_INPUTS)),
+    return Evaluator(
+        encoder=written.encoder(glossary=make_glossary(version.settings, written.tables), inputs=up_to(MOST_INPUTS)),
         previews=Previews(before=version.blank_state(), after=version.blank_state()),
         work=new_vectors(rows + ROWS_A_THOUGHT + MOST_LEGAL_MOVES),
         options=up_to(rows + MOST_LEGAL_MOVES),
@@ -74,10 +74,12 @@ def make_judge(version: Version, thoughts: int = 1, rows: int = 0) -> Judge:
     )
 
 
-def make_intuition(version: Version, networks: Sequence[Network], judge: Judge | None = None) -> LearnedIntuition:
+def make_intuition(
+    version: Version, networks: Sequence[Network], evaluator: Evaluator | None = None
+) -> LearnedIntuition:
     return LearnedIntuition(
-        judge=judge or make_judge(version),
+        evaluator=evaluator or make_evaluator(version),
         networks=[Held(network=network) for network in networks],
-        hearings=[Hearing() for _ in range(version.players + 1)],
-        imagined=[Hearing() for _ in range(version.players)],
+        hearings=[EventMemory() for _ in range(version.players + 1)],
+        imagined=[EventMemory() for _ in range(version.players)],
     )

@@ -23,6 +23,15 @@ _IMPORT: Final = re.compile(r"^ *(from [\w.]+ )?import ([^(;\n]*|\([^)]*\))\n", 
 _LEFT_OUT_BY_NAME: Final = ("analysis", "art", "strategy", "test", "wording")
 
 
+RELEASED: Final = {
+    "320a0e86107c47cc": "85ae590cb5fba9c5",
+    "c3238d21f76f0068": "4d8598d708838ffe",
+    "7e8d4016ea96a0e5": "2c47745e5ef155fa",
+    "76bd237ca788cc3b": "2f7ba20220db6741",
+}
+"""What version 0.1 stored for the games that it shipped, and today's fingerprint of the same rules."""
+
+
 def rules_statements(rules: type, modules: Iterable[ModuleType]) -> list[Statement]:
     """`modules` are all of the game's, since any of them may change what the rules use as it is imported."""
     found = reach(statements_of(rules))

@@ -124,7 +124,8 @@ class LoadedGame:
 
     def has_fingerprint(self, stored: str) -> bool:
         """Whether a record or a bot was surely made under these rules."""
-        return stored in (self.fingerprint, fingerprint.by_file_names(self.sources, self._rules_statements))
+        today = fingerprint.RELEASED.get(stored, stored)
+        return today in (self.fingerprint, fingerprint.by_file_names(self.sources, self._rules_statements))
 
 
 def digest_of(files: Iterable[Path]) -> str:

@@ -23,7 +23,7 @@ _FIRST_STREAM: Final = 1 << 101
 
 
 @dataclass
-class Bench:
+class Experiments:
     """Stopping the lab raises KeyboardInterrupt."""
 
     lab: Lab

@@ -10,7 +10,7 @@ import numpy as np
 from playbench.bots.core import choice_counter
 from playbench.engine.version import Version
 from playbench.lab.choices.diagnosis import example
-from playbench.lab.choices.experiments import Bench
+from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.screening import Choice, Screen
 from playbench.lab.choices.trials import Numbers, Player, Results, Trial, mean_of
 from playbench.lab.statistics.estimates import Estimate, Scale
@@ -88,34 +88,38 @@ def telling_choices(found: Screen) -> list[Choice]:
     return [one for one in found.gateways if one.offered] or named
 
 
-def compare_plans(bench: Bench, found: Screen, candidates: Sequence[Player]) -> Plans:
+def compare_plans(experiments: Experiments, found: Screen, candidates: Sequence[Player]) -> Plans:
     choices, result = telling_choices(found), Plans(found.par, tried=len(candidates))
     if found.version.players == 1 or not (choices and candidates):
         return Plans(found.par)
-    games, seed = range(bench.games(0.006, 1 / 4)), bench.fresh_seed()
+    games, seed = range(experiments.games(0.006, 1 / 4)), experiments.fresh_seed()
     trials = [
         Trial(found.version, one, found.player, seed, games, is_counted=True) for one in (found.player, *candidates)
     ]
-    played = [(plan, one) for one in bench.play("Trying other plans", trials) if (plan := _plan(one, choices))]
+    played = [(plan, one) for one in experiments.play("Trying other plans", trials) if (plan := _plan(one, choices))]
     for plan, results in [*played[:1], *sorted(played[1:], key=lambda pair: -pair[0].wins.mean)]:
         if len(result.plans) < MOST_PLANS and all(_differ(plan, other) for other in result.plans):
             plan.example = example(
-                bench, replace(results.trial, games=[_typical(results, plan, choices)], is_counted=False)
+                experiments, replace(results.trial, games=[_typical(results, plan, choices)], is_counted=False)
             )
             result.plans.append(plan)
     for plan in result.plans:
         plan.name = _name(
             plan, [other for other in result.plans if other is not plan], choices, is_usual=plan is result.plans[0]
         )
-    return played_in(bench, found.version, result)
+    return played_in(experiments, found.version, result)
 
 
-def played_in(bench: Bench, version: Version, plans: Plans) -> Plans:
+def played_in(experiments: Experiments, version: Version, plans: Plans) -> Plans:
     """Each against each. In another version than their own they do not adapt, so that none has an edge from that."""
-    players, games, seed = [one.player for one in plans.plans], range(bench.games(0.008, 1 / 4)), bench.stream(-2)
+    players, games, seed = (
+        [one.player for one in plans.plans],
+        range(experiments.games(0.008, 1 / 4)),
+        experiments.stream(-2),
+    )
     pairs = list(permutations(range(len(players)), 2))
     trials = [Trial(version, players[one], players[two], seed, games) for one, two in pairs]
-    shares = (mean_of(Scale.SHARE, one.wins) for one in bench.play("Setting plans against each other", trials))
+    shares = (mean_of(Scale.SHARE, one.wins) for one in experiments.play("Setting plans against each other", trials))
     return replace(plans, table={(one, two): share for (one, two), share in zip(pairs, shares, strict=True) if share})
 
 

@@ -12,7 +12,7 @@ from playbench.bots.core import choice_counter
 from playbench.engine.version import Version
 from playbench.kit.maths import mix
 from playbench.lab.choices.entry_moves import gateways_among
-from playbench.lab.choices.experiments import Bench
+from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.naming import Subject, dealt_rows, subjects_of
 from playbench.lab.choices.trials import Numbers, Player, Results, Trial, mean_of
 from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate, Scale
@@ -160,11 +160,13 @@ class Screen:
         return [one for one in alike if row and one.subject.row and one.subject.row.table == row.table]
 
 
-def count_choices(bench: Bench, tables: Sequence[tuple[Version, Player]], share: float = 1.0) -> list[Screen]:
+def count_choices(
+    experiments: Experiments, tables: Sequence[tuple[Version, Player]], share: float = 1.0
+) -> list[Screen]:
     """All on one fresh seed, with a `share` of the usual allowance."""
-    games, seed = range(bench.games(_CENSUS * share, share)), bench.fresh_seed()
+    games, seed = range(experiments.games(_CENSUS * share, share)), experiments.fresh_seed()
     trials = [Trial(version, player, player.unurged, seed, games, is_counted=True) for version, player in tables]
-    return list(map(counted_in, bench.play("Counting choices", trials)))
+    return list(map(counted_in, experiments.play("Counting choices", trials)))
 
 
 def counted_in(results: Results) -> Screen:
@@ -180,22 +182,22 @@ def counted_in(results: Results) -> Screen:
     return found
 
 
-def weigh_rows(bench: Bench, found: Screen, share: float = 1.0, *, with_gains: bool = True) -> None:
+def weigh_rows(experiments: Experiments, found: Screen, share: float = 1.0, *, with_gains: bool = True) -> None:
     rows = [one for one in found.gateways if one.offered]
-    each = bench.games(_ROWS * share / (3 * len(rows) or 1), 1 / 2)
-    weigh(bench, found, rows, each, rows if with_gains else [], each)
+    each = experiments.games(_ROWS * share / (3 * len(rows) or 1), 1 / 2)
+    weigh(experiments, found, rows, each, rows if with_gains else [], each)
 
 
-def weigh_the_rest(bench: Bench, found: Screen, share: float = 1.0) -> None:
+def weigh_the_rest(experiments: Experiments, found: Screen, share: float = 1.0) -> None:
     others = [one for one in found.choices if one.subject.move and one.offered and not one.is_gateway]
     share *= 1 if found.gateways else 1 + _ROWS / _OTHERS
     # Where there are too many to weigh them all, those that are used most come first.
     others = sorted(others, key=lambda one: -one.uses * one.offered)[
-        : bench.games(_OTHERS * share, 99) // FEWEST_GAMES // 2
+        : experiments.games(_OTHERS * share, 99) // FEWEST_GAMES // 2
     ]
-    each = bench.games(_OTHERS * share / (len(others) or 1), 1 / 3)
-    weigh(bench, found, [one for one in others if one.is_popular], each, [], 0)
-    _steer_once(bench, found, [one for one in others if not one.is_popular], each)
+    each = experiments.games(_OTHERS * share / (len(others) or 1), 1 / 3)
+    weigh(experiments, found, [one for one in others if one.is_popular], each, [], 0)
+    _steer_once(experiments, found, [one for one in others if not one.is_popular], each)
 
 
 def _figure(found: Screen, choice: Choice | Subject, figure: int) -> Numbers:
@@ -237,7 +239,7 @@ def _dealt(found: Screen, subject: Subject, is_named: bool) -> Choice | None:
 
 
 def weigh(
-    bench: Bench, found: Screen, banned: Sequence[Choice], bans: int, probed: Sequence[Choice], probes: int
+    experiments: Experiments, found: Screen, banned: Sequence[Choice], bans: int, probed: Sequence[Choice], probes: int
 ) -> None:
     """Fills in each one's losses, or its gain, from up to so many games."""
     base, player = found.games, found.player
@@ -247,7 +249,7 @@ def weigh(
         trials.append(Trial(found.version, player.without(choice.subject.number), player, base.trial.seed, games))
     for choice in probed:
         trials += probes_of(found, choice, probes)
-    played = iter(bench.play("Weighing choices", trials))
+    played = iter(experiments.play("Weighing choices", trials))
     for choice, without in zip(banned, played, strict=False):
         games, takes = list(without.trial.games), _figure(found, choice, choice_counter.TAKEN)
         used = np.mean(takes > 0) / choice.offered
@@ -262,9 +264,9 @@ def weigh(
         choice.steered = mean_of(Scale.DIFFERENCE, found.wins(took) - found.wins(base)[games])
 
 
-def _steer_once(bench: Bench, found: Screen, choices: Sequence[Choice], games: int) -> None:
+def _steer_once(experiments: Experiments, found: Screen, choices: Sequence[Choice], games: int) -> None:
     trials = [next(probes_of(found, choice, games)) for choice in choices]
-    for choice, took in zip(choices, bench.play("Trying rare choices", trials), strict=True):
+    for choice, took in zip(choices, experiments.play("Trying rare choices", trials), strict=True):
         choice.steered = mean_of(Scale.DIFFERENCE, found.wins(took) - found.wins(found.games)[list(took.trial.games)])
 
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from playbench.lab.choices import thresholds
 from playbench.lab.choices.diagnosis import Diagnosis
-from playbench.lab.choices.experiments import Bench
+from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.rows import TableRow
 from playbench.lab.choices.screening import Choice, Screen, count_choices, weigh, weigh_rows
 from playbench.lab.cures.ladder import Ladder, Outcome, ways_to_strengthen, ways_to_weaken
@@ -32,7 +32,9 @@ class Treatment:
     """Of the cured game."""
 
 
-def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, others: Sequence[Diagnosis]) -> Treatment:
+def treat(
+    experiments: Experiments, found: Screen, start: Table, diagnosis: Diagnosis, others: Sequence[Diagnosis]
+) -> Treatment:
     """It is sought in the game where the fault was `found`, and confirmed in `start`, which may have other cures."""
     choice = diagnosis.choices[0]
     at_fault = {one.subject.row for each in (diagnosis, *others) for one in each.choices}
@@ -41,7 +43,7 @@ def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, other
     tried = " or ".join(dict.fromkeys(one.column.replace("_", " ") for one in ladders))
     result = Treatment(what_was_tried=f"No change to its {tried} alone cured it.") if ladders else Treatment()
     for attempt in range(_MOST_CONFIRMED):
-        _climb(bench, found, diagnosis, peers, ladders, least_rounds=0 if attempt else _ROUNDS)
+        _climb(experiments, found, diagnosis, peers, ladders, least_rounds=0 if attempt else _ROUNDS)
         _note_prices(diagnosis.choices, ladders)
         passed = [(one, one.best) for one in ladders if one.best is not None]
         if not passed:
@@ -49,14 +51,14 @@ def treat(bench: Bench, found: Screen, start: Table, diagnosis: Diagnosis, other
         ladder, at = min(passed, key=lambda pair: _size(*pair))
         table = ladder.tables[at]
         if not diagnosis.is_too_strong:
-            table = _settled(bench, (ladder.version(start[0], at) or table[0], start[1]))
-        (after,) = count_choices(bench, [table], max(1 / 3, _share_for(choice)))
-        ladder.outcomes[at] = _judge(bench, found, diagnosis, peers, thresholds.REAL_GOOD * 2)(after)
+            table = _settled(experiments, (ladder.version(start[0], at) or table[0], start[1]))
+        (after,) = count_choices(experiments, [table], max(1 / 3, _share_for(choice)))
+        ladder.outcomes[at] = _judge(experiments, found, diagnosis, peers, thresholds.REAL_GOOD * 2)(after)
         if ladder.outcomes[at] != "fair":  # it passed by luck
             continue
         words = ladder.words(at, "its" if len(diagnosis.choices) == 1 else f"{ladder.row.name}'s")
-        played = rematch(bench, start, table)
-        if harm := what_it_breaks(played) or _new_fault(bench, after, at_fault):
+        played = rematch(experiments, start, table)
+        if harm := what_it_breaks(played) or _new_fault(experiments, after, at_fault):
             result.what_was_tried = f"{words[0].upper()}{words[1:]} would cure it, but {harm}."
             ladders.remove(ladder)
             continue
@@ -74,13 +76,13 @@ def _ladders(found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice]) -> li
     return [one for row in own for one in ways_to_strengthen(row, others) if not (is_blank and one.is_of_cost)]
 
 
-def find_price(bench: Bench, found: Screen, choice: Choice) -> None:
+def find_price(experiments: Experiments, found: Screen, choice: Choice) -> None:
     """For a row that is seldom taken, but is not at fault."""
     if not (choice.subject.row and choice.steered):
         return
     diagnosis, peers = Diagnosis("ignored", [choice], choice.steered), found.peers(choice)
     ladders = [one for one in ways_to_strengthen(choice.subject.row, []) if one.is_of_cost]
-    _climb(bench, found, diagnosis, peers, ladders, least_rounds=_ROUNDS)
+    _climb(experiments, found, diagnosis, peers, ladders, least_rounds=_ROUNDS)
     _note_prices([choice], ladders)
 
 
@@ -94,12 +96,12 @@ def _size(ladder: Ladder, at: int) -> float:
     return ladder.size_of_change(at) * (0.8 if ladder.is_of_cost else 1.0)
 
 
-def _settled(bench: Bench, table: Table) -> Table:
-    return table[0], bench.settle("Adapting to the cure", [table])[0]
+def _settled(experiments: Experiments, table: Table) -> Table:
+    return table[0], experiments.settle("Adapting to the cure", [table])[0]
 
 
 def _climb(
-    bench: Bench,
+    experiments: Experiments,
     found: Screen,
     diagnosis: Diagnosis,
     peers: Sequence[Choice],
@@ -107,16 +109,18 @@ def _climb(
     least_rounds: int,
 ) -> None:
     """After the least rounds, it goes on only while nothing has been fair, or for want of a fair price."""
-    outcome_of, share = _judge(bench, found, diagnosis, peers), _share_for(diagnosis.choices[0])
+    outcome_of, share = _judge(experiments, found, diagnosis, peers), _share_for(diagnosis.choices[0])
     for done in range(least_rounds + _SPARE_ROUNDS):
         if done >= least_rounds and any(one.best is not None for one in ladders):
             ladders = [one for one in ladders if one.is_of_cost and one.prices() is None and least_rounds]
         tries = [(one, at, version) for one, at in _next_tries(ladders) if (version := one.version(found.version, at))]
         tables = [(version, found.player) for _, _, version in tries]
         if diagnosis.is_too_strong:
-            players = bench.settle("Adapting to other numbers", tables)
+            players = experiments.settle("Adapting to other numbers", tables)
             tables = [(version, player) for (version, _), player in zip(tables, players, strict=True)]
-        for (ladder, at, _), table, counted in zip(tries, tables, count_choices(bench, tables, share), strict=True):
+        for (ladder, at, _), table, counted in zip(
+            tries, tables, count_choices(experiments, tables, share), strict=True
+        ):
             ladder.outcomes[at], ladder.tables[at] = outcome_of(counted), table
 
 
@@ -125,10 +129,14 @@ def _next_tries(ladders: Sequence[Ladder]) -> Iterator[tuple[Ladder, int]]:
 
 
 def _judge(
-    bench: Bench, found: Screen, diagnosis: Diagnosis, peers: Sequence[Choice], enough: float = thresholds.WORTH_TAKING
+    experiments: Experiments,
+    found: Screen,
+    diagnosis: Diagnosis,
+    peers: Sequence[Choice],
+    enough: float = thresholds.WORTH_TAKING,
 ) -> Callable[[Screen], Outcome]:
     """`enough` is what a weak row must gain, of what a usual one does."""
-    subjects, games = [one.subject for one in diagnosis.choices], bench.games(0.008, 1 / 3)
+    subjects, games = [one.subject for one in diagnosis.choices], experiments.games(0.008, 1 / 3)
     usual = thresholds.usual_gain(found, diagnosis.choices[0])
 
     def if_too_strong(counted: Screen) -> Outcome:
@@ -136,7 +144,7 @@ def _judge(
         if any(one.offered < before.offered / 5 for one, before in zip(choices, diagnosis.choices, strict=True)):
             return "out of reach"
         chosen = [one for one in choices if one.subject.move and one.offered]
-        weigh(bench, counted, chosen, games, [], 0)
+        weigh(experiments, counted, chosen, games, [], 0)
         if not all(thresholds.is_tamed(counted, one, peers) for one in choices):
             return "not enough"
         return "too far" if any(one.subject.move and one.uses < 0.03 for one in choices) else "fair"
@@ -147,14 +155,14 @@ def _judge(
             others = [one.steered.mean for one in counted.peers(choice) if one.steered]
             return "fair" if choice.steered and others and choice.steered.mean >= min(others) else "not enough"
         if diagnosis.fault == "dead draw":
-            weigh(bench, counted, [choice], games, [], 0)
+            weigh(experiments, counted, [choice], games, [], 0)
             usual_loss = median(one.loss.mean if one.loss else 0.0 for one in peers)
             if not (choice.loss and choice.loss.mean > usual_loss / 3):
                 return "not enough"
             return "fair" if thresholds.is_tamed(counted, choice, peers) else "too far"
         if not choice.offered or choice.offered < median([one.offered for one in peers] or [0.0]) / 5:
             return "not enough"
-        weigh(bench, counted, [choice], games, [choice], games)
+        weigh(experiments, counted, [choice], games, [choice], games)
         if not thresholds.is_tamed(counted, choice, peers):
             return "too far"
         return "fair" if choice.best_gain and choice.best_gain.mean >= enough * usual else "not enough"
@@ -162,8 +170,8 @@ def _judge(
     return if_too_strong if diagnosis.is_too_strong else if_useless
 
 
-def _new_fault(bench: Bench, after: Screen, at_fault: set[TableRow | None]) -> str:
-    weigh_rows(bench, after, 1 / 4, with_gains=False)
+def _new_fault(experiments: Experiments, after: Screen, at_fault: set[TableRow | None]) -> str:
+    weigh_rows(experiments, after, 1 / 4, with_gains=False)
     strong = (one for one in (*thresholds.too_strong(after), *thresholds.too_lucky(after)) if one.subject.row)
     names = {row.name for row in at_fault if row}
     return next((f"{one.subject.name} is then too strong" for one in strong if one.subject.name not in names), "")

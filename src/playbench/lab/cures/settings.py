@@ -10,7 +10,7 @@ from playbench.engine.settings.changes import as_typed
 from playbench.engine.settings.layers import flattened
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
-from playbench.lab.choices.experiments import Bench
+from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.rows import rows_of
 from playbench.lab.compare.varied_settings import with_changes
 from playbench.lab.cures.side_effects import Table, experiment_for, rematch, what_it_breaks
@@ -32,7 +32,7 @@ _Tallies = dict[tuple[_Change | None, tuple[int, ...]], Tally | None]
 """By the change, and the items that were weighed."""
 
 
-def cure_by_settings(bench: Bench, table: Table, findings: Sequence[Finding]) -> None:
+def cure_by_settings(experiments: Experiments, table: Table, findings: Sequence[Finding]) -> None:
     """Gives each its cure, or says what was tried."""
     current = flattened(table[0].settings)
     first_looks: _Tallies = {}
@@ -40,7 +40,7 @@ def cure_by_settings(bench: Bench, table: Table, findings: Sequence[Finding]) ->
         keys = _likely_keys(table[0], current, finding)
         looks = [(key, value) for key in keys for value in _nudges(table[0], key, current[key])]
         before, *after = _measured(
-            bench, table, finding, [None, *looks], _FIRST_LOOKS / max(2, len(findings)), first_looks
+            experiments, table, finding, [None, *looks], _FIRST_LOOKS / max(2, len(findings)), first_looks
         )
         gains = [
             (_miss(finding, before) - _miss(finding, one), look) for look, one in zip(looks, after, strict=True) if one
@@ -52,7 +52,7 @@ def cure_by_settings(bench: Bench, table: Table, findings: Sequence[Finding]) ->
         finding.what_was_tried = tried if keys else "The game has no setting that looks likely to help."
         for key, value in promising[:_MOST_FOLLOWED]:
             if finding.cure is None:
-                _follow(bench, table, finding, key, _steps(table[0], key, current[key], value))
+                _follow(experiments, table, finding, key, _steps(table[0], key, current[key], value))
 
 
 def share_cure(cure: Cure, row: str, games: Tally, findings: Sequence[Finding]) -> None:
@@ -127,25 +127,30 @@ def _experiment(table: Table, finding: Finding, seed: int, games: int) -> Experi
 
 
 def _measured(
-    bench: Bench, table: Table, finding: Finding, changes: Sequence[_Change | None], share: float, known: _Tallies
+    experiments: Experiments,
+    table: Table,
+    finding: Finding,
+    changes: Sequence[_Change | None],
+    share: float,
+    known: _Tallies,
 ) -> Iterator[Estimate | None]:
     """On one fresh seed, unless they are `known`. A version in which the game's code fails has no figure."""
-    seed, games = bench.fresh_seed(), max(FEWEST_GAMES, bench.games(share / len(changes), 1 / 2))
+    seed, games = experiments.fresh_seed(), max(FEWEST_GAMES, experiments.games(share / len(changes), 1 / 2))
     experiment = _experiment(table, finding, seed, games)
     for change in changes:
         if (key := (change, tuple(experiment.items))) not in known:
             version = _version(table[0], change)
-            known[key] = _played(bench, replace(experiment, version=version)) if version else None
+            known[key] = _played(experiments, replace(experiment, version=version)) if version else None
         yield tally.estimate(finding.check.concern.measure) if (tally := known[key]) else None
 
 
-def _played(bench: Bench, experiment: Experiment) -> Tally | None:
+def _played(experiments: Experiments, experiment: Experiment) -> Tally | None:
     try:
-        tally = bench.lab.run("Trying settings", experiment)
+        tally = experiments.lab.run("Trying settings", experiment)
     except FaultyGameError:
-        bench.lab.drain()
+        experiments.lab.drain()
         return None
-    if bench.lab.is_stopped:
+    if experiments.lab.is_stopped:
         raise KeyboardInterrupt
     return tally
 
@@ -158,15 +163,15 @@ def _miss(finding: Finding, found: Estimate | None) -> float:
     return check.excess(found.mean) if check.par is None else abs(found.mean - check.par) - abs(check.limit - check.par)
 
 
-def _follow(bench: Bench, table: Table, finding: Finding, key: str, steps: Sequence[Any]) -> None:
-    figures = _measured(bench, table, finding, [(key, step) for step in steps], 0.04, {})
+def _follow(experiments: Experiments, table: Table, finding: Finding, key: str, steps: Sequence[Any]) -> None:
+    figures = _measured(experiments, table, finding, [(key, step) for step in steps], 0.04, {})
     enough = (step for step, one in zip(steps, figures, strict=True) if one and _miss(finding, one) < 0)
     value = next(enough, None)
     version = None if value is None else _version(table[0], (key, value))
     if version is None:
         return
-    cured = version, bench.settle("Adapting to the cure", [(version, table[1])])[0]
-    (again,) = _measured(bench, cured, finding, [None], 0.05, {})
+    cured = version, experiments.settle("Adapting to the cure", [(version, table[1])])[0]
+    (again,) = _measured(experiments, cured, finding, [None], 0.05, {})
     gain = _miss(finding, finding.found) - _miss(finding, again)
     if (
         again is None
@@ -176,7 +181,7 @@ def _follow(bench: Bench, table: Table, finding: Finding, key: str, steps: Seque
         return
     old = flattened(table[0].settings)[key]
     words = f"changing {key.replace('_', ' ')} from {as_typed(old)} to {as_typed(value)}"
-    if harm := what_it_breaks(rematch(bench, table, cured)):
+    if harm := what_it_breaks(rematch(experiments, table, cured)):
         finding.what_was_tried = f"{words[0].upper()}{words[1:]} would cure it, but {harm}."
         return
     finding.cure = Cure({key: value}, words, _evidence(finding, again))

@@ -1,7 +1,7 @@
 """Whether a change breaks anything else."""
 
 from playbench.engine.version import Version
-from playbench.lab.choices.experiments import Bench
+from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.trials import Player
 from playbench.lab.compare.improvement import Rematch, judge
 from playbench.lab.playtest.run import run_playtests
@@ -16,11 +16,11 @@ def experiment_for(table: Table, seed: int, games: int) -> Experiment:
     return Experiment(version, (player.name,) * version.players, seed, games, brains=brains)
 
 
-def rematch(bench: Bench, before: Table, after: Table) -> Rematch:
-    seed, games = bench.fresh_seed(), bench.games(0.025, 1)
-    experiments = [experiment_for(table, seed, games) for table in (before, after)]
-    played = run_playtests(bench.lab, experiments, "quick", paired=True, label="Checking the cure", is_judged=False)
-    if bench.lab.is_stopped:
+def rematch(experiments: Experiments, before: Table, after: Table) -> Rematch:
+    seed, games = experiments.fresh_seed(), experiments.games(0.025, 1)
+    both = [experiment_for(table, seed, games) for table in (before, after)]
+    played = run_playtests(experiments.lab, both, "quick", paired=True, label="Checking the cure", is_judged=False)
+    if experiments.lab.is_stopped:
         raise KeyboardInterrupt
     return Rematch(*played)
 

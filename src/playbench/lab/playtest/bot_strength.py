@@ -23,14 +23,14 @@ _ROUT: Final = 0.6
 
 def ask_a_second_bot(lab: Lab, playtest: Playtest) -> None:
     """Play the main games again with a bot that was trained apart, and drop the findings that it does not share."""
-    from playbench.bots.learning.training.request import Assignment
+    from playbench.bots.learning.training.request import TrainingRequest
 
     experiment = playtest.experiment
     if all(brain_for(experiment.version.game, bot) != LEARNED for bot in experiment.bots) or not playtest.training:
         return
     try:
-        second = lab.teacher.train(
-            Assignment(experiment.version, seed=1, effort=lab.effort * SECOND_EFFORT), "Teaching a second bot"
+        second = lab.trainer.train(
+            TrainingRequest(experiment.version, seed=1, effort=lab.effort * SECOND_EFFORT), "Teaching a second bot"
         )
     except KeyboardInterrupt:
         return
@@ -56,7 +56,7 @@ def ask_a_second_bot(lab: Lab, playtest: Playtest) -> None:
 def _is_weaker(lab: Lab, second: Experiment) -> bool:
     """A fault that only good play brings out is no habit."""
     players, first = second.version.players, f"{LEARNED}:first"
-    brains = (*second.brains, (first, lab.teacher.bot(second.version, LEARNED).brain))
+    brains = (*second.brains, (first, lab.trainer.bot(second.version, LEARNED).brain))
     duel = replace(
         second, bots=(LEARNED, *[first] * (players - 1)), games=_DUELS * players, detail="outcomes", brains=brains
     )

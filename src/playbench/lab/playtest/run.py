@@ -128,7 +128,7 @@ def _without_mere_habits(lab: Lab, playtest: Playtest, findings: list[Finding]) 
     if len(others) == len(findings) or not version.game.design.strategy or lab.why_interpreted:
         return findings
     with suppress(KeyboardInterrupt, ImportError, OSError, OutsideSubsetError):
-        return others if lab.teacher.is_large(version) else findings
+        return others if lab.trainer.is_large(version) else findings
     return findings
 
 
@@ -137,7 +137,7 @@ def _training(lab: Lab, playtest: Playtest) -> "History | None":
     name = next(filter(None, (brain_for(version.game, bot) for bot in bots)), None)
     if name is None or lab.is_stopped or (name == LEARNED and lab.why_interpreted):
         return None
-    return lab.teacher.bot(version, name).history
+    return lab.trainer.bot(version, name).history
 
 
 def rivals_of(version: Version, bot: str) -> list[str]:

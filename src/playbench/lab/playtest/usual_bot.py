@@ -34,7 +34,7 @@ def usual_bot(lab: Lab, version: Version) -> UsualBot:
 
 def _against_search(lab: Lab, version: Version) -> UsualBot:
     untrained = untrained_bot(version.game)
-    lab.teacher.own(version)
+    lab.trainer.own(version)
     if version.players == 1 or not can_search(version.game):
         return UsualBot(LEARNED, "")
     for bot in (LEARNED, f"{LEARNED_SEARCH}:50"):
@@ -44,15 +44,15 @@ def _against_search(lab: Lab, version: Version) -> UsualBot:
 
 
 def _against_heuristic(lab: Lab, version: Version) -> UsualBot:
-    if lab.teacher.is_large(version):
+    if lab.trainer.is_large(version):
         return UsualBot("heuristic", "A game this large takes minutes to learn. For that, add --bots learned.")
-    if lab.teacher.own(version).history.beats_heuristic:
+    if lab.trainer.own(version).history.beats_heuristic:
         return UsualBot(LEARNED, "They clearly beat the game's heuristic.")
     return UsualBot("heuristic", "A bot was trained, but it did not clearly beat the heuristic.")
 
 
 def _loses(lab: Lab, version: Version, bot: str, rival: str) -> bool:
-    par, brains = 1 / version.players, ((LEARNED, lab.teacher.own(version).brain),)
+    par, brains = 1 / version.players, ((LEARNED, lab.trainer.own(version).brain),)
     wins: Estimate | None = None
     for games in _GAMES_AGAINST_SEARCH:
         bots = (bot, *[rival] * (version.players - 1))

@@ -10,7 +10,7 @@ from playbench.lab.compare.improvement import Judgement, Rematch
 from playbench.lab.playtest.run import Playtest
 from playbench.lab.statistics.estimates import Estimate, estimate_json
 from playbench.lab.tuning.targets import Standing, Target
-from playbench.lab.tuning.trials import UNMEASURED, Bench, Candidate, Space, Trial, combined
+from playbench.lab.tuning.trials import UNMEASURED, Candidate, Space, Trial, TrialRunner, combined
 
 TUNING_FORMAT: Final = 1
 _MOST_ALTERNATIVES: Final = 8
@@ -25,7 +25,7 @@ class Finalist:
 
 @dataclass(frozen=True)
 class Outcome:
-    bench: Bench
+    runner: TrialRunner
     best: Candidate
     """The game as it is, unless a change clearly beat it and broke nothing."""
     rematches: Sequence[Rematch]
@@ -34,15 +34,15 @@ class Outcome:
 
     @property
     def space(self) -> Space:
-        return self.bench.space
+        return self.runner.space
 
     @property
     def trials(self) -> Sequence[Trial]:
-        return self.bench.trials
+        return self.runner.trials
 
     @property
     def targets(self) -> Sequence[Target]:
-        return self.bench.targets
+        return self.runner.targets
 
     @property
     def confirmed(self) -> list[Playtest]:

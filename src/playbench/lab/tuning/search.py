@@ -6,7 +6,7 @@ from math import prod
 from typing import Final
 
 from playbench.lab.tuning.surface import Surface
-from playbench.lab.tuning.trials import COST_OF_A_CHANGE, Bench, Candidate, Space, Trial, moved
+from playbench.lab.tuning.trials import COST_OF_A_CHANGE, Candidate, Space, Trial, TrialRunner, moved
 
 BATCH: Final = 8
 """Fixed, so that what Optuna has been told never depends on the workers."""
@@ -19,71 +19,71 @@ _FINAL_STREAM: Final = 1
 _FIRST_BATCH_STREAM: Final = 2
 
 
-def search(bench: Bench, trials: int, seed: int) -> list[Candidate]:
+def search(runner: TrialRunner, trials: int, seed: int) -> list[Candidate]:
     """Up to a few candidates that look better than the game as it is, best first. Luck will have flattered them."""
-    games = bench.games
-    [best] = bench.try_out("The game as it is", [bench.space.home], games, _FINAL_STREAM)
+    games = runner.games
+    [best] = runner.try_out("The game as it is", [runner.space.home], games, _FINAL_STREAM)
     if best.is_success:
         return []
-    _explore(bench, trials, games, seed)
-    most_played = {trial.candidate: trial for trial in sorted(bench.trials, key=lambda trial: trial.games)}
+    _explore(runner, trials, games, seed)
+    most_played = {trial.candidate: trial for trial in sorted(runner.trials, key=lambda trial: trial.games)}
     promoted = [trial for trial in most_played.values() if trial.games > _screening(games)]
     finalists = [
         *(trial.candidate for trial in sorted(promoted, key=lambda trial: trial.rank)[: FINALISTS - 1]),
-        *_modelled(bench)[:1],
+        *_modelled(runner)[:1],
     ]
     finals = {best.candidate: best} | {
-        one.candidate: one for one in bench.try_out("Finalists", finalists, games, _FINAL_STREAM)
+        one.candidate: one for one in runner.try_out("Finalists", finalists, games, _FINAL_STREAM)
     }
     for _ in range(MOST_POLISHES):
         best = min(finals.values(), key=lambda trial: trial.rank)
-        nearby = [one for one in _nearby(bench, best) if one not in finals][:FINALISTS]
-        finals |= {one.candidate: one for one in bench.try_out("Trimming", nearby, games, _FINAL_STREAM)}
+        nearby = [one for one in _nearby(runner, best) if one not in finals][:FINALISTS]
+        finals |= {one.candidate: one for one in runner.try_out("Trimming", nearby, games, _FINAL_STREAM)}
         if min(finals.values(), key=lambda trial: trial.rank) is best:
             break
     ranked = sorted(finals.values(), key=lambda trial: trial.rank)
-    return [trial.candidate for trial in ranked if trial.rank < finals[bench.space.home].rank][:MOST_CONFIRMED]
+    return [trial.candidate for trial in ranked if trial.rank < finals[runner.space.home].rank][:MOST_CONFIRMED]
 
 
 def _screening(games: int) -> int:
     return min(games, max(FEWEST_GAMES, games // 8))
 
 
-def _explore(bench: Bench, trials: int, games: int, seed: int) -> None:
-    sizes = [len(knob.values) for knob in bench.space.knobs]
+def _explore(runner: TrialRunner, trials: int, games: int, seed: int) -> None:
+    sizes = [len(knob.values) for knob in runner.space.knobs]
     everything = list(product(*map(range, sizes))) if prod(sizes) <= trials else []
-    sampler, screened = _Sampler(bench.space, seed), list[Trial]()
+    sampler, screened = _Sampler(runner.space, seed), list[Trial]()
     batches = -(-(len(everything) or trials) // BATCH)
     for batch in range(batches):
         label, stream = f"Batch {batch + 1} of {batches}", _FIRST_BATCH_STREAM + 2 * batch
         if everything:
-            tried = bench.try_out(label, everything[batch * BATCH : (batch + 1) * BATCH], _screening(games), stream)
+            tried = runner.try_out(label, everything[batch * BATCH : (batch + 1) * BATCH], _screening(games), stream)
         else:
-            asked = sampler.ask(min(BATCH, trials - batch * BATCH), _modelled(bench) if batch else [])
-            tried = bench.try_out(label, asked, _screening(games), stream)
+            asked = sampler.ask(min(BATCH, trials - batch * BATCH), _modelled(runner) if batch else [])
+            tried = runner.try_out(label, asked, _screening(games), stream)
             sampler.tell(tried)
         screened += tried
         bar = sorted(trial.loss for trial in screened)[len(screened) // 4]
         promising = [trial.candidate for trial in sorted(tried, key=lambda trial: trial.loss) if trial.loss <= bar]
         more_games = max(_screening(games) + 1, games // 3)
-        bench.try_out(f"{label}, the best again", promising[:PROMOTED], more_games, stream + 1)
+        runner.try_out(f"{label}, the best again", promising[:PROMOTED], more_games, stream + 1)
 
 
-def _modelled(bench: Bench) -> list[Candidate]:
+def _modelled(runner: TrialRunner) -> list[Candidate]:
     """What the surface likes best: with an eye to the size of the change, and with hardly any."""
-    surface, leader = Surface(bench.space, bench.trials), min(bench.trials, key=lambda trial: trial.loss).candidate
+    surface, leader = Surface(runner.space, runner.trials), min(runner.trials, key=lambda trial: trial.loss).candidate
     return [
         min(
-            (surface.descend(start, cost) for start in (bench.space.home, leader)),
+            (surface.descend(start, cost) for start in (runner.space.home, leader)),
             key=lambda one: surface.loss(one, cost),
         )
         for cost in (COST_OF_A_CHANGE, COST_OF_A_CHANGE / 5)
     ]
 
 
-def _nearby(bench: Bench, best: Trial) -> list[Candidate]:
+def _nearby(runner: TrialRunner, best: Trial) -> list[Candidate]:
     """Likeliest first: smaller changes if it meets the targets, and any step if it does not."""
-    surface, space = Surface(bench.space, bench.trials), bench.space
+    surface, space = Surface(runner.space, runner.trials), runner.space
 
     def neighbours() -> Iterator[Candidate]:
         yield surface.descend(best.candidate, COST_OF_A_CHANGE / 5)

@@ -84,7 +84,7 @@ class Trial:
         return (0, self.size, self.loss) if self.is_success else (1, miss + 0.2 * COST_OF_A_CHANGE * self.size, 0)
 
 
-class Bench:
+class TrialRunner:
     """Plays candidates at every player count that the targets name. Stopping the lab raises KeyboardInterrupt."""
 
     def __init__(self, lab: Lab, base: Experiment, space: Space, typed: Sequence[Target], journal: Journal) -> None:

@@ -15,7 +15,7 @@ from playbench.lab.statistics.tally import Example, Tally
 from playbench.lab.workers.batches import MOST_AT_ONCE, Batch, Experiment, compile_game, play_batch
 
 if TYPE_CHECKING:
-    from playbench.lab.workers.training import Teacher
+    from playbench.lab.workers.training import BotTrainer
 
 _POLL_SECONDS: Final = 0.05
 
@@ -97,10 +97,10 @@ class Lab:
     variants: int = 1
 
     @cached_property
-    def teacher(self) -> "Teacher":
-        from playbench.lab.workers.training import Teacher  # here, since it loads numpy
+    def trainer(self) -> "BotTrainer":
+        from playbench.lab.workers.training import BotTrainer  # here, since it loads numpy
 
-        return Teacher(self)
+        return BotTrainer(self)
 
     def stop(self, *_signal: object) -> None:
         self.is_stopped = True
@@ -158,7 +158,7 @@ class Lab:
     def _with_brains(self, experiment: Experiment) -> Experiment:
         if not self.is_stopped and any(brain_for(experiment.version.game, bot) for bot in experiment.bots):
             with suppress(KeyboardInterrupt):
-                return replace(experiment, brains=self.teacher.brains(experiment))
+                return replace(experiment, brains=self.trainer.brains(experiment))
             self.stop()
         return experiment
 

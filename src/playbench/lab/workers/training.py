@@ -10,7 +10,7 @@ from playbench.bots.host import game_size
 from playbench.bots.host.bot_names import LEARNED, LEVELS, brain_for, file_of
 from playbench.bots.host.line_up import Brains
 from playbench.bots.learning.trained_bot import History, TrainedBot, read_bot
-from playbench.bots.learning.training.request import Assignment
+from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.tasks import TrainingFaultError
 from playbench.bots.learning.training.train import Watcher, train
 from playbench.engine.version import Version
@@ -45,7 +45,7 @@ class Bar:
         pass
 
 
-class Teacher:
+class BotTrainer:
     """Stopping the lab raises KeyboardInterrupt."""
 
     def __init__(self, lab: "Lab") -> None:
@@ -79,7 +79,7 @@ class Teacher:
 
     def _adapted(self, version: Version, base: Version) -> TrainedBot:
         share = max(_LEAST_ADAPTING, min(_MOST_ADAPTING, 2 / self._lab.variants))
-        adapting = Assignment(version, effort=self._lab.effort * share, start=self.own(base).brain)
+        adapting = TrainingRequest(version, effort=self._lab.effort * share, start=self.own(base).brain)
         return self.train(adapting, "Letting the bot adapt to a version")
 
     def _clearly_beats(self, version: Version, bot: TrainedBot, other: TrainedBot) -> bool:
@@ -95,7 +95,7 @@ class Teacher:
 
     def _own(self, version: Version) -> TrainedBot:
         """Trained for this version, from the start."""
-        return self.train(Assignment(version, effort=self._lab.effort), "Teaching a bot to play")
+        return self.train(TrainingRequest(version, effort=self._lab.effort), "Teaching a bot to play")
 
     def is_large(self, version: Version) -> bool:
         with self._finding_its_game(version):
@@ -113,13 +113,13 @@ class Teacher:
                 )
             raise
 
-    def train(self, assignment: Assignment, label: str, watcher: Watcher | None = None) -> TrainedBot:
+    def train(self, request: TrainingRequest, label: str, watcher: Watcher | None = None) -> TrainedBot:
         from playbench.lab.workers.scheduler import FaultyGameError
 
-        version = assignment.version
+        version = request.version
         try:
             with self._finding_its_game(version):
-                return train(assignment, self._lab.run_tasks, watcher or Bar(self._lab.progress, label))
+                return train(request, self._lab.run_tasks, watcher or Bar(self._lab.progress, label))
         except OutsideSubsetError as error:
             raise CannotLearnError(str(error)) from error
         except TrainingFaultError as fault:

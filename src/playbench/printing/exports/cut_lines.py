@@ -11,7 +11,7 @@ from playbench.kit.paper import INCH, Corner, Loop
 from playbench.printing.layout.geometry import IDENTITY, cut_out, edges, fold_lines, moved, path_data, transformed
 from playbench.printing.layout.pages import check_square
 from playbench.printing.layout.sheets import Setup, Sheet
-from playbench.printing.render.typst import DPI, Files, Picture, Press, as_png
+from playbench.printing.render.typst import DPI, Files, Picture, Renderer, as_png
 
 _POINTS_A_MILLIMETRE: Final = 72 / INCH
 Segment = tuple[tuple[float, float], tuple[float, float]]
@@ -90,13 +90,13 @@ def _dxf(loops: Iterable[Loop], folds: Iterable[Segment], setup: Setup) -> bytes
     return drawing.encode(text.getvalue())
 
 
-def cricut_images(name: str, sheets: Sequence[Sheet], setup: Setup, press: Press) -> Files:
+def cricut_images(name: str, sheets: Sequence[Sheet], setup: Setup, renderer: Renderer) -> Files:
     """A Cricut cuts round whatever is not clear. Its program forgets an image's size, so the name has the width."""
     for number, sheet in enumerate(sheets, start=1):
         pieces = (
             transformed(group(cut_out(piece.face, piece.outline), fold_lines(piece.outline)), matrix)
             for piece, matrix in sheet.placed
         )
-        image = press.image(Picture(*setup.size, group(*pieces)))
+        image = renderer.image(Picture(*setup.size, group(*pieces)))
         image = image.crop(image.getbbox())
         yield f"cricut/{name}-{number:02}-{image.width / DPI * INCH:.1f}mm-wide.png", as_png(image)

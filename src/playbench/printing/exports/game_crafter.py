@@ -12,7 +12,7 @@ from playbench.printing.file_names import slug
 from playbench.printing.layout.contents import by_kind
 from playbench.printing.layout.geometry import IDENTITY, QUARTER_TURN, centred, cut_lines, transformed
 from playbench.printing.render.card_faces import plain_back
-from playbench.printing.render.typst import DPI, Files, Picture, Press, as_png, on_white
+from playbench.printing.render.typst import DPI, Files, Picture, Renderer, as_png, on_white
 from playbench.sheets.text import as_text
 
 _MOST_RESCALING: Final = 1.35
@@ -75,7 +75,7 @@ def _picture(side: Side, outline: Outline, match: Match, *, is_back: bool) -> Pi
     return Picture(across, down, group(rect(0, 0, across, down, fill=side.colour), transformed(art, place)))
 
 
-def gamecrafter_files(components: Sequence[Component], press: Press) -> Files:
+def gamecrafter_files(components: Sequence[Component], renderer: Renderer) -> Files:
     listing = io.StringIO()
     rows = csv.writer(listing)
     rows.writerow(("kind", "name", "quantity", "product", "scale", "face", "back"))
@@ -90,7 +90,7 @@ def gamecrafter_files(components: Sequence[Component], press: Press) -> Files:
                 sides.append((backs[back, piece.outline], back))
             for name, side in sides:
                 picture = _picture(side, piece.outline, match, is_back=name != face)
-                yield f"gamecrafter/{name}", as_png(on_white(press.image(picture, match.product.pixels)))
+                yield f"gamecrafter/{name}", as_png(on_white(renderer.image(picture, match.product.pixels)))
             product = match.product.name, round(match.scale, 2)
             rows.writerow(
                 (as_text(kind), as_text(piece.name), piece.count, *product, face, backs.get((back, piece.outline)))

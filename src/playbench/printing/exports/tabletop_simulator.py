@@ -21,7 +21,7 @@ from playbench.printing.layout.geometry import (
     with_bleed,
 )
 from playbench.printing.render.card_faces import plain_back
-from playbench.printing.render.typst import DPI, File, Files, Picture, Press, as_png, on_white
+from playbench.printing.render.typst import DPI, File, Files, Picture, Renderer, as_png, on_white
 
 MOST_PIXELS: Final = 4096
 _COLUMNS, _ROWS = 10, 7
@@ -33,8 +33,8 @@ Thing = dict[str, Any]
 class _Box:
     """Gathers the things, and the images that they refer to."""
 
-    def __init__(self, press: Press, base_url: str) -> None:
-        self._press, self._base_url = press, base_url.rstrip("/")
+    def __init__(self, renderer: Renderer, base_url: str) -> None:
+        self._press, self._base_url = renderer, base_url.rstrip("/")
         self._guids, self._sheets, self._images = count(1), count(1), count(1)
         self._urls: dict[object, str] = {}
         self.files: list[File] = []
@@ -145,8 +145,8 @@ def _things(box: _Box, name: str, pieces: Sequence[Component]) -> Iterator[tuple
         yield box.thing("Bag", name, 1, ContainedObjects=tiles), 3
 
 
-def tabletop_files(title: str, components: Sequence[Component], press: Press, base_url: str) -> Files:
-    box, things = _Box(press, base_url), []
+def tabletop_files(title: str, components: Sequence[Component], renderer: Renderer, base_url: str) -> Files:
+    box, things = _Box(renderer, base_url), []
     x = z = depth = 0.0
     grouped = (replace(piece, kind=f"{piece.group} {piece.kind}".strip()) for piece in components)
     for name, pieces in by_kind(grouped).items():

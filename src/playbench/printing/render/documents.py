@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from playbench.engine.settings.rulebook import MARKDOWN
 from playbench.printing.render.glyphs import is_plain
-from playbench.printing.render.typst import Press
+from playbench.printing.render.typst import Renderer
 
 Node = str | dict[str, Any]
 
@@ -88,13 +88,13 @@ def _run(details: dict[str, object]) -> Node:
 
 @dataclass(frozen=True)
 class Typesetter:
-    press: Press
+    renderer: Renderer
     paper: str
     version: str
     accent: str
 
     def _data(self, title: str, nodes: Sequence[Node]) -> dict[str, object]:
-        look = {"paper": _PAPER_NAMES[self.paper], "accent": self.accent, "fonts": self.press.glyphs.families}
+        look = {"paper": _PAPER_NAMES[self.paper], "accent": self.accent, "fonts": self.renderer.glyphs.families}
         footer = self._with_fonts_named(self.version)
         return {"title": title, "version": footer, "nodes": list(map(self._with_fonts_named, nodes)), **look}
 
@@ -104,12 +104,12 @@ class Typesetter:
         if is_plain(part):
             return part
         runs = (
-            run for line in part.split("\n") for run in (node("hardbreak"), *map(_run, self.press.glyphs.runs(line)))
+            run for line in part.split("\n") for run in (node("hardbreak"), *map(_run, self.renderer.glyphs.runs(line)))
         )
         return node("inline", *list(runs)[1:])
 
     def pdf(self, title: str, nodes: Sequence[Node]) -> bytes:
-        return self.press.compile("document.typ", self._data(title, nodes), "pdf")[0]
+        return self.renderer.compile("document.typ", self._data(title, nodes), "pdf")[0]
 
     def pngs(self, nodes: Sequence[Node]) -> Iterator[bytes]:
-        yield from self.press.compile("document.typ", self._data("", nodes), "png")
+        yield from self.renderer.compile("document.typ", self._data("", nodes), "png")

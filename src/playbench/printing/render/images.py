@@ -15,7 +15,7 @@ from PIL.ExifTags import Base
 from playbench.kit.draw import Shape
 from playbench.kit.paper import BLEED, INCH, Outline, Side
 from playbench.printing.render import svg_process
-from playbench.printing.render.typst import DPI, Press
+from playbench.printing.render.typst import DPI, Renderer
 
 MOST_IMAGE_BYTES: Final = 50 * 2**20
 MOST_PIXELS: Final = 80_000_000
@@ -54,8 +54,8 @@ def find(typed: str, folder: Path) -> Path:
 
 
 class Images:
-    def __init__(self, press: Press) -> None:
-        self._press = press
+    def __init__(self, renderer: Renderer) -> None:
+        self._press = renderer
         self._kept: dict[tuple[Path, int], tuple[str, float]] = {}
 
     def within(self, path: Path, x: float, y: float, across: float, down: float) -> Shape:

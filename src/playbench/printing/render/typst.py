@@ -32,7 +32,7 @@ class Picture(NamedTuple):
     shape: Shape
 
 
-class Press:
+class Renderer:
     """Typst can read only this one's own scratch folder."""
 
     def __init__(self, own_fonts: Sequence[Path] = ()) -> None:

@@ -15,7 +15,7 @@ from playbench.engine.version import Version
 from playbench.errors import RulesError
 from playbench.lab.workers.pool import usable_cores
 from playbench.web.bots import bot_worker
-from playbench.web.bots.task_queue import Lane
+from playbench.web.bots.task_queue import TaskQueue
 from playbench.web.bots.trainer import Trainer
 from playbench.web.http import limits
 from playbench.web.tables.table import Table
@@ -44,16 +44,18 @@ def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = 
         thinking_seed=match.seed if thinking_seed is None else thinking_seed,
         most_moves=_MOVES_A_TASK if thinking_seed is None else 1,
         memory=table.live().memory if bot in game.design.bots else Memory(),
-        is_awaited=any(chair.key and not chair.bot for chair in table.chairs) or thinking_seed is not None,
+        is_awaited=any(occupant.key and not occupant.bot for occupant in table.chairs) or thinking_seed is not None,
     )
 
 
-class Thinkers:
+class BotPool:
     """Tables that have only bots get workers of their own, which use the processor time that people leave."""
 
     def __init__(self, effort: float = 1.0) -> None:
-        self._for_people = Lane(_MOST_WORKERS, limits.MOST_SECONDS_TO_THINK, partial(bot_worker.begin_work, effort))
-        self._for_bots_alone = Lane(
+        self._for_people = TaskQueue(
+            _MOST_WORKERS, limits.MOST_SECONDS_TO_THINK, partial(bot_worker.begin_work, effort)
+        )
+        self._for_bots_alone = TaskQueue(
             min(_MOST_WORKERS, usable_cores()),
             _PATIENCE_WITH_SPARE_TIME * limits.MOST_SECONDS_TO_THINK,
             partial(bot_worker.begin_work, effort, is_spare_time=True),
@@ -87,11 +89,11 @@ class Thinkers:
         self._for_bots_alone.stop()
 
     async def answer(self, question: bot_worker.Question) -> list[int]:
-        game, lane = question.version[0], self._for_people if question.is_awaited else self._for_bots_alone
+        game, queue = question.version[0], self._for_people if question.is_awaited else self._for_bots_alone
         if brain_for(game, question.bot):
             self._trainer.want(question.version)
         expected = self._last_took.get((game, question.bot), 0.0)
-        moves, self._last_took[game, question.bot] = await lane.run(bot_worker.timed_answer, question, expected)
+        moves, self._last_took[game, question.bot] = await queue.run(bot_worker.timed_answer, question, expected)
         return moves
 
     async def forecaster(self, key: bot_worker.VersionKey) -> str:

@@ -28,7 +28,7 @@ class _Worker:
     process_id: int = 0
 
 
-class Lane:
+class TaskQueue:
     def __init__(self, most_workers: int, seconds_a_task: float, begin_work: Callable[[], None]) -> None:
         self._most_workers, self._seconds_a_task, self._begin_work = most_workers, seconds_a_task, begin_work
         self._workers: list[_Worker] = []

@@ -22,15 +22,15 @@ def _train(key: VersionKey, effort: float) -> None:
     """Each stage leaves the best bot so far in the cache, where the thinking workers find it."""
     settle_in_as_worker()
     give_way()
-    from playbench.bots.learning.training.merging import newborn
-    from playbench.bots.learning.training.request import Assignment
+    from playbench.bots.learning.training.merging import blank_brain
+    from playbench.bots.learning.training.request import TrainingRequest
     from playbench.bots.learning.training.train import train
 
     with suppress(BadInputError, RulesError, ImportError, OSError):  # such a game's bots go on without
         version = shared_version(*key)
         # Compiled before there is a brain to find, so that no move waits for the compiler.
-        Adviser(version, LEARNED, "compiled", ((LEARNED, newborn(0)),))
-        train(Assignment(version, effort=effort))
+        Adviser(version, LEARNED, "compiled", ((LEARNED, blank_brain(0)),))
+        train(TrainingRequest(version, effort=effort))
 
 
 class Trainer:

@@ -6,21 +6,21 @@ from typing import Any
 from playbench.engine.loading.loaded_game import LoadedGame, installed_names, load_game
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
-from playbench.web.games.served_game import Offer
+from playbench.web.games.served_game import ServedGame
 
 
 class Catalogue:
     """An installed game is loaded when it is first wanted."""
 
     def __init__(self, paths: Sequence[str] = ()) -> None:
-        self.own: dict[str, Offer] = {}
+        self.own: dict[str, ServedGame] = {}
         """By the path of the file to import."""
-        self._installed: dict[str, Offer] = {}
+        self._installed: dict[str, ServedGame] = {}
         for game in map(load_game, paths):
             if not game.is_installed:
-                self.put(Offer(game))
+                self.put(ServedGame(game))
 
-    def put(self, offer: Offer) -> None:
+    def put(self, offer: ServedGame) -> None:
         """In place of any earlier edition."""
         name, reference = offer.game.design.name, offer.game.reference
         others = [name] if name in installed_names() else []
@@ -32,13 +32,13 @@ class Catalogue:
     def names(self) -> list[str]:
         return [*(offer.game.design.name for offer in self.own.values()), *installed_names()]
 
-    def find(self, name: str) -> Offer | None:
+    def find(self, name: str) -> ServedGame | None:
         if name not in self._installed and name in installed_names():
-            self._installed[name] = Offer(load_game(name))
+            self._installed[name] = ServedGame(load_game(name))
         own = (offer for offer in self.own.values() if offer.game.design.name == name)
         return self._installed.get(name) or next(own, None)
 
-    def offer(self, name: str) -> Offer:
+    def offer(self, name: str) -> ServedGame:
         offer = self.find(name)
         if offer is None:
             raise unknown("game", name, self.names())

@@ -11,8 +11,8 @@ from playbench.engine.loading.sources import Sources
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.rulebook import rulebook
 from playbench.errors import BadInputError, RulesError
-from playbench.web.games.served_game import Offer
-from playbench.web.tables.registry import Hall
+from playbench.web.games.served_game import ServedGame
+from playbench.web.tables.registry import TableRegistry
 
 _SECONDS_BETWEEN_LOOKS: Final = 0.3
 
@@ -20,10 +20,10 @@ _logger = logging.getLogger("playbench")
 
 
 class Reloader:
-    def __init__(self, hall: Hall, after_each: Callable[[], Awaitable[None]]) -> None:
-        self._hall, self._after_each = hall, after_each
+    def __init__(self, registry: TableRegistry, after_each: Callable[[], Awaitable[None]]) -> None:
+        self._registry, self._after_each = registry, after_each
         self._tried: dict[str, str | None] = {
-            path: offer.game.sources.digest for path, offer in hall.catalogue.own.items()
+            path: offer.game.sources.digest for path, offer in registry.catalogue.own.items()
         }
         self._last_seen = dict(self._tried)
 
@@ -44,14 +44,14 @@ class Reloader:
     async def _reload(self, path: str) -> None:
         try:
             offer = await asyncio.to_thread(_checked_offer, path)
-            self._hall.catalogue.put(offer)
+            self._registry.catalogue.put(offer)
         except Exception as error:
             cause = error if isinstance(error, BadInputError) else RulesError.from_exception(error)
             _logger.error("Not reloaded, so the last good version stays: %s", cause)
             return
         await self._after_each()
         _logger.warning("Reloaded %s.", offer.game.design.title)
-        await self._hall.refresh()
+        await self._registry.refresh()
         await asyncio.to_thread(_report_lesser_faults, offer)
 
 
@@ -62,13 +62,13 @@ def _edition_on_disk(path: str) -> str | None:
         return None
 
 
-def _checked_offer(path: str) -> Offer:
-    offer = Offer(load_game(path))
+def _checked_offer(path: str) -> ServedGame:
+    offer = ServedGame(load_game(path))
     _ = offer.cover  # drawn here, since the home page is made on the event loop
     return offer
 
 
-def _report_lesser_faults(offer: Offer) -> None:
+def _report_lesser_faults(offer: ServedGame) -> None:
     """These spoil one preset or the rulebook, and need not hold up the rest."""
     faults: set[str] = set()
     for preset in (None, *offer.notes):

@@ -14,7 +14,7 @@ from playbench.kit.state.settings import Settings
 from playbench.web.tables.art_faults import forgiving
 
 
-class Offer:
+class ServedGame:
     def __init__(self, game: LoadedGame) -> None:
         self.game = game
         with rules_running():

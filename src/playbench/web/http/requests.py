@@ -13,7 +13,7 @@ from playbench.kit.state.records import NOBODY
 from playbench.web.http import limits
 from playbench.web.http.addresses import Addresses
 from playbench.web.http.refusal import RefusalError
-from playbench.web.tables.registry import Hall
+from playbench.web.tables.registry import TableRegistry
 from playbench.web.tables.table import Table
 
 
@@ -26,7 +26,7 @@ BodyT = TypeVar("BodyT", bound=Body)
 
 @dataclass
 class Services:
-    hall: Hall
+    registry: TableRegistry
     addresses: Addresses
     limiter: limits.RateLimiter
     measured_pace: Callable[[str], Awaitable[float | None]]

@@ -27,14 +27,14 @@ class NewRating(Body):
 
 @router.post("/{table_id}/notes")
 async def pin_note(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
         seat, wanted = acting_seat(request, table, limits.CHAT), await body_of(request, NewNote)
         if sum(note.seat == seat for note in table.standing.notes) >= limits.MOST_NOTES:
             raise RefusalError(409, f"A seat may leave {limits.MOST_NOTES} notes in a game.")
         text = plain_text(wanted.text, "A note", limits.MOST_NOTE_LETTERS)
         table.standing.notes.append(Note(seat=seat, move=len(standing_steps(table.stored.steps)), text=text))
-        await hall.scribe.save(table.stored)
+        await registry.async_store.save(table.stored)
     return JSONResponse({})
 
 
@@ -49,13 +49,13 @@ def _remarks_together(earlier: str, typed: str) -> str:
 
 @router.post("/{table_id}/rating")
 async def rate_game(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
         seat, wanted = acting_seat(request, table, limits.CHAT), await body_of(request, NewRating)
         if table.stored.ending is None:
             raise RefusalError(409, "The game is not over yet.")
         earlier = table.standing.ratings.get(seat)
         remark = _remarks_together(earlier.remark if earlier else "", wanted.remark)
         table.standing.ratings[seat] = Rating(stars=wanted.stars, remark=remark)
-        await hall.scribe.save(table.stored)
+        await registry.async_store.save(table.stored)
     return JSONResponse({})

@@ -54,25 +54,25 @@ async def keep_up_to_date(socket: WebSocket, table_id: str) -> None:
 
 
 async def _serve(socket: WebSocket, table_id: str) -> None:
-    hall = services_of(socket).hall
+    registry = services_of(socket).registry
     first = await asyncio.wait_for(socket.receive(), _SECONDS_FOR_HELLO)
     if first["type"] != "websocket.receive":
         return
     hello = parse(first.get("text") or first.get("bytes") or "", Hello)
-    async with hall.at(table_id) as table:
+    async with registry.at(table_id) as table:
         seat, held = table.seat_of(hello.token), [table.seat_of(token) for token in hello.held]
         watcher = Watcher(seat, {seat, *held} - {NOBODY})
         watcher.send("welcome", {"seat": seat, "held": held})
-        await hall.watch(table, watcher)
+        await registry.watch(table, watcher)
     tasks = [asyncio.create_task(_forward(watcher, socket)), asyncio.create_task(socket.receive())]
-    preparing = asyncio.get_running_loop().call_later(_SECONDS_BEFORE_PREPARING_HINTS, hall.prepare_bots, table)
+    preparing = asyncio.get_running_loop().call_later(_SECONDS_BEFORE_PREPARING_HINTS, registry.prepare_bots, table)
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         preparing.cancel()
         for task in tasks:
             task.cancel()
-        await hall.unwatch(table_id, watcher)
+        await registry.unwatch(table_id, watcher)
 
 
 async def _forward(watcher: Watcher, socket: WebSocket) -> None:

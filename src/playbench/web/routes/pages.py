@@ -17,7 +17,7 @@ from playbench.engine.settings.rulebook import MARKDOWN, rulebook
 from playbench.engine.version import Version
 from playbench.kit import draw
 from playbench.kit.state.settings import Settings
-from playbench.web.games.served_game import Offer
+from playbench.web.games.served_game import ServedGame
 from playbench.web.http import limits
 from playbench.web.http.requests import services_of
 
@@ -42,19 +42,19 @@ def _rules_html(game: LoadedGame, settings: Settings, own_text: str | None = Non
 
 @router.get("/")
 async def home(request: Request) -> HTMLResponse:
-    hall = services_of(request).hall
-    hall.thinkers.stand_by()
-    offers = map(hall.catalogue.offer, hall.catalogue.names())
+    registry = services_of(request).registry
+    registry.bot_pool.stand_by()
+    offers = map(registry.catalogue.offer, registry.catalogue.names())
     return page("home.html", games=[(offer.game.design, Markup(offer.cover)) for offer in offers])
 
 
 @router.get("/start/{name}")
 async def start_screen(request: Request, name: str) -> HTMLResponse:
-    offer = services_of(request).hall.catalogue.offer(name)
+    offer = services_of(request).registry.catalogue.offer(name)
     return start_page(offer, offer.defaults)
 
 
-def start_page(offer: Offer, settings: Settings, version: str = "") -> HTMLResponse:
+def start_page(offer: ServedGame, settings: Settings, version: str = "") -> HTMLResponse:
     """A `version` from the workbench takes the place of the presets."""
     design, notes = offer.game.design, {} if version else offer.notes
     with rules_running():
@@ -75,7 +75,7 @@ def start_page(offer: Offer, settings: Settings, version: str = "") -> HTMLRespo
 
 @router.get("/rules/{name}")
 async def rules_page(request: Request, name: str, preset: str | None = None) -> HTMLResponse:
-    offer = services_of(request).hall.catalogue.offer(name)
+    offer = services_of(request).registry.catalogue.offer(name)
     rules = _rules_html(offer.game, offer.settings(preset or None, {}))
     return page("rules.html", design=offer.game.design, rules=rules)
 
@@ -97,7 +97,7 @@ async def replay_page() -> HTMLResponse:
 
 @router.get("/api/tables/{table_id}/rules")
 async def rules_at_table(request: Request, table_id: str) -> JSONResponse:
-    async with services_of(request).hall.at(table_id) as table:
+    async with services_of(request).registry.at(table_id) as table:
         version, own_text = table.live().version, table.setup.rulebook
     return JSONResponse({"html": str(await asyncio.to_thread(_rules_html, version.game, version.settings, own_text))})
 
@@ -107,13 +107,13 @@ async def expected_length(
     request: Request, name: str, players: int, bots: int = 0, preset: str | None = None
 ) -> JSONResponse:
     return await length_at_table(
-        request, services_of(request).hall.catalogue.version(name, players, preset or None, {}), bots
+        request, services_of(request).registry.catalogue.version(name, players, preset or None, {}), bots
     )
 
 
 async def length_at_table(request: Request, version: Version, bots: int) -> JSONResponse:
     services, bots_share = services_of(request), min(max(bots, 0), version.players) / version.players
-    rounds, turns = await services.hall.thinkers.usual_length(version)
+    rounds, turns = await services.registry.bot_pool.usual_length(version)
     for_a_person, a_round = replace(
         version, seconds_per_turn=await services.measured_pace(version.game.design.name)
     ).pace

@@ -49,15 +49,15 @@ def _qr_code(address: str) -> str:
 
 @router.get("/tables/{table_id}/company")
 async def read_company(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
-        return JSONResponse(hall.company(table))
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
+        return JSONResponse(registry.company(table))
 
 
 @router.get("/tables/{table_id}/links")
 async def read_links(request: Request, table_id: str) -> JSONResponse:
     services = services_of(request)
-    async with services.hall.at(table_id) as table:
+    async with services.registry.at(table_id) as table:
         acting_seat(request, table)
         addresses = {
             "invitation": link(request, f"/join/{table.id}", table.standing.invitation),
@@ -70,49 +70,49 @@ async def read_links(request: Request, table_id: str) -> JSONResponse:
 
 @router.post("/tables/{table_id}/seats")
 async def claim_seat(request: Request, table_id: str) -> JSONResponse:
-    hall, claim = services_of(request).hall, await body_of(request, Claim)
-    async with hall.at(table_id) as table:
+    registry, claim = services_of(request).registry, await body_of(request, Claim)
+    async with registry.at(table_id) as table:
         if not secrets.compare_digest(key_of(claim.invitation), key_of(table.standing.invitation)):
             raise RefusalError(403, "That is not this table's invitation. Was the whole link copied?")
         token = claim.token or new_secret()
         seat = table.claim(claim.name, token)
-        await hall.commit(table)
+        await registry.commit(table)
         return JSONResponse({"seat": seat, "token": token, "link": link(request, f"/table/{table.id}", token)})
 
 
 @router.post("/tables/{table_id}/name")
 async def change_name(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
         table.rename(acting_seat(request, table, limits.CHAT), (await body_of(request, Name)).name)
-        await hall.commit(table)
-        return JSONResponse(hall.company(table))
+        await registry.commit(table)
+        return JSONResponse(registry.company(table))
 
 
 @router.post("/tables/{table_id}/stand-in")
 async def change_stand_in(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
         asker, wanted = acting_seat(request, table), await body_of(request, StandIn)
         if not 0 <= wanted.seat < len(table.chairs):
             raise BadInputError(f"The seats are 0 to {len(table.chairs) - 1}.")
         if wanted.bot is not None:
             check_bot(table.live().version.game, wanted.bot)
-            table.hand_to_bot(asker, wanted.seat, wanted.bot, is_connected=wanted.seat in hall.connected(table.id))
+            table.hand_to_bot(asker, wanted.seat, wanted.bot, is_connected=wanted.seat in registry.connected(table.id))
         elif wanted.seat == asker:
             table.take_back(asker)
         else:
             raise RefusalError(403, "Only a seat's own player can take it back.")
-        await hall.commit(table)
-        return JSONResponse(hall.company(table))
+        await registry.commit(table)
+        return JSONResponse(registry.company(table))
 
 
 @router.post("/tables/{table_id}/chat")
 async def post_chat(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
         table.say(acting_seat(request, table, limits.CHAT), (await body_of(request, Chat)).text)
-        await hall.commit(table)
+        await registry.commit(table)
         return JSONResponse({"lines": len(table.stored.chat)})
 
 
@@ -120,7 +120,7 @@ async def post_chat(request: Request, table_id: str) -> JSONResponse:
 async def summarise(request: Request) -> JSONResponse:
     held = (await body_of(request, Held)).tables
     summaries = []
-    for table in await services_of(request).hall.scribe.outlines(list(held)):
+    for table in await services_of(request).registry.async_store.outlines(list(held)):
         seats = {seat_with(token, table.standing.chairs) for token in held[table.id]}
         summaries.append(documents.summary(table, {seat for seat in seats if seat is not None}))
     return JSONResponse(summaries)

@@ -45,7 +45,7 @@ async def start_table(request: Request) -> JSONResponse:
     services, wanted = services_of(request), await body_of(request, NewTable)
     services.limiter.spend(limits.NEW_TABLES, client_of(request.scope))
     chosen = (wanted.game, len(wanted.seats), wanted.preset, wanted.settings or {})
-    version = await services.hall.run(services.hall.catalogue.version, *chosen)
+    version = await services.registry.run(services.registry.catalogue.version, *chosen)
     return await seat_people(request, version, wanted, preset=wanted.preset)
 
 
@@ -53,12 +53,12 @@ async def seat_people(request: Request, version: Version, wanted: NewTable, /, *
     services = services_of(request)
     chairs, tokens = set_out(version.game, wanted.seats, wanted.names or ())
     options |= {"has_memory_aid": wanted.memory_aid}
-    table = await services.hall.run(Table.start, version, secrets.randbits(128), chairs, None, None, **options)
-    await services.hall.add(table)
+    table = await services.registry.run(Table.start, version, secrets.randbits(128), chairs, None, None, **options)
+    await services.registry.add(table)
     if any(bot and is_search(version.game, bot) for bot in table.bots):
-        services.hall.prepare_bots(table)
+        services.registry.prepare_bots(table)
     elif any(table.bots):
-        services.hall.thinkers.stand_by()
+        services.registry.bot_pool.stand_by()
     seats = [
         {"token": token, "link": link(request, f"/table/{table.id}", token)} if token else None for token in tokens
     ]
@@ -68,54 +68,56 @@ async def seat_people(request: Request, version: Version, wanted: NewTable, /, *
 
 @router.get("/{table_id}")
 async def read_table(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
-        return JSONResponse(await hall.run(documents.state, table, table.seat_of(token_of(request))))
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
+        return JSONResponse(await registry.run(documents.state, table, table.seat_of(token_of(request))))
 
 
 @router.post("/{table_id}/moves")
 async def make_move(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
         seat, wanted = acting_seat(request, table), await body_of(request, NewMove)
         if not table.live().is_repeat(seat, wanted.decision, wanted.move):
-            await hall.run(table.move, seat, wanted.decision, wanted.move)
-            await hall.commit(table)
+            await registry.run(table.move, seat, wanted.decision, wanted.move)
+            await registry.commit(table)
         if request.headers.get("prefer") == "return=minimal":  # a page gets the new position over its socket
             return JSONResponse({})
-        return JSONResponse(await hall.run(documents.state, table, seat))
+        return JSONResponse(await registry.run(documents.state, table, seat))
 
 
 @router.post("/{table_id}/undo")
 async def undo_move(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
         seat, wanted = acting_seat(request, table), await body_of(request, Undo)
         if not table.live().is_repeat(seat, wanted.undo, None):
-            await hall.run(table.in_play().undo, seat, wanted.undo)
-            await hall.commit(table)
-        return JSONResponse(await hall.run(documents.state, table, seat))
+            await registry.run(table.in_play().undo, seat, wanted.undo)
+            await registry.commit(table)
+        return JSONResponse(await registry.run(documents.state, table, seat))
 
 
 @router.post("/{table_id}/hint")
 async def give_hint(request: Request, table_id: str) -> JSONResponse:
-    hall = services_of(request).hall
-    async with hall.at(table_id) as table:
+    registry = services_of(request).registry
+    async with registry.at(table_id) as table:
         seat, play = acting_seat(request, table, limits.HINTS), table.in_play()
         decision = play.decision(seat)
         if decision is None:
             raise RefusalError(409, "It is not your move.")
         question = question_for(table, seat, "hard", secrets.randbits(128))
-    (number,) = await hall.thinkers.answer(question)
+    (number,) = await registry.bot_pool.answer(question)
     return JSONResponse({"move": play.match.text(play.version.game.numbering.move(number)), "decision": decision})
 
 
 @router.post("/{table_id}/rematch")
 async def start_rematch(request: Request, table_id: str) -> JSONResponse:
     services = services_of(request)
-    async with services.hall.at(table_id) as table:
+    async with services.registry.at(table_id) as table:
         acting_seat(request, table)
         if table.standing.rematch is None:
             services.limiter.spend(limits.NEW_TABLES, client_of(request.scope))
-            await services.hall.add(await services.hall.run(table.rematch, secrets.randbits(128)), rematch_of=table)
+            await services.registry.add(
+                await services.registry.run(table.rematch, secrets.randbits(128)), rematch_of=table
+            )
         return JSONResponse({"id": table.standing.rematch})

@@ -7,7 +7,7 @@ from playbench.web.storage.models import StoredTable
 from playbench.web.storage.store import Store
 
 
-class Scribe:
+class AsyncStore:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._committer, self._reader = ThreadPoolExecutor(1), ThreadPoolExecutor(1)

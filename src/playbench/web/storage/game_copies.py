@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from playbench.engine.loading.loaded_game import LoadedGame, load_copy
 from playbench.errors import BadInputError, RulesError
-from playbench.web.games.served_game import Offer
+from playbench.web.games.served_game import ServedGame
 
 _LABEL: Final = "edition.json"
 _FILES: Final = "game"
@@ -27,7 +27,7 @@ def has_rules_of(edition: str, game: LoadedGame) -> bool:
     return edition.startswith(game.fingerprint)
 
 
-class Editions:
+class GameCopies:
     def __init__(self, folder: Path) -> None:
         self._folder, self._writing = folder.resolve(), threading.Lock()
 
@@ -50,15 +50,15 @@ class Editions:
                 partial.rename(self._folder / name)
         return name
 
-    def offer(self, name: str) -> Offer | None:
+    def offer(self, name: str) -> ServedGame | None:
         return _opened(self._folder / name) if name else None
 
 
 @lru_cache(maxsize=100)
-def _opened(folder: Path) -> Offer | None:
+def _opened(folder: Path) -> ServedGame | None:
     try:
         label = _Label.model_validate_json((folder / _LABEL).read_bytes())
-        return Offer(load_copy(folder / _FILES / label.main, label.package))
+        return ServedGame(load_copy(folder / _FILES / label.main, label.package))
     except (OSError, ValueError, BadInputError, RulesError) as error:
         logging.getLogger("playbench").error("Cannot load the rules that a table began with: %s", error)
         return None

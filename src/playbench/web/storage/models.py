@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from playbench.engine.play.game_records import Result
 
 
-class Told(BaseModel):
+class StoredEvent(BaseModel):
     """An event, in a form that needs no game's code to read."""
 
     kind: str
@@ -31,7 +31,7 @@ class Setup(BaseModel):
     generator: str
     fingerprint: str
     gift: tuple[int, int] | None = None
-    events: list[Told]
+    events: list[StoredEvent]
     """Those of laying the game out."""
     started: float = Field(default_factory=time)
     has_memory_aid: bool = False
@@ -43,7 +43,7 @@ class Setup(BaseModel):
     """That version's own text."""
 
 
-class Chair(BaseModel):
+class Occupant(BaseModel):
     """A person's if it has a key, a bot's if it has a bot, and open if it has neither.
 
     With both, a bot is standing in for the person.
@@ -65,7 +65,7 @@ class Step(BaseModel):
     seat: int
     decision: int
     move: str | None
-    events: list[Told]
+    events: list[StoredEvent]
     decisions: list[int]
     undoable: list[int]
     time: float
@@ -124,7 +124,7 @@ class Chances(BaseModel):
 class Standing(BaseModel):
     """The part of a table that changes, apart from its steps and its chat."""
 
-    chairs: list[Chair]
+    chairs: list[Occupant]
     invitation: str
     waiting: list[int] = []
     checksum: str = ""

@@ -13,15 +13,15 @@ _READ_ONLY = "The rules that this game began with are not on this server, so it 
 
 
 def _log(table: Table, seat: int) -> list[LogLine]:
-    if table.play and table.picturer:
-        return table.picturer.log(table.play, seat, table.names)
+    if table.play and table.frame_maker:
+        return table.frame_maker.log(table.play, seat, table.names)
     events = [*table.setup.events, *(told for step in standing_steps(table.stored.steps) for told in step.events)]
     return [(told.text, NOBODY) for told in events if is_told(seat, told.audience)]
 
 
 def _view(table: Table, seat: int) -> Document | None:
-    if table.play and table.picturer:
-        return snapshot(table.picturer.view(table.play, seat))
+    if table.play and table.frame_maker:
+        return snapshot(table.frame_maker.view(table.play, seat))
     return table.stored.ending.views[seat] if table.stored.ending else None
 
 
@@ -63,8 +63,8 @@ def _result(table: Table) -> Document | None:
 
 def frame(table: Table, seat: int) -> Document:
     """For the page: one moment of the game."""
-    if table.play and table.picturer:
-        picture = table.picturer.picture(table.play, seat, table.names, table.bots, may_move=_may_move(table, seat))
+    if table.play and table.frame_maker:
+        picture = table.frame_maker.picture(table.play, seat, table.names, table.bots, may_move=_may_move(table, seat))
     else:
         picture = {"panels": [], "stamps": {}, "choices": [], "prompt": _READ_ONLY, "pause": 0, "waiting": []}
         picture["facts"] = {"fields": own_fields(view)} if (view := _view(table, seat)) else None
@@ -77,13 +77,13 @@ def past_frame(table: Table, seat: int, moves: int) -> Document:
     """A moment of a finished game, as the seat knew it then."""
     last = len(table.play.match.history) if table.play else 0
     moves = min(moves, last)
-    if table.picturer is None:
+    if table.frame_maker is None:
         return frame(table, seat) | {"step": 0, "steps": 0}
     play = table.rewound(moves)
-    return table.picturer.picture(play, seat, table.names, table.bots) | {
+    return table.frame_maker.picture(play, seat, table.names, table.bots) | {
         "decision": None,
         "undo": None,
-        "log": table.picturer.log(play, seat, table.names),
+        "log": table.frame_maker.log(play, seat, table.names),
         "result": _result(table) if moves == last else None,
         "step": moves,
         "steps": last,
@@ -92,22 +92,22 @@ def past_frame(table: Table, seat: int, moves: int) -> Document:
 
 def company(table: Table, connected: set[int], *, is_stuck: bool = False) -> Document:
     """Who is at the table. It is the same for everyone."""
-    art = table.picturer.art if table.picturer else None
+    art = table.frame_maker.art if table.frame_maker else None
     return {
         "game": table.setup.game,
         "title": table.setup.title,
         "colours": {"backdrop": art.backdrop, "accent": art.accent} if art else {},
-        "primer": table.picturer.primer if table.picturer else [],
+        "primer": table.frame_maker.primer if table.frame_maker else [],
         "seats": [
             {
-                "name": chair.name,
+                "name": occupant.name,
                 "colour": seat_colour(seat),
-                "bot": chair.bot,
-                "is_person": chair.key is not None,
-                "is_open": chair.is_open and not table.setup.is_upload,
+                "bot": occupant.bot,
+                "is_person": occupant.key is not None,
+                "is_open": occupant.is_open and not table.setup.is_upload,
                 "is_connected": seat in connected,
             }
-            for seat, chair in enumerate(table.chairs)
+            for seat, occupant in enumerate(table.chairs)
         ],
         "rematch": table.standing.rematch,
         "is_stuck": is_stuck,
@@ -120,7 +120,7 @@ def summary(table: StoredTable, seats: set[int]) -> Document:
     return {
         "id": table.id,
         "title": table.setup.title,
-        "names": [chair.name for chair in standing.chairs],
+        "names": [occupant.name for occupant in standing.chairs],
         "started": table.setup.started,
         "is_your_move": result is None and any(not standing.chairs[s].bot for s in seats & set(standing.waiting)),
         "winners": result.winners if result else None,

@@ -14,14 +14,14 @@ from playbench.kit.flow.messages import Event, arguments_of
 from playbench.kit.state.copying import clone_record
 from playbench.kit.state.records import NOBODY
 from playbench.web.tables.art_faults import forgiving, worded
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.live_game import LiveGame
 
 Document = dict[str, Any]
 LogLine = tuple[str, int]
 """Its text, and the seat that it is about."""
 
 
-class Picturer:
+class FrameMaker:
     """Where the game's art fails, the generic table stands in."""
 
     def __init__(self, version: Version, has_memory_aid: bool) -> None:
@@ -35,7 +35,7 @@ class Picturer:
         self._names: Sequence[str] = ()
         self._logs: dict[int, tuple[list[Event], int, list[LogLine]]] = {}
 
-    def view(self, play: Play, seat: int) -> Runnable:
+    def view(self, play: LiveGame, seat: int) -> Runnable:
         """What the seat is shown: at a table with no memory aid, less than it knows."""
         if self._has_memory_aid or seat == NOBODY or not self.art.memory_aid:
             return play.view(seat)
@@ -44,7 +44,7 @@ class Picturer:
             self.art.forget(view, seat)
         return view
 
-    def log(self, play: Play, seat: int, names: Sequence[str]) -> list[LogLine]:
+    def log(self, play: LiveGame, seat: int, names: Sequence[str]) -> list[LogLine]:
         if names != self._names:
             self._names, self._logs = names, {}
         events = play.heard[seat]
@@ -62,7 +62,7 @@ class Picturer:
         return True
 
     def picture(
-        self, play: Play, seat: int, names: Sequence[str], bots: Sequence[str | None] = (), *, may_move: bool = True
+        self, play: LiveGame, seat: int, names: Sequence[str], bots: Sequence[str | None] = (), *, may_move: bool = True
     ) -> Document:
         moves = play.legal_moves(seat) if may_move else []
         view, heard, latest = self.view(play, seat), play.heard[seat], play.latest[seat]

@@ -13,7 +13,7 @@ from playbench.kit.flow.messages import Event, Move, read_events
 from playbench.kit.state.records import NOBODY
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
-from playbench.web.storage.models import Step, Told
+from playbench.web.storage.models import Step, StoredEvent
 from playbench.web.tables.art_faults import worded
 
 _Knowledge = tuple[int, Runnable]
@@ -35,7 +35,7 @@ def _last_by(seat: int, steps: Sequence[Step]) -> int:
     return next(position for position in reversed(range(len(steps))) if steps[position].seat == seat)
 
 
-class Play:
+class LiveGame:
     """`steps` is its journal, which only grows. A list indexed by seat has the spectators last, at NOBODY."""
 
     def __init__(
@@ -60,8 +60,8 @@ class Play:
         if found != [told.facts for told in step.events]:
             raise BadInputError("a move no longer leads to the same events")
 
-    def from_the_start(self) -> "Play":
-        return Play(self.version, self.match.seed, self.match.gift, [], self.memory)
+    def from_the_start(self) -> "LiveGame":
+        return LiveGame(self.version, self.match.seed, self.match.gift, [], self.memory)
 
     def follow(self, moves: Sequence[tuple[int, Move]]) -> None:
         """Make moves that are known to be legal, and keep no journal of them."""
@@ -98,10 +98,10 @@ class Play:
                 self.latest[seat] = news
         return events, audiences
 
-    def _as_told(self, events: list[Event], audiences: list[int]) -> list[Told]:
+    def _as_told(self, events: list[Event], audiences: list[int]) -> list[StoredEvent]:
         with rules_running():
             return [
-                Told(
+                StoredEvent(
                     kind=type(event).__name__,
                     arguments=list(map(int, vars(event).values())),
                     audience=audience,
@@ -182,7 +182,7 @@ class Play:
         self,
         actor: int,
         move: str | None,
-        events: list[Told],
+        events: list[StoredEvent],
         waited_for: list[int],
         hopefuls: dict[int, _Knowledge],
         depth: int,

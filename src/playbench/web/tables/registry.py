@@ -14,13 +14,13 @@ from weakref import WeakValueDictionary
 from playbench.bots.host.memory import Memory, PastGame, can_hold
 from playbench.engine.loading.loaded_game import LoadedGame
 from playbench.errors import BadInputError, RulesError
-from playbench.web.bots.bot_pool import Thinkers, question_for
+from playbench.web.bots.bot_pool import BotPool, question_for
 from playbench.web.games.catalogue import Catalogue
-from playbench.web.games.served_game import Offer
+from playbench.web.games.served_game import ServedGame
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
-from playbench.web.storage.async_store import Scribe
-from playbench.web.storage.game_copies import Editions
+from playbench.web.storage.async_store import AsyncStore
+from playbench.web.storage.game_copies import GameCopies
 from playbench.web.storage.store import Store
 from playbench.web.tables import documents
 from playbench.web.tables.frames import Document
@@ -39,10 +39,10 @@ _SECONDS_BEFORE_LATER_RETRIES: Final = 10
 _logger = logging.getLogger("playbench")
 
 
-class Hall:
-    def __init__(self, catalogue: Catalogue, store: Store, thinkers: Thinkers) -> None:
-        self.catalogue, self.thinkers, self.scribe = catalogue, thinkers, Scribe(store)
-        self._threads, self._editions = GameThreads(), Editions(store.folder / "editions")
+class TableRegistry:
+    def __init__(self, catalogue: Catalogue, store: Store, bot_pool: BotPool) -> None:
+        self.catalogue, self.bot_pool, self.async_store = catalogue, bot_pool, AsyncStore(store)
+        self._threads, self._editions = GameThreads(), GameCopies(store.folder / "editions")
         self.run = self._threads.run
         """For all that calls into a game."""
         for name in store.games_without_an_edition():
@@ -58,9 +58,9 @@ class Hall:
     async def close(self) -> None:
         for task in self._bots.values():
             task.cancel()
-        self.thinkers.stop()
+        self.bot_pool.stop()
         self._threads.stop()
-        await self.scribe.close()
+        await self.async_store.close()
 
     @asynccontextmanager
     async def at(self, table_id: str) -> AsyncIterator[Table]:
@@ -91,10 +91,10 @@ class Hall:
 
     def prepare_bots(self, table: Table) -> None:
         if table.play and table.stored.ending is None:
-            self.thinkers.prepare(table.play.version)
+            self.bot_pool.prepare(table.play.version)
 
     async def _reopen(self, table_id: str) -> Table:
-        stored = await self.scribe.load(table_id)
+        stored = await self.async_store.load(table_id)
         if stored is None:
             raise RefusalError(404, "There is no such table on this server.")
         offer = await self.run(self.catalogue.find, stored.setup.game)
@@ -107,10 +107,10 @@ class Hall:
             await self.commit(table)
         return table
 
-    async def _recall(self, table_id: str | None, offer: Offer | None, game: LoadedGame) -> Memory:
+    async def _recall(self, table_id: str | None, offer: ServedGame | None, game: LoadedGame) -> Memory:
         """Read back through a run of rematches, until the memory is full or the rules were others."""
         games: list[PastGame] = []
-        while table_id and (stored := await self.scribe.load(table_id)):
+        while table_id and (stored := await self.async_store.load(table_id)):
             if not can_hold([len(standing_steps(stored.steps)), *(game.moves for game in games)]):
                 break
             earlier = await self.run(replayed, stored, offer, self._editions)
@@ -138,7 +138,7 @@ class Hall:
         await self.run(table.bring_up_to_date)
         if rematch_of:
             rematch_of.standing.rematch = table.id
-        await self.scribe.save(table.stored, *([rematch_of.stored] if rematch_of else []))
+        await self.async_store.save(table.stored, *([rematch_of.stored] if rematch_of else []))
         self._stored_tables += not table.setup.is_upload
         self._keep(table)
         self._wake_bots(table)
@@ -148,14 +148,14 @@ class Hall:
     async def commit(self, table: Table, earlier: list[Frames] | None = None) -> None:
         """Store the table and show it, after any `earlier` moments. All that can fail in the game comes first."""
         moments = [*(earlier or ()), await self._frames(table, after=table.bring_up_to_date)]
-        await self.scribe.save(table.stored)
+        await self.async_store.save(table.stored)
         self._stuck.discard(table.id)
         self._announce(table, moments)
 
     async def stop(self, table: Table) -> None:
         """Unlike a move, this is stored even if the game's code fails."""
         await self.run(table.stop)
-        await self.scribe.save(table.stored)
+        await self.async_store.save(table.stored)
         self._stuck.discard(table.id)
         moments = []
         with suppress(RulesError):
@@ -230,7 +230,7 @@ class Hall:
                 return False
             game, decision, steps = table.live().version.game, table.live().decision(seat), len(table.stored.steps)
             question = question_for(table, seat, table.chairs[seat].bot or "")
-        numbers = await self.thinkers.answer(question)
+        numbers = await self.bot_pool.answer(question)
         async with self.at(table_id) as table:
             if table.play is None or table.play.version.game is not game:
                 return True  # reloaded meanwhile, so its moves may have other numbers

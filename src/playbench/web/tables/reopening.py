@@ -8,19 +8,19 @@ from playbench.engine.play.match import Gift
 from playbench.engine.state.views import snapshot
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.parts.dice import GENERATOR
-from playbench.web.games.served_game import Offer
-from playbench.web.storage.game_copies import Editions, has_rules_of
+from playbench.web.games.served_game import ServedGame
+from playbench.web.storage.game_copies import GameCopies, has_rules_of
 from playbench.web.storage.models import StoredTable
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.live_game import LiveGame
 
 
-def replayed(stored: StoredTable, today: Offer | None, editions: Editions) -> Play | None:
+def replayed(stored: StoredTable, today: ServedGame | None, game_copies: GameCopies) -> LiveGame | None:
     """None if no code that is at hand leads to what was stored."""
     setup = stored.setup
-    for offer in _to_try(stored.edition or "", today, editions):
+    for offer in _to_try(stored.edition or "", today, game_copies):
         try:
             version = offer.version(setup.players, None, setup.settings)
-            play = Play(version, int(setup.seed), Gift(*setup.gift) if setup.gift else None, stored.steps)
+            play = LiveGame(version, int(setup.seed), Gift(*setup.gift) if setup.gift else None, stored.steps)
             if _is_the_same_game(stored, play):
                 return play
         except (BadInputError, RulesError):
@@ -28,18 +28,18 @@ def replayed(stored: StoredTable, today: Offer | None, editions: Editions) -> Pl
     return None
 
 
-def _to_try(edition: str, today: Offer | None, editions: Editions) -> Iterator[Offer]:
+def _to_try(edition: str, today: ServedGame | None, game_copies: GameCopies) -> Iterator[ServedGame]:
     """Today's comes first while its rules are the same, so that new art and new bots reach the table."""
     is_unchanged = today is not None and has_rules_of(edition, today.game)
     if today and is_unchanged:
         yield today
-    if kept := editions.offer(edition):
+    if kept := game_copies.offer(edition):
         yield kept
     if today and not is_unchanged:
         yield today
 
 
-def _is_the_same_game(stored: StoredTable, play: Play) -> bool:
+def _is_the_same_game(stored: StoredTable, play: LiveGame) -> bool:
     setup, standing, ending = stored.setup, stored.standing, stored.ending
     if (
         setup.generator != GENERATOR

@@ -13,7 +13,7 @@ from playbench.kit.flow.messages import player_name
 from playbench.services.runs.selection import HUMAN
 from playbench.web.http import limits
 from playbench.web.http.typed_text import plain_line
-from playbench.web.storage.models import Chair
+from playbench.web.storage.models import Occupant
 
 OPEN: Final = "open"
 
@@ -26,9 +26,9 @@ def key_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def seat_with(token: str, chairs: Sequence[Chair]) -> int | None:
+def seat_with(token: str, chairs: Sequence[Occupant]) -> int | None:
     key = key_of(token)
-    return next((seat for seat, chair in enumerate(chairs) if secrets.compare_digest(chair.key or "", key)), None)
+    return next((seat for seat, occupant in enumerate(chairs) if secrets.compare_digest(occupant.key or "", key)), None)
 
 
 def checked_name(name: str, others: Sequence[str]) -> str:
@@ -48,17 +48,17 @@ def check_bot(game: LoadedGame, name: str) -> None:
 
 def set_out(
     game: LoadedGame, kinds: Sequence[str], names: Sequence[str | None]
-) -> tuple[list[Chair], list[str | None]]:
-    """A chair for each kind of seat, and a token for each that is a person's."""
+) -> tuple[list[Occupant], list[str | None]]:
+    """An occupant for each kind of seat, and a token for each that is a person's."""
     if names and len(names) != len(kinds):
         raise BadInputError(f"There are {len(names)} names for {len(kinds)} seats.")
-    chairs: list[Chair] = []
+    chairs: list[Occupant] = []
     tokens = [new_secret() if kind == HUMAN else None for kind in kinds]
     for seat, (kind, token) in enumerate(zip(kinds, tokens, strict=True)):
         bot = None if kind in (HUMAN, OPEN) else kind
         if bot is not None:
             check_bot(game, bot)
         name = (names[seat] if names else None) or (f"Bot {seat + 1}" if bot else player_name(seat))
-        name = checked_name(name, [chair.name for chair in chairs])
-        chairs.append(Chair(name=name, key=key_of(token) if token else None, bot=bot))
+        name = checked_name(name, [occupant.name for occupant in chairs])
+        chairs.append(Occupant(name=name, key=key_of(token) if token else None, bot=bot))
     return chairs, tokens

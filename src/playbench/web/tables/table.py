@@ -15,44 +15,44 @@ from playbench.errors import BadInputError, Place, RulesError, place_to_blame
 from playbench.kit.parts.dice import GENERATOR
 from playbench.kit.state.records import NOBODY
 from playbench.services.runs.selection import HUMAN
-from playbench.web.games.served_game import Offer, shared_version
+from playbench.web.games.served_game import ServedGame, shared_version
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
 from playbench.web.http.typed_text import plain_text
-from playbench.web.storage.models import Chair, ChatLine, Ending, Setup, Standing, StoredTable
-from playbench.web.tables.frames import Picturer
-from playbench.web.tables.live_game import Play, standing_steps
+from playbench.web.storage.models import ChatLine, Ending, Occupant, Setup, Standing, StoredTable
+from playbench.web.tables.frames import FrameMaker
+from playbench.web.tables.live_game import LiveGame, standing_steps
 from playbench.web.tables.seating import checked_name, key_of, new_secret, seat_with
 from playbench.web.tables.timing import timing_of
 
 
 class Table:
-    def __init__(self, stored: StoredTable, play: Play | None) -> None:
+    def __init__(self, stored: StoredTable, play: LiveGame | None) -> None:
         """With no `play`, the table is read-only."""
         self.stored, self.id, self.setup, self.standing = stored, stored.id, stored.setup, stored.standing
         self.chairs = stored.standing.chairs
         self.play = play
-        self.offer: Offer | None = None
+        self.offer: ServedGame | None = None
         """What the server offered under its game's name when it was opened."""
-        self.picturer = Picturer(play.version, self.setup.has_memory_aid) if play else None
+        self.frame_maker = FrameMaker(play.version, self.setup.has_memory_aid) if play else None
         self.last_seen = [monotonic()] * len(self.chairs)
         self._last_public = monotonic()
         self._public_events = len(play.heard[NOBODY]) if play else 0
-        self._rewound: Play | None = None
+        self._rewound: LiveGame | None = None
 
     @classmethod
     def start(
         cls,
         version: Version,
         seed: int,
-        chairs: list[Chair],
+        chairs: list[Occupant],
         gift: Gift | None = None,
         memory: Memory | None = None,
         /,
         **options: object,
     ) -> "Table":
         """`options` are further fields of its `Setup`."""
-        play, game = Play(version, seed, gift, [], memory), version.game
+        play, game = LiveGame(version, seed, gift, [], memory), version.game
         setup = Setup.model_validate(
             {
                 "game": game.design.name,
@@ -73,11 +73,11 @@ class Table:
 
     @property
     def names(self) -> list[str]:
-        return [chair.name for chair in self.chairs]
+        return [occupant.name for occupant in self.chairs]
 
     @property
     def bots(self) -> list[str | None]:
-        return [chair.bot for chair in self.chairs]
+        return [occupant.bot for occupant in self.chairs]
 
     def seat_of(self, token: str | None) -> int:
         """With no token, a spectator."""
@@ -89,7 +89,7 @@ class Table:
         self.last_seen[seat] = monotonic()
         return seat
 
-    def live(self) -> Play:
+    def live(self) -> LiveGame:
         if self.play is None:
             raise RefusalError(409, "The rules that this game began with are not on this server, so it is read-only.")
         return self.play
@@ -107,7 +107,7 @@ class Table:
         elif self.stored.ending is None and (self.setup.is_upload or not play.waiting):
             self._end(self._ending_now(play), play)
 
-    def _end_in_fault(self, play: Play, fault: RulesError) -> None:
+    def _end_in_fault(self, play: LiveGame, fault: RulesError) -> None:
         """The cause itself could hold a secret, so only the terminal gets it."""
         method = play.version.game.rules.may_move if play.stuck_seat == NOBODY else play.version.game.rules.legal_moves
         place = fault.place or place_to_blame([Place(method.__code__.co_filename, method.__code__.co_firstlineno)])
@@ -119,8 +119,8 @@ class Table:
             f"The game cannot go on: {cause}, which is a fault in its rules. The server's terminal says where."
         )
 
-    def _ending_now(self, play: Play) -> Ending:
-        record = record_of(play.match, [chair.bot or HUMAN for chair in self.chairs])
+    def _ending_now(self, play: LiveGame) -> Ending:
+        record = record_of(play.match, [occupant.bot or HUMAN for occupant in self.chairs])
         record.names = self.names
         if play.fault:
             record.ends_in_fault = True
@@ -131,7 +131,7 @@ class Table:
             record=record_text(record),
         )
 
-    def _end(self, ending: Ending, play: Play | None) -> None:
+    def _end(self, ending: Ending, play: LiveGame | None) -> None:
         self.stored.ending, self.standing.result = ending, ending.result
         self.standing.timing = timing_of(
             self.stored, *((play.match.state.round, play.match.state.turns) if play else ())
@@ -145,7 +145,7 @@ class Table:
                 ending = self._ending_now(self.play) if self.play else None
             self._end(ending or _bare_ending(self.stored), self.play)
 
-    def in_play(self) -> Play:
+    def in_play(self) -> LiveGame:
         if self.stored.ending:
             raise RefusalError(409, "The game is over.")
         return self.live()
@@ -162,10 +162,10 @@ class Table:
         play.make(seat, move, may_undo=True)
 
     def claim(self, name: str, token: str) -> int:
-        """Seat someone in the first open chair. The same token again gets the same chair."""
+        """Seat someone in the first open seat. The same token again gets the same seat."""
         if (seat := seat_with(token, self.chairs)) is not None:
             return seat
-        seat = next((seat for seat, chair in enumerate(self.chairs) if chair.is_open), None)
+        seat = next((seat for seat, occupant in enumerate(self.chairs) if occupant.is_open), None)
         if seat is None or self.stored.ending:
             raise RefusalError(409, "Every seat is taken. You can still watch.")
         self.rename(seat, name)
@@ -177,19 +177,19 @@ class Table:
         self.chairs[seat].name = checked_name(name, self.names[:seat] + self.names[seat + 1 :])
 
     def hand_to_bot(self, asker: int, seat: int, bot: str, *, is_connected: bool) -> None:
-        chair, now = self.chairs[seat], monotonic()
-        is_absent = chair.is_open or not (is_connected or now - self.last_seen[seat] < limits.SECONDS_UNTIL_ABSENT)
+        occupant, now = self.chairs[seat], monotonic()
+        is_absent = occupant.is_open or not (is_connected or now - self.last_seen[seat] < limits.SECONDS_UNTIL_ABSENT)
         is_idle = seat in self.live().waiting and now - self._last_public >= limits.SECONDS_UNTIL_IDLE
-        if chair.bot and chair.bot != bot:
+        if occupant.bot and occupant.bot != bot:
             raise RefusalError(409, "A bot already has that seat.")
-        if not (chair.bot or seat == asker or is_absent or is_idle):
+        if not (occupant.bot or seat == asker or is_absent or is_idle):
             raise RefusalError(
                 409,
-                f"{chair.name} is still here. A bot can step in when they have been away for "
+                f"{occupant.name} is still here. A bot can step in when they have been away for "
                 f"{limits.SECONDS_UNTIL_ABSENT:g} seconds, "
                 f"or held the game up for {limits.SECONDS_UNTIL_IDLE / 60:g} minutes.",
             )
-        chair.bot = bot
+        occupant.bot = bot
 
     def take_back(self, seat: int) -> None:
         self.chairs[seat].bot = None
@@ -205,12 +205,12 @@ class Table:
         """The same people, tokens and settings, with the next seat going first. It has today's rules, if those fit."""
         if self.stored.ending is None:
             raise RefusalError(409, "The game is not over yet.")
-        chairs = [chair.model_copy() for chair in self.chairs[1:] + self.chairs[:1]]
-        for seat, chair in enumerate(chairs):
-            chair.bot = None if chair.key else chair.bot  # a stand-in stays for one game
-            stem, _, number = chair.name.partition(" ")
+        chairs = [occupant.model_copy() for occupant in self.chairs[1:] + self.chairs[:1]]
+        for seat, occupant in enumerate(chairs):
+            occupant.bot = None if occupant.key else occupant.bot  # a stand-in stays for one game
+            stem, _, number = occupant.name.partition(" ")
             if stem in ("Bot", "Player") and number == str((seat + 1) % len(chairs) + 1):
-                chair.name = f"{stem} {seat + 1}"
+                occupant.name = f"{stem} {seat + 1}"
         options = self.setup.model_dump(include={"preset", "has_memory_aid", "version", "rulebook"}) | {
             "rematch_of": self.id
         }
@@ -226,12 +226,12 @@ class Table:
         """The same people and tokens in the same seats, under other rules."""
         if self.standing.rematch:
             raise RefusalError(409, "That game has already been started again.")
-        chairs = [chair.model_copy(update={"bot": None} if chair.key else {}) for chair in self.chairs]
+        chairs = [occupant.model_copy(update={"bot": None} if occupant.key else {}) for occupant in self.chairs]
         return Table.start(
             version, seed, chairs, has_memory_aid=self.setup.has_memory_aid, version=name, rulebook=rulebook
         )
 
-    def rewound(self, moves: int) -> Play:
+    def rewound(self, moves: int) -> LiveGame:
         """The game after so many moves."""
         play = self.live()
         if self._rewound is None or len(self._rewound.match.history) > moves:

@@ -13,7 +13,7 @@ from playbench.sheets.text import UnreadableFileError, decode_text
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
-from playbench.web.storage.models import Chair, Ending, Setup, Standing, StoredTable, Told
+from playbench.web.storage.models import Ending, Occupant, Setup, Standing, StoredEvent, StoredTable
 from playbench.web.tables.seating import checked_name, new_secret
 from playbench.web.tables.table import Table
 
@@ -58,14 +58,16 @@ def _time_limit() -> Callable[[], None]:
     return check
 
 
-def _chairs(record: GameRecord) -> list[Chair]:
+def _chairs(record: GameRecord) -> list[Occupant]:
     for key, listed in (("names", record.names), ("bots", record.bots)):
         if listed and len(listed) != record.players:
             raise BadInputError(f"{_SOURCE} has {len(listed)} {key} for {record.players} players.")
-    chairs: list[Chair] = []
+    chairs: list[Occupant] = []
     for seat in range(record.players):
         bot = record.bots[seat][:40] if record.bots and record.bots[seat] != HUMAN else None
-        chairs.append(Chair(name=checked_name(record.names[seat] if record.names else player_name(seat), ()), bot=bot))
+        chairs.append(
+            Occupant(name=checked_name(record.names[seat] if record.names else player_name(seat), ()), bot=bot)
+        )
     return chairs
 
 
@@ -82,7 +84,7 @@ def _as_stored(record: GameRecord, result: Result, text: str, title: str) -> Tab
         seed=str(record.seed),
         generator="",
         fingerprint=record.fingerprint or "",
-        events=[Told(kind="", arguments=[], audience=EVERYONE, text=line) for line in record.log or ()],
+        events=[StoredEvent(kind="", arguments=[], audience=EVERYONE, text=line) for line in record.log or ()],
         is_upload=True,
     )
     standing = Standing(chairs=_chairs(record), invitation=new_secret(), result=result)

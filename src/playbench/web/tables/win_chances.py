@@ -8,7 +8,7 @@ from typing import Final
 
 from playbench.bots.host.bot_names import LEARNED
 from playbench.kit.draw import Shape, circle, group, line, path, rect, seat_colour, seat_token, text
-from playbench.web.bots.bot_pool import Thinkers
+from playbench.web.bots.bot_pool import BotPool
 from playbench.web.bots.bot_worker import Question
 from playbench.web.storage.models import Chances, StoredTable
 from playbench.web.tables.frames import Document
@@ -22,15 +22,15 @@ _PLAYED_BY: Final = {LEARNED: "Bots that taught themselves the game", "random": 
 _LEFT, _TOP, _ACROSS, _DOWN = 44, 26, 400, 170
 
 
-async def work_out(thinkers: Thinkers, question: Question, table: StoredTable) -> Chances:
+async def work_out(bot_pool: BotPool, question: Question, table: StoredTable) -> Chances:
     """A task for each moment, so that a live table's bot never waits for the whole chart."""
     result, last = table.standing.result, len(question.history)
     assert result is not None
     moments = sorted({last * n // MOST_MOMENTS for n in range(MOST_MOMENTS + 1)})
     endings = max(_FEWEST_ENDINGS, min(_MOST_ENDINGS, 2 * _MOVES_IMAGINED // (len(moments) * max(1, last))))
-    shares, bot = [], await thinkers.forecaster(question.version)
+    shares, bot = [], await bot_pool.forecaster(question.version)
     for moves in moments[:-1] if result.finished else moments:
-        found, endings = await thinkers.forecast(
+        found, endings = await bot_pool.forecast(
             replace(question, history=question.history[:moves], most_moves=endings, bot=bot)
         )
         shares.append(found)

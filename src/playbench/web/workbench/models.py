@@ -10,13 +10,13 @@ JobKind = Literal["playtest", "compare", "sweep", "tune", "print"]
 ListName = Literal["To clarify", "To try next", "To try later"]
 
 
-class Kept(BaseModel):
+class Stored(BaseModel):
     game: str
     id: str = Field(default_factory=lambda: secrets.token_hex(8))
     made: float = Field(default_factory=time)
 
 
-class SavedVersion(Kept):
+class SavedVersion(Stored):
     """Its settings never change, so the results and games that are filed under it stay true."""
 
     name: str
@@ -55,7 +55,7 @@ class Outcome(BaseModel):
     """What a study chose."""
 
 
-class Job(Kept):
+class Job(Stored):
     kind: JobKind
     version: str
     players: int
@@ -81,7 +81,7 @@ class Player(BaseModel):
     remark: str = ""
 
 
-class PaperGame(Kept):
+class PaperGame(Stored):
     version: str
     date: str
     minutes: float | None
@@ -90,7 +90,7 @@ class PaperGame(Kept):
     notes: str
 
 
-class Idea(Kept):
+class Idea(Stored):
     list: ListName
     text: str
     is_done: bool = False

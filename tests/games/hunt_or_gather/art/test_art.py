@@ -11,8 +11,8 @@ from playbench.games.hunt_or_gather.art.primer import primer
 from playbench.games.hunt_or_gather.art.terminal import describe
 from playbench.games.hunt_or_gather.rules import events, moves
 from playbench.kit import Event
-from playbench.web.tables.frames import Picturer
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.frames import FrameMaker
+from playbench.web.tables.live_game import LiveGame
 from tests.games.drawing import check_picture, drawn_positions
 from tests.games.hunt_or_gather.scene import playtest, proposal, settings_with
 from tests.support import version_of
@@ -24,18 +24,18 @@ class Seen:
     """An arranged game, as the table shows it. `do` makes the moves whose events the table hears."""
 
     def __init__(self, game, *, has_memory_aid=False):
-        self.play, self.picturer = Play(game.version, 1, None, []), Picturer(game.version, has_memory_aid)
+        self.play, self.frame_maker = LiveGame(game.version, 1, None, []), FrameMaker(game.version, has_memory_aid)
         self.play.match = game
         self.play.follow([])
 
     def do(self, *texts):
         for text in texts:
             self.play.make(self.play.waiting[0], text)
-        check_picture(self.picturer, self.play, self.play.waiting[0])
+        check_picture(self.frame_maker, self.play, self.play.waiting[0])
         return self
 
     def picture(self, seat=0):
-        return self.picturer.picture(self.play, seat, NAMES)
+        return self.frame_maker.picture(self.play, seat, NAMES)
 
     def words(self, area, seat=0):
         """The text and tooltips of the first panel in an area."""
@@ -46,7 +46,7 @@ class Seen:
         return next(choice["note"] for choice in self.picture()["choices"] if choice["move"] == move)
 
     def log(self, seat):
-        return " ".join(line for line, _ in self.picturer.log(self.play, seat, NAMES))
+        return " ".join(line for line, _ in self.frame_maker.log(self.play, seat, NAMES))
 
 
 def test_every_kind_of_move_and_event_is_drawn():

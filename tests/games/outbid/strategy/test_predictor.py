@@ -14,8 +14,8 @@ from playbench.games.outbid.strategy.habits import Habits
 from playbench.games.outbid.strategy.history import rounds_in
 from playbench.games.outbid.strategy.predictor import expectation
 from playbench.lab.playtest.measuring import win_shares
-from playbench.web.tables.frames import Picturer
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.frames import FrameMaker
+from playbench.web.tables.live_game import LiveGame
 from tests.games.outbid.rules.test_rules import after
 from tests.support import version_of
 
@@ -84,10 +84,10 @@ def test_with_hidden_purses_it_expects_only_what_the_winning_bids_suggest():
 
 def panel_after(moves, bots=(None, "predictor"), seat=0):
     version = version_of("outbid", players=2)
-    play = Play(version, 0, None, [])
+    play = LiveGame(version, 0, None, [])
     for mover, bid in moves:
         play.make(mover, f"bid {bid}")
-    panels = Picturer(version, has_memory_aid=False).picture(play, seat, ["Ann", "Bo"], bots)["panels"]
+    panels = FrameMaker(version, has_memory_aid=False).picture(play, seat, ["Ann", "Bo"], bots)["panels"]
     return next((panel["svg"] for panel in panels if "predictor" in panel["label"]), None)
 
 

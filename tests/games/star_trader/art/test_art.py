@@ -12,15 +12,15 @@ from playbench.games.star_trader.art.outlook import Outlook
 from playbench.games.star_trader.rules import events
 from playbench.kit import NOBODY
 from playbench.services.runs.selection import choose_version
-from playbench.web.tables.frames import Picturer
-from playbench.web.tables.live_game import Play
+from playbench.web.tables.frames import FrameMaker
+from playbench.web.tables.live_game import LiveGame
 from tests.support import version_of
 
 
 def reveals(games):
     """For each clearing: the views with every box filled, the credits after it, and its ledger."""
     for seed in range(games):
-        play, random = Play(version_of("star-trader", players=4), seed, None, []), Random(seed)
+        play, random = LiveGame(version_of("star-trader", players=4), seed, None, []), Random(seed)
         while play.waiting:
             seat = play.waiting[0]
             move = bot_move(play.match, seat, "random" if random.random() < 0.3 else "heuristic")
@@ -85,12 +85,12 @@ def test_the_smallest_tables_can_be_drawn(tmp_path):
         news = []
     """)
     version = choose_version("star-trader", rules=rules, players=2)
-    play, picturer = Play(version, 0, None, []), Picturer(version, has_memory_aid=False)
-    markup = picturer.art.cover().markup
+    play, frame_maker = LiveGame(version, 0, None, []), FrameMaker(version, has_memory_aid=False)
+    markup = frame_maker.art.cover().markup
     for seat, move in ((0, "fly Skiff to <Home>"), (1, "end move"), (0, "buy <salt> at <Home> for 4")):
         play.make(seat, move)
     for seat in (0, 1):
         play.make(seat, "close the box")
-        markup += "".join(panel["svg"] for panel in picturer.picture(play, 0, ["Ann", "Bo"])["panels"])
+        markup += "".join(panel["svg"] for panel in frame_maker.picture(play, 0, ["Ann", "Bo"])["panels"])
     words = set(ElementTree.fromstring(f"<svg>{markup}</svg>").itertext())
     assert {"<Home> · <salt>", "bought 7 at 4", "out of credits"} <= words

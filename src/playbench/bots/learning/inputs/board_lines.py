@@ -5,7 +5,7 @@ What a short line holds is the same sort of news wherever it lies, so it is lear
 
 from typing import Final
 
-from playbench.bots.learning.inputs.encoder import Senses
+from playbench.bots.learning.inputs.encoder import Encoder
 from playbench.kit.maths import mix
 from playbench.kit.state.records import NOTHING, up_to
 
@@ -20,19 +20,19 @@ def shapes_for(spaces: int) -> list[int]:
     return [width for width in fits if spaces <= MOST_SPACES and spaces <= 1.5 * width**2 <= 2.25 * spaces]
 
 
-def _mark(senses: Senses, value: int, empty: int) -> int:
+def _mark(encoder: Encoder, value: int, empty: int) -> int:
     """0 if it is empty. Where emptiness is NOTHING, the rest may well be seats."""
-    return 0 if value == empty else 1 + ((senses.relative(value) if empty == NOTHING else value) & 0xFFFF) % 3
+    return 0 if value == empty else 1 + ((encoder.relative(value) if empty == NOTHING else value) & 0xFFFF) % 3
 
 
-def read_lines(senses: Senses, key: int, board: list[int], empty: int, width: int) -> None:
+def read_lines(encoder: Encoder, key: int, board: list[int], empty: int, width: int) -> None:
     """Each line with one gap, whose other spaces are alike; and how many there are of each pair in a line."""
     marks: list[int] = up_to(MOST_SPACES)
     patterns: list[int] = up_to(4 * MOST_SPACES)
     for value in board:
-        marks.append(_mark(senses, value, empty))
+        marks.append(_mark(encoder, value, empty))
     height = len(board) // width
-    length, key = min(4, width, height), key if empty == NOTHING else mix(key, senses.seat)
+    length, key = min(4, width, height), key if empty == NOTHING else mix(key, encoder.seat)
     for direction, across in enumerate(_ACROSS):
         down = int(direction > 0)
         step = down * width + across
@@ -47,40 +47,40 @@ def read_lines(senses: Senses, key: int, board: list[int], empty: int, width: in
                     patterns.append(64 * min(direction, 2) + 4 * kinds + filled)
                     for at in range(length * (filled == length - 1)):
                         if marks[first + at * step] == 0:
-                            _note_gap(senses, mix(key, -kinds), marks, first + at * step, width)
-    senses.pile(key, NOTHING, NOTHING, patterns)
+                            _note_gap(encoder, mix(key, -kinds), marks, first + at * step, width)
+    encoder.pile(key, NOTHING, NOTHING, patterns)
 
 
-def _note_gap(senses: Senses, key: int, marks: list[int], gap: int, width: int) -> None:
+def _note_gap(encoder: Encoder, key: int, marks: list[int], gap: int, width: int) -> None:
     """Which space it is, and whether those above and below it are free."""
-    senses.flag(key, gap)
-    senses.flag(key, -1 - (gap >= width and marks[gap - width] == 0))
-    senses.flag(key, -3 - (gap + width < len(marks) and marks[gap + width] == 0))
+    encoder.flag(key, gap)
+    encoder.flag(key, -1 - (gap >= width and marks[gap - width] == 0))
+    encoder.flag(key, -3 - (gap + width < len(marks) and marks[gap + width] == 0))
 
 
-def read_changed_lines(senses: Senses, key: int, before: list[int], after: list[int], empty: int, width: int) -> None:
+def read_changed_lines(encoder: Encoder, key: int, before: list[int], after: list[int], empty: int, width: int) -> None:
     """The lines through the first space that a move fills, and through the free spaces above and below it."""
-    key = key if empty == NOTHING else mix(key, senses.seat)
+    key = key if empty == NOTHING else mix(key, encoder.seat)
     for space in range(min(len(before), len(after))):
         if before[space] != after[space] and after[space] != empty:
-            senses.flag(key, space)
+            encoder.flag(key, space)
             for shift in (0, -width, width):
                 if shift == 0 or (0 <= space + shift < len(after) and after[space + shift] == empty):
-                    _note_runs(senses, mix(key, shift - MOST_SPACES), after, empty, width, space + shift)
+                    _note_runs(encoder, mix(key, shift - MOST_SPACES), after, empty, width, space + shift)
             return
 
 
-def _note_runs(senses: Senses, key: int, board: list[int], empty: int, width: int, space: int) -> None:
+def _note_runs(encoder: Encoder, key: int, board: list[int], empty: int, width: int, space: int) -> None:
     """In each direction, how many of a kind adjoin the space."""
     for direction, across in enumerate(_ACROSS):
         step, runs = int(direction > 0) * width + across, 0
         for way in (1, -1):
             at, column, kind = space + way * step, space % width + way * across, 0
             while 0 <= at < len(board) and 0 <= column < width and board[at] != empty and runs >> 8 * kind & 0xFF < 4:
-                mark = _mark(senses, board[at], empty)
+                mark = _mark(encoder, board[at], empty)
                 if kind and mark != kind:
                     break
                 kind, runs, at, column = mark, runs + (1 << 8 * mark), at + way * step, column + way * across
         for kind in range(1, 4):
             if runs >> 8 * kind & 0xFF:
-                senses.flag(mix(key, kind), runs >> 8 * kind & 0xFF)
+                encoder.flag(mix(key, kind), runs >> 8 * kind & 0xFF)

@@ -5,7 +5,7 @@ An input is a key, which says what was noticed, and an amount. `source/` writes 
 
 from typing import Final
 
-from playbench.bots.learning.inputs.event_memory import Heard, Hearing
+from playbench.bots.learning.inputs.event_memory import EventMemory, Heard
 from playbench.bots.learning.inputs.glossary import NUMBER, PIECE, SEAT, Glossary
 from playbench.compiler.runtime.vectors import Term
 from playbench.engine.state.runnable import Runnable
@@ -40,7 +40,7 @@ class Mention(Record):
     """The one before it of the same value, or NOTHING."""
 
 
-class Senses(Record):
+class Encoder(Record):
     glossary: Glossary = link()
     inputs: list[Term] = link()
     """Each holds its key, until the network has looked up its row."""
@@ -178,10 +178,10 @@ class Senses(Record):
                 self.note(mix(key, self.mentions[at].key), 1.0)
             at = self.mentions[at].earlier
 
-    def recall(self, hearing: Hearing) -> None:
-        for heard in hearing.events:
+    def recall(self, event_memory: EventMemory) -> None:
+        for heard in event_memory.events:
             kind = self.glossary.events[heard.kind]
-            key = self._key_for(kind.key, heard, hearing)
+            key = self._key_for(kind.key, heard, event_memory)
             if len(kind.sorts) == (kind.seat_at != NOTHING):
                 self.flag(key, _AGE)
             for at, sort in enumerate(kind.sorts):
@@ -191,9 +191,9 @@ class Senses(Record):
                 if at != kind.seat_at:
                     self.flag(mix(key, at), max(-32, min(32, value)) if sort == NUMBER else value)
 
-    def recall_about_move(self, move_key: int, hearing: Hearing) -> None:
+    def recall_about_move(self, move_key: int, event_memory: EventMemory) -> None:
         """Which secrets named what the move names, as when it accuses the very seat of the very card that was seen."""
-        for heard in hearing.events:
+        for heard in event_memory.events:
             if not heard.is_secret:
                 continue
             kind, shared = self.glossary.events[heard.kind], 0
@@ -206,7 +206,7 @@ class Senses(Record):
             if shared:
                 key = mix(mix(move_key, shared), kind.key)
                 self.note(key, 1.0)
-                self.note(self._key_for(key, heard, hearing), 1.0)
+                self.note(self._key_for(key, heard, event_memory), 1.0)
 
-    def _key_for(self, key: int, heard: Heard, hearing: Hearing) -> int:
-        return mix(mix(key, 2 * hearing.age(heard) + heard.is_secret), self.relative(heard.seat))
+    def _key_for(self, key: int, heard: Heard, event_memory: EventMemory) -> int:
+        return mix(mix(key, 2 * event_memory.age(heard) + heard.is_secret), self.relative(heard.seat))

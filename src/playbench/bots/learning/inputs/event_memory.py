@@ -20,7 +20,7 @@ class Heard(Record):
     arguments: list[int] = filled(MOST_ARGUMENTS, 0)
 
 
-class Hearing(Record):
+class EventMemory(Record):
     """The last few secrets, and the latest news of each kind about each seat. So a rare event is long remembered."""
 
     words_read: int

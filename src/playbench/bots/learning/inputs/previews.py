@@ -6,7 +6,7 @@ This is in the subset.
 from typing import Final
 
 from playbench.bots.core.mind import Mind
-from playbench.bots.learning.inputs.encoder import MOST_TOTALS, Senses
+from playbench.bots.learning.inputs.encoder import MOST_TOTALS, Encoder
 from playbench.bots.learning.inputs.glossary import key_of
 from playbench.engine.state.runnable import Runnable, compare_seats, imagine
 from playbench.kit.flow.messages import Move
@@ -31,50 +31,50 @@ class Previews(Record):
     totals: list[int] = up_to(MOST_TOTALS)
     new_totals: list[int] = up_to(MOST_TOTALS)
 
-    def survey(self, senses: Senses, mind: Mind, view: Runnable, uses_strategy: bool, moves: int) -> None:
-        seat, world, is_imagined = senses.seat, self.before, uses_strategy or senses.has_previews()
+    def survey(self, encoder: Encoder, mind: Mind, view: Runnable, uses_strategy: bool, moves: int) -> None:
+        seat, world, is_imagined = encoder.seat, self.before, uses_strategy or encoder.has_previews()
         is_imagined = is_imagined and view.engine_can_redeal()
         self.is_ready = False
-        if is_imagined or senses.seats > 2:
-            senses.add_up(view, self.totals)
+        if is_imagined or encoder.seats > 2:
+            encoder.add_up(view, self.totals)
             for position, total in enumerate(self.totals):
-                senses.number(mix(_TOTAL, position), total)
+                encoder.number(mix(_TOTAL, position), total)
         if not is_imagined:
             return
         self.tried += 1
         imagine(world, view, seat, mind.dice)
         self.lead = _lead(world, seat)
-        senses.number(_LEAD, _in_points(world, self.lead))
-        senses.number(_SCORE, _in_points(world, world.score(seat)))
+        encoder.number(_LEAD, _in_points(world, self.lead))
+        encoder.number(_SCORE, _in_points(world, world.score(seat)))
         self.has_promise = uses_strategy and mind.strategy.horizon > 0
         if self.has_promise:
-            self.promise = _note_promise(senses, mind, world)
+            self.promise = _note_promise(encoder, mind, world)
         # A sealed move shows nothing until the rivals have made theirs.
-        self.is_ready = moves <= MOST_PREVIEWS and sum(world.may_move(one) for one in range(senses.seats)) == 1
+        self.is_ready = moves <= MOST_PREVIEWS and sum(world.may_move(one) for one in range(encoder.seats)) == 1
 
-    def preview(self, senses: Senses, mind: Mind, move: Move, kind: int) -> None:
-        if not (self.is_ready and (self.has_promise or senses.is_previewed(move))):
+    def preview(self, encoder: Encoder, mind: Mind, move: Move, kind: int) -> None:
+        if not (self.is_ready and (self.has_promise or encoder.is_previewed(move))):
             return
-        seat, world = senses.seat, self.after
+        seat, world = encoder.seat, self.after
         self.tried += 1
         copy_record(world, self.before)
         world.apply(seat, move)
-        if not senses.arguments and not self.has_promise and world.engine_luck() != self.before.engine_luck():
+        if not encoder.arguments and not self.has_promise and world.engine_luck() != self.before.engine_luck():
             return  # one throw of the dice says nothing of a plain "roll"
-        senses.read_changes(self.before, world)
-        senses.add_up(world, self.new_totals)
+        encoder.read_changes(self.before, world)
+        encoder.add_up(world, self.new_totals)
         for position, total in enumerate(self.new_totals):
-            senses.number(mix(_CHANGE, position), total - self.totals[position])
-        senses.number(mix(_CHANGE, _LEAD), _in_points(world, _lead(world, seat) - self.lead))
+            encoder.number(mix(_CHANGE, position), total - self.totals[position])
+        encoder.number(mix(_CHANGE, _LEAD), _in_points(world, _lead(world, seat) - self.lead))
         if self.has_promise and not world.over:
             gain = (mind.strategy.evaluate(world, seat) - self.promise) / mind.strategy.doubt
-            senses.note(mix(kind, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
-            senses.note(mix(_CHANGE, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
+            encoder.note(mix(kind, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
+            encoder.note(mix(_CHANGE, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
         if world.over:
-            lead = min((compare_seats(world, seat, one) for one in range(senses.seats) if one != seat), default=1)
-            senses.flag(_ENDING, max(-1, min(1, lead)))
+            lead = min((compare_seats(world, seat, one) for one in range(encoder.seats) if one != seat), default=1)
+            encoder.flag(_ENDING, max(-1, min(1, lead)))
         elif world.may_move(seat):
-            senses.flag(kind, _AGAIN)
+            encoder.flag(kind, _AGAIN)
 
 
 def _lead(world: Runnable, seat: int) -> int:
@@ -86,16 +86,16 @@ def _in_points(world: Runnable, units: int) -> int:
     return units // max(1, world.score_unit // 4)
 
 
-def _note_promise(senses: Senses, mind: Mind, world: Runnable) -> float:
+def _note_promise(encoder: Encoder, mind: Mind, world: Runnable) -> float:
     """Note the seat's lead as the strategy foresees it, and give its own likely score."""
-    own, best = 0.0, -1e300 if senses.seats > 1 else 0.0
-    for seat in range(senses.seats):
+    own, best = 0.0, -1e300 if encoder.seats > 1 else 0.0
+    for seat in range(encoder.seats):
         promise = mind.strategy.evaluate(world, seat)
-        if seat == senses.seat:
+        if seat == encoder.seat:
             own = promise
         else:
             best = max(best, promise)
     lead = max(-99.0, min(99.0, (own - best) / mind.strategy.decisive_lead))
-    senses.note(_PROMISE, 8.0 * lead / (2.0 + abs(lead)))
-    senses.flag(_PROMISE, int(max(-12.0, min(12.0, 3.0 * lead))))
+    encoder.note(_PROMISE, 8.0 * lead / (2.0 + abs(lead)))
+    encoder.flag(_PROMISE, int(max(-12.0, min(12.0, 3.0 * lead))))
     return own

@@ -1,1 +1,1 @@
-"""Self-play: the compiled practice, and the course that shares it out and keeps the best."""
+"""Self-play: the compiled practice, and the training that shares it out and keeps the best."""

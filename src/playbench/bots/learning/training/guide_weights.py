@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from playbench.bots.host.bot_names import tweaked_name
 from playbench.bots.host.runner import Runner
-from playbench.bots.host.strategy_weights import dials_of
+from playbench.bots.host.strategy_weights import weights_of
 from playbench.bots.learning.trained_bot import Share
 from playbench.bots.learning.training.request import RunAll
 from playbench.engine.play.seeds import game_seed
@@ -33,7 +33,7 @@ def play_among(version: Version, bot: str, rival: str, seed: int, moves: int) ->
 
 def best_weights(version: Version, effort: float, run_all: RunAll, seed_for: Callable[[int], int]) -> str:
     """As the name of a heuristic. One weight is changed at a time, and only if that surely wins on fresh seeds."""
-    dials, changes, heats = list(dials_of(version.game.weights_class())), Changes(), iter(range(1000))
+    dials, changes, heats = list(weights_of(version.game.weights_class())), Changes(), iter(range(1000))
 
     def heat(candidates: Sequence[Changes], *, is_shared_out: bool = False) -> list[Share]:
         shares = min(len(candidates), max(16, len(candidates) / 2))

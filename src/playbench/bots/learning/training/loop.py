@@ -1,4 +1,4 @@
-"""A whole training: rounds of practice, each shared between copies of the pupil, and a test after every stage.
+"""A whole training: rounds of practice, each shared between copies of the learner, and a test after every stage.
 
 Nothing here depends on the clock, or on how many workers there are.
 """
@@ -15,9 +15,9 @@ from playbench.bots.learning.trained_bot import Brain, Data, History, Share, Sta
 from playbench.bots.learning.training import schedule, tasks
 from playbench.bots.learning.training.compiled.self_play import WHOLE_WIN
 from playbench.bots.learning.training.guide_weights import best_weights
-from playbench.bots.learning.training.merging import Pupil, averaged, merged, newborn
-from playbench.bots.learning.training.request import Assignment, Rivals, RunAll
-from playbench.bots.learning.training.round_plan import Lesson
+from playbench.bots.learning.training.merging import Learner, averaged, blank_brain, merged
+from playbench.bots.learning.training.request import Rivals, RunAll, TrainingRequest
+from playbench.bots.learning.training.round_plan import RoundPlan
 from playbench.bots.learning.training.schedule import SECOND, Habits
 from playbench.bots.learning.training.tasks import Totals
 from playbench.engine.play.seeds import game_seed
@@ -33,9 +33,9 @@ _BIRTH, _PROBE, _NOISE, _CHALLENGE, _CURVE, _HEURISTIC, _WEIGHTS = range(-7, 0)
 
 
 class Standing(Data):
-    """All that a course needs to go on from the end of a stage."""
+    """All that a training needs to go on from the end of a stage."""
 
-    pupil: Pupil
+    learner: Learner
     best: Brain
     earlier: tuple[Brain, ...] = ()
     """The best after each stage."""
@@ -43,56 +43,56 @@ class Standing(Data):
     history: History
 
 
-class Course:
-    def __init__(self, assignment: Assignment, run_all: RunAll) -> None:
-        self._assignment, self._run_all, self._version = assignment, run_all, assignment.version
-        self._rounds = max(1, round(_ROUNDS_A_STAGE * sqrt(assignment.effort)))
-        # Averaging wastes much of what each copy learns at first, which matters most in a short course.
-        self._copies = 2 if assignment.effort < 0.05 else 4 if assignment.effort < 0.2 else 8
+class TrainingLoop:
+    def __init__(self, request: TrainingRequest, run_all: RunAll) -> None:
+        self._assignment, self._run_all, self._version = request, run_all, request.version
+        self._rounds = max(1, round(_ROUNDS_A_STAGE * sqrt(request.effort)))
+        # Averaging wastes much of what each copy learns at first, which matters most in a short training.
+        self._copies = 2 if request.effort < 0.05 else 4 if request.effort < 0.2 else 8
         self._selves = (LEARNED,) * (self._version.players - 1)
 
     def begin(self) -> Standing:
-        assignment, limit = self._assignment, self._version.game.rules.move_limit
-        brain = assignment.start or self._newborn()
-        lesson = Lesson(batch=1 << 40, most_moves=limit, is_self_play=True)
-        habits = Habits.of(_sum(self._practise(Pupil.of(brain), lesson, SECOND // 1000, _PROBE)), limit)
-        brain = assignment.start or brain.changed(greed=schedule.greed_for(self._version, brain, habits))
-        history = History(seed=str(assignment.seed), effort=assignment.effort, is_adapted=bool(assignment.start))
+        request, limit = self._assignment, self._version.game.rules.move_limit
+        brain = request.start or self._newborn()
+        plan = RoundPlan(batch=1 << 40, most_moves=limit, is_self_play=True)
+        habits = Habits.of(_sum(self._practise(Learner.of(brain), plan, SECOND // 1000, _PROBE)), limit)
+        brain = request.start or brain.changed(greed=schedule.greed_for(self._version, brain, habits))
+        history = History(seed=str(request.seed), effort=request.effort, is_adapted=bool(request.start))
         best = schedule.in_earnest(brain, self._version, habits)
-        return Standing(pupil=Pupil.of(brain), best=best, habits=habits, history=history)
+        return Standing(learner=Learner.of(brain), best=best, habits=habits, history=history)
 
     def _newborn(self) -> Brain:
         """A strategy is a hint in a small game, and the guide in a large one."""
         uses = self._version.game.design.strategy is not None and not self._assignment.from_nothing
         trusts = uses and self._run_all([(is_large, (self._version,))])[0]
-        brain = newborn(self._seed(_BIRTH)).changed(uses_strategy=uses, trusts_strategy=trusts)
+        brain = blank_brain(self._seed(_BIRTH)).changed(uses_strategy=uses, trusts_strategy=trusts)
         if not trusts:
             return brain
         seed_for = partial(self._seed, _WEIGHTS)
         return brain.changed(guide=best_weights(self._version, self._assignment.effort, self._run_all, seed_for))
 
     def stage(self, standing: Standing, on_round: Callable[[float], object]) -> Standing:
-        pupil, habits, history = standing.pupil, standing.habits, standing.history
+        learner, habits, history = standing.learner, standing.habits, standing.history
         number, games, decisions, fault = len(history.stages), history.games, history.decisions, history.fault
         lately: deque[Brain] = deque(maxlen=min(_ROUNDS_AVERAGED, self._rounds // 2 + 1))
         for step in range(number * self._rounds, (number + 1) * self._rounds):
             steps = STAGES * self._rounds
-            work = schedule.work_for(self._assignment, pupil.brain, habits) / (steps * self._copies)
-            lesson = schedule.lesson_for(self._assignment, pupil.brain, habits, (step + 0.5) / steps)
-            copies = self._practise(pupil, lesson, int(work) + 1, step)
+            work = schedule.work_for(self._assignment, learner.brain, habits) / (steps * self._copies)
+            plan = schedule.plan_for(self._assignment, learner.brain, habits, (step + 0.5) / steps)
+            copies = self._practise(learner, plan, int(work) + 1, step)
             totals = _sum(copies)
-            momentum = schedule.momentum_for(self._version, pupil.brain, habits, (step + 1) / steps)
-            pupil, habits = merged(pupil, copies, momentum), habits.after(totals)
+            momentum = schedule.momentum_for(self._version, learner.brain, habits, (step + 1) / steps)
+            learner, habits = merged(learner, copies, momentum), habits.after(totals)
             fault = fault or next((copy.fault for copy in copies if copy.fault), "")
             games, decisions = games + totals.games, decisions + totals.decisions
-            lately.append(pupil.brain)
+            lately.append(learner.brain)
             on_round((step + 1) / steps)
         candidate = schedule.in_earnest(averaged(lately), self._version, habits)
         share, is_kept = self._challenge(candidate, standing.best, habits, number)
         best = candidate if is_kept else standing.best
         stages = (*history.stages, Stage(games=games, decisions=decisions, against_best=share, is_kept=is_kept))
         history = history.model_copy(update={"games": games, "decisions": decisions, "stages": stages, "fault": fault})
-        return Standing(pupil=pupil, best=best, earlier=(*standing.earlier, best), habits=habits, history=history)
+        return Standing(learner=learner, best=best, earlier=(*standing.earlier, best), habits=habits, history=history)
 
     def finish(self, standing: Standing) -> Standing:
         """Draw the learning curve, and see whether the bot beats the game's strategy."""
@@ -132,14 +132,14 @@ class Course:
         work = _TESTING * schedule.work_for(self._assignment, brain, habits) / STAGES
         games = work / self._copies / max(1.0, habits.work - habits.drilling)
         deals = max(1, int(games / self._version.players))
-        lesson = schedule.lesson_for(self._assignment, brain, habits, 1)
-        lesson.most_moves = self._version.game.rules.move_limit  # or a bot could hold its place by stalling
+        plan = schedule.plan_for(self._assignment, brain, habits, 1)
+        plan.most_moves = self._version.game.rules.move_limit  # or a bot could hold its place by stalling
         seeds = (self._seed(*stream, copy) for copy in range(self._copies))
-        found = self._run_all([(tasks.examine, (self._version, brain, rivals, lesson, seed, deals)) for seed in seeds])
+        found = self._run_all([(tasks.examine, (self._version, brain, rivals, plan, seed, deals)) for seed in seeds])
         return Share(games=self._copies * deals * self._version.players, wins=sum(found) / WHOLE_WIN)
 
-    def _practise(self, pupil: Pupil, lesson: Lesson, work: int, step: int) -> list[tasks.Practised]:
-        shared = (self._version, pupil.brain, pupil.squares, self._assignment.field or Rivals(self._selves), lesson)
+    def _practise(self, learner: Learner, plan: RoundPlan, work: int, step: int) -> list[tasks.Practised]:
+        shared = (self._version, learner.brain, learner.squares, self._assignment.field or Rivals(self._selves), plan)
         seeds = (self._seed(step, copy) for copy in range(self._copies))
         return self._run_all([(tasks.practise, (*shared, seed, work, self._seed(_NOISE))) for seed in seeds])
 

@@ -14,7 +14,7 @@ _ROWS_KEPT: Final = MOST_ROWS * 7 // 8
 """The rest are left for the copies to try new inputs in."""
 
 
-class Pupil(Data):
+class Learner(Data):
     """A brain in training, with a row of each array for each of its own."""
 
     brain: Brain
@@ -22,11 +22,11 @@ class Pupil(Data):
     momentum: bytes
 
     @classmethod
-    def of(cls, brain: Brain) -> "Pupil":
+    def of(cls, brain: Brain) -> "Learner":
         return cls(brain=brain, squares=bytes(8 * brain.rows), momentum=bytes(len(brain.weights)))
 
 
-def newborn(seed: int) -> Brain:
+def blank_brain(seed: int) -> Brain:
     weights = np.zeros((FIXED_ROWS, WIDTH), WEIGHT)
     weights[:WIDTH] = uniform(seed, WIDTH, 0.2)
     weights[WIDTH:CONTEXT_ROW] = uniform(seed + 4, WIDTH, 0.05)
@@ -36,10 +36,10 @@ def newborn(seed: int) -> Brain:
     return Brain(keys=np.arange(FIXED_ROWS, dtype=KEY).tobytes(), weights=weights.tobytes())
 
 
-def merged(pupil: Pupil, copies: Sequence[Practised], carry: float) -> Pupil:
+def merged(learner: Learner, copies: Sequence[Practised], carry: float) -> Learner:
     """It moves by the copies' mean change, and on by `carry` of its earlier ones, to make up for the averaging."""
-    brain, known = pupil.brain, pupil.brain.rows
-    before, momentum = (np.frombuffer(held, WEIGHT).reshape(-1, WIDTH) for held in (brain.weights, pupil.momentum))
+    brain, known = learner.brain, learner.brain.rows
+    before, momentum = (np.frombuffer(held, WEIGHT).reshape(-1, WIDTH) for held in (brain.weights, learner.momentum))
     change, squares = np.zeros_like(before), np.zeros(known)
     for copy in copies:
         change += copy.weights[:known]
@@ -48,7 +48,7 @@ def merged(pupil: Pupil, copies: Sequence[Practised], carry: float) -> Pupil:
     momentum = np.float32(carry) * momentum + change
     after = before + change + np.float32(carry) * momentum
     new = _new_rows(copies, known)
-    return Pupil(
+    return Learner(
         brain=brain.changed(
             keys=brain.keys + new.keys.astype(KEY).tobytes(),
             weights=np.concatenate([after, new.weights]).astype(WEIGHT).tobytes(),
@@ -59,7 +59,7 @@ def merged(pupil: Pupil, copies: Sequence[Practised], carry: float) -> Pupil:
 
 
 def averaged(brains: Sequence[Brain]) -> Brain:
-    """Of one pupil at several times, the last of them latest. It is steadier than any of them."""
+    """Of one learner at several times, the last of them latest. It is steadier than any of them."""
     sums, counts = np.zeros((brains[-1].rows, WIDTH), np.float32), np.zeros((brains[-1].rows, 1), np.float32)
     for brain in brains:
         sums[: brain.rows] += np.frombuffer(brain.weights, WEIGHT).reshape(-1, WIDTH)

@@ -14,7 +14,7 @@ RunAll = Callable[[list[Task]], list[Any]]
 
 @dataclass(frozen=True)
 class Rivals:
-    """The bots in the other seats, in turn from the pupil. Those that are learned have this brain."""
+    """The bots in the other seats, in turn from the learner. Those that are learned have this brain."""
 
     names: tuple[str, ...]
     brain: Brain | None = None
@@ -22,7 +22,7 @@ class Rivals:
 
 
 @dataclass(frozen=True)
-class Assignment:
+class TrainingRequest:
     version: Version
     seed: int = 0
     effort: float = 1.0

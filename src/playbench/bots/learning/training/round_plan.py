@@ -3,7 +3,7 @@
 from playbench.kit.state.records import Record
 
 
-class Lesson(Record):
+class RoundPlan(Record):
     rate: float
     """How far a weight moves at each change."""
     floor: float
@@ -42,4 +42,4 @@ class Lesson(Record):
     """The share of decisions that are drilled."""
     most_moves: int
     is_self_play: bool
-    """Otherwise the pupil has one seat, and the rivals have the rest."""
+    """Otherwise the learner has one seat, and the rivals have the rest."""

@@ -1,11 +1,11 @@
-"""How long a course is, and how each round of it goes. These numbers were found by trial, on a dozen games."""
+"""How long a training is, and how each round of it goes. These numbers were found by trial, on a dozen games."""
 
 from math import sqrt
 from typing import Final
 
 from playbench.bots.learning.trained_bot import Brain, Data
-from playbench.bots.learning.training.request import Assignment
-from playbench.bots.learning.training.round_plan import Lesson
+from playbench.bots.learning.training.request import TrainingRequest
+from playbench.bots.learning.training.round_plan import RoundPlan
 from playbench.bots.learning.training.tasks import Totals
 from playbench.engine.state.declarations import spots_in
 from playbench.engine.state.derived_methods import has_secrets
@@ -21,7 +21,7 @@ _DRILLS_A_GAME: Final = 150
 
 
 class Habits(Data):
-    """What a game of the pupil's is like, lately."""
+    """What a game of the learner's is like, lately."""
 
     work: float
     drilling: float
@@ -56,13 +56,13 @@ def _is_all_dice(version: Version, habits: Habits) -> bool:
     return habits.luck > 0.5 and not has_secrets(version.game.rules)
 
 
-def work_for(assignment: Assignment, brain: Brain, habits: Habits) -> float:
-    """For the whole course. A longer game gets more, though that buys fewer games."""
+def work_for(request: TrainingRequest, brain: Brain, habits: Habits) -> float:
+    """For the whole training. A longer game gets more, though that buys fewer games."""
     growth = sqrt(habits.work / _USUAL_GAME) if habits.thoughts else 0.0  # a game of pure luck has nothing to learn
     usual = _MOST_WORK if brain.trusts_strategy else _USUAL_WORK * max(growth, sqrt(growth) * sqrt(sqrt(growth)))
-    if _is_all_dice(assignment.version, habits):
+    if _is_all_dice(request.version, habits):
         usual = max(usual, 2.5 * min(usual, _USUAL_WORK))
-    return assignment.effort * min(_MOST_WORK, usual)
+    return request.effort * min(_MOST_WORK, usual)
 
 
 def _boldness(version: Version, habits: Habits) -> float:
@@ -82,13 +82,13 @@ def in_earnest(brain: Brain, version: Version, habits: Habits) -> Brain:
     return brain.changed(patience=max(1, int(patience)), sharpness=sharpness)
 
 
-def lesson_for(assignment: Assignment, brain: Brain, habits: Habits, done: float) -> Lesson:
+def plan_for(request: TrainingRequest, brain: Brain, habits: Habits, done: float) -> RoundPlan:
     """It starts bold and curious, and ends careful. A brain that has been trained before starts halfway."""
-    version = assignment.version
-    left = (1.0 - done) * (0.5 if assignment.start and not assignment.field else 1.0)
-    decisions = max(1.0, habits.thoughts / (1 if assignment.field else version.players))
+    version = request.version
+    left = (1.0 - done) * (0.5 if request.start and not request.field else 1.0)
+    decisions = max(1.0, habits.thoughts / (1 if request.field else version.players))
     bold, is_secretive = _boldness(version, habits), has_secrets(version.game.rules)
-    lesson = Lesson(
+    plan = RoundPlan(
         rate=(0.004 + 0.001 * bold) * (0.1 + 0.9 * left) * min(1.0, 0.2 + 10.0 * done),
         floor=0.02,
         batch=int(64 + 1000 / decisions),
@@ -108,17 +108,17 @@ def lesson_for(assignment: Assignment, brain: Brain, habits: Habits, done: float
         usual_score=habits.score,
         cost_of_a_move=0.01 / decisions,
         most_moves=min(version.game.rules.move_limit, int(4 * habits.moves) + 200),
-        is_self_play=assignment.field is None,
+        is_self_play=request.field is None,
     )
     if brain.trusts_strategy:  # drills teach it, and the end of so long a game adds little
-        lesson.drills = min(1.0, _DRILLS_A_GAME / max(1.0, habits.thoughts))
-        lesson.rate, lesson.floor, lesson.batch = 0.25 * lesson.rate, 0.05, 32
-        lesson.value_weight, lesson.worth_weight, lesson.margin_weight = 0.05, 0.1, 0.5
-        lesson.pull = lesson.follow_up = lesson.openings = lesson.whims = 0.0
-        lesson.foresight = 0.85
+        plan.drills = min(1.0, _DRILLS_A_GAME / max(1.0, habits.thoughts))
+        plan.rate, plan.floor, plan.batch = 0.25 * plan.rate, 0.05, 32
+        plan.value_weight, plan.worth_weight, plan.margin_weight = 0.05, 0.1, 0.5
+        plan.pull = plan.follow_up = plan.openings = plan.whims = 0.0
+        plan.foresight = 0.85
     elif _is_all_dice(version, habits):
-        lesson.rate, lesson.foresight, lesson.experiments = 0.5 * lesson.rate, 0.5, 2 * lesson.experiments
-    return lesson
+        plan.rate, plan.foresight, plan.experiments = 0.5 * plan.rate, 0.5, 2 * plan.experiments
+    return plan
 
 
 def momentum_for(version: Version, brain: Brain, habits: Habits, done: float) -> float:

@@ -1,4 +1,4 @@
-"""The tasks that a worker does for a course. Each is a pure function, so it may run anywhere."""
+"""The tasks that a worker does for a training. Each is a pure function, so it may run anywhere."""
 
 import threading
 from array import array
@@ -17,10 +17,10 @@ from playbench.bots.learning.network import MOST_ROWS, NOISE_ROWS
 from playbench.bots.learning.trained_bot import KEY, WEIGHT, Brain
 from playbench.bots.learning.training.compiled import self_play
 from playbench.bots.learning.training.compiled.gradients import SCRATCH_ROWS, Gradients
-from playbench.bots.learning.training.compiled.workspace import Gym
+from playbench.bots.learning.training.compiled.workspace import TrainingSpace
 from playbench.bots.learning.training.request import Rivals
-from playbench.bots.learning.training.round_plan import Lesson
-from playbench.bots.learning.workspace import empty_network, make_intuition, make_judge, manner_of, written_for
+from playbench.bots.learning.training.round_plan import RoundPlan
+from playbench.bots.learning.workspace import empty_network, make_evaluator, make_intuition, manner_of, written_for
 from playbench.compiler.runtime.vectors import WIDTH, new_vectors
 from playbench.compiler.types.layout import LIST_HEADER
 from playbench.engine.play.backends import CompiledMachine, Entry
@@ -37,7 +37,7 @@ _OF_THIS_THREAD: Final = threading.local()
 
 
 class Totals(NamedTuple):
-    """Of a task's games, in the order of `Gym.totals`."""
+    """Of a task's games, in the order of `TrainingSpace.totals`."""
 
     games: int
     finished: int
@@ -79,14 +79,14 @@ class _Compiled:
         self.networks = [empty_network(MOST_ROWS) for _ in range(2)]
         self.noise = self.networks[0].noise = new_vectors(NOISE_ROWS)
         with rules_running():
-            gym = self._gym(version, rivals, guides)
+            space = self._gym(version, rivals, guides)
         try:
-            self.machine = CompiledMachine(gym, written_for(version.game).layout, self_play.ENTRIES)
+            self.machine = CompiledMachine(space, written_for(version.game).layout, self_play.ENTRIES)
         except (ImportError, OSError) as error:
             raise OutsideSubsetError(f"the compiler's library, llvmlite, cannot be loaded ({error})") from error
 
-    def _gym(self, version: Version, rivals: tuple[str, ...], guides: tuple[str, str]) -> Gym:
-        pupil, limit = (
+    def _gym(self, version: Version, rivals: tuple[str, ...], guides: tuple[str, str]) -> TrainingSpace:
+        learner, limit = (
             Bot(kind=BotKind.LEARNED, network=0, weights=weights_for(version.game, guides[0])),
             version.game.rules.move_limit,
         )
@@ -94,22 +94,22 @@ class _Compiled:
         for bot in bots:
             if bot.kind == BotKind.LEARNED:
                 bot.network, bot.weights = 1, weights_for(version.game, guides[1])
-        judge = make_judge(version, self_play.MOST_THOUGHTS_HELD, self_play.MOST_ROWS_HELD)
-        mind = make_mind(version, [pupil], make_intuition(version, self.networks, judge))
-        return Gym(
+        evaluator = make_evaluator(version, self_play.MOST_THOUGHTS_HELD, self_play.MOST_ROWS_HELD)
+        mind = make_mind(version, [learner], make_intuition(version, self.networks, evaluator))
+        return TrainingSpace(
             game=version.blank_state(LOG_WORDS),
             blank=version.blank_state(),
             mind=mind,
             intuition=mind.intuition,
-            own_judge=judge,
-            rivals_judge=make_judge(version),
+            own_judge=evaluator,
+            rivals_judge=make_evaluator(version),
             gradients=Gradients(
                 sums=new_vectors(MOST_ROWS),
                 scratch=new_vectors(SCRATCH_ROWS),
                 squares=up_to(MOST_ROWS),
                 is_touched=filled(MOST_ROWS, 0),
             ),
-            pupil=pupil,
+            learner=learner,
             rivals=bots,
             own_network=self.networks[0],
             rivals_network=self.networks[1],
@@ -122,10 +122,10 @@ class _Compiled:
         words[0] = words[0] if length is None else length
         return words[LIST_HEADER : LIST_HEADER + words[0]]
 
-    def load(self, brain: Brain, rivals: Rivals, lesson: Lesson, steering: Steering) -> None:
+    def load(self, brain: Brain, rivals: Rivals, plan: RoundPlan, steering: Steering) -> None:
         self.machine.write("steer", steering.as_record())
         self.machine.write("rivals_steer", Steering(rivals.bans).as_record())
-        self.machine.write("lesson", lesson)
+        self.machine.write("plan", plan)
         for at, (path, one) in enumerate((("own_network", brain), ("rivals_network", rivals.brain))):
             if one is not None:
                 self.items(f"{path}.keys", one.rows)[:] = np.frombuffer(one.keys, KEY)
@@ -180,20 +180,20 @@ def practise(
     brain: Brain,
     squares: bytes,
     rivals: Rivals,
-    lesson: Lesson,
+    plan: RoundPlan,
     seed: int,
     work: int,
     noise: int,
     steering: Steering = _FREE,
 ) -> Practised:
-    gym = _compiled(version, brain, rivals)
-    gym.load(brain, rivals, lesson, steering)
-    gym.noise.array[:] = _noise(noise)
-    held = gym.items("gradients.squares", MOST_ROWS).view(np.float64)
+    space = _compiled(version, brain, rivals)
+    space.load(brain, rivals, plan, steering)
+    space.noise.array[:] = _noise(noise)
+    held = space.items("gradients.squares", MOST_ROWS).view(np.float64)
     held[: brain.rows], held[brain.rows :] = np.frombuffer(squares, "<f8"), 0.0
-    totals, fault = gym.run(self_play.practise, seed, work)
-    keys = gym.items("own_network.keys").copy()
-    return Practised(keys, gym.networks[0].weights.array[: len(keys)].copy(), held[: len(keys)].copy(), totals, fault)
+    totals, fault = space.run(self_play.practise, seed, work)
+    keys = space.items("own_network.keys").copy()
+    return Practised(keys, space.networks[0].weights.array[: len(keys)].copy(), held[: len(keys)].copy(), totals, fault)
 
 
 @lru_cache(maxsize=2)
@@ -201,8 +201,8 @@ def _noise(seed: int) -> NDArray[np.float32]:
     return uniform(seed, NOISE_ROWS, _FIRST_WEIGHTS)
 
 
-def examine(version: Version, brain: Brain, rivals: Rivals, lesson: Lesson, seed: int, deals: int) -> int:
+def examine(version: Version, brain: Brain, rivals: Rivals, plan: RoundPlan, seed: int, deals: int) -> int:
     """The brain's wins, each of which counts `WHOLE_WIN`."""
-    gym = _compiled(version, brain, rivals)
-    gym.load(brain, rivals, lesson, _FREE)
-    return gym.run(self_play.examine, seed, deals)[0].wins
+    space = _compiled(version, brain, rivals)
+    space.load(brain, rivals, plan, _FREE)
+    return space.run(self_play.examine, seed, deals)[0].wins

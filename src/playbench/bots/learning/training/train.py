@@ -1,11 +1,11 @@
-"""Takes a bot through its course, or finds it already trained."""
+"""Takes a bot through its training, or finds it already trained."""
 
 from typing import Any, Protocol
 
-from playbench.bots.learning.cache import Shelf
+from playbench.bots.learning.cache import CacheEntry
 from playbench.bots.learning.trained_bot import History, TrainedBot
-from playbench.bots.learning.training.loop import STAGES, Course, Standing
-from playbench.bots.learning.training.request import Assignment, RunAll, Task
+from playbench.bots.learning.training.loop import STAGES, Standing, TrainingLoop
+from playbench.bots.learning.training.request import RunAll, Task, TrainingRequest
 
 
 class Watcher(Protocol):
@@ -39,25 +39,25 @@ def in_this_process(tasks: list[Task]) -> list[Any]:
     return [function(*arguments) for function, arguments in tasks]
 
 
-def train(assignment: Assignment, run_all: RunAll = in_this_process, watcher: Watcher | None = None) -> TrainedBot:
-    shelf, course, watcher = Shelf(assignment), Course(assignment, run_all), watcher or Unwatched()
-    if (known := shelf.bot()) and known.history.is_complete:
+def train(request: TrainingRequest, run_all: RunAll = in_this_process, watcher: Watcher | None = None) -> TrainedBot:
+    cache_entry, loop, watcher = CacheEntry(request), TrainingLoop(request, run_all), watcher or Unwatched()
+    if (known := cache_entry.bot()) and known.history.is_complete:
         return known
     watcher.begin()
-    standing = shelf.standing() or course.begin()
+    standing = cache_entry.standing() or loop.begin()
     try:
         while len(standing.history.stages) < STAGES:
-            standing = course.stage(standing, watcher.advance)
-            shelf.keep(_as_bot(assignment, standing), standing)
+            standing = loop.stage(standing, watcher.advance)
+            cache_entry.keep(_as_bot(request, standing), standing)
             watcher.stage_ended(standing.history)
-        bot = _as_bot(assignment, course.finish(standing))
+        bot = _as_bot(request, loop.finish(standing))
     except KeyboardInterrupt:
         if standing.history.stages:
-            raise TrainingStoppedError(_as_bot(assignment, standing)) from None
+            raise TrainingStoppedError(_as_bot(request, standing)) from None
         raise
-    shelf.keep(bot)
+    cache_entry.keep(bot)
     return bot
 
 
-def _as_bot(assignment: Assignment, standing: Standing) -> TrainedBot:
-    return TrainedBot.of(assignment.version, standing.best, standing.history)
+def _as_bot(request: TrainingRequest, standing: Standing) -> TrainedBot:
+    return TrainedBot.of(request.version, standing.best, standing.history)

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Final
 
 from playbench.games.chaos_stone.rules.hexes import AXIAL, FIRST_OUTER, NAMES, NEXUS, base_centre
-from playbench.games.chaos_stone.rules.proofing import plain
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
+from playbench.games.chaos_stone.rules.validation import plain
 from playbench.kit import Bars, Chart, Hexagon, HexMap, Lines
 
 STAGES: Final = tuple(range(10, 101, 10))

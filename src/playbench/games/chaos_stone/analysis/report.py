@@ -10,9 +10,9 @@ from playbench.games.chaos_stone.analysis.ledger import Ledger
 from playbench.games.chaos_stone.analysis.questions import EXAMPLE, read_fight
 from playbench.games.chaos_stone.rules.attacks import pool_for
 from playbench.games.chaos_stone.rules.events import Advanced, Collected, Eliminated, Scored, TimeRanOut
-from playbench.games.chaos_stone.rules.proofing import plain
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.state import Table
+from playbench.games.chaos_stone.rules.validation import plain
 from playbench.kit import Analysis, Chart, Concern, Measures, Odds, OddsTable, PlayedGame
 
 TOO_MANY_AT_THE_LIMIT: Final = 0.05

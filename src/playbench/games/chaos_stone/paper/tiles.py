@@ -7,9 +7,9 @@ from typing import Final
 from playbench.games.chaos_stone.art.components import INK, WHITE
 from playbench.games.chaos_stone.art.terrain import COLOURS, RADIUS, base_marking, outline, scenery
 from playbench.games.chaos_stone.paper.parts import Army, label
-from playbench.games.chaos_stone.rules.proofing import LETTERS
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Terrain
+from playbench.games.chaos_stone.rules.validation import LETTERS
 from playbench.kit import counted, paper
 from playbench.kit.draw import Shape, group, line, path
 

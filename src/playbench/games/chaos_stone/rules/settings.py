@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from playbench.games.chaos_stone.rules import cards, hexes, proofing
+from playbench.games.chaos_stone.rules import cards, hexes, validation
 from playbench.games.chaos_stone.rules.effects import Trait, parse_effects
-from playbench.games.chaos_stone.rules.proofing import ANY, LETTERS, plain, targets_of
 from playbench.games.chaos_stone.rules.tables import (
     MOST_BUILDINGS,
     MOST_FACTIONS,
@@ -26,6 +25,7 @@ from playbench.games.chaos_stone.rules.tables import (
     Token,
     Unit,
 )
+from playbench.games.chaos_stone.rules.validation import ANY, LETTERS, plain, targets_of
 from playbench.kit import NOTHING, BadCell, Row, Settings, setting, table
 
 
@@ -175,8 +175,10 @@ class ChaosSettings(Settings):
         return tuple((cards.goal_text(row), cards.reward_text(self, at)) for at, row in enumerate(self.missions))
 
     def bad_cells(self) -> Iterator[BadCell]:
-        yield from proofing.check_board(self.tiles, self.tokens)
-        yield from proofing.check_factions(self.factions, self.units, self.buildings, self.technologies, self.missions)
+        yield from validation.check_board(self.tiles, self.tokens)
+        yield from validation.check_factions(
+            self.factions, self.units, self.buildings, self.technologies, self.missions
+        )
 
     def problems(self, players: int) -> Iterator[str]:
         if not (self.tiles and self.tokens):

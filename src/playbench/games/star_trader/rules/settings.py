@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from playbench.games.star_trader.rules import proofing
+from playbench.games.star_trader.rules import validation
 from playbench.games.star_trader.rules.card_texts import news_text, special_text
 from playbench.games.star_trader.rules.lanes import Distances, distances_over
-from playbench.games.star_trader.rules.proofing import position_of
 from playbench.games.star_trader.rules.tables import (
     FACES,
     HIGHEST_PRICE,
@@ -30,6 +29,7 @@ from playbench.games.star_trader.rules.tables import (
     Side,
     Supply,
 )
+from playbench.games.star_trader.rules.validation import position_of
 from playbench.kit import NOTHING, BadCell, Settings, setting, table
 
 
@@ -144,15 +144,15 @@ class TraderSettings(Settings):
         return tuple(distances_over(len(self.spaces), frozenset(usual ^ lane)) for lane in (*changed, set()))
 
     def bad_cells(self) -> Iterator[BadCell]:
-        yield from proofing.check_board(self.planets, self.stops, self.lanes)
-        yield from proofing.check_listings(self.planets, self.goods, self.supplies, self.demands)
-        yield from proofing.check_ships(self.ships, self.goods)
-        yield from proofing.check_news(self.news, self.spaces, self.lanes, (*self.supplies, *self.demands))
-        yield from proofing.check_deck(self.news)
+        yield from validation.check_board(self.planets, self.stops, self.lanes)
+        yield from validation.check_listings(self.planets, self.goods, self.supplies, self.demands)
+        yield from validation.check_ships(self.ships, self.goods)
+        yield from validation.check_news(self.news, self.spaces, self.lanes, (*self.supplies, *self.demands))
+        yield from validation.check_deck(self.news)
         if self.prices.lowest <= self.prices.highest:
-            yield from proofing.check_prices(self.supplies, self.demands, self.prices.lowest, self.prices.highest)
+            yield from validation.check_prices(self.supplies, self.demands, self.prices.lowest, self.prices.highest)
         if self.stops:
-            yield from proofing.check_reach(self.planets, self.stops, self.distances[NOTHING][self.gateway])
+            yield from validation.check_reach(self.planets, self.stops, self.distances[NOTHING][self.gateway])
 
     def problems(self, players: int) -> Iterator[str]:
         for name in ("goods", "planets", "stops", "ships"):

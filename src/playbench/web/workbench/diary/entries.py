@@ -41,7 +41,7 @@ class Entry:
 
 
 def belongs_in_the_diary(table: StoredTable) -> bool:
-    has_a_person = any(chair.key for chair in table.standing.chairs)
+    has_a_person = any(occupant.key for occupant in table.standing.chairs)
     return has_a_person and not table.setup.is_upload and not table.standing.is_out_of_diary
 
 
@@ -57,15 +57,15 @@ def entry_of_table(table: StoredTable, version: str) -> Entry:
     is_scored = result.finished or any(result.scores)  # one that was stopped without its code has only noughts
     players = [
         Player(
-            name=chair.name,
+            name=occupant.name,
             score=result.scores[seat] if is_scored else None,
             has_won=seat in result.winners,
-            bot=chair.bot,
-            thinking=timing.thinking[seat] if chair.key else None,
+            bot=occupant.bot,
+            thinking=timing.thinking[seat] if occupant.key else None,
             rating=rating.stars if (rating := standing.ratings.get(seat)) else None,
             remark=rating.remark if rating else "",
         )
-        for seat, chair in enumerate(standing.chairs)
+        for seat, occupant in enumerate(standing.chairs)
     ]
     remarks = [Remark(note.text, standing.chairs[note.seat].name, note.move) for note in standing.notes]
     date = datetime.fromtimestamp(table.setup.started).strftime("%Y-%m-%d %H:%M")
@@ -106,13 +106,13 @@ def measured_pace(tables: Iterable[StoredTable]) -> Estimate | None:
         (_seconds_for_all_seats(table, timing), float(timing.turns))
         for table in tables
         if (timing := table.standing.timing) and table.standing.result and table.standing.result.finished
-        if timing.turns and not any(chair.key and chair.bot for chair in table.standing.chairs)
+        if timing.turns and not any(occupant.key and occupant.bot for occupant in table.standing.chairs)
     )
     return estimate(Scale.AVERAGE, pairs) if pairs.total() >= FEWEST_GAMES_FOR_A_PACE else None
 
 
 def _seconds_for_all_seats(table: StoredTable, timing: Timing) -> float:
-    people = [seat for seat, chair in enumerate(table.standing.chairs) if chair.key]
+    people = [seat for seat, occupant in enumerate(table.standing.chairs) if occupant.key]
     if len(people) == table.setup.players:
         return timing.seconds
     return sum(timing.holding_up[seat] for seat in people) * table.setup.players / len(people)

@@ -123,7 +123,7 @@ def _print(job: Job, versions: dict[str, Version], texts: dict[str, Any], folder
     from playbench.printing.layout.sheets import Setup
     from playbench.services.printing import Edition, PrintOptions, print_edition
 
-    asked, editions = job.options, {name: Edition(name, version, texts[name]) for name, version in versions.items()}
+    asked, game_copies = job.options, {name: Edition(name, version, texts[name]) for name, version in versions.items()}
     reporter.start("Printing", None)
     setup = Setup(
         asked["paper"],
@@ -140,7 +140,7 @@ def _print(job: Job, versions: dict[str, Version], texts: dict[str, Any], folder
         coin=asked["coin"],
         dice=asked["dice"],
     )
-    printed = print_edition(editions[job.version], options, editions.get(asked["changed_since"]))
+    printed = print_edition(game_copies[job.version], options, game_copies.get(asked["changed_since"]))
     counts = ", ".join(f"{kind}: {count}" for kind, count in printed.components.items())
     summary = [f"{counts.capitalize()}." if counts else "No component needs printing.", *printed.warnings[:10]]
     return Outcome(summary=summary, files=sorted(name for name in printed.files if "/" not in name))

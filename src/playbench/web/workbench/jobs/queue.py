@@ -15,7 +15,7 @@ from typing import Any, Final
 from playbench.errors import BadInputError, RulesError
 from playbench.web.http.refusal import RefusalError
 from playbench.web.workbench.models import Job, Outcome
-from playbench.web.workbench.store import Shelf
+from playbench.web.workbench.store import WorkbenchStore
 
 MOST_QUEUED: Final = 50
 _LONGEST_LINE: Final = 2**24
@@ -26,10 +26,12 @@ _logger = logging.getLogger("playbench")
 class Jobs:
     """`orders_for` gives all that a job's process needs besides the job and its folder."""
 
-    def __init__(self, shelf: Shelf, folder: Path, orders_for: Callable[[Job], Awaitable[dict[str, Any]]]) -> None:
-        self._shelf, self._folder, self._orders_for = shelf, folder, orders_for
+    def __init__(
+        self, store: WorkbenchStore, folder: Path, orders_for: Callable[[Job], Awaitable[dict[str, Any]]]
+    ) -> None:
+        self._store, self._folder, self._orders_for = store, folder, orders_for
         # One that was running when the server stopped starts again, and a study then resumes.
-        self._waiting = {job.id: job for job in shelf.all(Job) if job.state in ("queued", "running")}
+        self._waiting = {job.id: job for job in store.all(Job) if job.state in ("queued", "running")}
         self._has_work = asyncio.Event()
         self._process: tuple[str, asyncio.subprocess.Process] | None = None
         self.progress: dict[str, Any] = {}
@@ -41,7 +43,7 @@ class Jobs:
     async def add(self, job: Job) -> None:
         if len(self._waiting) >= MOST_QUEUED:
             raise RefusalError(429, f"There are {MOST_QUEUED} jobs waiting already.")
-        await asyncio.to_thread(self._shelf.add, job)
+        await asyncio.to_thread(self._store.add, job)
         self._waiting[job.id] = job
         self._has_work.set()
 
@@ -51,12 +53,12 @@ class Jobs:
             if self._process and self._process[0] == job_id:
                 with suppress(ProcessLookupError):
                     self._process[1].kill()
-            await asyncio.to_thread(self._shelf.update, job)
+            await asyncio.to_thread(self._store.update, job)
 
     async def remove(self, job: Job) -> None:
         if job.id in self._waiting:
             raise RefusalError(409, "Cancel it first.")
-        await asyncio.to_thread(self._shelf.remove, job)
+        await asyncio.to_thread(self._store.remove, job)
         await asyncio.to_thread(shutil.rmtree, self.folder_of(job), ignore_errors=True)
 
     async def keep_working(self) -> None:
@@ -74,7 +76,7 @@ class Jobs:
 
     async def _work_on(self, job: Job) -> None:
         job.state, self.progress = "running", {"label": "Starting"}
-        await asyncio.to_thread(self._shelf.update, job)
+        await asyncio.to_thread(self._store.update, job)
         try:
             await self._follow(job, await self._orders_for(job))
         except (BadInputError, RulesError, RefusalError, OSError) as error:
@@ -86,7 +88,7 @@ class Jobs:
             job.outcome = Outcome.model_validate(self.progress.get("outcome", {}))
             if job.state == "failed":
                 job.error = self.progress.get("error", "It ended early. The server's terminal may say why.")
-            await asyncio.to_thread(self._shelf.update, job)
+            await asyncio.to_thread(self._store.update, job)
 
     async def _follow(self, job: Job, orders: dict[str, Any]) -> None:
         process = await asyncio.create_subprocess_exec(

@@ -22,10 +22,10 @@ from playbench.report.content_policy import CONTENT_POLICY
 from playbench.web.http.refusal import RefusalError
 from playbench.web.http.requests import Body, body_of, parse, services_of
 from playbench.web.tables.uploads import table_from_upload
-from playbench.web.workbench.context import bench_of, owners_router
+from playbench.web.workbench.context import owners_router, workbench_of
 from playbench.web.workbench.jobs.options import OPTIONS
 from playbench.web.workbench.models import Job, JobKind, SavedVersion
-from playbench.web.workbench.routes.responses import bench_page, download
+from playbench.web.workbench.routes.responses import download, workbench_page
 from playbench.web.workbench.versions.library import STANDARD, Versions
 
 _REPORT_POLICY: Final = f"{CONTENT_POLICY}; frame-ancestors 'none'"
@@ -63,8 +63,8 @@ def _knobs(versions: Versions, name: str) -> dict[str, str]:
 
 @pages.get("/{game}/run")
 async def run_page(request: Request, game: str, version: str = STANDARD) -> HTMLResponse:
-    versions = await bench_of(request).versions(game)
-    return bench_page(
+    versions = await workbench_of(request).versions(game)
+    return workbench_page(
         "run.html",
         versions,
         version,
@@ -76,51 +76,51 @@ async def run_page(request: Request, game: str, version: str = STANDARD) -> HTML
 @api.get("/{game}/jobs")
 async def list_jobs(request: Request, game: str, version: str = STANDARD) -> JSONResponse:
     """The chosen version's come first."""
-    bench = bench_of(request)
+    workbench = workbench_of(request)
     by_version: dict[str, list[Job]] = {version: []}
-    jobs = await asyncio.to_thread(bench.shelf.all, Job, game)
+    jobs = await asyncio.to_thread(workbench.store.all, Job, game)
     for job in reversed(jobs):
         by_version.setdefault(job.version, []).append(job)
-    shown = bench_page(
-        "jobs.html", await bench.versions(game), version, by_version=by_version, when=datetime.fromtimestamp
+    shown = workbench_page(
+        "jobs.html", await workbench.versions(game), version, by_version=by_version, when=datetime.fromtimestamp
     )
-    progress = {key: bench.jobs.progress.get(key) for key in ("label", "done", "total")}
+    progress = {key: workbench.jobs.progress.get(key) for key in ("label", "done", "total")}
     states = {job.id: job.state for job in jobs}
     return JSONResponse({"states": states, "progress": progress, "html": bytes(shown.body).decode()})
 
 
 @api.post("/{game}/jobs")
 async def add_job(request: Request, game: str, version: str) -> JSONResponse:
-    bench, wanted = bench_of(request), await body_of(request, NewJob)
+    workbench, wanted = workbench_of(request), await body_of(request, NewJob)
     options = parse(json.dumps(wanted.options), OPTIONS[wanted.kind]).model_dump()
     job = Job(game=game, kind=wanted.kind, version=version, players=wanted.players, options=options)
     if job.kind == "compare" and (not options["against"] or version in options["against"]):
         raise BadInputError("Compare it with another version. You can save one under Rules.")
-    await bench.orders_for(job)  # so that a version that does not suit is refused now, and not when its turn comes
-    await bench.jobs.add(job)
+    await workbench.orders_for(job)  # so that a version that does not suit is refused now, and not when its turn comes
+    await workbench.jobs.add(job)
     return JSONResponse({"id": job.id})
 
 
 async def _job(request: Request, job_id: str) -> Job:
-    return await asyncio.to_thread(bench_of(request).shelf.get, Job, job_id)
+    return await asyncio.to_thread(workbench_of(request).store.get, Job, job_id)
 
 
 @api.post("/jobs/{job_id}/cancel")
 async def cancel_job(request: Request, job_id: str) -> JSONResponse:
-    await bench_of(request).jobs.cancel((await _job(request, job_id)).id)
+    await workbench_of(request).jobs.cancel((await _job(request, job_id)).id)
     return JSONResponse({})
 
 
 @api.post("/jobs/{job_id}/removal")
 async def remove_job(request: Request, job_id: str) -> JSONResponse:
-    await bench_of(request).jobs.remove(await _job(request, job_id))
+    await workbench_of(request).jobs.remove(await _job(request, job_id))
     return JSONResponse({})
 
 
 async def _file(request: Request, job_id: str, name: str) -> Path:
     """Only what the job itself has listed."""
     job = await _job(request, job_id)
-    path = bench_of(request).jobs.folder_of(job) / name
+    path = workbench_of(request).jobs.folder_of(job) / name
     if name not in (*job.outcome.files, *(finding.example for finding in job.outcome.findings)) or not path.is_file():
         raise RefusalError(404, "That result has no such file.")
     return path
@@ -145,7 +145,7 @@ def _zipped(folder: Path) -> bytes:
 @pages.get("/results/{job_id}/all.zip")
 async def download_all(request: Request, job_id: str) -> Response:
     job = await _job(request, job_id)
-    content = await asyncio.to_thread(_zipped, bench_of(request).jobs.folder_of(job))
+    content = await asyncio.to_thread(_zipped, workbench_of(request).jobs.folder_of(job))
     return download(content, f"{slug(job.game)}-{slug(job.version)}-{job.kind}.zip", "application/zip")
 
 
@@ -153,10 +153,10 @@ async def download_all(request: Request, job_id: str) -> Response:
 async def open_example(request: Request, job_id: str) -> JSONResponse:
     services, path = services_of(request), await _file(request, job_id, (await body_of(request, Example)).file)
     async with services.one_upload_at_a_time:
-        table = await services.hall.run(
-            table_from_upload, await asyncio.to_thread(path.read_bytes), services.hall.catalogue
+        table = await services.registry.run(
+            table_from_upload, await asyncio.to_thread(path.read_bytes), services.registry.catalogue
         )
-    await services.hall.add(table)
+    await services.registry.add(table)
     return JSONResponse({"go": f"/replay/{table.id}"})
 
 
@@ -165,7 +165,7 @@ async def keep_tuned(request: Request, job_id: str) -> JSONResponse:
     job, name = await _job(request, job_id), (await body_of(request, Name)).name
     if job.outcome.settings is None:
         raise RefusalError(409, "That result has no settings to keep.")
-    versions = await bench_of(request).versions(job.game)
+    versions = await workbench_of(request).versions(job.game)
     about = f"Tuned for {', '.join(job.options['targets'])}."
     settings, text = versions.offer.settings(None, job.outcome.settings), versions.rulebook_text(job.version)
     saved = await asyncio.to_thread(versions.save, name, about, job.version, settings, text)
@@ -178,7 +178,7 @@ async def keep_cure(request: Request, job_id: str) -> JSONResponse:
     cure = next((one.cure for one in job.outcome.findings[rank : rank + 1]), None)
     if cure is None:
         raise RefusalError(409, "That finding has no cure to keep.")
-    versions = await bench_of(request).versions(job.game)
+    versions = await workbench_of(request).versions(job.game)
     return _go_to(await asyncio.to_thread(versions.save_cure, job.version, job.players, cure))
 
 

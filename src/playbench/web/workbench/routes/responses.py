@@ -8,7 +8,7 @@ from playbench.web.routes.pages import page
 from playbench.web.workbench.versions.library import STANDARD, Versions
 
 
-def bench_page(template: str, versions: Versions | None, version: str = STANDARD, **values: object) -> HTMLResponse:
+def workbench_page(template: str, versions: Versions | None, version: str = STANDARD, **values: object) -> HTMLResponse:
     if versions:
         game = quote(versions.design.name, safe="")
 

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from playbench.web.http.refusal import RefusalError
 from playbench.web.http.requests import Body, body_of, services_of, token_of
 from playbench.web.routes.pages import page
-from playbench.web.workbench.context import bench_of, owners_router
+from playbench.web.workbench.context import owners_router, workbench_of
 
 router, _api = APIRouter(), owners_router("/api/workbench")
 
@@ -25,7 +25,7 @@ async def key_page() -> HTMLResponse:
 
 @router.post("/api/owner")
 async def sign_in(request: Request) -> JSONResponse:
-    key, addresses = bench_of(request).key, services_of(request).addresses
+    key, addresses = workbench_of(request).key, services_of(request).addresses
     if not key.matches(token_of(request)):
         raise RefusalError(401, "That is not this server's key. Was the whole link copied?")
     if addresses.has_lost_https(request.headers.get("origin", "")):
@@ -37,12 +37,12 @@ async def sign_in(request: Request) -> JSONResponse:
 
 @_api.post("/tickets")
 async def buy_ticket(request: Request) -> JSONResponse:
-    return JSONResponse({"ticket": bench_of(request).key.ticket_for(token_of(request) or "")})
+    return JSONResponse({"ticket": workbench_of(request).key.ticket_for(token_of(request) or "")})
 
 
 @_api.post("/sign-out")
 async def sign_out(request: Request) -> JSONResponse:
-    await asyncio.to_thread(bench_of(request).key.sign_out, token_of(request) or "")
+    await asyncio.to_thread(workbench_of(request).key.sign_out, token_of(request) or "")
     return JSONResponse({})
 
 

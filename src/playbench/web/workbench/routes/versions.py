@@ -21,10 +21,10 @@ from playbench.web.http.refusal import RefusalError
 from playbench.web.http.requests import Body, body_of
 from playbench.web.routes.pages import length_at_table, start_page
 from playbench.web.routes.play import NewTable, seat_people
-from playbench.web.workbench.context import bench_of, owners_router
+from playbench.web.workbench.context import owners_router, workbench_of
 from playbench.web.workbench.diary.entries import started_as
 from playbench.web.workbench.models import Idea, Job, PaperGame
-from playbench.web.workbench.routes.responses import bench_page, download
+from playbench.web.workbench.routes.responses import download, workbench_page
 from playbench.web.workbench.versions import editing
 from playbench.web.workbench.versions.library import STANDARD, Versions
 
@@ -51,41 +51,41 @@ class Wording(Body):
 
 @pages.get("")
 async def games_page(request: Request) -> HTMLResponse:
-    catalogue = bench_of(request).hall.catalogue
-    return bench_page("games.html", None, offers=list(map(catalogue.offer, catalogue.names())))
+    catalogue = workbench_of(request).registry.catalogue
+    return workbench_page("games.html", None, offers=list(map(catalogue.offer, catalogue.names())))
 
 
 @pages.get("/{game}/rules")
 async def editor_page(request: Request, game: str, version: str = STANDARD, idea: str = "") -> HTMLResponse:
-    bench = bench_of(request)
-    trying = await asyncio.to_thread(bench.shelf.get, Idea, idea) if idea else None
-    versions = await bench.versions(game)
+    workbench = workbench_of(request)
+    trying = await asyncio.to_thread(workbench.store.get, Idea, idea) if idea else None
+    versions = await workbench.versions(game)
     misfit = await asyncio.to_thread(versions.misfit, version)
-    return bench_page("rules.html", versions, version, idea=trying, misfit=misfit)
+    return workbench_page("rules.html", versions, version, idea=trying, misfit=misfit)
 
 
 @pages.get("/{game}/play")
 async def play_page(request: Request, game: str, version: str = STANDARD) -> HTMLResponse:
-    versions = await bench_of(request).versions(game)
+    versions = await workbench_of(request).versions(game)
     return start_page(versions.offer, versions.settings(version), version)
 
 
 @api.get("/{game}/length")
 async def expected_length(request: Request, game: str, version: str, players: int, bots: int = 0) -> JSONResponse:
-    versions = await bench_of(request).versions(game)
+    versions = await workbench_of(request).versions(game)
     return await length_at_table(request, versions.for_players(version, players), bots)
 
 
 @api.post("/{game}/tables")
 async def start_table(request: Request, game: str, version: str) -> JSONResponse:
-    versions, wanted = await bench_of(request).versions(game), await body_of(request, NewTable)
+    versions, wanted = await workbench_of(request).versions(game), await body_of(request, NewTable)
     played = versions.for_players(version, len(wanted.seats), wanted.settings)
     return await seat_people(request, played, wanted, version=version, rulebook=versions.rulebook_text(version))
 
 
 @api.get("/{game}/form")
 async def read_form(request: Request, game: str, version: str) -> JSONResponse:
-    versions = await bench_of(request).versions(game)
+    versions = await workbench_of(request).versions(game)
     text = versions.rulebook_text(version) or rulebook_source(versions.game)
     values = await asyncio.to_thread(editing.as_opened, versions, version)
     return JSONResponse(editing.form_of(versions.game.settings_class) | {"values": values, "rulebook": text})
@@ -103,23 +103,23 @@ def _judged(versions: Versions, name: str, draft: Draft) -> dict[str, Any]:
 
 @api.post("/{game}/draft")
 async def judge_draft(request: Request, game: str, version: str) -> JSONResponse:
-    versions, draft = await bench_of(request).versions(game), await body_of(request, Draft)
+    versions, draft = await workbench_of(request).versions(game), await body_of(request, Draft)
     return JSONResponse(await asyncio.to_thread(_judged, versions, version, draft))
 
 
 @api.post("/{game}/versions")
 async def save_version(request: Request, game: str, version: str) -> JSONResponse:
     """`version` is its parent."""
-    bench, wanted = bench_of(request), await body_of(request, NewVersion)
-    versions = await bench.versions(game)
+    workbench, wanted = workbench_of(request), await body_of(request, NewVersion)
+    versions = await workbench.versions(game)
 
     def save() -> str:
-        idea = bench.shelf.get(Idea, wanted.idea) if wanted.idea else None
+        idea = workbench.store.get(Idea, wanted.idea) if wanted.idea else None
         settings = versions.offer.settings(None, editing.as_opened(versions, version) | wanted.values)
         text = versions.rulebook_text(version) if wanted.rulebook is None else wanted.rulebook
         saved = versions.save(wanted.name, wanted.about, version, settings, text)
         if idea:
-            bench.shelf.update(idea.model_copy(update={"version": saved.name, "is_done": True}))
+            workbench.store.update(idea.model_copy(update={"version": saved.name, "is_done": True}))
         return saved.name
 
     return JSONResponse({"name": await asyncio.to_thread(save)})
@@ -127,32 +127,32 @@ async def save_version(request: Request, game: str, version: str) -> JSONRespons
 
 @api.post("/{game}/rulebook")
 async def save_wording(request: Request, game: str, version: str) -> JSONResponse:
-    bench, wanted = bench_of(request), await body_of(request, Wording)
-    versions = await bench.versions(game)
+    workbench, wanted = workbench_of(request), await body_of(request, Wording)
+    versions = await workbench.versions(game)
     saved = versions.saved(version)
     saved.rulebook = await asyncio.to_thread(versions.own_text, wanted.rulebook, versions.settings(version))
-    await asyncio.to_thread(bench.shelf.update, saved)
+    await asyncio.to_thread(workbench.store.update, saved)
     return JSONResponse({"name": version})
 
 
 @api.post("/{game}/versions/removal")
 async def remove_version(request: Request, game: str, version: str) -> JSONResponse:
-    bench = bench_of(request)
-    versions = await bench.versions(game)
+    workbench = workbench_of(request)
+    versions = await workbench.versions(game)
     saved = versions.saved(version)
-    users = {one.parent for one in versions.by_name.values()} | set(map(started_as, await bench.tables(game)))
-    for job in await asyncio.to_thread(bench.shelf.all, Job, game):
+    users = {one.parent for one in versions.by_name.values()} | set(map(started_as, await workbench.tables(game)))
+    for job in await asyncio.to_thread(workbench.store.all, Job, game):
         users |= job.versions
-    users |= {played.version for played in await asyncio.to_thread(bench.shelf.all, PaperGame, game)}
+    users |= {played.version for played in await asyncio.to_thread(workbench.store.all, PaperGame, game)}
     if version in users:
         raise RefusalError(409, "Games, results or later versions are filed under this one, so it stays.")
-    await asyncio.to_thread(bench.shelf.remove, saved)
+    await asyncio.to_thread(workbench.store.remove, saved)
     return JSONResponse({})
 
 
 @api.get("/{game}/workbook")
 async def download_workbook(request: Request, game: str, version: str) -> Response:
-    versions = await bench_of(request).versions(game)
+    versions = await workbench_of(request).versions(game)
     settings = versions.settings(version)
     content = await asyncio.to_thread(as_workbook, versions.design.title, type(settings), plain(settings))
     return download(content, f"{slug(game)}-{slug(version)}.xlsx", _XLSX)
@@ -172,6 +172,6 @@ def _from_workbook(versions: Versions, name: str, content: bytes) -> Settings:
 @api.post("/{game}/workbook")
 async def read_workbook(request: Request, game: str, version: str) -> JSONResponse:
     """It saves nothing: the values go into the editor."""
-    versions = await bench_of(request).versions(game)
+    versions = await workbench_of(request).versions(game)
     settings = await asyncio.to_thread(_from_workbook, versions, version, await request.body())
     return JSONResponse({"values": editing.as_typed_values(type(settings), plain(settings))})

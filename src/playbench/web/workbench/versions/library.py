@@ -12,11 +12,11 @@ from playbench.errors import BadInputError, unknown
 from playbench.kit.names import plain_name
 from playbench.kit.state.settings import Settings
 from playbench.lab.compare.varied_settings import with_changes
-from playbench.web.games.served_game import Offer, shared_version
+from playbench.web.games.served_game import ServedGame, shared_version
 from playbench.web.http.refusal import RefusalError
 from playbench.web.http.typed_text import plain_line
 from playbench.web.workbench.models import Cure, SavedVersion
-from playbench.web.workbench.store import Shelf
+from playbench.web.workbench.store import WorkbenchStore
 from playbench.web.workbench.versions import later_settings
 
 STANDARD: Final = "standard"
@@ -32,12 +32,12 @@ class Named:
 
 
 class Versions:
-    def __init__(self, offer: Offer, shelf: Shelf) -> None:
-        self.offer, self.game, self._shelf = offer, offer.game, shelf
+    def __init__(self, offer: ServedGame, store: WorkbenchStore) -> None:
+        self.offer, self.game, self._store = offer, offer.game, store
         self.design, self._defaults = offer.game.design, plain(offer.defaults)
         presets = (Named(name, about, STANDARD) for name, about in offer.notes.items() if name != STANDARD)
-        with shelf.lock:
-            kept = [self._with_later_settings(one) for one in shelf.all(SavedVersion, self.design.name)]
+        with store.lock:
+            kept = [self._with_later_settings(one) for one in store.all(SavedVersion, self.design.name)]
         saved = (Named(one.name, one.about, one.parent, one) for one in kept)
         self.by_name = {one.name: one for one in (Named(STANDARD, "The game as it comes.", None), *presets, *saved)}
 
@@ -45,7 +45,7 @@ class Versions:
         """What the game has gained since is noted at once, before its default can be edited."""
         if news := {key: value for key, value in self._gaps(saved).items() if key not in saved.added_since}:
             saved.added_since = saved.added_since | news
-            self._shelf.update(saved)
+            self._store.update(saved)
         return saved
 
     def _gaps(self, saved: SavedVersion) -> dict[str, Any]:
@@ -107,10 +107,10 @@ class Versions:
         made = SavedVersion(
             game=self.design.name, name=name, about=about, parent=parent, settings=plain(settings), rulebook=text
         )
-        with self._shelf.lock:
-            if "+" in name or plain_name(name) in map(plain_name, Versions(self.offer, self._shelf).by_name):
+        with self._store.lock:
+            if "+" in name or plain_name(name) in map(plain_name, Versions(self.offer, self._store).by_name):
                 raise RefusalError(409, f"The name {name!r} is taken, or has a + in it. Choose another.")
-            self._shelf.add(made)
+            self._store.add(made)
         return made
 
     def save_cure(self, parent: str, players: int, cure: Cure) -> SavedVersion:

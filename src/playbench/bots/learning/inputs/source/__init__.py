@@ -1,1 +1,1 @@
-"""Writes the methods of a game's `Senses` from its declarations."""
+"""Writes the methods of a game's `Encoder` from its declarations."""

@@ -1,7 +1,7 @@
 """Puts the written methods together."""
 
 from playbench.bots.learning.inputs.board_lines import read_changed_lines, read_lines
-from playbench.bots.learning.inputs.encoder import FEW_ROWS, Senses
+from playbench.bots.learning.inputs.encoder import FEW_ROWS, Encoder
 from playbench.bots.learning.inputs.glossary import NUMBER, sort_of
 from playbench.bots.learning.inputs.source.move import MoveWriter
 from playbench.bots.learning.inputs.source.places import Place, Tables, names_a_row, names_a_space
@@ -13,7 +13,7 @@ from playbench.kit.flow.messages import Move, arguments_of
 from playbench.kit.maths import mix
 
 
-def senses_class(game: LoadedGame) -> tuple[type[Senses], list[str]]:
+def encoder_class(game: LoadedGame) -> tuple[type[Encoder], list[str]]:
     """With the names of the tables that its glossary must have."""
     rules, tables = game.design.rules, Tables()
     view, kinds = ViewWriter(game, tables), {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
@@ -30,8 +30,8 @@ def senses_class(game: LoadedGame) -> tuple[type[Senses], list[str]]:
         **MoveWriter(game, tables, view).methods(),
     }
     names = {"mix": mix, "read_lines": read_lines, "read_changed_lines": read_changed_lines, **kinds}
-    functions = define(methods, f"senses of {rules.__module__}.{rules.__qualname__}", names)
-    return type("Senses", (Senses,), functions), tables.names
+    functions = define(methods, f"encoder of {rules.__module__}.{rules.__qualname__}", names)
+    return type("Encoder", (Encoder,), functions), tables.names
 
 
 def _when_previewed(game: LoadedGame, tables: Tables, kind: type[Move]) -> str:

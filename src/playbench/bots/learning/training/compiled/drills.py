@@ -8,7 +8,7 @@ from typing import Final
 
 from playbench.bots.core.mind import Mind, best_rated
 from playbench.bots.core.search import value_seats
-from playbench.bots.learning.evaluation import Judge, Thought
+from playbench.bots.learning.evaluation import Evaluator, Thought
 from playbench.engine.state.runnable import Runnable, first_waiting, list_moves
 from playbench.kit.maths import log
 from playbench.kit.state.copying import copy_record
@@ -18,12 +18,12 @@ MOST_TRIED: Final = 4
 _FOCUS: Final = 0.3
 
 
-def drill(mind: Mind, judge: Judge, thought: Thought, game: Runnable, most_moves: int) -> int:
+def drill(mind: Mind, evaluator: Evaluator, thought: Thought, game: Runnable, most_moves: int) -> int:
     """Note how each turned out, and give the work that it took."""
     luck, work = mind.dice.bits(), 0
     mind.world.log.is_on = False
     for _ in range(min(MOST_TRIED, thought.end_option - thought.first_option)):
-        option = judge.options[_next_to_try(mind, judge, thought)]
+        option = evaluator.options[_next_to_try(mind, evaluator, thought)]
         copy_record(mind.world, game)
         mind.world_dice.seed(luck, 0, 0)
         mind.world.apply(thought.seat, option.move)
@@ -32,12 +32,12 @@ def drill(mind: Mind, judge: Judge, thought: Thought, game: Runnable, most_moves
     return work
 
 
-def _next_to_try(mind: Mind, judge: Judge, thought: Thought) -> int:
+def _next_to_try(mind: Mind, evaluator: Evaluator, thought: Thought) -> int:
     """At random, but mostly among the favourites."""
     best, best_claim = NOTHING, 0.0
     for at in range(thought.first_option, thought.end_option):
-        claim = _FOCUS * judge.options[at].appeal - log(1e-9 - log(1e-12 + (1.0 - 1e-9) * mind.dice.fraction()))
-        if not judge.options[at].is_tried and (best == NOTHING or claim > best_claim):
+        claim = _FOCUS * evaluator.options[at].appeal - log(1e-9 - log(1e-12 + (1.0 - 1e-9) * mind.dice.fraction()))
+        if not evaluator.options[at].is_tried and (best == NOTHING or claim > best_claim):
             best, best_claim = at, claim
     return best
 

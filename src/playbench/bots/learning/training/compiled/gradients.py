@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Final
 
-from playbench.bots.learning.evaluation import HIDDEN_UNITS, LEAK, NEEDS, OUTLOOK, TASTE, Judge, Thought, odds
+from playbench.bots.learning.evaluation import HIDDEN_UNITS, LEAK, NEEDS, OUTLOOK, TASTE, Evaluator, Thought, odds
 from playbench.bots.learning.network import (
     CONTEXT_ROW,
     FIRST_VALUE_ROW,
@@ -14,7 +14,7 @@ from playbench.bots.learning.network import (
     UNKNOWN_ROW,
     Network,
 )
-from playbench.bots.learning.training.round_plan import Lesson
+from playbench.bots.learning.training.round_plan import RoundPlan
 from playbench.compiler.runtime import vectors
 from playbench.compiler.runtime.vectors import WIDTH, Term, Vectors
 from playbench.kit.state.records import Record, filled, link
@@ -41,50 +41,52 @@ class Gradients(Record):
     thoughts: int
     """Since the weights were last changed."""
 
-    def learn(self, judge: Judge, thought: Thought, surprise: float, errors: list[float], lesson: Lesson) -> None:
+    def learn(
+        self, evaluator: Evaluator, thought: Thought, surprise: float, errors: list[float], plan: RoundPlan
+    ) -> None:
         """`surprise` is how much better the chosen move turned out than was thought, and `errors` each prospect."""
-        scratch, work, weights, row = self.scratch, judge.work, judge.network.weights, thought.row
+        scratch, work, weights, row = self.scratch, evaluator.work, evaluator.network.weights, thought.row
         self.thoughts += 1
         vectors.clear(scratch, _OF_CONTEXT)
         for seat, error in enumerate(errors):
             vectors.add(self.sums, FIRST_VALUE_ROW + seat, work, row + OUTLOOK, error)
             vectors.add(scratch, _OF_CONTEXT, weights, FIRST_VALUE_ROW + seat, error)
         vectors.damp(scratch, _OF_CONTEXT, work, row + OUTLOOK, LEAK)
-        self._learn_moves(judge, thought, surprise, lesson)
+        self._learn_moves(evaluator, thought, surprise, plan)
         vectors.add(self.sums, CONTEXT_ROW, scratch, _OF_CONTEXT, 1.0)
         vectors.add(self.sums, TASTE_ROW, scratch, _OF_TASTE, 1.0)
         vectors.clear(scratch, _OF_UNITS)
         for at in range(thought.first_unit, thought.end_unit):
-            unit = judge.senses.inputs[at].row
+            unit = evaluator.encoder.inputs[at].row
             self.times_on[unit] += 1
             blame = vectors.dot(weights, unit, scratch, _OF_CONTEXT)
             vectors.set_item(scratch, _OF_UNITS, unit, blame + vectors.dot(weights, WIDTH + unit, scratch, _OF_NEEDS))
         end = 2 * thought.end_unit - thought.first_unit
-        vectors.scatter(scratch, _OF_NEEDS, self.sums, judge.senses.inputs, thought.end_unit, end)
+        vectors.scatter(scratch, _OF_NEEDS, self.sums, evaluator.encoder.inputs, thought.end_unit, end)
         vectors.add(self.sums, NEEDS_ROW, scratch, _OF_NEEDS, 1.0)
-        vectors.scatter(scratch, _OF_CONTEXT, self.sums, judge.senses.inputs, thought.first_unit, thought.end_unit)
+        vectors.scatter(scratch, _OF_CONTEXT, self.sums, evaluator.encoder.inputs, thought.first_unit, thought.end_unit)
         vectors.add(scratch, _OF_UNITS, scratch, _OF_TASTE, 1.0)
         vectors.damp(scratch, _OF_UNITS, work, row + HIDDEN_UNITS, LEAK)
         vectors.put(scratch, _OF_UNITS, scratch, _OF_UNITS, thought.scale)
-        self._spread(_OF_UNITS, judge.senses.inputs, thought.first_input, thought.first_unit)
+        self._spread(_OF_UNITS, evaluator.encoder.inputs, thought.first_input, thought.first_unit)
 
-    def _learn_moves(self, judge: Judge, thought: Thought, surprise: float, lesson: Lesson) -> None:
+    def _learn_moves(self, evaluator: Evaluator, thought: Thought, surprise: float, plan: RoundPlan) -> None:
         """A drill tells only how its moves differ, so what they share is the `offset`."""
-        scratch, work, options = self.scratch, judge.work, judge.options
+        scratch, work, options = self.scratch, evaluator.work, evaluator.options
         vectors.clear(scratch, _OF_TASTE)
-        _take_aim(judge, thought, lesson)
+        _take_aim(evaluator, thought, plan)
         vectors.clear(scratch, _OF_NEEDS)
-        advantage, offset, tried = lesson.follow_up * (0.0 if thought.is_experiment else surprise), 0.0, 0
+        advantage, offset, tried = plan.follow_up * (0.0 if thought.is_experiment else surprise), 0.0, 0
         for at in range(thought.first_option, thought.end_option):
             if options[at].is_tried:
                 offset, tried = offset + options[at].outcome - options[at].worth, tried + 1
         for at in range(thought.first_option, thought.end_option):
             option = options[at]
-            push = lesson.pull * (option.aim - option.chance) + advantage * ((at == thought.chosen) - option.chance)
-            error = lesson.worth_weight * surprise * (at == thought.chosen)
+            push = plan.pull * (option.aim - option.chance) + advantage * ((at == thought.chosen) - option.chance)
+            error = plan.worth_weight * surprise * (at == thought.chosen)
             if option.is_tried:
                 error += _WEIGHT_OF_A_DRILL * (option.outcome - option.worth - offset / tried)
-            if abs(push) > _NEGLIGIBLE * lesson.pull or error != 0.0:
+            if abs(push) > _NEGLIGIBLE * plan.pull or error != 0.0:
                 vectors.add(scratch, _OF_TASTE, work, option.row, push)
                 vectors.put(scratch, _OF_MOVE, work, thought.row + TASTE, push)
                 if error != 0.0:
@@ -92,7 +94,7 @@ class Gradients(Record):
                     vectors.add(scratch, _OF_NEEDS, work, option.row, error)
                 vectors.damp(scratch, _OF_MOVE, work, option.row, LEAK)
                 vectors.add(scratch, _OF_CONTEXT, scratch, _OF_MOVE, 1.0)
-                self._spread(_OF_MOVE, judge.senses.inputs, option.first_input, option.end_input)
+                self._spread(_OF_MOVE, evaluator.encoder.inputs, option.first_input, option.end_input)
 
     def _spread(self, source: int, inputs: list[Term], start: int, end: int) -> None:
         vectors.scatter(self.scratch, source, self.sums, inputs, start, end)
@@ -125,14 +127,14 @@ class Gradients(Record):
         vectors.clear(self.sums, row)
 
 
-def _take_aim(judge: Judge, thought: Thought, lesson: Lesson) -> None:
+def _take_aim(evaluator: Evaluator, thought: Thought, plan: RoundPlan) -> None:
     """One step of magnetic mirror descent: toward the moves of most worth, and a little toward an even mix."""
-    options, best, total = judge.options, -1e300, 0.0
+    options, best, total = evaluator.options, -1e300, 0.0
     least = max(options[at].appeal for at in range(thought.first_option, thought.end_option)) - _REACH
     for at in range(thought.first_option, thought.end_option):
         option = options[at]
         habit = max(option.appeal, least + option.hint) - option.hint
-        option.aim = option.hint + (option.worth + lesson.caution * habit) / (lesson.caution + lesson.mixing)
+        option.aim = option.hint + (option.worth + plan.caution * habit) / (plan.caution + plan.mixing)
         best = max(best, option.aim)
     for at in range(thought.first_option, thought.end_option):
         options[at].aim = odds(options[at].aim - best)

@@ -2,33 +2,33 @@
 
 from playbench.bots.core.mind import Bot, Mind
 from playbench.bots.core.steering import Steer
-from playbench.bots.learning.evaluation import Judge
+from playbench.bots.learning.evaluation import Evaluator
 from playbench.bots.learning.network import Network
 from playbench.bots.learning.playing import LearnedIntuition
 from playbench.bots.learning.training.compiled.gradients import Gradients
-from playbench.bots.learning.training.round_plan import Lesson
+from playbench.bots.learning.training.round_plan import RoundPlan
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.kit.flow.messages import MAX_SEATS, Move
 from playbench.kit.state.records import Record, filled, link, up_to
 
 
-class Gym(Record):
+class TrainingSpace(Record):
     game: Runnable = link()
     blank: Runnable = link()
     mind: Mind = link()
     intuition: LearnedIntuition = link()
-    own_judge: Judge = link()
-    rivals_judge: Judge = link()
+    own_judge: Evaluator = link()
+    rivals_judge: Evaluator = link()
     own_network: Network = link()
     rivals_network: Network = link()
     gradients: Gradients = link()
-    pupil: Bot = link()
+    learner: Bot = link()
     movers: list[int] = link()
     moves: list[Move] = link()
     rivals: list[Bot] = link()
-    lesson: Lesson
+    plan: RoundPlan
     steer: Steer
-    """For the pupil. In self-play it is for every seat, and may only ban, as the rivals' may."""
+    """For the learner. In self-play it is for every seat, and may only ban, as the rivals' may."""
     rivals_steer: Steer
     whimsical_seat: int
     whim: int
