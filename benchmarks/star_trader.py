@@ -7,7 +7,7 @@ import sys
 from time import process_time
 
 from playbench.bots.host.runner import Backend, Runner
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.playtest.measuring import Detail
 from playbench.lab.statistics.tally import Tally

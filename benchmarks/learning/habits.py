@@ -11,7 +11,7 @@ from playbench.bots.core.decision import decide
 from playbench.bots.host.line_up import line_up
 from playbench.bots.host.runner import Runner
 from playbench.bots.learning.trained_bot import Brain
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.play.match import Match
 from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version

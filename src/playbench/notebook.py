@@ -13,13 +13,13 @@ from typing import Any
 
 from playbench.bots.host.suggestion import advice
 from playbench.engine import version
-from playbench.engine.loading.loaded_game import installed_names, load_game
+from playbench.engine.loaded_game import installed_names, load_game
 from playbench.engine.play import match
 from playbench.engine.play.game_records import record_of, write_record
 from playbench.engine.play.seeds import check_seed
+from playbench.engine.play.views import view_in_words
 from playbench.engine.settings.layers import layered, plain
 from playbench.engine.settings.rulebook import rulebook
-from playbench.engine.state.views import view_in_words
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.bots.python_bot import Bot, Knowledge
 from playbench.kit.flow.messages import Move

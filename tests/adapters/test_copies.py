@@ -13,7 +13,7 @@ import pytest
 
 import playbench
 from playbench.adapters import openspiel, pettingzoo
-from playbench.engine.state.views import snapshot
+from playbench.engine.play.views import snapshot
 from tests.support import EXAMPLES, TOYS, toy
 
 GAMES = ["outbid", str(EXAMPLES / "kuhn_poker"), str(TOYS / "intrigue"), toy("dice_race")]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from playbench.bots.host.runner import Runner
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.settings.layers import resolve_settings
 from playbench.engine.settings.values import row_class_of
 from playbench.errors import BadInputError

@@ -4,7 +4,7 @@ import pytest
 
 import playbench
 from playbench.bots.host.suggestion import bot_move
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import Match
 from playbench.engine.state.derived_methods import can_redeal
 from playbench.errors import BadInputError

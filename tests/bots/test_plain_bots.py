@@ -10,7 +10,7 @@ from playbench.bots.host.python_bots import Onlooker, PlainAdviser
 from playbench.bots.host.runner import Runner
 from playbench.bots.host.suggestion import bot_move
 from playbench.conformance.suite import check_version
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import Gift, Match
 from playbench.errors import RulesError
 from playbench.games.outbid.rules.game import Paid

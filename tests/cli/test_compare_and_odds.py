@@ -4,7 +4,7 @@ import json
 import pytest
 
 from playbench.bots.host.bot_names import make_bot
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.errors import BadInputError
 from playbench.services.runs.variants import Base
 from tests.support import FIXTURES, run, toy

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.files import write_atomically
 from playbench.printing.file_names import slug
 from playbench.services import replaying

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from playbench.compiler.runtime import native
-from playbench.engine.loading.loaded_game import load_game
-from playbench.engine.play import watchdog
+from playbench.engine.loaded_game import load_game
+from playbench.engine.loading import watchdog
 from playbench.errors import BadInputError
 from playbench.services.checking import check_game, what_is_hidden
 from playbench.services.new_game import new_game

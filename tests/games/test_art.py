@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 
-from playbench.engine.loading.loaded_game import installed_names, load_game
+from playbench.engine.loaded_game import installed_names, load_game
 from tests.games.drawing import draw_a_bots_game, drawn_positions
 from tests.support import version_of
 

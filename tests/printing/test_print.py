@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from PIL import Image
 
 from playbench.bots.host.runner import Runner
-from playbench.engine.loading.loaded_game import installed_names
+from playbench.engine.loaded_game import installed_names
 from playbench.errors import BadInputError
 from playbench.printing.job import Outputs
 from playbench.printing.layout.sheets import Setup

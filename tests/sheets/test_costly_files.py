@@ -16,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.settings.layers import resolve_settings
 from tests.sheets.saving import ods_row, save_ods, save_text, save_xlsx
 
@@ -28,7 +28,7 @@ from pathlib import Path
 from playbench.services.printing import PrintOptions, print_sheet
 from playbench.bots.learning.trained_bot import read_bot
 from playbench.errors import BadInputError
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.settings.layers import resolve_settings
 from playbench.sheets.cards import Hints
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from playbench.adapters.encoding import UNSEEN, Encoding
 from playbench.engine.play.match import Match
-from playbench.engine.state.views import snapshot
+from playbench.engine.play.views import snapshot
 from playbench.errors import BadInputError
 from playbench.kit.state.records import NOBODY
 

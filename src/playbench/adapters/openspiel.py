@@ -15,9 +15,9 @@ from playbench.adapters.encoding import Encoding, Rewards, whole_number
 from playbench.adapters.observing import Observer
 from playbench.engine import version as engine
 from playbench.engine.play.match import Match
+from playbench.engine.play.views import view_in_words
 from playbench.engine.settings.layers import flattened, plain
 from playbench.engine.state.derived_methods import has_secrets
-from playbench.engine.state.views import view_in_words
 from playbench.errors import BadInputError
 from playbench.kit.maths import mix
 from playbench.notebook import Version, load

@@ -11,7 +11,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from playbench.adapters.encoding import Encoding, Rewards, whole_number
 from playbench.engine.play.match import Match
 from playbench.engine.play.seeds import game_seed
-from playbench.engine.state.views import view_in_words
+from playbench.engine.play.views import view_in_words
 from playbench.errors import unknown
 from playbench.notebook import Version, load
 

@@ -13,9 +13,9 @@ from playbench.cli.move_menu import Menu, doubt
 from playbench.cli.terminal import clear_screen, say, say_scores
 from playbench.engine.play.game_records import bare_record, record_of, write_record
 from playbench.engine.play.match import Match, rules_running
+from playbench.engine.play.view_labels import as_lines, key_to
+from playbench.engine.play.views import view_in_words
 from playbench.engine.settings.rulebook import rulebook
-from playbench.engine.state.view_labels import as_lines, key_to
-from playbench.engine.state.views import view_in_words
 from playbench.errors import RulesError
 from playbench.kit.flow.messages import Move, player_name
 from playbench.kit.state.records import NOBODY

@@ -12,7 +12,7 @@ from playbench import kit
 from playbench.compiler.frontend import advice
 from playbench.conformance.problems import Problem
 from playbench.conformance.source import Source, method_place
-from playbench.engine.play.watchdog import TooSlowError
+from playbench.engine.loading.watchdog import TooSlowError
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, list_moves
 from playbench.errors import ENDLESS_WHILE, OutsideSubsetError, Place, RulesError, UnknownNameError
 from playbench.kit.flow.messages import ARGUMENT_OUT_OF_RANGE

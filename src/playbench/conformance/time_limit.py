@@ -9,7 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import CodeType
 
-from playbench.engine.play import watchdog
+from playbench.engine.loading import watchdog
 from playbench.engine.play.backends import CompiledMachine
 from playbench.errors import Place
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.layers import plain, settings_from
 from playbench.engine.state.derived_methods import MOST_KINDS_OF_PIECE, MOST_PIECES, boxes_of
 from playbench.engine.state.runnable import Runnable

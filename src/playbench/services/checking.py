@@ -24,7 +24,7 @@ from playbench.conformance.problems import Problem, saved_name
 from playbench.conformance.source import Source
 from playbench.conformance.time_limit import StuckError, run_guarded
 from playbench.conformance.trial import BRIEF, GLANCE, THOROUGH, Trial
-from playbench.engine.loading.loaded_game import LoadedGame, load_game
+from playbench.engine.loaded_game import LoadedGame, load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.layers import resolve_settings
 from playbench.engine.version import Version

@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Template
 from typing import Final
 
-from playbench.engine.loading.loaded_game import installed_names
+from playbench.engine.loaded_game import installed_names
 from playbench.errors import BadInputError
 
 _STARTER: Final = Path(__file__).parents[1] / "starters" / "small_game"

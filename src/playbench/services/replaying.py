@@ -7,7 +7,7 @@ from pathlib import Path
 from playbench.bots.host.adviser import Adviser
 from playbench.bots.host.bot_names import brain_for
 from playbench.bots.host.runner import Runner
-from playbench.engine.loading.loaded_game import LoadedGame, load_game
+from playbench.engine.loaded_game import LoadedGame, load_game
 from playbench.engine.play.game_records import (
     GameRecord,
     Result,

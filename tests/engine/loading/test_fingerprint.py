@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.play.game_records import record_of, write_record
 from playbench.engine.play.match import Match
 from playbench.errors import BadInputError

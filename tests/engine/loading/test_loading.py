@@ -8,9 +8,9 @@ import pytest
 
 from playbench.bots.host.runner import Runner
 from playbench.compiler.runtime import native
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import Match
-from playbench.engine.state.views import snapshot
+from playbench.engine.play.views import snapshot
 from playbench.errors import RulesError
 from playbench.kit import NOBODY
 from tests.support import edited_toy, toy, version_of

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import load_workbook
 
 import playbench
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.settings.layers import layered, resolve_settings, settings_from
 from playbench.engine.settings.toml_export import as_toml
 from playbench.errors import BadInputError

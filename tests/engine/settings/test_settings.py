@@ -1,6 +1,6 @@
 import pytest
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.settings.changes import changes_between
 from playbench.engine.settings.layers import plain, resolve_settings, settings_from
 from playbench.engine.settings.toml_export import as_toml

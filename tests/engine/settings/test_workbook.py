@@ -1,7 +1,7 @@
 import pytest
 from openpyxl import load_workbook
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.settings.layers import plain, resolve_settings, settings_from
 from playbench.engine.settings.rulebook import MARKDOWN, rulebook
 from playbench.errors import BadInputError

@@ -2,7 +2,7 @@
 
 from openpyxl import load_workbook
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.settings.layers import plain, resolve_settings
 from playbench.engine.settings.workbook import as_workbook
 from tests.support import FIXTURES

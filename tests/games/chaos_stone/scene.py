@@ -6,7 +6,7 @@ c7. The hexes f2 to f7 are a straight line, of which f4 and f5 touch the Nexus.
 
 from functools import cache
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import Match
 from playbench.engine.settings.layers import resolve_settings
 from playbench.engine.version import Version

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import Match
 from playbench.engine.settings.layers import resolve_settings
 from playbench.engine.state.runnable import redeal

@@ -5,7 +5,7 @@ Ash - Gate - Bay - Deep - Cove
 
 from functools import cache
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import Match
 from playbench.engine.settings.layers import Layers
 from playbench.engine.version import Version

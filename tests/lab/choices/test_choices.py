@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playbench.lab.choices.cures.ladder import Ladder
 from playbench.lab.choices.rows import rows_of
 from playbench.lab.choices.study import study_choices
-from playbench.lab.cures.ladder import Ladder
 from playbench.lab.playtest.results import results_document
 from playbench.lab.playtest.run import run_playtest
 from playbench.lab.workers.batches import Experiment

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.storage.game_copies import GameCopies
 from playbench.web.workbench.store import WorkbenchStore

@@ -6,7 +6,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from playbench.bots.host.suggestion import bot_move
-from playbench.engine.loading.loaded_game import installed_names
+from playbench.engine.loaded_game import installed_names
 from playbench.engine.play.match import Match
 from playbench.engine.state.runnable import redeal
 from playbench.games.hunt_or_gather.rules.moves import Swap

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from playbench.bots.core.mind import Bot, BotKind
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.changes import as_assignments
 from playbench.engine.settings.values import read_value
 from playbench.engine.state.derived_methods import can_redeal, cannot_guess

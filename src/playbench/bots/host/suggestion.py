@@ -10,7 +10,7 @@ from playbench.bots.host.bot_names import make_bot
 from playbench.bots.host.line_up import Brains, LineUp, line_up
 from playbench.bots.host.memory import Memory
 from playbench.bots.host.python_bots import Onlooker
-from playbench.engine.play.interpreter_limits import impose_limits
+from playbench.engine.loading.interpreter_limits import impose_limits
 from playbench.engine.play.match import Match, rules_running
 from playbench.engine.play.seeds import halves
 from playbench.engine.version import Version

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from playbench.bots.learning.trained_bot import TrainedBot, read_bot, settings_digest
 from playbench.bots.learning.training.loop import Standing
 from playbench.bots.learning.training.request import TrainingRequest
-from playbench.engine.loading.loaded_game import digest_of
+from playbench.engine.loaded_game import digest_of
 from playbench.errors import BadInputError
 from playbench.files import cache_folder, write_atomically
 

@@ -18,7 +18,7 @@ from playbench.bots.learning.playing import Held, LearnedIntuition
 from playbench.bots.learning.trained_bot import KEY, WEIGHT, Brain
 from playbench.compiler.runtime.vectors import WIDTH, new_vectors
 from playbench.compiler.types.layout import Layout
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES
 from playbench.engine.version import Version
 from playbench.kit.state.records import filled, up_to

@@ -7,7 +7,7 @@ from playbench.cli.terminal import say, say_json, say_wrapped
 def games(as_json: options.Json = False) -> None:
     """List the installed games, with their presets and bots."""
     from playbench.bots.host.bot_names import bot_names
-    from playbench.engine.loading.loaded_game import installed_names, load_game
+    from playbench.engine.loaded_game import installed_names, load_game
 
     found = [load_game(name) for name in installed_names()]
     if as_json:

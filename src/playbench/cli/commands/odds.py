@@ -67,7 +67,7 @@ def odds(
 
 
 def _is_game(subject: str) -> bool:
-    from playbench.engine.loading.loaded_game import installed_names
+    from playbench.engine.loaded_game import installed_names
 
     with suppress(OSError):
         return subject in installed_names() or subject.endswith(".py") or Path(subject, "__init__.py").is_file()

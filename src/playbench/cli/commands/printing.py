@@ -121,7 +121,7 @@ def print_(
 
 
 def _is_sheet(what: str) -> bool:
-    from playbench.engine.loading.loaded_game import installed_names
+    from playbench.engine.loaded_game import installed_names
 
     path = Path(what)
     if what in installed_names() or path.suffix == ".py" or path.is_dir():

@@ -13,8 +13,8 @@ from playbench.compiler.codegen.emitter import NONE, Value, boolean, integer
 from playbench.compiler.codegen.frame import Frame, Method
 from playbench.compiler.codegen.iteration import exists, iterate
 from playbench.compiler.codegen.moves import is_of_kind, make_move
+from playbench.compiler.codegen.names import bound_arguments, python_call
 from playbench.compiler.frontend import advice
-from playbench.compiler.frontend.names import bound_arguments, python_call
 from playbench.compiler.runtime import list_methods
 from playbench.compiler.runtime.memory import Memory
 from playbench.compiler.types.layout import BOOL, FLOAT, INT, Kind, Type

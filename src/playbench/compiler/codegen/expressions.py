@@ -2,13 +2,13 @@
 
 import ast
 
-from playbench.compiler.codegen import numbers
+from playbench.compiler.codegen import names, numbers
 from playbench.compiler.codegen.calls import call
 from playbench.compiler.codegen.emitter import Value, integer
 from playbench.compiler.codegen.frame import Frame
 from playbench.compiler.codegen.iteration import exists, tuple_of
 from playbench.compiler.codegen.storage import target_cell
-from playbench.compiler.frontend import advice, names
+from playbench.compiler.frontend import advice
 from playbench.compiler.types.layout import BOOL, FLOAT
 
 

@@ -8,9 +8,9 @@ from enum import IntEnum
 
 from playbench.compiler.codegen.emitter import Value, integer
 from playbench.compiler.codegen.frame import EachItem, Frame
+from playbench.compiler.codegen.names import constant, python_call
 from playbench.compiler.codegen.numbers import converted, truth
 from playbench.compiler.codegen.storage import assign, item_cell, length, unchecked_item_cell
-from playbench.compiler.frontend.names import constant, python_call
 from playbench.compiler.types.layout import INT, Kind, Type
 from playbench.kit.state.records import is_subclass
 

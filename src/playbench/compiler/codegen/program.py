@@ -15,10 +15,10 @@ from playbench.compiler.codegen import expressions, statements
 from playbench.compiler.codegen.emitter import NONE, Emitter, Value
 from playbench.compiler.codegen.frame import CALLEE_FAILED, EachItem, Frame, Module
 from playbench.compiler.codegen.iteration import tuple_of
+from playbench.compiler.codegen.names import signature_of
 from playbench.compiler.codegen.numbers import EXACT_QUOTIENT, converted
 from playbench.compiler.codegen.storage import bind
 from playbench.compiler.frontend.definitions import definition_of
-from playbench.compiler.frontend.names import signature_of
 from playbench.compiler.frontend.stale_records import Reuse
 from playbench.compiler.types.layout import BOOL, INT, STATIC, Kind, Layout, Type
 from playbench.errors import OutsideSubsetError, Place, place_to_blame

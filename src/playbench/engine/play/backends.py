@@ -9,7 +9,7 @@ from typing import Protocol
 from playbench.compiler.codegen.program import TRACE_DEPTH, Program
 from playbench.compiler.runtime.memory import Memory
 from playbench.compiler.types.layout import Kind, Layout, Type
-from playbench.engine.play.interpreter_limits import impose_limits
+from playbench.engine.loading.interpreter_limits import impose_limits
 from playbench.errors import OutsideSubsetError, Place, RulesError, place_to_blame
 from playbench.kit.flow.messages import Move
 from playbench.kit.state.records import Record, cached

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
-from playbench.engine.loading.loaded_game import LoadedGame, installed_names, load_game
+from playbench.engine.loaded_game import LoadedGame, installed_names, load_game
 from playbench.engine.play.match import Gift, Match
 from playbench.engine.play.seeds import SEED_LIMIT, seed_for_json
 from playbench.engine.settings.layers import Layers, plain

@@ -6,11 +6,11 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Final
 
-from playbench.engine.play.interpreter_limits import impose_limits
+from playbench.engine.loading.interpreter_limits import impose_limits
+from playbench.engine.play.pickling import PackedState, packed, unpack
 from playbench.engine.play.seeds import halves
 from playbench.engine.state import runnable
 from playbench.engine.state.derived_methods import score_parts
-from playbench.engine.state.pickling import PackedState, packed, unpack
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError

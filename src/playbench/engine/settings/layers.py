@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from pydantic import ValidationError
 
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings import workbook
 from playbench.engine.settings.merging import Merger, Values, rows_from_file
 from playbench.engine.settings.values import row_class_of

@@ -8,7 +8,7 @@ from typing import Final
 from jinja2 import TemplateError
 from markdown_it import MarkdownIt
 
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.layers import plain
 from playbench.engine.settings.template_sandbox import fill_in
 from playbench.errors import BadInputError, RulesError

@@ -10,6 +10,8 @@ from playbench.bots.core.mind import BotKind
 from playbench.bots.host.bot_names import LEARNED, brain_for, can_search, make_bot
 from playbench.engine.version import Version
 from playbench.lab.choices import diagnosis, thresholds
+from playbench.lab.choices.cures.rows import find_price, treat
+from playbench.lab.choices.cures.settings import cure_by_settings, share_cure
 from playbench.lab.choices.diagnosis import Diagnosis
 from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.plans import Plans, compare_plans, played_in, telling_choices
@@ -17,8 +19,6 @@ from playbench.lab.choices.rows import rows_of
 from playbench.lab.choices.screening import Choice, Screen, count_choices, weigh_rows, weigh_the_rest
 from playbench.lab.choices.trials import Player
 from playbench.lab.choices.wording import as_finding
-from playbench.lab.cures.rows import find_price, treat
-from playbench.lab.cures.settings import cure_by_settings, share_cure
 from playbench.lab.playtest.findings import Finding
 from playbench.lab.playtest.run import DEFAULT_GAMES, Playtest
 from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate, Scale

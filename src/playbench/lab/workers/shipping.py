@@ -11,7 +11,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, Final
 
-from playbench.engine.loading.loaded_game import LoadedGame, digest_of, load_game
+from playbench.engine.loaded_game import LoadedGame, digest_of, load_game
 from playbench.errors import BadInputError, RulesError
 
 MOST_SHIPPED_BYTES: Final = 10 * 2**20

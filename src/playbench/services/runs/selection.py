@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from playbench.bots.host.bot_names import make_bot
-from playbench.engine.loading.loaded_game import LoadedGame, load_game
+from playbench.engine.loaded_game import LoadedGame, load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.layers import resolve_settings
 from playbench.engine.settings.typed_lists import split_outside_brackets

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Final
 
-from playbench.engine.loading.loaded_game import LoadedGame, load_game
+from playbench.engine.loaded_game import LoadedGame, load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.changes import as_assignments
 from playbench.engine.settings.layers import Layers, layered

@@ -9,7 +9,7 @@ from typing import Final
 
 from playbench.bots.host.bot_names import brain_for
 from playbench.bots.host.memory import Memory
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.layers import plain
 from playbench.engine.version import Version
 from playbench.errors import RulesError

@@ -14,7 +14,7 @@ from playbench.bots.host.bot_names import LEARNED, LEVELS, brain_for, make_bot
 from playbench.bots.host.line_up import Brains
 from playbench.bots.host.memory import Memory
 from playbench.bots.host.python_bots import PlainAdviser
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.errors import BadInputError, RulesError
 from playbench.lab.workers.pool import give_way, settle_in_as_worker
 from playbench.web.bots.trained_bots import CachedBrains

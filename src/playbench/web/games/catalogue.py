@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from playbench.engine.loading.loaded_game import LoadedGame, installed_names, load_game
+from playbench.engine.loaded_game import LoadedGame, installed_names, load_game
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
 from playbench.web.games.served_game import ServedGame

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Final
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.loading.sources import Sources
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.rulebook import rulebook

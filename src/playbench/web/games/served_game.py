@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.layers import Layers, plain, preset_notes, resolve_settings
 from playbench.engine.version import Version

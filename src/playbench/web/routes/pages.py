@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from playbench.bots.host.bot_names import LEVELS
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.rulebook import MARKDOWN, rulebook
 from playbench.engine.version import Version

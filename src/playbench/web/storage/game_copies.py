@@ -10,7 +10,7 @@ from typing import Final
 
 from pydantic import BaseModel
 
-from playbench.engine.loading.loaded_game import LoadedGame, load_copy
+from playbench.engine.loaded_game import LoadedGame, load_copy
 from playbench.errors import BadInputError, RulesError
 from playbench.web.games.served_game import ServedGame
 

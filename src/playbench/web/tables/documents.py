@@ -1,7 +1,7 @@
 """All that the server says about a table. Each function takes the seat that it is speaking to."""
 
 from playbench.engine.play.match import is_told
-from playbench.engine.state.views import snapshot
+from playbench.engine.play.views import snapshot
 from playbench.kit.draw import seat_colour
 from playbench.kit.state.records import NOBODY
 from playbench.web.storage.models import StoredTable

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from playbench.engine.loading.watchdog import TooSlowError
 from playbench.engine.play.match import rules_running
-from playbench.engine.play.watchdog import TooSlowError
+from playbench.engine.play.view_labels import ENGINE_FIELDS, facts_of, key_to
 from playbench.engine.state.runnable import Runnable
-from playbench.engine.state.view_labels import ENGINE_FIELDS, facts_of, key_to
 from playbench.engine.version import Version
 from playbench.kit.drawing.art import Art, Scene, Tabletop
 from playbench.kit.flow.messages import Event, arguments_of

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Final, ParamSpec, TypeVar
 
-from playbench.engine.play import watchdog
+from playbench.engine.loading import watchdog
 
 P = ParamSpec("P")
 T = TypeVar("T")

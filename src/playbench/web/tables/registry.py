@@ -12,7 +12,7 @@ from typing import Final
 from weakref import WeakValueDictionary
 
 from playbench.bots.host.memory import Memory, PastGame, can_hold
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.errors import BadInputError, RulesError
 from playbench.web.bots.bot_pool import BotPool, question_for
 from playbench.web.games.catalogue import Catalogue

@@ -5,7 +5,7 @@ from typing import Any
 
 from playbench.engine.play.game_records import result_of
 from playbench.engine.play.match import Gift
-from playbench.engine.state.views import snapshot
+from playbench.engine.play.views import snapshot
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.parts.dice import GENERATOR
 from playbench.web.games.served_game import ServedGame

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from playbench.bots.host.bot_names import LEARNED_SEARCH, bot_names, make_bot
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.play.match import rules_running
 from playbench.errors import BadInputError, unknown
 from playbench.kit.flow.messages import player_name

@@ -8,8 +8,8 @@ from time import monotonic, time
 from playbench.bots.host.memory import Memory, PastGame
 from playbench.engine.play.game_records import RECORD_FORMAT, GameRecord, Result, record_of, record_text, result_of
 from playbench.engine.play.match import Gift
+from playbench.engine.play.views import snapshot
 from playbench.engine.settings.layers import plain
-from playbench.engine.state.views import snapshot
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, Place, RulesError, place_to_blame
 from playbench.kit.parts.dice import GENERATOR

@@ -2,8 +2,8 @@
 
 import pytest
 
+from playbench.engine.play.views import snapshot
 from playbench.engine.state.runnable import redeal
-from playbench.engine.state.views import snapshot
 from playbench.games.chaos_stone.rules.events import Drew
 from playbench.games.chaos_stone.rules.hexes import NAMES
 from playbench.kit import HIDDEN, NOBODY, Dice

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playbench.engine.play.match import Match
+from playbench.engine.play.views import snapshot
 from playbench.engine.settings.rulebook import rulebook
-from playbench.engine.state.views import snapshot
 from playbench.errors import BadInputError
 from playbench.kit import NOBODY
 from playbench.services.replaying import replay_file

@@ -2,8 +2,8 @@
 
 import pytest
 
+from playbench.engine.play.views import view_in_words
 from playbench.engine.settings.rulebook import rulebook
-from playbench.engine.state.views import view_in_words
 from tests.games.star_trader.scene import ALL_NEWS, GAME, Scene, settings_with
 
 

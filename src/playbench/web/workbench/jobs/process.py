@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Final, TextIO
 
-from playbench.engine.loading.loaded_game import load_game
+from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.layers import plain, settings_from
 from playbench.engine.settings.typed_lists import split_outside_brackets

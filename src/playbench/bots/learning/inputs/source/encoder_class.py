@@ -6,7 +6,7 @@ from playbench.bots.learning.inputs.glossary import NUMBER, sort_of
 from playbench.bots.learning.inputs.source.move import MoveWriter
 from playbench.bots.learning.inputs.source.places import Place, Tables, names_a_row, names_a_space
 from playbench.bots.learning.inputs.source.view import ViewWriter
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.derived_methods import has_secrets
 from playbench.engine.state.source_writing import define
 from playbench.kit.flow.messages import Move, arguments_of

@@ -19,7 +19,7 @@ from playbench.bots.learning.inputs.source.places import (
     sort_in,
 )
 from playbench.bots.learning.inputs.source.view import ViewWriter
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.source_writing import nest
 from playbench.kit.flow.messages import Argument, arguments_of
 from playbench.kit.state.records import NOTHING, Field

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final, get_args
 
 from playbench.bots.learning.inputs.glossary import NUMBER, PIECE, key_of, sort_of
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.kit.flow.messages import Argument, Named
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.records import NOTHING, Field, fields_of, is_subclass

@@ -16,7 +16,7 @@ from playbench.bots.learning.inputs.source.places import (
     names_a_row,
     sort_in,
 )
-from playbench.engine.loading.loaded_game import LoadedGame
+from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.source_writing import nest
 from playbench.kit.flow.messages import Named, arguments_of
 from playbench.kit.state.records import NOTHING, Field, fields_of, is_subclass

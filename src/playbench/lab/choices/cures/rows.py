@@ -6,12 +6,12 @@ from statistics import median
 from typing import Final
 
 from playbench.lab.choices import thresholds
+from playbench.lab.choices.cures.ladder import Ladder, Outcome, ways_to_strengthen, ways_to_weaken
+from playbench.lab.choices.cures.side_effects import Table, rematch, what_it_breaks
 from playbench.lab.choices.diagnosis import Diagnosis
 from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.rows import TableRow
 from playbench.lab.choices.screening import Choice, Screen, count_choices, weigh, weigh_rows
-from playbench.lab.cures.ladder import Ladder, Outcome, ways_to_strengthen, ways_to_weaken
-from playbench.lab.cures.side_effects import Table, rematch, what_it_breaks
 from playbench.lab.playtest.findings import Cure
 from playbench.lab.statistics.estimates import Estimate, Scale
 from playbench.lab.statistics.tally import Tally

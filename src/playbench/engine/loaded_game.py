@@ -16,11 +16,10 @@ from typing import Any, get_args
 
 from playbench.compiler.types.layout import Layout
 from playbench.compiler.types.move_numbering import MoveNumbering
-from playbench.engine.loading import fingerprint
+from playbench.engine.loading import fingerprint, watchdog
 from playbench.engine.loading.importing import import_sources
 from playbench.engine.loading.sources import Sources
 from playbench.engine.loading.used_code import Statement
-from playbench.engine.play import watchdog
 from playbench.engine.state.derived_methods import make_runnable, score_parts
 from playbench.engine.state.move_subjects import Subjects
 from playbench.engine.state.runnable import MOST_KINDS_OF_MOVE, MOST_SCORE_PARTS, Runnable

@@ -1,7 +1,7 @@
 import pytest
 
 from playbench.bots.host.runner import Runner
-from playbench.engine.play import watchdog
+from playbench.engine.loading import watchdog
 from playbench.errors import RulesError
 from tests.support import edited_toy, run, version_of
 

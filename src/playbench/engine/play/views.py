@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Any
 
 from playbench.engine.play.match import Match, rules_running
-from playbench.engine.state.view_labels import as_lines, facts_of
+from playbench.engine.play.view_labels import as_lines, facts_of
 from playbench.kit.flow.messages import player_name
 from playbench.kit.state.records import Record, fields_of, is_subclass
 from playbench.kit.state.secrets import HIDDEN

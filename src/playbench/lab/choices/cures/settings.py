@@ -10,10 +10,10 @@ from playbench.engine.settings.changes import as_typed
 from playbench.engine.settings.layers import flattened
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
+from playbench.lab.choices.cures.side_effects import Table, experiment_for, rematch, what_it_breaks
 from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.rows import rows_of
 from playbench.lab.compare.varied_settings import with_changes
-from playbench.lab.cures.side_effects import Table, experiment_for, rematch, what_it_breaks
 from playbench.lab.playtest.findings import Cure, Finding, figure
 from playbench.lab.statistics.estimates import FEWEST_GAMES, Z_95, Estimate, Scale
 from playbench.lab.statistics.tally import Tally
