@@ -7,9 +7,9 @@ import pytest
 from playbench.bots.host.runner import Runner
 from playbench.engine.loaded_game import load_game
 from playbench.engine.settings.layers import resolve_settings
-from playbench.engine.settings.values import row_class_of
 from playbench.errors import BadInputError
 from playbench.kit import Settings
+from playbench.kit.state.settings import row_class_of
 from tests.support import version_of
 
 

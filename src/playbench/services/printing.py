@@ -12,13 +12,13 @@ from playbench.engine.play.match import rules_running
 from playbench.engine.settings.changes import as_typed, changes_between
 from playbench.engine.settings.layers import plain
 from playbench.engine.settings.rulebook import rulebook
-from playbench.engine.settings.values import row_class_of
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
 from playbench.kit import paper
 from playbench.kit.flow.messages import counted
 from playbench.kit.names import plain_name
 from playbench.kit.paper import Component, Order, Outline
+from playbench.kit.state.settings import row_class_of
 from playbench.printing.job import Job, Outputs, files_of
 from playbench.printing.layout import lengths, selection
 from playbench.printing.layout.contents import by_kind, changes_page

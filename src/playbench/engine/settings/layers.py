@@ -10,10 +10,9 @@ from pydantic import ValidationError
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings import workbook
 from playbench.engine.settings.merging import Merger, Values, rows_from_file
-from playbench.engine.settings.values import row_class_of
 from playbench.errors import BadInputError, unknown
 from playbench.kit.state.records import is_subclass
-from playbench.kit.state.settings import BadCell, Row, Settings
+from playbench.kit.state.settings import BadCell, Row, Settings, row_class_of
 from playbench.sheets.text import UnreadableFileError
 from playbench.sheets.toml import read_toml
 

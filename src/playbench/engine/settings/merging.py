@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, Final
 
 from playbench.engine.settings import workbook
-from playbench.engine.settings.values import columns_of, read_value, row_class_of
+from playbench.engine.settings.values import columns_of, read_value
 from playbench.errors import BadInputError, unknown
 from playbench.kit.names import plain_name
 from playbench.kit.state.records import is_subclass
-from playbench.kit.state.settings import Row, Settings
+from playbench.kit.state.settings import Row, Settings, row_class_of
 from playbench.sheets.reading import read_grids
 from playbench.sheets.tables import SheetRow, find_table
 from playbench.sheets.text import UnreadableFileError

@@ -7,8 +7,8 @@ import tomli_w
 from pydantic.fields import FieldInfo
 
 from playbench.engine.settings.layers import plain
-from playbench.engine.settings.values import range_of, row_class_of
-from playbench.kit.state.settings import Row, Settings
+from playbench.engine.settings.values import range_of
+from playbench.kit.state.settings import Row, Settings, row_class_of
 
 
 def as_toml(settings: Settings) -> str:

@@ -22,11 +22,6 @@ _NUMBER = re.compile(r"[+-]?\d{1,13}([.,]\d+)?([eE][+-]?\d{1,2})?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}(\.000|,\d{3})")
 
 
-def row_class_of(annotation: Any) -> type[Row] | None:
-    item = get_args(annotation)[0] if get_origin(annotation) is tuple else None
-    return item if is_subclass(item, Row) else None
-
-
 def limits_of(field: FieldInfo) -> tuple[float | None, float | None]:
     ends = {end: getattr(rule, end) for end in ("ge", "le") for rule in field.metadata if hasattr(rule, end)}
     return ends.get("ge"), ends.get("le")

@@ -13,11 +13,11 @@ from typing import Any, Final
 
 from pydantic.fields import FieldInfo
 
-from playbench.engine.settings.values import columns_of, limits_of, range_of, row_class_of
+from playbench.engine.settings.values import columns_of, limits_of, range_of
 from playbench.errors import BadInputError
 from playbench.kit.names import plain_name
 from playbench.kit.state.records import is_subclass
-from playbench.kit.state.settings import Row, Settings
+from playbench.kit.state.settings import Row, Settings, row_class_of
 from playbench.sheets.cells import Grid, letters
 from playbench.sheets.columns import MOST_TITLE_ROWS
 from playbench.sheets.reading import read_grids

@@ -8,14 +8,13 @@ from functools import cache
 from typing import Final
 
 from playbench.engine.loading.used_code import statements_of
-from playbench.engine.settings.values import row_class_of
 from playbench.engine.state.declarations import Spot, spots_in
 from playbench.engine.state.source_writing import nest
 from playbench.kit.flow.game import AnyGame
 from playbench.kit.flow.messages import Argument, Move, Named, arguments_of
 from playbench.kit.state.records import NOTHING, is_subclass
 from playbench.kit.state.secrets import Sight
-from playbench.kit.state.settings import Settings
+from playbench.kit.state.settings import Settings, row_class_of
 
 _MOST_PLAIN_NUMBERS: Final = 16
 """With more, a number is an amount, and not one of a few options."""

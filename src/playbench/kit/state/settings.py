@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from playbench.kit.state.records import is_subclass
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Row(Settings):
     """One row of a data table."""
 
     name: str = Field(description="What the row is called.", min_length=1, max_length=40)
+
+
+def row_class_of(annotation: Any) -> type[Row] | None:
+    item = get_args(annotation)[0] if get_origin(annotation) is tuple else None
+    return item if is_subclass(item, Row) else None
 
 
 def setting(default: Any, description: str, low: float | None = None, high: float | None = None) -> Any:

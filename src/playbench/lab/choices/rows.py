@@ -8,11 +8,11 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Final
 
-from playbench.engine.settings.values import limits_of, row_class_of
+from playbench.engine.settings.values import limits_of
 from playbench.engine.settings.workbook import leaves
 from playbench.engine.state.move_subjects import paid_attributes
 from playbench.engine.version import Version
-from playbench.kit.state.settings import Row
+from playbench.kit.state.settings import Row, row_class_of
 
 _COST: Final = re.compile(r"(?<![a-z])(costs?|prices?|mana|fees?|pay|paid|spen[dt])(?![a-z])", re.IGNORECASE)
 _HOW_MANY: Final = re.compile(

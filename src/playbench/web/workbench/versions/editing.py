@@ -9,11 +9,11 @@ from pydantic.fields import FieldInfo
 
 from playbench.engine.settings.changes import as_typed
 from playbench.engine.settings.layers import plain
-from playbench.engine.settings.values import range_of, read_value, row_class_of
+from playbench.engine.settings.values import range_of, read_value
 from playbench.engine.settings.workbook import leaves
 from playbench.errors import BadInputError
 from playbench.kit.state.records import is_subclass
-from playbench.kit.state.settings import Settings
+from playbench.kit.state.settings import Settings, row_class_of
 from playbench.web.workbench.versions.library import Versions
 
 Typed = dict[str, Any]

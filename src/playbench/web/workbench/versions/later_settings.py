@@ -5,9 +5,8 @@ from copy import deepcopy
 from typing import Any
 
 from playbench.engine.settings.layers import plain
-from playbench.engine.settings.values import row_class_of
 from playbench.kit.state.records import is_subclass
-from playbench.kit.state.settings import Settings
+from playbench.kit.state.settings import Settings, row_class_of
 
 
 def gaps(group: type[Settings], stored: Any, today: Mapping[str, Any], path: str = "") -> Iterator[tuple[str, Any]]:
