@@ -14,7 +14,7 @@ from typing import Any
 
 from distributed import LocalCluster
 
-from playbench.lab.workers.pool import usable_cores
+from playbench.lab.workers.process import usable_cores
 
 
 def playtest(out: Path, games: int, *options: str) -> tuple[float, dict[str, Any]]:

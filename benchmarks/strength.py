@@ -7,7 +7,8 @@ import argparse
 
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.workers.batches import Experiment
-from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.pool import Pool
+from playbench.lab.workers.process import usable_cores
 from playbench.lab.workers.scheduler import Lab, Silence
 from playbench.services.runs.selection import choose_version
 

@@ -12,7 +12,8 @@ from jinja2 import StrictUndefined, Template
 from benchmarks.case_study.evidence import SEED, Panel, Result
 from playbench.cli.progress import ProgressDisplay
 from playbench.lab.playtest.findings import in_words
-from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.pool import Pool
+from playbench.lab.workers.process import usable_cores
 from playbench.lab.workers.scheduler import Lab
 
 HERE = Path(__file__).parent

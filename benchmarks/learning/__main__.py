@@ -25,7 +25,8 @@ from playbench.engine.version import Version
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.statistics.estimates import share_of
 from playbench.lab.workers.batches import Experiment
-from playbench.lab.workers.pool import Pool, usable_cores
+from playbench.lab.workers.pool import Pool
+from playbench.lab.workers.process import usable_cores
 from playbench.lab.workers.scheduler import Lab, Silence
 from playbench.services.runs.selection import choose_version
 

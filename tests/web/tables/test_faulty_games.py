@@ -1,18 +1,12 @@
 """One game's fault costs its own table at most, and the terminal says where it is."""
 
 import asyncio
-import os
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from multiprocessing import active_children
 
 import pytest
 
-from playbench.errors import RulesError
 from playbench.web.bots import bot_pool
-from playbench.web.bots.task_queue import TaskQueue
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.tables.seating import set_out
 from playbench.web.tables.table import Table
@@ -87,35 +81,13 @@ def test_a_fault_in_drawing_stops_no_game_and_no_page(faulty):
 def test_bots_at_a_table_with_no_people_never_take_a_worker_from_those_with_some(monkeypatch):
     lanes = []
 
-    async def note(queue, *_):
-        lanes.append(queue)
+    async def note(pool, *_):
+        lanes.append(pool)
         return [], 0.0
 
-    monkeypatch.setattr(TaskQueue, "run", note)
+    monkeypatch.setattr(bot_pool, "_run", note)
     version, pool = Catalogue().version("outbid", 2, None, {}), bot_pool.BotPool()
     for seats in (("human", "search:5000"), ("search:5000", "search:5000"), ("open", "random"), ("human", "random")):
         table = Table.start(version, 0, set_out(version.game, seats, ())[0])
         asyncio.run(pool.answer(bot_pool.question_for(table, 1, seats[1])))
     assert lanes[0] is lanes[3] is not lanes[1] is lanes[2]
-
-
-def test_quick_tasks_go_first_and_a_worker_that_hangs_is_replaced():
-    async def use():
-        queue, order = TaskQueue(1, 60, partial(os.getpid)), []
-
-        async def task(expected):
-            await queue.run(abs, 0, expected)
-            order.append(expected)
-
-        await asyncio.gather(task(50), task(90), task(0))
-        queue._seconds_a_task = 0.1
-        with pytest.raises(RulesError, match="endless loop"):
-            await queue.run(time.sleep, 600)
-        queue._seconds_a_task = 60
-        order.append(await queue.run(abs, -7))
-        queue.stop()
-        return order
-
-    before = set(active_children())
-    assert asyncio.run(use()) == [0, 50, 90, 7]
-    wait_for(lambda: set(active_children()) <= before)

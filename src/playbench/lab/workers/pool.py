@@ -1,143 +1,154 @@
-"""Worker processes that can be ended at any moment.
+"""The pool of worker processes, for the lab's games and for the bots at the tables."""
 
-The standard pools cannot stop a task that is running, and compiled code never looks at Ctrl-C.
-"""
-
-import multiprocessing
-import os
-import signal
-import sys
+import heapq
+import pickle
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from time import perf_counter
-from types import ModuleType, TracebackType
-from typing import Any, Self
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from time import monotonic
+from typing import Any, Final, Self
 
-from playbench.errors import BadInputError, RulesError
+from playbench.errors import RulesError
+from playbench.lab.workers.process import Worker
 
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def interrupts_handled_by(handler: Any) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
+_SECONDS_BEFORE_ANOTHER_WORKER: Final = 0.25
+_HEAD_START: Final = 10
+"""A task waits behind later ones for at most this many times as long as it is expected to take."""
 
 
-@contextmanager
-def _without_the_main_script() -> Iterator[None]:
-    """A spawned process would first run it again, and a designer's script has no guard against that."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
-
-
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent:
-        parent.join()
-        os._exit(1)
-
-
-def settle_in_as_worker() -> None:
-    """Leave Ctrl-C and standard output to the parent, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)  # a game's own print() must not get into the JSON
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def give_way() -> None:
-    """Use only the processor time that nothing else wants. Child processes inherit this."""
-    with suppress(AttributeError, OSError):
-        os.nice(19)
-    with suppress(AttributeError, OSError):
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-
-
-def _serve(connection: Connection) -> None:
-    settle_in_as_worker()
-    while True:
-        try:
-            function, arguments = connection.recv()
-            started = perf_counter()
-            connection.send((function(*arguments), perf_counter() - started))
-        except (EOFError, ConnectionError):
-            return
-        except (BadInputError, RulesError) as error:
-            connection.send((error, 0.0))
+@dataclass(order=True)
+class _Task:
+    due: float
+    pickled: bytes = field(compare=False)
+    answer: Future[tuple[Any, float]] = field(compare=False, default_factory=Future)
+    deaths: int = field(compare=False, default=0)
 
 
 class Pool:
-    """Each worker runs one task at a time. Workers start by spawn, which every system has."""
+    """Workers start as tasks queue up, or all at once in a `with`. Each first calls `begin`."""
 
     batch_seconds = 0.3  # short, so that Ctrl-C loses little
 
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self._processes: list[BaseProcess] = []
-        self._idle: list[Any] = []
-        self._busy: list[Any] = []
+    def __init__(self, size: int, begin: Callable[[], object] = int, seconds_a_task: float | None = None) -> None:
+        self.size, self.seconds_a_task, self._begin = size, seconds_a_task, pickle.dumps((begin, ()))
+        self._lock = threading.RLock()
+        self._workers: dict[Worker, bool] = {}
+        """Whether each has started."""
+        self._idle: list[SimpleQueue[_Task | None]] = []
+        self._waiting: list[_Task] = []
+        self._submitted: list[Future[tuple[Any, float]]] = []
+        self._is_closed = False
 
     def __enter__(self) -> Self:
-        context = multiprocessing.get_context("spawn")
-        # Workers inherit this, so a Ctrl-C while they are still starting prints no tracebacks.
-        with interrupts_handled_by(signal.SIG_IGN), _without_the_main_script():
-            for _ in range(self.size):
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs,), daemon=True)
-                process.start()
-                theirs.close()
-                self._processes.append(process)
-                self._idle.append(ours)
+        self.start_workers(self.size)
         return self
 
-    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+    def __exit__(self, *_error: object) -> None:
         self.close()
 
     def close(self) -> None:
-        for process in self._processes:
-            process.kill()
-        for process in self._processes:
-            process.join()
-        for connection in self._idle + self._busy:
-            connection.close()
+        """Tasks under way get no answer."""
+        with self._lock:
+            self._is_closed = True
+            for worker in self._workers:
+                worker.end()
+            for inbox in self._idle:
+                inbox.put(None)
+
+    def start_workers(self, at_least: int) -> None:
+        with self._lock:
+            while len(self._workers) < min(at_least, self.size) and not self._is_closed:
+                self._workers[worker := Worker()] = False
+                threading.Thread(target=self._attend, args=(worker,), daemon=True).start()
+
+    def run(
+        self, function: Callable[..., object], *arguments: object, expected_seconds: float = 0.0
+    ) -> Future[tuple[Any, float]]:
+        """Its result, and the seconds that it took. Quick tasks go first."""
+        task = _Task(monotonic() + _HEAD_START * expected_seconds, pickle.dumps((function, arguments)))
+        self._hand_out(task)
+        return task.answer
+
+    def _hand_out(self, task: _Task) -> None:
+        with self._lock:
+            if self._idle:
+                self._idle.pop().put(task)  # the last one used has the game ready
+            else:
+                heapq.heappush(self._waiting, task)
+                self.start_workers(1)
+                self._grow_unless_served(task)
+
+    def _grow_unless_served(self, task: _Task) -> None:
+        def look() -> None:
+            with self._lock:
+                if any(task is other for other in self._waiting):
+                    self.start_workers(len(self._workers) + all(self._workers.values()))
+                    self._grow_unless_served(task)
+
+        if len(self._workers) < self.size and not self._is_closed:
+            threading.Timer(_SECONDS_BEFORE_ANOTHER_WORKER, look).start()
+
+    def _attend(self, worker: Worker) -> None:
+        """A thread for each worker. One that dies or hangs is replaced."""
+        inbox: SimpleQueue[_Task | None] = SimpleQueue()
+        while task := self._next_task(inbox) if self._workers[worker] else _Task(0, self._begin):
+            if not (task.answer.running() or task.answer.set_running_or_notify_cancel()):
+                continue
+            try:
+                task.answer.set_result(worker.run(task.pickled, self.seconds_a_task))
+            except (EOFError, OSError) as error:
+                self._replace(worker, task, error)
+                return
+            except Exception as error:
+                task.answer.set_exception(error)
+            self._workers[worker] = True
+
+    def _next_task(self, inbox: SimpleQueue[_Task | None]) -> _Task | None:
+        with self._lock:
+            if self._is_closed or self._waiting:
+                return None if self._is_closed else heapq.heappop(self._waiting)
+            self._idle.append(inbox)
+        return inbox.get()
+
+    def _replace(self, worker: Worker, task: _Task, error: Exception) -> None:
+        with self._lock:
+            if self._is_closed:
+                return
+            worker.end()
+            if not self._workers.pop(worker):  # it failed to start, which counts against a task that waits for it
+                if not self._waiting:
+                    return
+                task = heapq.heappop(self._waiting)
+            task.deaths += 1
+            if task.answer.cancelled():
+                pass
+            elif isinstance(error, TimeoutError):
+                cause = f"a bot has thought for {self.seconds_a_task:g} seconds: look for an endless loop"
+                task.answer.set_exception(RulesError(cause))
+            elif task.deaths > self.size:  # every idle worker may have died unnoticed
+                task.answer.set_exception(RulesError("a worker process keeps dying: it may be running out of memory"))
+            else:
+                self._hand_out(task)
+            if self._waiting:
+                self.start_workers(len(self._workers) + 1)
+
+    # The lab's `Workers`
 
     @property
     def idle(self) -> int:
-        return len(self._idle)
+        return self.size - self.busy
 
     @property
     def busy(self) -> int:
-        return len(self._busy)
+        return len(self._submitted)
 
     def submit(self, function: Callable[..., object], *arguments: object) -> None:
-        self._busy.append(self._idle.pop())
-        self._busy[-1].send((function, arguments))
+        self._submitted.append(self.run(function, *arguments))
 
     def collect(self, timeout: float) -> list[tuple[Any, float]]:
-        results = []
-        ready: list[Any] = wait(self._busy, timeout)
-        for connection in ready:
-            try:
-                result, seconds = connection.recv()
-            except (EOFError, ConnectionError) as error:
-                raise RulesError("a worker process died: it may have run out of memory") from error
-            self._busy.remove(connection)
-            self._idle.append(connection)
-            if isinstance(result, Exception):
-                raise result
-            results.append((result, seconds))
-        return results
+        done = wait(self._submitted, timeout, FIRST_COMPLETED).done
+        ready = [one for one in self._submitted if one in done]
+        self._submitted = [one for one in self._submitted if one not in done]
+        return [one.result() for one in ready]

@@ -20,7 +20,8 @@ from playbench.lab.statistics.tally import Example
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.cluster import Cluster
 from playbench.lab.workers.in_process import InProcess
-from playbench.lab.workers.pool import Pool, interrupts_handled_by, usable_cores
+from playbench.lab.workers.pool import Pool
+from playbench.lab.workers.process import interrupts_handled_by, usable_cores
 from playbench.lab.workers.scheduler import FaultyGameError, Lab, Progress, Silence
 from playbench.report.pages.playtest import Examples, ShownGame
 from playbench.services.runs.example_games import with_record, write_examples

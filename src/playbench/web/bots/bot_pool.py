@@ -2,10 +2,10 @@
 
 import asyncio
 import json
-import multiprocessing
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Final
+from typing import Any, Final, TypeVar, cast
 
 from playbench.bots.host.bot_names import brain_for
 from playbench.bots.host.memory import Memory
@@ -13,12 +13,14 @@ from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.layers import plain
 from playbench.engine.version import Version
 from playbench.errors import RulesError
-from playbench.lab.workers.pool import usable_cores
+from playbench.lab.workers.pool import Pool
+from playbench.lab.workers.process import usable_cores
 from playbench.web.bots import bot_worker
-from playbench.web.bots.task_queue import TaskQueue
 from playbench.web.bots.trainer import Trainer
 from playbench.web.http import limits
 from playbench.web.tables.table import Table
+
+T = TypeVar("T")
 
 _MOST_WORKERS: Final = 4
 _MOVES_A_TASK: Final = 20
@@ -48,17 +50,19 @@ def question_for(table: Table, seat: int, bot: str, thinking_seed: int | None = 
     )
 
 
+async def _run(pool: Pool, function: Callable[[Any], T], argument: object, expected_seconds: float = 0.0) -> T:
+    result, _ = await asyncio.wrap_future(pool.run(function, argument, expected_seconds=expected_seconds))
+    return cast(T, result)
+
+
 class BotPool:
     """Tables that have only bots get workers of their own, which use the processor time that people leave."""
 
     def __init__(self, effort: float = 1.0) -> None:
-        self._for_people = TaskQueue(
-            _MOST_WORKERS, limits.MOST_SECONDS_TO_THINK, partial(bot_worker.begin_work, effort)
-        )
-        self._for_bots_alone = TaskQueue(
-            min(_MOST_WORKERS, usable_cores()),
-            _PATIENCE_WITH_SPARE_TIME * limits.MOST_SECONDS_TO_THINK,
-            partial(bot_worker.begin_work, effort, is_spare_time=True),
+        begin, seconds = partial(bot_worker.begin_work, effort), limits.MOST_SECONDS_TO_THINK
+        self._for_people = Pool(_MOST_WORKERS, begin, seconds)
+        self._for_bots_alone = Pool(
+            min(_MOST_WORKERS, usable_cores()), partial(begin, is_spare_time=True), _PATIENCE_WITH_SPARE_TIME * seconds
         )
         self._preparations: dict[LoadedGame, asyncio.Task[None]] = {}
         self._trainer = Trainer(effort)
@@ -66,7 +70,7 @@ class BotPool:
         self._last_took: dict[tuple[LoadedGame, str], float] = {}
 
     def stand_by(self) -> None:
-        self._for_people.stand_by()
+        self._for_people.start_workers(1)
 
     def prepare(self, version: Version) -> None:
         """Have a game compiled before a bot needs it, and learnt if it has no strategy."""
@@ -77,39 +81,37 @@ class BotPool:
 
     async def _prepare(self, key: bot_worker.VersionKey) -> None:
         with suppress(RulesError):  # the bot's first move will report it
-            await self._for_people.run(bot_worker.prepare, key)
+            await _run(self._for_people, bot_worker.prepare, key)
 
     def stop(self) -> None:
         self._trainer.stop()
         for task in self._preparations.values():
             task.cancel()
-        for process in multiprocessing.active_children():
-            process.kill()
-        self._for_people.stop()
-        self._for_bots_alone.stop()
+        self._for_people.close()
+        self._for_bots_alone.close()
 
     async def answer(self, question: bot_worker.Question) -> list[int]:
-        game, queue = question.version[0], self._for_people if question.is_awaited else self._for_bots_alone
+        game, pool = question.version[0], self._for_people if question.is_awaited else self._for_bots_alone
         if brain_for(game, question.bot):
             self._trainer.want(question.version)
         expected = self._last_took.get((game, question.bot), 0.0)
-        moves, self._last_took[game, question.bot] = await queue.run(bot_worker.timed_answer, question, expected)
+        moves, self._last_took[game, question.bot] = await _run(pool, bot_worker.timed_answer, question, expected)
         return moves
 
     async def forecaster(self, key: bot_worker.VersionKey) -> str:
         if not key[0].design.strategy:
             self._trainer.want(key)
-        return await self._for_people.run(bot_worker.forecaster, key)
+        return await _run(self._for_people, bot_worker.forecaster, key)
 
     async def forecast(self, question: bot_worker.Question) -> tuple[list[float], int]:
-        return await self._for_people.run(bot_worker.forecast, question, _SECONDS_OF_A_SLOW_TASK)
+        return await _run(self._for_people, bot_worker.forecast, question, _SECONDS_OF_A_SLOW_TASK)
 
     async def usual_length(self, version: Version) -> tuple[float, float]:
         """Rounds and turns."""
         key = _key(version)
         if key in self._lengths:
             return self._lengths[key]
-        rounds, turns, games = await self._for_people.run(bot_worker.usual_length, key, _SECONDS_OF_A_SLOW_TASK)
+        rounds, turns, games = await _run(self._for_people, bot_worker.usual_length, key, _SECONDS_OF_A_SLOW_TASK)
         if games >= _GAMES_FOR_A_FIRM_LENGTH:
             self._lengths[key] = (rounds, turns)
         return rounds, turns

@@ -16,7 +16,7 @@ from playbench.bots.host.memory import Memory
 from playbench.bots.host.python_bots import PlainAdviser
 from playbench.engine.loaded_game import LoadedGame
 from playbench.errors import BadInputError, RulesError
-from playbench.lab.workers.pool import give_way, settle_in_as_worker
+from playbench.lab.workers.process import give_way
 from playbench.web.bots.trained_bots import CachedBrains
 from playbench.web.games.served_game import shared_version
 
@@ -52,7 +52,6 @@ class Question:
 
 def begin_work(effort: float, *, is_spare_time: bool = False) -> None:
     _brains.effort = effort
-    settle_in_as_worker()
     if is_spare_time:
         give_way()
     elif hasattr(os, "nice"):

@@ -1,7 +1,6 @@
 """Teaches the tables' bots in the background, one version at a time, with whatever processor time is spare."""
 
 import asyncio
-import multiprocessing
 from collections import deque
 from contextlib import suppress
 from typing import Final
@@ -9,7 +8,8 @@ from typing import Final
 from playbench.bots.host.adviser import Adviser
 from playbench.bots.host.bot_names import LEARNED
 from playbench.errors import BadInputError, RulesError
-from playbench.lab.workers.pool import give_way, settle_in_as_worker
+from playbench.lab.workers.pool import Pool
+from playbench.lab.workers.process import give_way
 from playbench.web.bots.bot_worker import VersionKey
 from playbench.web.games.served_game import shared_version
 
@@ -20,7 +20,6 @@ _SECONDS_BETWEEN_LOOKS: Final = 0.5
 
 def _train(key: VersionKey, effort: float) -> None:
     """Each stage leaves the best bot so far in the cache, where the thinking workers find it."""
-    settle_in_as_worker()
     give_way()
     from playbench.bots.learning.training.merging import blank_brain
     from playbench.bots.learning.training.request import TrainingRequest
@@ -54,15 +53,12 @@ class Trainer:
     async def _work(self) -> None:
         while self._waiting:
             self._begun.append(key := self._waiting.pop())
-            process = multiprocessing.get_context("spawn").Process(target=_train, args=(key, self._effort), daemon=True)
-            process.start()
-            try:
-                while process.is_alive() and not self._is_outdated(key):
+            with Pool(1) as pool:
+                training = pool.run(_train, key, self._effort)
+                while not (training.done() or self._is_outdated(key)):
                     await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-                if process.is_alive():
+                if not training.done():
                     self._begun.remove(key)
-            finally:
-                process.kill()
 
     def _is_outdated(self, key: VersionKey) -> bool:
         """Whether the game's code has been edited since."""

@@ -15,7 +15,7 @@ from playbench.engine.settings.layers import plain, settings_from
 from playbench.engine.settings.typed_lists import split_outside_brackets
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
-from playbench.lab.workers.pool import give_way
+from playbench.lab.workers.process import give_way
 from playbench.web.workbench.models import Cure, Finding, Job, Outcome
 
 _LABELS: Final = {
