@@ -36,3 +36,9 @@ def run(*arguments, cwd, stdin="", env=None):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)], cwd=cwd, input=stdin, env=env, capture_output=True, text=True, timeout=300
     )
+
+
+def compare(base, variants, options):
+    from playbench.services.comparing import compare_versions, named_versions
+
+    return compare_versions(named_versions(base, variants, options), options)

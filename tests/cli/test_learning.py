@@ -9,12 +9,11 @@ import pytest
 import playbench
 from playbench.bots.learning.training.loop import TrainingLoop
 from playbench.errors import BadInputError, OutsideSubsetError
-from playbench.services.comparing import compare
 from playbench.services.exploiting import exploit
 from playbench.services.playtesting import playtest
 from playbench.services.runs.setup import RunOptions
 from playbench.services.runs.variants import Base
-from tests.support import COMMAND, FIXTURES, TOYS, edited_toy, run, toy, version_of
+from tests.support import COMMAND, FIXTURES, TOYS, compare, edited_toy, run, toy, version_of
 
 FIEFDOM = TOYS / "fiefdom"
 

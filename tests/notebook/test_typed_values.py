@@ -7,10 +7,9 @@ from playbench.engine.settings.workbook import as_workbook
 from playbench.errors import BadInputError
 from playbench.lab.compare.varied_settings import read_knobs
 from playbench.lab.tuning.targets import read_target
-from playbench.services.comparing import compare
 from playbench.services.runs.setup import RunOptions
 from playbench.services.runs.variants import Base
-from tests.support import toy, version_of
+from tests.support import compare, toy, version_of
 
 WALK = toy("long_walk")
 

@@ -9,7 +9,6 @@ import pytest
 import playbench
 from playbench.cli.commands.odds import odds
 from playbench.errors import BadInputError, RulesError
-from playbench.services.comparing import compare
 from playbench.services.exploiting import exploit
 from playbench.services.learning import learn
 from playbench.services.playtesting import playtest
@@ -20,7 +19,7 @@ from playbench.services.runs.variants import Base
 from playbench.services.sweeping import sweep
 from playbench.services.tuning import tune
 from playbench.sheets.cards import Hints
-from tests.support import COMMAND, FIXTURES, toy, version_of
+from tests.support import COMMAND, FIXTURES, compare, toy, version_of
 
 WALK = toy("long_walk")
 

@@ -4,10 +4,10 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from typer import Exit
 
@@ -16,8 +16,11 @@ from playbench.cli.terminal import complain, say
 from playbench.errors import BadInputError
 
 if TYPE_CHECKING:
-    from playbench.services.runs.setup import RunOptions
+    from playbench.services.requests import ManyGames
+    from playbench.services.runs.setup import Host
     from playbench.services.runs.variants import Base
+
+RequestT = TypeVar("RequestT", bound="ManyGames")
 
 
 @dataclass(frozen=True)
@@ -41,34 +44,25 @@ class Shared:
     as_json: options.Json = False
 
     @contextmanager
-    def at_work(self) -> Iterator[tuple["Base", "RunOptions"]]:
+    def at_work(self, kind: type[RequestT], **own: Any) -> Iterator[tuple[RequestT, "Base", "Host"]]:
+        """`own` are the fields that only this kind of request has."""
         from playbench.bots.host.bot_names import file_of
         from playbench.cli.progress import ProgressDisplay
         from playbench.services.runs.output_folder import check_inputs_survive
-        from playbench.services.runs.selection import split_names
-        from playbench.services.runs.setup import RunOptions
+        from playbench.services.runs.setup import Host
         from playbench.services.runs.variants import Base
 
         if self.quick and self.thorough:
             raise BadInputError("Choose --quick or --thorough, not both.")
-        bots = split_names(self.bots)
-        base = Base(self.game, self.preset, self.rules_file, self.changes or (), self.players, bots)
-        check_inputs_survive(self.out, [*base.files(), *map(file_of, bots)], force=self.force)
+        if self.bots is not None and not self.bots.strip():
+            raise BadInputError("--bots needs the name of a bot. `games` lists them.")
+        own["depth"] = "quick" if self.quick else "thorough" if self.thorough else "usual"
+        request = kind(bots=self.bots or "", games=self.games, seed=self.seed, effort=self.effort, **own)
+        base = Base(self.game, self.preset, self.rules_file, self.changes or (), self.players, request.bot_names)
+        check_inputs_survive(self.out, [*base.files(), *map(file_of, request.bot_names)], force=self.force)
         with redirect_stdout(sys.stderr), ProgressDisplay() as progress:  # a game's own print() is not output
-            run = RunOptions(
-                bots=bots,
-                games=self.games,
-                seed=self.seed,
-                effort=self.effort,
-                jobs=self.jobs,
-                scheduler=self.scheduler,
-                backend=self.backend.value,
-                depth="quick" if self.quick else "thorough" if self.thorough else "usual",
-                out=self.out,
-                force=self.force,
-                progress=progress,
-            )
-            yield base, run
+            host = Host(jobs=self.jobs, scheduler=self.scheduler, backend=self.backend.value, progress=progress)
+            yield request, base, replace(host, out=self.out, force=self.force)
 
 
 def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -12,7 +12,7 @@ from playbench.lab.playtest.run import run_playtests
 from playbench.lab.workers.batches import MOST_AT_ONCE, row_header
 from playbench.report.pages.comparison import render_comparison
 from playbench.services.runs.output_folder import check_inputs_survive, games_table
-from playbench.services.runs.setup import RunOptions, running
+from playbench.services.runs.setup import Host, RunOptions, running
 from playbench.services.runs.variants import DEFAULT, Base
 
 
@@ -24,18 +24,19 @@ class WrittenComparison:
     is_interrupted: bool
 
 
-def compare(base: Base, variants: Sequence[str], options: RunOptions) -> WrittenComparison:
-    """A single variant is compared with the base. Ctrl-C is as for a playtest."""
+def named_versions(base: Base, variants: Sequence[str], host: Host) -> list[tuple[str, Version]]:
+    """A single variant is compared with the base."""
     if not 1 <= len(variants) <= MOST_AT_ONCE:
         raise BadInputError(f"Name 1 to {MOST_AT_ONCE} variants to compare, not {len(variants)}.")
     names = [DEFAULT, *variants] if len(variants) == 1 else list(variants)
     named = [(name, _version(base, name)) for name in names]
     base.check_nothing_is_overridden(names)
-    check_inputs_survive(options.out, base.files(names), force=options.force)
-    return compare_versions(named, options)
+    check_inputs_survive(host.out, base.files(names), force=host.force)
+    return named
 
 
 def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) -> WrittenComparison:
+    """Ctrl-C is as for a playtest."""
     names = [name for name, _ in named]
     experiments = [options.experiment(version, shared_by=max(1, len(names) // 2)) for _, version in named]
     with running(options, experiments[0], "compare", base=experiments[0].version, variants=len(named)) as run:

@@ -20,10 +20,10 @@ def compare(
     ],
 ) -> None:
     """Play versions of a game on the same seeds, and report what differs from the first."""
-    from playbench.services import comparing
+    from playbench.services import comparing, requests
 
-    with shared.at_work() as (base, options):
-        written = comparing.compare(base, variants, options)
+    with shared.at_work(requests.Compare) as (request, base, host):
+        written = request.run(comparing.named_versions(base, variants, host), host)
     if shared.as_json:
         say_json(written.document)
     else:

@@ -15,10 +15,10 @@ _FINDINGS_SHOWN = 5
 @with_shared_options
 def playtest(shared: Shared) -> None:
     """Let bots play thousands of games, and report what is wrong."""
-    from playbench.services import playtesting
+    from playbench.services import requests
 
-    with shared.at_work() as (base, options):
-        written = playtesting.playtest(base.version(), options)
+    with shared.at_work(requests.Playtest) as (request, base, host):
+        written = request.run(base.version(), host)
     if shared.as_json:
         say_json(written.document)
     else:

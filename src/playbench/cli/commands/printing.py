@@ -8,7 +8,6 @@ from typer import Argument, Option
 
 from playbench.cli import options
 from playbench.cli.terminal import complain, say, say_json, say_table
-from playbench.engine.settings.typed_lists import split_outside_brackets
 from playbench.errors import BadInputError, unknown
 
 if TYPE_CHECKING:
@@ -94,20 +93,17 @@ def print_(
     as_json: options.Json = False,
 ) -> None:
     """Print a game's prototype, or make a deck from a list of cards."""
-    from playbench.kit.paper import BLEED
-    from playbench.printing.job import Outputs
-    from playbench.printing.layout import lengths
-    from playbench.printing.layout.sheets import Setup
-    from playbench.services.printing import PrintOptions, print_game, print_sheet
+    from playbench.services.printing import print_game, print_sheet
+    from playbench.services.requests import Print
     from playbench.services.runs.variants import Base
     from playbench.sheets.cards import Hints
 
-    if not 0 <= bleed <= BLEED:
-        raise BadInputError(f"--bleed must be from 0 to {BLEED:g} mm.")
-    setup = Setup(paper.value, bleed, backs.value, lengths.offset(offset), plotter.value if plotter else None)
-    outputs = Outputs(setup, low_ink, png, [service.value for service in export or ()], base_url)
-    names = [name for typed in only or () for name in split_outside_brackets(typed)]
-    wishes = PrintOptions(outputs, out, force, names, copies, size, coin, dice, art or (), fonts or (), complain)
+    request = Print(
+        paper=paper.value, bleed=bleed, backs=backs.value, back_offset=offset, low_ink=low_ink, png=png,
+        only=",".join(only or ()), copies=copies, size=size, coin=coin, dice=dice,
+        plotter=plotter.value if plotter else None, export=[service.value for service in export or ()],
+    )  # fmt: skip
+    wishes = request.options(base_url, out=out, force=force, art=art or (), fonts=fonts or (), say=complain)
     if _is_sheet(what):
         given = {"--preset": preset, "--rules": rules_file, "--set": changes, "--players": players}
         _refuse(given | {"--changed-since": since}, "a game, and this is a list of cards")

@@ -21,10 +21,10 @@ def sweep(
     metric: Annotated[list[str] | None, Option(metavar="PATH", help="A metric to show, such as length.rounds.")] = None,
 ) -> None:
     """Play a game at every value of one or two settings, and draw how it changes."""
-    from playbench.services import sweeping
+    from playbench.services import requests
 
-    with shared.at_work() as (base, run):
-        written = sweeping.sweep(base.version(), vary or (), metric or (), run)
+    with shared.at_work(requests.Sweep, vary=vary or [], metrics=metric or []) as (request, base, host):
+        written = request.run(base.version(), host)
     if shared.as_json:
         say_json(written.document)
     else:

@@ -23,12 +23,15 @@ def tune(
     trials: Annotated[int | None, Option(metavar="N", help="How many versions to try.")] = None,
 ) -> None:
     """Search for the smallest change to some settings that meets your targets."""
-    from playbench.services import tuning
+    from playbench.services import requests, tuning
 
     try:
-        with shared.at_work() as (base, run):
-            trials = tuning.DEFAULT_TRIALS if trials is None else trials
-            written = tuning.tune(base.version(), vary or (), target or (), run, trials=trials, extends=base.preset)
+        with shared.at_work(requests.Tune, vary=vary or [], targets=target or [], trials=trials) as (
+            request,
+            base,
+            host,
+        ):
+            written = request.run(base.version(), host, base.preset)
     except tuning.StudyStoppedError as stop:
         complain(f"Stopped early. The study is kept in {stop.folder}: the same command resumes it.")
         raise Exit(130) from None

@@ -1,6 +1,6 @@
 """Builds a game's settings in layers: defaults and data tables, a preset, a rules file, single changes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, Final
@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings import workbook
+from playbench.engine.settings.keys import by_key
 from playbench.engine.settings.merging import Merger, Values, rows_from_file
 from playbench.errors import BadInputError, unknown
 from playbench.kit.state.records import is_subclass
@@ -150,12 +151,7 @@ def plain(value: Any, *, tables_by_name: bool = False) -> Any:
 
 def flattened(settings: Settings) -> dict[str, Any]:
     """Every value, under the key that `--set` takes."""
-
-    def leaves(values: Values, prefix: str) -> Iterator[tuple[str, Any]]:
-        for name, value in values.items():
-            yield from leaves(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
-
-    return dict(leaves(plain(settings, tables_by_name=True), ""))
+    return dict(by_key(plain(settings, tables_by_name=True)))
 
 
 def preset_notes(game: LoadedGame) -> dict[str, str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from playbench.engine.settings import workbook
+from playbench.engine.settings.keys import settings_of
 from playbench.engine.settings.values import columns_of, read_value
 from playbench.errors import BadInputError, unknown
 from playbench.kit.names import plain_name
@@ -44,7 +45,8 @@ class Merger:
         for key, given in (_split_key(*change) for change in changes.items()):
             name = plain_name(key)
             if name not in group.model_fields:
-                raise unknown("setting", key, _keys(group), prefix.rstrip(".: "))
+                known = dict.fromkeys([*group.model_fields, *(setting.key for setting in settings_of(group))])
+                raise unknown("setting", key, known, prefix.rstrip(".: "))
             annotation: Any = group.model_fields[name].annotation
             where, inner = prefix + name, (*path, name)
             if is_subclass(annotation, Settings):
@@ -89,15 +91,6 @@ class Merger:
 def _split_key(key: str, value: Any) -> tuple[str, Any]:
     head, dot, rest = key.partition(".")
     return (head, {rest: value}) if dot else (key, value)
-
-
-def _keys(group: type[Settings]) -> list[str]:
-    """Its own names and those one level down, so that a forgotten group gets a useful hint."""
-    keys = list(group.model_fields)
-    for name, field in group.model_fields.items():
-        if is_subclass(field.annotation, Settings):
-            keys += [f"{name}.{inner}" for inner in field.annotation.model_fields]
-    return keys
 
 
 def rows_from_file(row_class: type[Row], path: Path, table: str) -> list[Values]:

@@ -5,19 +5,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from enum import IntEnum
-from functools import reduce
 from itertools import islice
-from operator import getitem
 from pathlib import Path
 from typing import Any, Final
 
 from pydantic.fields import FieldInfo
 
+from playbench.engine.settings.keys import settings_of, value_at
 from playbench.engine.settings.values import columns_of, limits_of, range_of
 from playbench.errors import BadInputError
 from playbench.kit.names import plain_name
 from playbench.kit.state.records import is_subclass
-from playbench.kit.state.settings import Row, Settings, row_class_of
+from playbench.kit.state.settings import Row, Settings
 from playbench.sheets.cells import Grid, letters
 from playbench.sheets.columns import MOST_TITLE_ROWS
 from playbench.sheets.reading import read_grids
@@ -35,21 +34,12 @@ _LIKE_AN_ESCAPE: Final = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 """XLSX reads _x0041_ as A."""
 
 
-def leaves(group: type[Settings], prefix: str = "") -> Iterator[tuple[str, FieldInfo]]:
-    """Every single value and every table, under its dotted key."""
-    for name, field in group.model_fields.items():
-        if is_subclass(field.annotation, Settings):
-            yield from leaves(field.annotation, f"{prefix}{name}.")
-        else:
-            yield prefix + name, field
-
-
 def _tables(group: type[Settings]) -> dict[str, tuple[str, type[Row]]]:
     """Each one's key and rows, by the name of its sheet."""
     tables: dict[str, tuple[str, type[Row]]] = {}
-    for key, field in leaves(group):
-        if row_class := row_class_of(field.annotation):
-            name = key[:_LONGEST_SHEET_NAME]
+    for setting in settings_of(group):
+        if row_class := setting.row_class:
+            name = (key := setting.key)[:_LONGEST_SHEET_NAME]
             if name in (_SINGLES, *tables):
                 name = f"{key[: _LONGEST_SHEET_NAME - 4]}~{len(tables) + 1}"
             tables[name] = key, row_class
@@ -78,7 +68,7 @@ def read_workbook(
             is_meant = any(cells[0].casefold() == _NO_ROWS for cells in grid.rows.values())
             # In a workbook that does not ask for the mark, a header alone is how an empty table was saved.
             asks_for_it = any(_HOW_TO_EMPTY in cells[0] for cells in grid.rows.values())
-            if asks_for_it and not (rows or is_meant) and reduce(getitem, key.split("."), earlier):
+            if asks_for_it and not (rows or is_meant) and value_at(earlier, key):
                 raise BadInputError(
                     f"{grid.where} has a header but no rows. To keep the table as it was, delete the sheet. "
                     f"To empty it, write {_NO_ROWS!r} under the header."
@@ -87,7 +77,7 @@ def read_workbook(
 
 
 def _singles(grid: Grid, group: type[Settings]) -> Iterator[tuple[str, str, str]]:
-    keys = dict(leaves(group))
+    keys = {setting.key for setting in settings_of(group)}
     for row in find_table(grid.where, [grid], {"setting": lambda cell: plain_name(cell) in keys, "value": bool}):
         if "setting" not in row.cells:
             raise BadInputError(f"{row.where}: there is a value, but no setting is named.")
@@ -121,9 +111,9 @@ def as_workbook(title: str, group: type[Settings], values: dict[str, Any]) -> by
     book.remove(book.worksheets[0])
     singles = _Sheet(book, _SINGLES, f"{title}: settings", [*_SINGLES_COLUMNS, "allowed", "meaning"])
     sheet_names = {key: name for name, (key, _) in _tables(group).items()}
-    for key, field in leaves(group):
-        value: Any = reduce(getitem, key.split("."), values)
-        if row_class := row_class_of(field.annotation):
+    for setting in settings_of(group):
+        key, field, value = setting.key, setting.field, value_at(values, setting.key)
+        if row_class := setting.row_class:
             columns = row_class.model_fields
             table = _Sheet(book, sheet_names[key], f"{key}: {field.description} {_HOW_TO_EMPTY}", list(columns))
             for row in value:

@@ -8,11 +8,11 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Final
 
+from playbench.engine.settings.keys import settings_of
 from playbench.engine.settings.values import limits_of
-from playbench.engine.settings.workbook import leaves
 from playbench.engine.state.move_subjects import paid_attributes
 from playbench.engine.version import Version
-from playbench.kit.state.settings import Row, row_class_of
+from playbench.kit.state.settings import Row
 
 _COST: Final = re.compile(r"(?<![a-z])(costs?|prices?|mana|fees?|pay|paid|spen[dt])(?![a-z])", re.IGNORECASE)
 _HOW_MANY: Final = re.compile(
@@ -92,6 +92,5 @@ class TableRow:
 
 def rows_of(version: Version) -> Iterator[TableRow]:
     rules: type = version.game.rules
-    for key, field in leaves(version.game.settings_class):
-        if row_class_of(field.annotation):
-            yield from (TableRow(key, row, paid_attributes(rules)) for row in attrgetter(key)(version.settings))
+    for key in (setting.key for setting in settings_of(version.game.settings_class) if setting.row_class):
+        yield from (TableRow(key, row, paid_attributes(rules)) for row in attrgetter(key)(version.settings))

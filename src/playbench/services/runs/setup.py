@@ -34,19 +34,25 @@ MOST_JOBS: Final = 60
 
 
 @dataclass(frozen=True, kw_only=True)
-class RunOptions:
-    bots: Sequence[str] = ()
-    games: int | None = None
-    seed: int = 0
-    effort: float = 1.0
+class Host:
+    """Where and how a run is carried out. None of this changes its results."""
+
     jobs: int | None = None
     scheduler: str | None = None
     is_in_process: bool = False
     backend: str = "auto"
-    depth: Depth = "usual"
     out: Path | None = None
     force: bool = False
     progress: Progress = field(default_factory=Silence)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(Host):
+    bots: Sequence[str] = ()
+    games: int | None = None
+    seed: int = 0
+    effort: float = 1.0
+    depth: Depth = "usual"
 
     def __post_init__(self) -> None:
         check_seed(self.seed)

@@ -17,6 +17,7 @@ from playbench.engine.settings.rulebook import MARKDOWN, rulebook
 from playbench.engine.version import Version
 from playbench.kit import draw
 from playbench.kit.state.settings import Settings
+from playbench.web.document_types import Length
 from playbench.web.games.served_game import ServedGame
 from playbench.web.http import limits
 from playbench.web.http.requests import services_of
@@ -118,4 +119,4 @@ async def length_at_table(request: Request, version: Version, bots: int) -> JSON
         version, seconds_per_turn=await services.measured_pace(version.game.design.name)
     ).pace
     a_turn = (1 - bots_share) * for_a_person + bots_share * min(for_a_person, _SECONDS_A_BOT_TURN)
-    return JSONResponse({"rounds": rounds, "minutes": (turns * a_turn + rounds * a_round) / 60})
+    return JSONResponse(Length(rounds=rounds, minutes=(turns * a_turn + rounds * a_round) / 60))

@@ -11,6 +11,7 @@ from playbench.engine.version import Version
 from playbench.kit.flow.messages import MAX_SEATS
 from playbench.web.bots.bot_pool import question_for
 from playbench.web.bots.bot_worker import is_search
+from playbench.web.document_types import SeatLink, Started
 from playbench.web.http import limits
 from playbench.web.http.guard import client_of
 from playbench.web.http.refusal import RefusalError
@@ -60,10 +61,10 @@ async def seat_people(request: Request, version: Version, wanted: NewTable, /, *
     elif any(table.bots):
         services.registry.bot_pool.stand_by()
     seats = [
-        {"token": token, "link": link(request, f"/table/{table.id}", token)} if token else None for token in tokens
+        SeatLink(token=token, link=link(request, f"/table/{table.id}", token)) if token else None for token in tokens
     ]
     invitation = link(request, f"/join/{table.id}", table.standing.invitation)
-    return JSONResponse({"id": table.id, "seats": seats, "invitation": invitation})
+    return JSONResponse(Started(id=table.id, seats=seats, invitation=invitation))
 
 
 @router.get("/{table_id}")

@@ -1,25 +1,28 @@
 """All that the server says about a table. Each function takes the seat that it is speaking to."""
 
+from typing import Any
+
 from playbench.engine.play.match import is_told
 from playbench.engine.play.views import snapshot
 from playbench.kit.draw import seat_colour
 from playbench.kit.state.records import NOBODY
+from playbench.web.document_types import Company, Facts, Frame, Line, PastFrame, Picture, Result, Summary, Tickets
 from playbench.web.storage.models import StoredTable
-from playbench.web.tables.frames import Document, LogLine, own_fields
+from playbench.web.tables.frames import own_fields
 from playbench.web.tables.live_game import standing_steps
 from playbench.web.tables.table import Table
 
 _READ_ONLY = "The rules that this game began with are not on this server, so it is shown as it was stored."
 
 
-def _log(table: Table, seat: int) -> list[LogLine]:
+def _log(table: Table, seat: int) -> list[Line]:
     if table.play and table.frame_maker:
         return table.frame_maker.log(table.play, seat, table.names)
     events = [*table.setup.events, *(told for step in standing_steps(table.stored.steps) for told in step.events)]
     return [(told.text, NOBODY) for told in events if is_told(seat, told.audience)]
 
 
-def _view(table: Table, seat: int) -> Document | None:
+def _view(table: Table, seat: int) -> dict[str, Any] | None:
     if table.play and table.frame_maker:
         return snapshot(table.frame_maker.view(table.play, seat))
     return table.stored.ending.views[seat] if table.stored.ending else None
@@ -29,13 +32,13 @@ def _may_move(table: Table, seat: int) -> bool:
     return table.play is not None and table.stored.ending is None and seat != NOBODY and not table.chairs[seat].bot
 
 
-def _tickets(table: Table, seat: int) -> Document:
+def _tickets(table: Table, seat: int) -> Tickets:
     if not _may_move(table, seat):
         return {"decision": None, "undo": None}
     return {"decision": table.live().decision(seat), "undo": table.live().undo_ticket(seat)}
 
 
-def state(table: Table, seat: int) -> Document:
+def state(table: Table, seat: int) -> dict[str, Any]:
     """For scripts. Scores wait for the end, since one so far may rest on a secret."""
     ending = table.stored.ending
     moves = table.live().legal_moves(seat) if _may_move(table, seat) else []
@@ -56,31 +59,38 @@ def state(table: Table, seat: int) -> Document:
     }
 
 
-def _result(table: Table) -> Document | None:
-    ending = table.stored.ending
-    return ending.result.model_dump() | {"parts": list(ending.parts.items())} if ending else None
+def _result(table: Table) -> Result | None:
+    if not (ending := table.stored.ending):
+        return None
+    result, parts = ending.result, list(ending.parts.items())
+    return {"finished": result.finished, "scores": result.scores, "winners": result.winners, "parts": parts}
 
 
-def frame(table: Table, seat: int) -> Document:
-    """For the page: one moment of the game."""
+def _as_stored(table: Table, seat: int) -> Picture:
+    view = _view(table, seat)
+    facts: Facts | None = {"fields": own_fields(view)} if view else None
+    return Picture(panels=[], stamps={}, facts=facts, choices=[], prompt=_READ_ONLY, pause=0, waiting=[])
+
+
+def frame(table: Table, seat: int) -> Frame:
     if table.play and table.frame_maker:
         picture = table.frame_maker.picture(table.play, seat, table.names, table.bots, may_move=_may_move(table, seat))
     else:
-        picture = {"panels": [], "stamps": {}, "choices": [], "prompt": _READ_ONLY, "pause": 0, "waiting": []}
-        picture["facts"] = {"fields": own_fields(view)} if (view := _view(table, seat)) else None
+        picture = _as_stored(table, seat)
     if ending := table.stored.ending:  # it may have been stopped
-        picture |= {"waiting": [], "prompt": ending.fault or picture["prompt"]}
-    return picture | _tickets(table, seat) | {"log": _log(table, seat), "result": _result(table)}
+        picture["waiting"], picture["prompt"] = [], ending.fault or picture["prompt"]
+    return {**picture, **_tickets(table, seat), "log": _log(table, seat), "result": _result(table)}
 
 
-def past_frame(table: Table, seat: int, moves: int) -> Document:
+def past_frame(table: Table, seat: int, moves: int) -> PastFrame:
     """A moment of a finished game, as the seat knew it then."""
     last = len(table.play.match.history) if table.play else 0
     moves = min(moves, last)
     if table.frame_maker is None:
-        return frame(table, seat) | {"step": 0, "steps": 0}
+        return {**frame(table, seat), "step": 0, "steps": 0}
     play = table.rewound(moves)
-    return table.frame_maker.picture(play, seat, table.names, table.bots) | {
+    return {
+        **table.frame_maker.picture(play, seat, table.names, table.bots),
         "decision": None,
         "undo": None,
         "log": table.frame_maker.log(play, seat, table.names),
@@ -90,7 +100,7 @@ def past_frame(table: Table, seat: int, moves: int) -> Document:
     }
 
 
-def company(table: Table, connected: set[int], *, is_stuck: bool = False) -> Document:
+def company(table: Table, connected: set[int], *, is_stuck: bool = False) -> Company:
     """Who is at the table. It is the same for everyone."""
     art = table.frame_maker.art if table.frame_maker else None
     return {
@@ -114,7 +124,7 @@ def company(table: Table, connected: set[int], *, is_stuck: bool = False) -> Doc
     }
 
 
-def summary(table: StoredTable, seats: set[int]) -> Document:
+def summary(table: StoredTable, seats: set[int]) -> Summary:
     """A line of the home page, for someone who holds these seats."""
     standing, result = table.standing, table.standing.result
     return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from playbench.engine.loading.watchdog import TooSlowError
 from playbench.engine.play.match import rules_running
@@ -13,12 +13,9 @@ from playbench.kit.drawing.art import Art, Scene, Tabletop
 from playbench.kit.flow.messages import Event, arguments_of
 from playbench.kit.state.copying import clone_record
 from playbench.kit.state.records import NOBODY
+from playbench.web.document_types import Choice, Facts, Line, Picture
 from playbench.web.tables.art_faults import forgiving, worded
 from playbench.web.tables.live_game import LiveGame
-
-Document = dict[str, Any]
-LogLine = tuple[str, int]
-"""Its text, and the seat that it is about."""
 
 
 class FrameMaker:
@@ -33,7 +30,7 @@ class FrameMaker:
             self.primer = list(self.art.primer())
         self._is_too_slow = False
         self._names: Sequence[str] = ()
-        self._logs: dict[int, tuple[list[Event], int, list[LogLine]]] = {}
+        self._logs: dict[int, tuple[list[Event], int, list[Line]]] = {}
 
     def view(self, play: LiveGame, seat: int) -> Runnable:
         """What the seat is shown: at a table with no memory aid, less than it knows."""
@@ -44,7 +41,7 @@ class FrameMaker:
             self.art.forget(view, seat)
         return view
 
-    def log(self, play: LiveGame, seat: int, names: Sequence[str]) -> list[LogLine]:
+    def log(self, play: LiveGame, seat: int, names: Sequence[str]) -> list[Line]:
         if names != self._names:
             self._names, self._logs = names, {}
         events = play.heard[seat]
@@ -63,7 +60,7 @@ class FrameMaker:
 
     def picture(
         self, play: LiveGame, seat: int, names: Sequence[str], bots: Sequence[str | None] = (), *, may_move: bool = True
-    ) -> Document:
+    ) -> Picture:
         moves = play.legal_moves(seat) if may_move else []
         view, heard, latest = self.view(play, seat), play.heard[seat], play.latest[seat]
         aid, earlier = self._has_memory_aid, play.memory.recalled_by(seat)
@@ -76,9 +73,9 @@ class FrameMaker:
             plain = self._drawn(Art(self._version.settings), replace(scene, touched=set(), pickers={}), None)
         return plain | {"prompt": f"{plain['prompt']} (The game's own picture failed, so this is a plain one.)"}
 
-    def _drawn(self, art: Art[Any], scene: Scene[Any], describe: Callable[[Any, int], str] | None) -> Document:
+    def _drawn(self, art: Art[Any], scene: Scene[Any], describe: Callable[[Any, int], str] | None) -> Picture:
         tabletop = art.draw(scene)
-        choices = [dict(vars(art.choice(scene, move))) for move in scene.moves]
+        choices = [cast(Choice, dict(vars(art.choice(scene, move)))) for move in scene.moves]
         for position, (choice, move) in enumerate(zip(choices, scene.moves, strict=True)):
             choice["move"], choice["kind"] = self._version.move_text(move), type(move).__name__
             choice["is_button"] |= position not in scene.touched
@@ -93,17 +90,17 @@ class FrameMaker:
             "pickers": {key: picker.options for key, picker in scene.pickers.items() if picker.options},
             "prompt": _prompt(tabletop, scene),
             "pause": tabletop.pause,
-            "waiting": scene.waiting,
+            "waiting": list(scene.waiting),
         }
 
 
-def _facts(scene: Scene[Any], describe: Callable[[Any, int], str] | None) -> Document:
+def _facts(scene: Scene[Any], describe: Callable[[Any, int], str] | None) -> Facts:
     if describe and scene.seat != NOBODY:
         return {"text": describe(scene.view, scene.seat)}
     return {"fields": facts_of(scene.view, scene.names), "key": key_to(type(scene.view), scene.view.settings)}
 
 
-def own_fields(view: Document) -> Document:
+def own_fields(view: dict[str, Any]) -> dict[str, Any]:
     """A view without the fields that every game has."""
     return {name: value for name, value in view.items() if name not in ENGINE_FIELDS}
 

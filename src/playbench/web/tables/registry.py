@@ -15,6 +15,7 @@ from playbench.bots.host.memory import Memory, PastGame, can_hold
 from playbench.engine.loaded_game import LoadedGame
 from playbench.errors import BadInputError, RulesError
 from playbench.web.bots.bot_pool import BotPool, question_for
+from playbench.web.document_types import Company, Frame
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.games.served_game import ServedGame
 from playbench.web.http import limits
@@ -23,14 +24,13 @@ from playbench.web.storage.async_store import AsyncStore
 from playbench.web.storage.game_copies import GameCopies
 from playbench.web.storage.store import Store
 from playbench.web.tables import documents
-from playbench.web.tables.frames import Document
 from playbench.web.tables.game_threads import GameThreads
 from playbench.web.tables.live_game import standing_steps
 from playbench.web.tables.reopening import replayed
 from playbench.web.tables.table import Table
 from playbench.web.tables.watchers import Watcher
 
-Frames = dict[int, Document]
+Frames = dict[int, Frame]
 """One moment, for each seat that is being watched."""
 
 _SECONDS_BEFORE_A_RETRY: Final = 1
@@ -171,7 +171,7 @@ class TableRegistry:
 
         return await self.run(draw)
 
-    def company(self, table: Table) -> Document:
+    def company(self, table: Table) -> Company:
         is_stuck = table.id in self._stuck and table.play is not None
         return documents.company(table, self.connected(table.id), is_stuck=is_stuck)
 

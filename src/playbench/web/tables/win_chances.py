@@ -10,8 +10,8 @@ from playbench.bots.host.bot_names import LEARNED
 from playbench.kit.draw import Shape, circle, group, line, path, rect, seat_colour, seat_token, text
 from playbench.web.bots.bot_pool import BotPool
 from playbench.web.bots.bot_worker import Question
+from playbench.web.document_types import ChanceChart
 from playbench.web.storage.models import Chances, StoredTable
-from playbench.web.tables.frames import Document
 
 MOST_MOMENTS: Final = 24
 _MOVES_IMAGINED: Final = 600_000
@@ -79,7 +79,7 @@ def _chart(chances: Chances, turns: Sequence[tuple[int, int]]) -> Shape:
     return group(*shapes)
 
 
-def shown(chances: Chances, names: Sequence[str]) -> Document:
+def shown(chances: Chances, names: Sequence[str]) -> ChanceChart:
     turns = turning_points(chances)
     return {
         "svg": _chart(chances, turns).markup,

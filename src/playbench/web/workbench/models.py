@@ -2,11 +2,17 @@
 
 import secrets
 from time import time
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from pydantic import BaseModel, Field
 
+from playbench.services.requests import Compare, Playtest, Print, Sweep, Tune
+
 JobKind = Literal["playtest", "compare", "sweep", "tune", "print"]
+JobRequest = Playtest | Compare | Sweep | Tune | Print
+REQUESTS: Final[dict[JobKind, type[JobRequest]]] = {
+    "playtest": Playtest, "compare": Compare, "sweep": Sweep, "tune": Tune, "print": Print,
+}  # fmt: skip
 ListName = Literal["To clarify", "To try next", "To try later"]
 
 
@@ -63,6 +69,10 @@ class Job(Stored):
     state: Literal["queued", "running", "finished", "failed", "cancelled"] = "queued"
     error: str = ""
     outcome: Outcome = Outcome()
+
+    @property
+    def request(self) -> JobRequest:
+        return REQUESTS[self.kind].model_validate(self.options)
 
     @property
     def versions(self) -> set[str]:

@@ -12,12 +12,17 @@ from typing import Any, Final, TextIO
 from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.layers import plain, settings_from
-from playbench.engine.settings.typed_lists import split_outside_brackets
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
+from playbench.lab.compare.varied_settings import with_changes
 from playbench.lab.workers.process import give_way
+from playbench.report.comparison_summary import in_sentences
+from playbench.report.pages.sweep import unfinished_in
+from playbench.services import requests
+from playbench.services.runs.setup import Host
 from playbench.web.workbench.models import Cure, Finding, Job, Outcome
 
+_FILES: Final = ["report.html", "results.json", "games.csv"]
 _LABELS: Final = {
     "--vary": "Settings that may move", "--target": "Targets", "--metric": "More metrics", "--only": "Only these",
     "--coin": "Coins", "--dice": "Dice", "--back-offset": "Move the backs", "--games": "Games", "--size": "Size",
@@ -65,85 +70,73 @@ def _in_brief(results: Mapping[str, Any]) -> str:
     return f"{results['games']:,} games between {bots} bots. Wins by seat: {seats}. {length} at the table."
 
 
-def _play(job: Job, versions: dict[str, Version], folder: Path, reporter: _Reporter) -> Outcome:
-    from playbench.report.comparison_summary import in_sentences
-    from playbench.report.pages.sweep import unfinished_in
+def _playtest(request: requests.Playtest, name: str, version: Version, host: Host) -> Outcome:
+    written = request.run(version, host)
+    findings = _findings(written.document, name, written.folder)
+    for shown, finding in zip(findings, written.playtest.findings, strict=True):
+        shown.no_cure = finding.what_was_tried
+        if cure := finding.cure:
+            shown.cure = Cure(
+                name=" and ".join(finding.rows) or finding.title, text=cure.text, changes=dict(cure.changes)
+            )
+    return Outcome(summary=[*written.document["summary"], _in_brief(written.document)], findings=findings, files=_FILES)
+
+
+def _compare(request: requests.Compare, name: str, versions: Mapping[str, Version], host: Host) -> Outcome:
+    names = [*request.against, name]
+    written = request.run([(name, versions[name]) for name in names], host)
+    latest_first = reversed(list(zip(names, written.document["variants"], strict=True)))
+    return Outcome(
+        summary=[line for variant in range(1, len(names)) for line in in_sentences(written.comparison, variant)],
+        findings=[one for name, results in latest_first for one in _findings(results, name, written.folder)],
+        files=_FILES,
+    )
+
+
+def _sweep(request: requests.Sweep, version: Version, host: Host) -> Outcome:
+    swept = request.run(version, host).sweep
+    keys = " and ".join(knob.key for knob in swept.knobs)
+    summary = [f"{len(swept.points)} versions of {keys}. The report has the curves.", unfinished_in(swept)]
+    return Outcome(summary=list(filter(None, summary)), files=_FILES)
+
+
+def _tune(request: requests.Tune, version: Version, host: Host) -> Outcome:
     from playbench.report.pages.tuning import verdict_of
-    from playbench.services import comparing, playtesting, sweeping, tuning
-    from playbench.services.runs.setup import RunOptions
 
-    asked, version = job.options, versions[job.version]
-    bots = split_outside_brackets(asked["bots"]) if asked["bots"].strip() else ()
-    options = RunOptions(
-        bots=bots,
-        games=asked["games"],
-        seed=asked["seed"],
-        depth=asked["depth"],
-        effort=asked.get("effort", 1.0),
-        out=folder,
-        force=True,
-        progress=reporter,
+    tuned = request.run(version, host)
+    return Outcome(
+        summary=[verdict_of(tuned.outcome), *map(str, tuned.outcome.changes())],
+        findings=_findings(tuned.document["confirmed"], "as tuned", tuned.folder),
+        files=_FILES[:2],
+        settings=plain(with_changes(version, tuned.document["best"]).settings) if tuned.outcome.changes() else None,
     )
-    outcome = Outcome(files=["report.html", "results.json", *["games.csv"] * (job.kind != "tune")])
-    if job.kind == "playtest":
-        written = playtesting.playtest(version, options)
-        outcome.summary = [*written.document["summary"], _in_brief(written.document)]
-        outcome.findings = _findings(written.document, job.version, folder)
-        for shown, finding in zip(outcome.findings, written.playtest.findings, strict=True):
-            name, shown.no_cure = " and ".join(finding.rows) or finding.title, finding.what_was_tried
-            if finding.cure:
-                shown.cure = Cure(name=name, text=finding.cure.text, changes=dict(finding.cure.changes))
-    elif job.kind == "compare":
-        names = [*asked["against"], job.version]
-        compared = comparing.compare_versions([(name, versions[name]) for name in names], options)
-        outcome.summary = [
-            line for variant in range(1, len(names)) for line in in_sentences(compared.comparison, variant)
-        ]
-        for name, results in reversed(list(zip(names, compared.document["variants"], strict=True))):
-            outcome.findings += _findings(results, name, folder)
-    elif job.kind == "sweep":
-        swept = sweeping.sweep(version, asked["vary"], asked["metrics"], options).sweep
-        keys = " and ".join(knob.key for knob in swept.knobs)
-        outcome.summary = [f"{len(swept.points)} versions of {keys}. The report has the curves."]
-        outcome.summary += filter(None, [unfinished_in(swept)])
-    else:
-        from playbench.lab.compare.varied_settings import with_changes
-
-        tuned = tuning.tune(version, asked["vary"], asked["targets"], options, trials=asked["trials"])
-        outcome.summary = [verdict_of(tuned.outcome), *map(str, tuned.outcome.changes())]
-        outcome.findings = _findings(tuned.document["confirmed"], "as tuned", folder)
-        if tuned.outcome.changes():
-            outcome.settings = plain(with_changes(version, tuned.document["best"]).settings)
-    return outcome
 
 
-def _print(job: Job, versions: dict[str, Version], texts: dict[str, Any], folder: Path, reporter: _Reporter) -> Outcome:
-    from playbench.printing.job import Outputs
-    from playbench.printing.layout import lengths
-    from playbench.printing.layout.sheets import Setup
-    from playbench.services.printing import Edition, PrintOptions, print_edition
+def _print(
+    request: requests.Print, name: str, versions: Mapping[str, Version], texts: Mapping[str, Any], host: Host
+) -> Outcome:
+    from playbench.services.printing import Edition, print_edition
 
-    asked, game_copies = job.options, {name: Edition(name, version, texts[name]) for name, version in versions.items()}
-    reporter.start("Printing", None)
-    setup = Setup(
-        asked["paper"],
-        backs=asked["backs"],
-        back_offset=lengths.offset(asked["back_offset"]),
-        plotter=asked["plotter"],
-    )
-    options = PrintOptions(
-        Outputs(setup, asked["low_ink"], exports=[asked["export"]] * bool(asked["export"])),
-        folder,
-        force=True,
-        only=[name for name in split_outside_brackets(asked["only"]) if name],
-        size=asked["size"],
-        coin=asked["coin"],
-        dice=asked["dice"],
-    )
-    printed = print_edition(game_copies[job.version], options, game_copies.get(asked["changed_since"]))
+    editions = {name: Edition(name, version, texts[name]) for name, version in versions.items()}
+    host.progress.start("Printing", None)
+    options = request.options(out=host.out, force=True)
+    printed = print_edition(editions[name], options, editions.get(request.changed_since or ""))
     counts = ", ".join(f"{kind}: {count}" for kind, count in printed.components.items())
     summary = [f"{counts.capitalize()}." if counts else "No component needs printing.", *printed.warnings[:10]]
     return Outcome(summary=summary, files=sorted(name for name in printed.files if "/" not in name))
+
+
+def _carry_out(job: Job, versions: Mapping[str, Version], texts: Mapping[str, Any], host: Host) -> Outcome:
+    match request := job.request:
+        case requests.Playtest():
+            return _playtest(request, job.version, versions[job.version], host)
+        case requests.Compare():
+            return _compare(request, job.version, versions, host)
+        case requests.Sweep():
+            return _sweep(request, versions[job.version], host)
+        case requests.Tune():
+            return _tune(request, versions[job.version], host)
+    return _print(request, job.version, versions, texts, host)
 
 
 def _in_the_forms_words(message: str) -> str:
@@ -171,10 +164,7 @@ def main() -> None:
                 name: Version(game, settings_from(game, values, name), job.players, orders["seconds_per_turn"])
                 for name, values in orders["settings"].items()
             }
-        if job.kind == "print":
-            outcome = _print(job, versions, orders["rulebooks"], folder, reporter)
-        else:
-            outcome = _play(job, versions, folder, reporter)
+        outcome = _carry_out(job, versions, orders["rulebooks"], Host(out=folder, force=True, progress=reporter))
         outcome.summary += map(_in_the_forms_words, reporter.warnings)
         reporter.send(outcome=outcome.model_dump())
     except (BadInputError, OSError) as error:

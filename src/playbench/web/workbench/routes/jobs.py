@@ -13,21 +13,23 @@ from fastapi import Request
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from pydantic import Field
 
-from playbench.bots.host.bot_names import bot_names
+from playbench.bots.host.bot_names import LEARNED, bot_names
 from playbench.engine.settings.changes import as_typed
 from playbench.engine.settings.layers import flattened
 from playbench.errors import BadInputError
 from playbench.printing.file_names import slug
 from playbench.report.content_policy import CONTENT_POLICY
+from playbench.services.requests import Compare, ManyGames
+from playbench.web.document_types import Progress
 from playbench.web.http.refusal import RefusalError
 from playbench.web.http.requests import Body, body_of, parse, services_of
 from playbench.web.tables.uploads import table_from_upload
 from playbench.web.workbench.context import owners_router, workbench_of
-from playbench.web.workbench.jobs.options import OPTIONS
-from playbench.web.workbench.models import Job, JobKind, SavedVersion
+from playbench.web.workbench.models import REQUESTS, Job, JobKind, JobRequest, SavedVersion
 from playbench.web.workbench.routes.responses import download, workbench_page
 from playbench.web.workbench.versions.library import STANDARD, Versions
 
+_MOST_GAMES, _MOST_COMPARED = 1_000_000, 12
 _REPORT_POLICY: Final = f"{CONTENT_POLICY}; frame-ancestors 'none'"
 
 pages, api = owners_router("/workbench"), owners_router("/api/workbench")
@@ -84,18 +86,33 @@ async def list_jobs(request: Request, game: str, version: str = STANDARD) -> JSO
     shown = workbench_page(
         "jobs.html", await workbench.versions(game), version, by_version=by_version, when=datetime.fromtimestamp
     )
-    progress = {key: workbench.jobs.progress.get(key) for key in ("label", "done", "total")}
+    news = workbench.jobs.progress
+    progress = Progress(label=news.get("label"), done=news.get("done"), total=news.get("total"))
     states = {job.id: job.state for job in jobs}
     return JSONResponse({"states": states, "progress": progress, "html": bytes(shown.body).decode()})
+
+
+def _check(asked: JobRequest, version: str) -> None:
+    from playbench.services.runs.setup import Host
+
+    if isinstance(asked, Compare) and not (0 < len(asked.against) <= _MOST_COMPARED and version not in asked.against):
+        raise BadInputError(
+            f"Compare it with another version, or up to {_MOST_COMPARED}. You can save one under Rules."
+        )
+    if isinstance(asked, ManyGames):
+        if f"{LEARNED}:" in asked.bots:
+            raise BadInputError("A saved bot can be seated only from the command line.")
+        if (asked.games or 0) > _MOST_GAMES:
+            raise BadInputError(f"A job may play up to {_MOST_GAMES:,} games. The command line has room for more.")
+        asked.options(Host())
 
 
 @api.post("/{game}/jobs")
 async def add_job(request: Request, game: str, version: str) -> JSONResponse:
     workbench, wanted = workbench_of(request), await body_of(request, NewJob)
-    options = parse(json.dumps(wanted.options), OPTIONS[wanted.kind]).model_dump()
-    job = Job(game=game, kind=wanted.kind, version=version, players=wanted.players, options=options)
-    if job.kind == "compare" and (not options["against"] or version in options["against"]):
-        raise BadInputError("Compare it with another version. You can save one under Rules.")
+    asked = parse(json.dumps(wanted.options), REQUESTS[wanted.kind])
+    await asyncio.to_thread(_check, asked, version)
+    job = Job(game=game, kind=wanted.kind, version=version, players=wanted.players, options=asked.model_dump())
     await workbench.orders_for(job)  # so that a version that does not suit is refused now, and not when its turn comes
     await workbench.jobs.add(job)
     return JSONResponse({"id": job.id})

@@ -16,6 +16,7 @@ from playbench.engine.settings.workbook import as_workbook
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.state.settings import Settings
 from playbench.printing.file_names import slug
+from playbench.web.document_types import Verdict
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
 from playbench.web.http.requests import Body, body_of
@@ -88,10 +89,10 @@ async def read_form(request: Request, game: str, version: str) -> JSONResponse:
     versions = await workbench_of(request).versions(game)
     text = versions.rulebook_text(version) or rulebook_source(versions.game)
     values = await asyncio.to_thread(editing.as_opened, versions, version)
-    return JSONResponse(editing.form_of(versions.game.settings_class) | {"values": values, "rulebook": text})
+    return JSONResponse({**editing.form_of(versions.game.settings_class), "values": values, "rulebook": text})
 
 
-def _judged(versions: Versions, name: str, draft: Draft) -> dict[str, Any]:
+def _judged(versions: Versions, name: str, draft: Draft) -> Verdict:
     answer, settings = editing.verdict(versions, name, draft.values)
     if settings is not None and draft.rulebook is not None:
         try:

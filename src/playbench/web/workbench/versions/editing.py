@@ -3,28 +3,28 @@
 import re
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
+from itertools import product
 from typing import Any, Final, get_origin
 
 from pydantic.fields import FieldInfo
 
 from playbench.engine.settings.changes import as_typed
+from playbench.engine.settings.keys import settings_of, value_at
 from playbench.engine.settings.layers import plain
 from playbench.engine.settings.values import range_of, read_value
-from playbench.engine.settings.workbook import leaves
 from playbench.errors import BadInputError
 from playbench.kit.state.records import is_subclass
-from playbench.kit.state.settings import Settings, row_class_of
+from playbench.kit.state.settings import Settings
+from playbench.web.document_types import Change, Control, Fault, Form, Verdict
 from playbench.web.workbench.versions.library import Versions
 
 Typed = dict[str, Any]
 """Under each dotted key its text, or for a table a list of rows of texts."""
-Change = tuple[str, str | None, str | None]
-"""A key, what it was, and what it is. A row that is new was None, and one that has gone is None."""
 _CELL: Final = re.compile(r"([\w.]+), row (\d+), column (\w+):")
 """How the settings name a cell that does not fit the others."""
 
 
-def _control(key: str, field: FieldInfo) -> dict[str, Any]:
+def _control(key: str, field: FieldInfo) -> Control:
     kind: Any = field.annotation
     choices = [member.name.lower() for member in kind] if is_subclass(kind, IntEnum) else []
     control = "switch" if kind is bool else "choice" if choices else "number" if kind in (int, float) else "text"
@@ -40,32 +40,23 @@ def _control(key: str, field: FieldInfo) -> dict[str, Any]:
     }
 
 
-def form_of(group: type[Settings]) -> dict[str, Any]:
-    singles, tables = [], []
-    for key, field in leaves(group):
-        if row_class := row_class_of(field.annotation):
-            columns = [_control(name, column) for name, column in row_class.model_fields.items()]
-            tables.append({"key": key, "about": field.description or "", "columns": columns})
+def form_of(group: type[Settings]) -> Form:
+    form = Form(singles=[], tables=[])
+    for setting in settings_of(group):
+        if setting.row_class:
+            columns = [_control(name, column) for name, column in setting.row_class.model_fields.items()]
+            form["tables"].append({"key": setting.key, "about": setting.field.description or "", "columns": columns})
         else:
-            singles.append(_control(key, field))
-    return {"singles": singles, "tables": tables}
-
-
-def _holder(settings: Settings, key: str) -> tuple[Settings, str]:
-    *groups, name = key.split(".")
-    for group in groups:
-        settings = getattr(settings, group)
-    return settings, name
+            form["singles"].append(_control(setting.key, setting.field))
+    return form
 
 
 def as_typed_values(group: type[Settings], values: Mapping[str, Any]) -> Typed:
     """From plain `values`, which may be those of an older edition of the game's code."""
     typed: Typed = {}
-    for key, field in leaves(group):
-        value: Any = values
-        for name in key.split("."):
-            value = value.get(name) if isinstance(value, Mapping) else None
-        if value is not None and not row_class_of(field.annotation):
+    for setting in settings_of(group):
+        value = value_at(values, key := setting.key)
+        if value is not None and not setting.row_class:
             typed[key] = as_typed(value)
         elif isinstance(value, list) and all(isinstance(row, dict) for row in value):
             typed[key] = [{name: as_typed(cell) for name, cell in row.items()} for row in value]
@@ -79,27 +70,25 @@ def as_opened(versions: Versions, name: str) -> Typed:
     return as_typed_values(group, plain(versions.offer.defaults)) | as_typed_values(group, own)
 
 
-def bad_values(defaults: Settings, typed: Typed) -> Iterator[dict[str, Any]]:
+def bad_values(group: type[Settings], typed: Typed) -> Iterator[Fault]:
     """Every value that is wrong by itself, so that each can be marked where it was typed."""
-    for key, field in leaves(type(defaults)):
-        holder, name = _holder(defaults, key)
-        cells: list[tuple[type[Settings], str, Any, dict[str, Any]]] = []
-        if not (row_class := row_class_of(field.annotation)):
-            cells = [(type(holder), name, typed[key], {})] if key in typed else []
-        elif isinstance(typed.get(key), list):
-            cells = [
-                (row_class, column, row[column], {"row": at, "column": column})
-                for at, row in enumerate(typed[key])
-                for column in row_class.model_fields
-                if isinstance(row, dict) and column in row
-            ]
-        for group, column, given, place in cells:
-            where = f"{key}, row {place['row'] + 1}, column {column}" if place else key
-            try:
-                read_value(group, column, given, where)
-            except BadInputError as error:
-                is_blank = given == "" and get_origin(group.model_fields[column].annotation) is not tuple
-                yield {"key": key, **place, "message": f"{where}: this needs a value." if is_blank else str(error)}
+    for setting in settings_of(group):
+        key, rows = setting.key, setting.row_class
+        if not rows and key in typed:
+            yield from (Fault(key=key, message=why) for why in _faults(setting.group, setting.name, typed[key], key))
+        elif rows and isinstance(typed.get(key), list):
+            for (at, row), column in product(enumerate(typed[key]), rows.model_fields):
+                if isinstance(row, dict) and column in row:
+                    faults = _faults(rows, column, row[column], f"{key}, row {at + 1}, column {column}")
+                    yield from (Fault(key=key, row=at, column=column, message=why) for why in faults)
+
+
+def _faults(group: type[Settings], name: str, given: object, where: str) -> Iterator[str]:
+    try:
+        read_value(group, name, given, where)
+    except BadInputError as error:
+        is_blank = given == "" and get_origin(group.model_fields[name].annotation) is not tuple
+        yield f"{where}: this needs a value." if is_blank else str(error)
 
 
 def _row_changes(key: str, before: list[dict[str, str]], after: list[dict[str, str]]) -> Iterator[Change]:
@@ -123,14 +112,14 @@ def _changes(before: Typed, after: Typed) -> Iterator[Change]:
             yield key, before[key], value
 
 
-def _located(message: str) -> dict[str, Any]:
+def _located(message: str) -> Fault:
     cell = _CELL.match(message)
-    return {"message": message} | ({"key": cell[1], "row": int(cell[2]) - 1, "column": cell[3]} if cell else {})
+    return Fault(message=message, key=cell[1], row=int(cell[2]) - 1, column=cell[3]) if cell else Fault(message=message)
 
 
-def verdict(versions: Versions, name: str, typed: Typed) -> tuple[dict[str, Any], Settings | None]:
+def verdict(versions: Versions, name: str, typed: Typed) -> tuple[Verdict, Settings | None]:
     """Its faults; or else how it differs from the version that it was opened as, and from that one's parent."""
-    if faults := list(bad_values(versions.offer.defaults, typed)):
+    if faults := list(bad_values(versions.game.settings_class, typed)):
         return {"faults": faults}, None
     try:
         settings = versions.offer.settings(None, typed)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
+from playbench.engine.settings.keys import value_at
 from playbench.engine.settings.layers import plain
 from playbench.kit.state.records import is_subclass
 from playbench.kit.state.settings import Settings, row_class_of
@@ -28,9 +29,6 @@ def filled(stored: dict[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
     """`values` are keyed as `gaps` gives them."""
     whole = deepcopy(stored) if values else stored
     for path, value in values.items():
-        *outer, name = path.split(".")
-        holder: Any = whole
-        for part in outer:
-            holder = holder[int(part) if isinstance(holder, list) else part]
-        holder[name] = value
+        outer, _, name = path.rpartition(".")
+        value_at(whole, outer)[name] = value
     return whole

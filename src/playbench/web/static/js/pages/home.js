@@ -1,9 +1,8 @@
+/** @import {Summary} from "../shared/types.js" */
 import { call } from "../shared/api.js";
 import { forgetTable, myName, myTables, ownersToken } from "../shared/device.js";
 import { byId, find, handler, make } from "../shared/dom.js";
 import { startTable } from "../shared/starting.js";
-
-/** @typedef {{id: string, title: string, names: string[], started: number, is_your_move: boolean, winners: number[] | null}} Summary */
 
 const MOST_TABLES_LISTED = 100;
 

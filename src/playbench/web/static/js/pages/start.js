@@ -1,3 +1,4 @@
+/** @import {Length} from "../shared/types.js" */
 import { call } from "../shared/api.js";
 import { myName, rememberName } from "../shared/device.js";
 import { byId, find, handler, messageOf } from "../shared/dom.js";
@@ -48,7 +49,7 @@ function limitRoles() {
   }
 }
 
-/** @param {{minutes: number, rounds: number}} length */
+/** @param {Length} length */
 function lengthInWords({ minutes, rounds }) {
   const rounded = minutes > 15 ? 5 * Math.round(minutes / 5) : Math.max(1, Math.round(minutes));
   return `Expect about ${rounded} minute${rounded === 1 ? "" : "s"}, over ${Math.round(rounds)} rounds.`;

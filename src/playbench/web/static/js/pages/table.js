@@ -1,8 +1,7 @@
 /** @import {Company, Frame} from "../shared/types.js" */
-import { call, tableId, tablePath, Unreachable } from "../shared/api.js";
+import { call, SPECTATOR, tableId, tablePath, Unreachable } from "../shared/api.js";
 import { goToTable, rememberTable, tokensHere } from "../shared/device.js";
 import { byId, find, handler, messageOf, toast } from "../shared/dom.js";
-import { SPECTATOR } from "../shared/types.js";
 import { Chat } from "../table/chat.js";
 import { Connection } from "../table/connection.js";
 import { offerFeedback } from "../table/feedback.js";

@@ -3,6 +3,8 @@ import { ownersToken } from "./device.js";
 export class Unreachable extends Error {}
 export class NotAllowed extends Error {}
 
+export const SPECTATOR = -1;
+
 /** The id in the address of a table, an invitation or a replay. */
 export const tableId = location.pathname.split("/")[2] ?? "";
 export const tablePath = `/api/tables/${tableId}`;

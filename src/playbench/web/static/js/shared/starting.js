@@ -1,3 +1,4 @@
+/** @import {Started} from "./types.js" */
 import { call } from "./api.js";
 import { goToTable } from "./device.js";
 
@@ -7,7 +8,7 @@ import { goToTable } from "./device.js";
  * @param {string} path
  */
 export async function startTable(body, path = "/api/tables") {
-  /** @type {{id: string, seats: ({token: string} | null)[], invitation: string}} */
+  /** @type {Started} */
   const table = await call(path, { body });
   const tokens = table.seats.flatMap((seat) => (seat ? [seat.token] : []));
   if (tokens.length || !body.seats.includes("open")) goToTable(table.id, tokens);

@@ -1,5 +1,6 @@
 // The table for a game with no art: its view, laid out as lists and grids.
 
+/** @import {Facts} from "../shared/types.js" */
 import { make } from "../shared/dom.js";
 
 /**
@@ -50,7 +51,7 @@ function shown(value) {
   return make("span", {}, ...value.map((item) => make("span", { className: "item" }, shown(item))));
 }
 
-/** @param {{text?: string, fields?: Record<string, unknown>, key?: Record<string, unknown>}} facts */
+/** @param {Facts} facts */
 export function factsPanel({ text, fields, key = {} }) {
   const keys = Object.fromEntries(Object.entries(key).map(([name, rows]) => [`key to ${name}`, rows]));
   return make("div", { className: "facts" }, text ? make("pre", {}, text) : shown({ ...fields, ...keys }));

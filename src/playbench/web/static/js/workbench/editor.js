@@ -1,4 +1,4 @@
-/** @import {Change, Fault} from "./fields.js" */
+/** @import {Change, Control, Fault} from "../shared/types.js" */
 import { call } from "../shared/api.js";
 import { byId, find, handler, make, messageOf, toast } from "../shared/dom.js";
 import { sendActions } from "./actions.js";
@@ -162,7 +162,7 @@ addEventListener("beforeunload", (event) => {
 
 text.value = form.rulebook;
 byId("sample").textContent =
-  `{{ ${form.singles.find((/** @type {{control: string}} */ one) => one.control === "number")?.key ?? "design.title"} }}`;
+  `{{ ${form.singles.find((/** @type {Control} */ one) => one.control === "number")?.key ?? "design.title"} }}`;
 countAsSaved();
 showParts();
 sendActions(() => location.reload());

@@ -1,15 +1,12 @@
 // The editor's forms and tables, built from the description of a game's settings.
 
+/** @import {Change, Control, Fault, Form, TableForm} from "../shared/types.js" */
 import { make } from "../shared/dom.js";
 
 /**
- * @typedef {{key: string, control: string, about: string, range: string | null, choices: string[], default: string}} Control
- * @typedef {{key: string, about: string, columns: Control[]}} Table
  * @typedef {Record<string, string>} Row
  * @typedef {Record<string, string | Row[]>} Values
  * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Input
- * @typedef {{key?: string, row?: number, column?: string, message: string}} Fault
- * @typedef {[key: string, was: string | null, now: string | null]} Change A row that comes or goes has a null.
  */
 
 const NARROWEST_TEXT = 8;
@@ -74,13 +71,13 @@ function moveInColumn(event) {
 export class Fields {
   /** @type {Map<string, Input>} */
   #singles = new Map();
-  /** @type {Map<string, {table: Table, body: HTMLTableSectionElement}>} */
+  /** @type {Map<string, {table: TableForm, body: HTMLTableSectionElement}>} */
   #tables = new Map();
   #place;
 
   /**
    * @param {HTMLElement} place It gets an `input` event after every change.
-   * @param {{singles: Control[], tables: Table[]}} form
+   * @param {Form} form
    * @param {Values} values
    */
   constructor(place, { singles, tables }, values) {
@@ -107,7 +104,7 @@ export class Fields {
   }
 
   /**
-   * @param {Table} table
+   * @param {TableForm} table
    * @param {Row[]} rows
    */
   #table(table, rows) {
@@ -138,7 +135,7 @@ export class Fields {
   }
 
   /**
-   * @param {Table} table
+   * @param {TableForm} table
    * @param {Row} values
    * @param {number[]} widths In letters.
    */

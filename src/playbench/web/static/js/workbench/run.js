@@ -1,3 +1,4 @@
+/** @import {Progress} from "../shared/types.js" */
 import { call } from "../shared/api.js";
 import { byId, find, messageOf, toast } from "../shared/dom.js";
 import { fieldsIn, sendActions, valuesOf } from "./actions.js";
@@ -52,7 +53,7 @@ async function look() {
   timer = setTimeout(look, BETWEEN_LOOKS);
 }
 
-/** @param {{label: string, done: number | null, total: number | null}} progress */
+/** @param {Progress} progress */
 function showProgress({ label, done, total }) {
   const bar = list.querySelector("progress");
   if (!bar) return;
