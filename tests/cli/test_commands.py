@@ -1,4 +1,6 @@
 import json
+import os
+import re
 import subprocess
 import sys
 
@@ -87,3 +89,18 @@ def test_bad_input_gets_exit_2_and_one_line_and_leaves_nothing(tmp_path, argumen
 def test_help_loads_no_heavy_library():
     code = "import sys, playbench.cli.main; print({'scipy', 'pydantic', 'llvmlite', 'vl_convert'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+FOR_PRINT_OR_TUNING = {"typst", "ezdxf", "PIL", "openpyxl", "optuna", "cmaes", "icepool", "distributed"}
+NOT_NEEDED = {
+    "play outbid --bots random": {"numpy", "scipy", "vl_convert", "fastapi"},
+    "playtest outbid --quick --games 9 --jobs 1 --bots random --backend interpreted": {"llvmlite", "fastapi"},
+}
+
+
+@pytest.mark.parametrize("command", NOT_NEEDED)
+def test_a_command_imports_only_the_libraries_that_it_uses(command, tmp_path):
+    ran = run(*command.split(), cwd=tmp_path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = set(re.findall(r"[|] +(\w+)", ran.stderr))
+    assert (ran.returncode, "pydantic" in imported) == (0, True)
+    assert not imported & (FOR_PRINT_OR_TUNING | NOT_NEEDED[command])

@@ -42,7 +42,7 @@ def odds(
     from playbench.cli.progress import ProgressDisplay
     from playbench.lab.statistics.dice_odds import dice_odds, looks_like_dice
     from playbench.report.pages.odds import render_dice, render_tables
-    from playbench.services import odds as api
+    from playbench.services import odds as service
     from playbench.services.runs.selection import choose_version
 
     if looks_like_dice(subject) and not _is_game(subject):
@@ -50,19 +50,19 @@ def odds(
             raise BadInputError("Dice are worked out exactly, and take no settings, players or trials.")
         dice = dice_odds(" ".join([subject, *(question or ())]))
         _write(out, force, lambda: render_dice(dice))
-        return say_json(api.dice_document(dice)) if as_json else _show_dice(dice)
+        return say_json(service.dice_document(dice)) if as_json else _show_dice(dice)
     with redirect_stdout(sys.stderr):  # a game's own print() is not output
         version = choose_version(subject, preset, rules_file, changes or (), players)
-        tables = [] if question else api.odds_tables(version)
+        tables = [] if question else service.odds_tables(version)
     if tables:
         _write(out, force, lambda: render_tables(version.game.design.title, tables))
         example = version.game.design.analysis.odds_example
-        return say_json(api.tables_document(version, tables)) if as_json else _show_tables(tables, example)
+        return say_json(service.tables_document(version, tables)) if as_json else _show_tables(tables, example)
     if out:
         raise BadInputError("--out is for dice and for a game's tables, not for a question.")
     with redirect_stdout(sys.stderr), ProgressDisplay("trials") as progress:
-        trials = api.DEFAULT_TRIALS if trials is None else trials
-        answer = api.game_odds(version, " ".join(question or ()), trials=trials, seed=seed, progress=progress)
+        trials = service.DEFAULT_TRIALS if trials is None else trials
+        answer = service.game_odds(version, " ".join(question or ()), trials=trials, seed=seed, progress=progress)
     return say_json(answer.document) if as_json else _summarise(answer)
 
 

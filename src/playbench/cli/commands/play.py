@@ -25,13 +25,12 @@ def play(
     force: options.Force = False,
 ) -> None:
     """Play in the terminal, against bots or friends."""
-    from playbench.bots.host.bot_names import LEARNED, untrained_bot
+    from playbench.bots.host.bot_names import LEARNED, brain_for, untrained_bot
+    from playbench.bots.host.line_up import Brains
     from playbench.bots.host.memory import Memory, PastGame
-    from playbench.cli.progress import ProgressDisplay
     from playbench.cli.terminal_game import TextTable
     from playbench.engine.play.match import Match
     from playbench.engine.play.seeds import check_seed, game_seed
-    from playbench.services.learning import brains_for
     from playbench.services.runs.selection import HUMAN, choose_version, fill_seats, split_names
 
     names = split_names(bots)
@@ -40,8 +39,13 @@ def play(
     seats = fill_seats(version, names or [HUMAN, *[rival] * (version.players - 1)], allow_people=True)
     if save:
         check_writable(save, force=force)
-    with ProgressDisplay() as progress:
-        brains = brains_for(version, seats, effort, progress)
+    brains: Brains = ()
+    if any(brain_for(version.game, seat) for seat in seats):
+        from playbench.cli.progress import ProgressDisplay
+        from playbench.services.learning import brains_for
+
+        with ProgressDisplay() as progress:
+            brains = brains_for(version, seats, effort, progress)
     match, memory = Match(version, secrets.randbits(128) if seed is None else check_seed(seed)), Memory()
     TextTable(match, seats, save, memory, brains).run()
     # Only a game's own bots can learn, and a second record would overwrite the first.

@@ -1,62 +1,33 @@
-"""Calls: to the game's own functions, to list methods, and to the built-ins of the subset."""
+"""Calls: to the game's own functions, to list methods, and to make moves, events and records."""
 
 import ast
 import inspect
-import math
 from collections.abc import Callable
 from enum import IntEnum
-from functools import reduce
 
-from playbench.compiler.codegen import numbers, storage, vectors
-from playbench.compiler.codegen.copies import copy_in_place
-from playbench.compiler.codegen.emitter import NONE, Value, boolean, integer
+from playbench.compiler.codegen import numbers, storage
+from playbench.compiler.codegen.builtins import ON_SYNTAX, ON_VALUES
+from playbench.compiler.codegen.emitter import NONE, Value, integer
 from playbench.compiler.codegen.frame import Frame, Method
-from playbench.compiler.codegen.iteration import exists, iterate
-from playbench.compiler.codegen.moves import is_of_kind, make_move
+from playbench.compiler.codegen.iteration import exists
+from playbench.compiler.codegen.moves import make_move
 from playbench.compiler.codegen.names import bound_arguments, python_call
 from playbench.compiler.frontend import advice
 from playbench.compiler.runtime import list_methods
 from playbench.compiler.runtime.memory import Memory
-from playbench.compiler.types.layout import BOOL, FLOAT, INT, Kind, Type
-from playbench.kit.flow.messages import Event, Move, write_event
-from playbench.kit.maths import TOO_LARGE, mix
-from playbench.kit.state.copying import copy_record
+from playbench.compiler.types.layout import INT, Kind, Type
+from playbench.kit.flow.messages import Event, Move
 from playbench.kit.state.records import Record, fields_of, filled, is_subclass, up_to
-
-
-def _write_event(frame: Frame, log: Value, audience: Value, event: Value) -> Value:
-    if event.type.kind is not Kind.EVENT:
-        frame.refuse(f"this needs an event, not {event.type}: declare an Event class, and pass one of those")
-    for word in (integer(event.type.of.code), audience, *event.items):
-        storage.append(frame, log, word)
-    return NONE
-
-
-_ON_VALUES: dict[object, Callable[..., Value]] = {
-    len: storage.length,
-    abs: numbers.absolute,
-    int: numbers.truncated,
-    bool: numbers.truth,
-    float: numbers.rounded_to_float,
-    isinstance: lambda frame, move, kind: is_of_kind(frame, move, kind.static),
-    math.sqrt: numbers.square_root,
-    mix: numbers.mixed,
-    copy_record: copy_in_place,
-    write_event: _write_event,
-    **vectors.OPERATIONS,
-}
 
 
 def call(frame: Frame, node: ast.Call) -> Value:
     callee = frame.evaluate(node.func).static
     if isinstance(callee, Method) and isinstance(callee.function, str):
         return _list_method(frame, callee.receiver, callee.function, node)
-    if callee in _ON_VALUES:
-        return _ON_VALUES[callee](*[frame, *bound_arguments(frame, _ON_VALUES[callee], node, NONE)[1:]])
-    if callee in (min, max):
-        return _extreme(frame, node, largest=callee is max)
-    if callee in (sum, any, all) and len(node.args) == 1 and not node.keywords:
-        return _sum(frame, node.args[0]) if callee is sum else _any_or_all(frame, node.args[0], callee is any)
+    if callee in ON_VALUES:
+        return ON_VALUES[callee](*[frame, *bound_arguments(frame, ON_VALUES[callee], node, NONE)[1:]])
+    if callee in ON_SYNTAX:
+        return ON_SYNTAX[callee](frame, node)
     if is_subclass(callee, Move):
         return make_move(frame, callee, bound_arguments(frame, callee, node))
     if is_subclass(callee, Event):
@@ -125,59 +96,3 @@ def _make_record(frame: Frame, record_class: type[Record], node: ast.Call, place
     for name, value in values.items():
         storage.field_cell(frame, record, name).write(frame, value)
     return record
-
-
-def _any_or_all(frame: Frame, source: ast.expr, is_any: bool) -> Value:
-    if is_any:
-        return exists(frame, source, lambda item: numbers.truth(frame, item))
-    code = frame.code
-    return code.negated(exists(frame, source, lambda item: code.negated(numbers.truth(frame, item))))
-
-
-def _sum(frame: Frame, source: ast.expr) -> Value:
-    """Only the total has to fit, since the interpreter cannot see inside Python's own `sum`."""
-    code = frame.code
-    total, wraps = storage.Cell(INT, code.reserve()), storage.Cell(INT, code.reserve())
-    total.write(frame, integer(0))
-    wraps.write(frame, integer(0))
-
-    def add(item: Value) -> None:
-        if item.type == FLOAT:
-            frame.refuse("sum() of floats differs between Python versions: add them in a loop")
-        item = numbers.converted(frame, item, INT)
-        added, has_wrapped = numbers.wrapping(frame, ast.Add, total.read(frame), item)
-        total.write(frame, added)
-        sign = code.unchecked("or", code.unchecked("ashr", item, integer(63)), integer(1))
-        wraps.write(frame, code.unchecked("add", wraps.read(frame), code.select(has_wrapped, sign, integer(0))))
-
-    iterate(frame, source, add)
-    frame.fail_if(numbers.truth(frame, wraps.read(frame)), TOO_LARGE)
-    return total.read(frame)
-
-
-def _extreme(frame: Frame, node: ast.Call, *, largest: bool) -> Value:
-    if not node.args or any(keyword.arg != "default" for keyword in node.keywords):
-        frame.refuse("min() and max() take numbers, or one sequence and a default: for a key, write a loop")
-    if len(node.args) > 1:
-        values = [frame.evaluate(argument) for argument in node.args]
-        return reduce(lambda best, other: numbers.extreme(frame, best, other, largest=largest), values)
-    code = frame.code
-    default = frame.evaluate(node.keywords[0].value) if node.keywords else None
-    pointer, seen_any = code.reserve(), storage.Cell(BOOL, code.reserve())
-    code.store(integer(0), pointer)
-    seen_any.write(frame, boolean(False))
-    cells: list[storage.Cell] = []
-
-    def consider(item: Value) -> None:
-        cells.append(cells[0] if cells else storage.Cell(item.type, pointer))
-        item = numbers.converted(frame, item, cells[0].type)
-        better = numbers.extreme(frame, cells[0].read(frame), item, largest=largest)
-        cells[0].write(frame, code.select(seen_any.read(frame), better, item))
-        seen_any.write(frame, boolean(True))
-
-    iterate(frame, node.args[0], consider)
-    best = cells[0].read(frame) if cells else frame.refuse("this sequence is always empty")
-    if default is not None:
-        return code.select(seen_any.read(frame), best, numbers.converted(frame, default, best.type))
-    frame.fail_if(code.negated(seen_any.read(frame)), "min() or max() of an empty sequence")
-    return best
