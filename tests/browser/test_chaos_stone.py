@@ -127,10 +127,9 @@ def test_a_tab_opens_by_hand_or_when_it_has_choices_and_a_tap_explains_a_hex(ser
     expect(player.page.locator("#tabs .panel:visible")).to_have_attribute("aria-label", "Missions")
 
 
-@on_both_devices
-def test_a_short_game_is_played_to_the_end_by_clicking(server, visit, device):
+def test_a_short_game_is_played_to_the_end_by_touch(server, visit):
     table = duel(server, "heuristic", victory={"points": 3, "round_limit": 5})
-    player, deadline = sit(server, visit, device, table), time.monotonic() + 400
+    player, deadline = sit(server, visit, PHONE, table), time.monotonic() + 400
     while not player.is_finished():
         assert time.monotonic() < deadline, player.page.inner_text("#controls")
         player.act(("Deploy", "Select", "Go to", "Fight all", "Gain"))

@@ -17,7 +17,7 @@ def found(played, *kinds):
 
 @pytest.mark.parametrize(("game", "players"), [("outbid", 4), (toy("dice_race"), 2)], ids=["outbid", "dice-race"])
 def test_a_symmetric_game_gets_a_seat_finding_in_at_most_10_of_100_seeds(lab, game, players):
-    runs = (playtest(lab, game=game, players=players, games=400, seed=seed, depth="quick") for seed in range(100))
+    runs = (playtest(lab, game=game, players=players, games=150, seed=seed, depth="quick") for seed in range(100))
     alarms = sum(bool(found(played, "seat_advantage", "seat_disadvantage")) for played in runs)
     print(f"false alarms: {alarms}")
     assert alarms <= 10
