@@ -31,7 +31,10 @@ def without_what_may_differ(document):
 
 @pytest.mark.parametrize(
     "arguments",
-    [("outbid", "--games", 40, "--players", 3), ("hunt-or-gather", "--games", 4, "--quick", "--bots", "heuristic,random")],
+    [
+        ("outbid", "--games", 40, "--players", 3),
+        ("hunt-or-gather", "--games", 4, "--quick", "--bots", "heuristic,random"),
+    ],
     ids=lambda arguments: arguments[0],
 )
 def test_a_seed_gives_the_same_results_with_one_worker_or_two_and_on_either_backend(tmp_path, arguments):

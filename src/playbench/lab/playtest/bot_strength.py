@@ -6,7 +6,8 @@ from typing import Any, Final
 
 from playbench.bots.host.bot_names import LEARNED, brain_for
 from playbench.kit.flow.messages import counted
-from playbench.lab.playtest.findings import find, in_words, main_checks
+from playbench.lab.playtest.finding_kinds import main_checks
+from playbench.lab.playtest.findings import find, in_words
 from playbench.lab.playtest.run import DEFAULT_GAMES, Playtest, Rung, SecondOpinion
 from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate
 from playbench.lab.workers.batches import Experiment

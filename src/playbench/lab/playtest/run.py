@@ -9,7 +9,8 @@ from playbench.bots.host.bot_names import LEARNED, LEARNED_SEARCH, brain_for, ca
 from playbench.engine.version import Version
 from playbench.errors import OutsideSubsetError
 from playbench.kit.state.records import NOTHING
-from playbench.lab.playtest.findings import Check, Finding, find_together, item_checks, main_checks, skill_check
+from playbench.lab.playtest.finding_kinds import item_checks, main_checks, skill_check
+from playbench.lab.playtest.findings import Check, Finding, find_together
 from playbench.lab.playtest.roles import item_roles, role_names
 from playbench.lab.statistics.tally import Tally
 from playbench.lab.workers.batches import Experiment

@@ -9,7 +9,8 @@ from playbench.engine.state.derived_methods import score_parts
 from playbench.kit.analysis.report import Bars, HeatMap, Lines
 from playbench.kit.flow.messages import player_name
 from playbench.kit.state.records import NOTHING
-from playbench.lab.playtest.findings import STRONG_ITEM, in_words
+from playbench.lab.playtest.finding_kinds import STRONG_ITEM
+from playbench.lab.playtest.findings import in_words
 from playbench.lab.playtest.measuring import HALFWAY, STAGES
 from playbench.lab.playtest.roles import finishes_ahead, is_tied_to_seats, item_roles, role_names, wins_in_seat, wins_of
 from playbench.lab.playtest.run import Playtest
