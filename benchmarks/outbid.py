@@ -1,4 +1,4 @@
-"""The figures in docs/games/outbid.md. It takes several minutes.
+"""Outbid's figures in benchmarks/README.md. It takes several minutes.
 
 Run: scripts/python dev benchmarks/outbid.py [PART ...] [--jobs N]
 """

@@ -1,4 +1,4 @@
-"""Takes the README's pictures of the table and the report.
+"""Takes the manual's pictures of the table and the report.
 
 Run: scripts/python dev -m benchmarks.screenshots
 """

@@ -1,4 +1,4 @@
-"""Tests the diary of Hunt or Gather's designer against bots, and writes docs/case-study.md.
+"""Tests the diary of Hunt or Gather's designer against bots, and writes the README.md beside this file.
 
 Run: scripts/python dev -m benchmarks.case_study [--games N] [--out FILE]
 """
@@ -30,7 +30,7 @@ def cell(result: Result | None) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2400)
-    parser.add_argument("--out", type=Path, default=HERE.parents[1] / "docs" / "case-study.md")
+    parser.add_argument("--out", type=Path, default=HERE / "README.md")
     options, began = parser.parse_args(), perf_counter()
     with Pool(usable_cores()) as pool, ProgressDisplay() as progress:
         lab = Lab(pool, progress)

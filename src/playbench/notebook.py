@@ -35,7 +35,7 @@ AnyBot = str | Bot[Any] | Chooser
 
 
 def installed_games() -> list[str]:
-    """Their names."""
+    """The installed games' names."""
     return installed_names()
 
 
@@ -47,7 +47,7 @@ def load(
     rules: str | PathLike[str] | None = None,
     settings: Mapping[str, object] | None = None,
 ) -> "Version":
-    """A game by name or by path. `settings` takes the keys of `--set`, and applies last."""
+    """A `Version` of a game, by name or path. `settings` takes the keys of `--set`. Load it again after an edit."""
     loaded = load_game(fspath(game))
     with match.rules_running():
         layers = layered(loaded, [preset] if preset else [], [Path(rules)] if rules else [], ())
@@ -63,7 +63,7 @@ def check(game: str | PathLike[str]) -> list[str]:
 
 
 class Version:
-    """A game with its settings and its number of players. `load` makes one."""
+    """A game with its settings and number of players."""
 
     def __init__(self, inner: version.Version) -> None:
         self._inner = inner
@@ -85,7 +85,7 @@ class Version:
         return rulebook(self._inner.game, self._inner.settings)
 
     def start(self, seed: int | None = None) -> "Match":
-        """A new game, to step through."""
+        """A new `Match`."""
         seed = secrets.randbits(128) if seed is None else seed
         check_seed(seed)
         return Match(match.Match(self._inner, seed))
@@ -102,7 +102,7 @@ class Version:
         out: str | PathLike[str] | None = None,
         force: bool = False,
     ) -> "Playtest":
-        """As the command does it, with one bot for all seats or one a seat. Your own bots play in this process."""
+        """Run a `Playtest` as the command does, files included."""
         from playbench.services.playtesting import playtest
         from playbench.services.runs.setup import RunOptions
 
@@ -151,7 +151,7 @@ def _seating(inner: version.Version, bots: Sequence[Any]) -> tuple[version.Versi
 
 
 class Match:
-    """One game in progress. Where a `seat` may be left out, it is the first that the game is waiting for."""
+    """A game in progress. `seat` defaults to the first that may move. Printing it shows that seat's view."""
 
     def __init__(self, inner: match.Match) -> None:
         self._inner = inner
@@ -181,11 +181,11 @@ class Match:
         return self._inner.winners()
 
     def moves(self, seat: int | None = None) -> list[str]:
-        """The legal ones."""
+        """The legal moves, as text."""
         return [self._inner.text(move) for move in self._inner.legal_moves(self._seat(seat))]
 
     def play(self, move: str | Move, seat: int | None = None) -> None:
-        """An illegal move raises `BadInputError`, and changes nothing."""
+        """Make a move. An illegal one raises `BadInputError`, and changes nothing."""
         self._inner.play(self._seat(seat), move)
 
     def view(self, seat: int | None = None) -> Any:
@@ -208,16 +208,18 @@ class Match:
         return self._inner.text(advice(asked, self._seat(seat), name, brains=brains))
 
     def copy(self) -> "Match":
-        """It has the same secrets, and will roll the same dice."""
+        """A copy with the same secrets and the same luck to come."""
         return Match(self._inner.fork(keeps_log=True))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """As a record, for `playbench replay`."""
+        """Write a record, for `playbench replay`."""
         write_record(Path(path), record_of(self._inner))
 
 
 @dataclass(frozen=True)
 class Playtest:
+    """A finished playtest, whose files are in `folder`."""
+
     results: dict[str, Any]
     """The document that `playtest --json` prints."""
     folder: Path

@@ -1,134 +1,197 @@
-"""The examples in the docs are run, so that they cannot drift from the product."""
+"""The manual's examples are run and its links followed, so that it cannot drift from the product."""
 
 import json
 import re
+import shlex
+import shutil
 import textwrap
 from pathlib import Path
 
+import pytest
+from typer.testing import CliRunner
+
 import playbench
-from playbench import kit
 from playbench.bots.host.runner import Runner
+from playbench.cli.main import app
 from playbench.compiler.runtime import native
 from playbench.conformance.suite import check_version
-from playbench.services.printing import PrintOptions, print_game
 from playbench.services.replaying import replay_file
-from playbench.services.runs.selection import choose_version
-from playbench.services.runs.variants import Base
 from playbench.web.tables.frames import FrameMaker
 from playbench.web.tables.live_game import LiveGame
-from tests.support import run, version_of
+from scripts import reference
+from tests.support import TOYS, version_of
 
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def saved_example(page, language, path):
-    text = (DOCS / page).read_text(encoding="utf-8")
-    path.write_text(re.search(f"```{language}\n(.*?)```", text, re.DOTALL)[1])
-    return path
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+MANUAL = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+PAGES = sorted({*MANUAL, *ROOT.glob("*.md"), *ROOT.glob("benchmarks/**/README.md")})
 
 
-def test_the_game_in_the_kit_page_conforms(tmp_path):
-    assert check_version(version_of(saved_example("kit.md", "python", tmp_path / "last_stone.py"))) == []
-
-
-def first_picture(folder, art):
-    game, design = saved_example("kit.md", "python", folder / "kit.py").read_text().split("design = Design(")
-    (folder / "game.py").write_text(f"{game}{art}design = Design(art=Stones, {design}")
-    version = version_of(folder / "game.py")
-    return FrameMaker(version, has_memory_aid=False).picture(LiveGame(version, 0, None, []), 0, ["Ann", "Bo"])
-
-
-def test_the_art_in_its_page_puts_every_move_on_a_stone(tmp_path):
-    picture = first_picture(tmp_path, saved_example("art.md", "python", tmp_path / "art.py").read_text())
-    assert [choice["is_button"] for choice in picture["choices"]] == [False] * 3
-
-
-def test_the_dials_in_the_art_page_hold_every_move(tmp_path):
-    page = (DOCS / "art.md").read_text(encoding="utf-8")
-    art, dials = re.findall("```python\n(.*?)```", page, re.DOTALL)
-    art = art.replace("        heap = Panel", textwrap.indent(dials, " " * 8) + "        heap = Panel")
-    assert first_picture(tmp_path, art)["pickers"] == {"take": [((1,), 0), ((2,), 1), ((3,), 2)]}
-
-
-def test_the_bot_in_its_page_always_wins_from_the_first_seat(tmp_path):
-    rules, bot = (
-        saved_example(f"{page}.md", "python", tmp_path / f"{page}.py").read_text() for page in ("kit", "bots")
-    )
-    game, design = rules.split("design = Design(")
-    (tmp_path / "game.py").write_text(f"{game}{bot}design = Design(bots={{'fours': Fours()}}, {design}")
-    runner = Runner(version_of(tmp_path / "game.py"), ["fours", "random"], "interpreted")
-    assert all(runner.play(seed).winners() == [0] for seed in range(20))
-
-
-def test_the_strategy_in_the_kit_page_plays(tmp_path):
-    rules, strategy = re.findall("```python\n(.*?)```", (DOCS / "kit.md").read_text(encoding="utf-8"), re.DOTALL)
-    game, design = rules.split("design = Design(")
-    (tmp_path / "game.py").write_text(f"{game}{strategy}design = Design(strategy=Leaver, {design}")
-    assert playbench.load(tmp_path / "game.py", settings={"stones": 8}).start().suggest("heuristic") == "take 2"
-
-
-def test_the_prototype_in_the_printing_page_prints(tmp_path):
-    rules, box = (
-        saved_example(f"{page}.md", "python", tmp_path / f"{page}.py").read_text() for page in ("kit", "printing")
-    )
-    game, design = rules.split("design = Design(")
-    (tmp_path / "game.py").write_text(f"{game}{box}design = Design(prototype=Box, {design}")
-    printed = print_game(Base(str(tmp_path / "game.py")), PrintOptions(out=tmp_path / "out"))
-    assert (printed.components, printed.warnings) == ({"tokens": 9, "aid cards": 2}, [])
-
-
-def test_the_record_in_the_formats_page_replays(tmp_path):
-    assert replay_file(saved_example("formats.md", "json", tmp_path / "game.json")).result.scores == [1, 1]
-
-
-def test_the_rules_file_in_the_settings_page_applies(tmp_path):
-    (tmp_path / "my-plants.csv").write_text("name,ones,twos,threes\nfigs,3,3,3\n")
-    rules = saved_example("settings.md", "toml", tmp_path / "mine.toml")
-    settings = choose_version("hunt-or-gather", rules=rules).settings
-    assert (settings.equipment.price, settings.animals[-1].life, settings.goods[-1]) == (2, 3, "figs")
-
-
-def test_every_name_in_the_kit_and_the_python_interface_is_in_the_manual():
-    manual = " ".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
-    code = " ".join(re.findall("```.*?```|`[^`]+`", manual, re.DOTALL))
-    names = [*playbench.__all__, *kit.__all__, *kit.piles.__all__]
-    assert [name for name in names if not re.search(rf"\b{name}\b", code)] == []
-
-
-def test_the_python_pages_examples_run(tmp_path, monkeypatch, capsys):
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for example in re.findall("```python\n(.*?)```", (DOCS / "python.md").read_text(encoding="utf-8"), re.DOTALL):
-        exec(example, {})
-    assert "'bot_0': 'my-miser'" in capsys.readouterr().out
 
 
-def test_the_tutorial_can_be_followed_and_says_what_happens(tmp_path):
-    """Every file is saved, every edit made and every command run, but for the server, which the browser tests cover."""
-    page, results = (DOCS / "tutorial.md").read_text(encoding="utf-8"), {}
-    rules = tmp_path / "top_dog" / "__init__.py"
-    for words, language, block in re.findall(r"(.*?)```(\w+)\n(.*?)```", page, re.DOTALL):
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def commands_in(text):
+    lines = re.findall(r"^(?:playbench|scripts/run) (.*)", text.replace("\\\n", ""), re.MULTILINE)
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+def run(*arguments):
+    done = CliRunner().invoke(app, [*arguments, "--json"], catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return json.loads(done.stdout)
+
+
+def save(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text, encoding="utf-8")
+    return Path(path).resolve()
+
+
+def top_dog_with(code, argument):
+    (cards,), (rules,) = (blocks("guides/write-a-game.md", language) for language in ("csv", "python"))
+    save("top_dog/data/cards.csv", cards)
+    return save("top_dog/__init__.py", rules.replace("design = Design(", f"{code}design = Design({argument},")).parent
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings], path
+
+
+def test_the_readme_links_to_every_page():
+    readme = MANUAL[0].read_text(encoding="utf-8")
+    assert [page for page in MANUAL[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def test_the_manual_is_under_20000_words():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in MANUAL) < 20_000
+
+
+def test_the_reference_is_what_the_code_generates():
+    for path, text in reference.pages().items():
+        assert path.read_text(encoding="utf-8") == text, "run scripts/python dev scripts/reference.py"
+
+
+def test_every_public_name_and_option_has_a_description():
+    commands = reference.GROUP.commands.values()
+    options = [*commands, *(option for command in commands for option in command.params)]
+    assert [option.name for option in options if not option.help] == []
+    assert [found.name for found in reference.public_names() if not found.doc] == []
+
+
+def test_every_command_in_the_manual_has_options_that_exist():
+    typed = [command for page in MANUAL for command in commands_in(page.read_text(encoding="utf-8"))]
+    assert len(typed) > 20
+    for name, *arguments in typed:
+        reference.GROUP.commands[name].make_context(name, arguments)
+
+
+def follow(page, *cheaper):
+    """Save every file, make every edit and run every command but `serve`, which the browser tests cover."""
+    results, rules = {}, Path("top_dog/__init__.py")
+    for words, language, block in re.findall(r"(?s)(.*?)```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8")):
         if language == "sh":
-            for _, command, *arguments in (line.split() for line in block.splitlines() if " serve " not in line):
-                fewer = ["--games", "1500", "--effort", "0.15"] * (command in ("playtest", "compare"))
-                done = run(command, *arguments, *fewer, "--json", cwd=tmp_path)
-                assert done.returncode == 0, done.stdout + done.stderr
-                results[command] = json.loads(done.stdout)
+            for name, *arguments in commands_in(block):
+                if name != "serve":
+                    results[name] = run(name, *arguments, *cheaper * (name in ("playtest", "compare")))
         elif language == "diff":
             old, new = ("".join(line[1:] for line in block.splitlines(True) if line[0] != sign) for sign in "+-")
             assert rules.read_text().count(old) == 1
             rules.write_text(rules.read_text().replace(old, new))
         else:
-            path = tmp_path / re.findall("as `(top_dog/.*?)`", words)[-1]
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(block)
+            save(re.findall("as `(top_dog/.*?)`", words)[-1], block)
+    return results
+
+
+def test_the_guide_to_writing_a_game_can_be_followed_and_says_what_happens():
+    results = follow("guides/write-a-game.md", "--bots", "search:8", "--games", "400", "--jobs", "1")
     before, after = ([seat["win_rate"]["mean"] for seat in one["seats"]] for one in results["compare"]["variants"])
-    assert (results["playtest"]["findings"][0]["kind"], results["playtest"]["backend"]) == (
-        "seat_advantage",
-        "compiled",
-    )
+    assert results["playtest"]["backend"] == "compiled"
+    assert results["playtest"]["findings"][0]["kind"] == "seat_advantage"
     assert before[-1] > 0.5
     assert max(after) - min(after) < (max(before) - min(before)) / 2
     assert results["print"]["components"] == {"cards": 24}
+
+
+def test_the_first_ten_minutes_can_be_followed():
+    results = follow("first-ten-minutes.md", "--bots", "random", "--games", "20", "--jobs", "1")
+    assert [(change["before"], change["after"]) for change in results["compare"]["changes"]] == [(10, 7)]
+    assert any(name.endswith("contents.pdf") for name in results["print"]["files"])
+
+
+def test_the_sealed_choice_conforms_and_scores_a_number_that_nobody_else_picked():
+    game = save("unique.py", blocks("guides/turns-and-secrets.md", "python")[0])
+    assert check_version(version_of(game), games=1, compiled_games=5) == []
+    match = playbench.load(game, players=3).start()
+    for number in (3, 3, 2) * 5:
+        match.play(f"pick {number}")
+    assert (match.scores, match.waiting, match.view().round) == ([0, 0, 10], [], 5)
+
+
+def test_the_guess_for_personal_decks_conforms_in_a_deck_builder():
+    guess = blocks("guides/turns-and-secrets.md", "python")[1]
+    rules = Path(shutil.copytree(TOYS / "fiefdom", "fiefdom"), "__init__.py")
+    ours, count = re.subn(r"(?s)    def guess.*?\n\n", textwrap.indent(guess, "    ") + "\n", rules.read_text())
+    assert count == 1
+    assert check_version(version_of(save(rules, ours)), games=1, compiled_games=1) == []
+
+
+def test_the_strategy_plays_its_strongest_card_and_the_bot_its_weakest():
+    game = top_dog_with("".join(blocks("guides/bots.md", "python")), "strategy=Greedy, bots={'meek': Meek()}")
+    match = playbench.load(game).start(seed=1)
+    by_strength = [f"play {dog}" for dog in ("pug", "beagle", "collie", "husky", "mastiff")]
+    weakest, *_, strongest = sorted(match.moves(), key=by_strength.index)
+    assert (match.suggest("meek"), match.suggest("heuristic")) == (weakest, strongest)
+
+
+@pytest.mark.parametrize("has_dials", [False, True])
+def test_the_art_puts_every_move_on_a_card_or_a_dial(has_dials):
+    art, dials, _ = blocks("guides/draw.md", "python")
+    art = art.replace("        return", textwrap.indent(dials, " " * 8) * has_dials + "        return")
+    version = version_of(top_dog_with(art, "art=Cards"))
+    picture = FrameMaker(version, has_memory_aid=False).picture(LiveGame(version, 0, None, []), 0, ["A", "B", "C"])
+    assert {choice["is_button"] for choice in picture["choices"]} == {False}
+    assert len(picture["pickers"].get("play", ())) == len(picture["choices"]) * has_dials
+
+
+def test_the_prototype_prints():
+    printed = run("print", str(top_dog_with(blocks("guides/draw.md", "python")[2], "prototype=Box")))
+    assert (printed["components"], printed["warnings"]) == ({"cards": 24}, [])
+
+
+def test_the_card_list_prints():
+    save("cards.csv", *blocks("guides/card-lists.md", "csv"))
+    for command in commands_in(*blocks("guides/card-lists.md", "sh")):
+        printed = run(*command)
+        assert (printed["components"], printed["warnings"]) == ({"cards": 5}, [])
+
+
+def test_the_record_replays():
+    assert replay_file(save("game.json", *blocks("reference/formats.md", "json"))).result.scores == [1, 1]
+
+
+def test_the_rules_file_applies():
+    save("my-plants.csv", "name,ones,twos,threes\nfigs,3,3,3\n")
+    settings = playbench.load("hunt-or-gather", rules=save("mine.toml", *blocks("guides/settings.md", "toml"))).settings
+    assert (settings["equipment"]["price"], settings["animals"]["bear"]["life"]) == (2, 3)
+    assert list(settings["plants"]) == ["figs"]
+
+
+def test_the_python_examples_run(capsys):
+    for example in blocks("guides/python.md", "python"):
+        exec(example, {})
+    assert "'mean'" in capsys.readouterr().out
 
 
 def test_a_change_of_settings_compiles_nothing(monkeypatch):

@@ -18,18 +18,18 @@ _TAKEN_NAMES: Final = ("random", "heuristic", "search", "learned", "easy", "norm
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
-    """The game's folder may also hold `rulebook.md`, `data/*.csv` and `presets/*.toml`."""
+    """Ties a game's parts together. Assign one to the name `design`."""
 
     name: str
     title: str
     rules: type[Game[Any]]
     players: tuple[int, int]
-    """The fewest and the most."""
+    """The fewest and the most, as `(2, 4)`."""
     pitch: str = ""
     usual_players: int | None = None
-    """How many play when nobody says. Without it, the fewest."""
+    """The default number. Without it, the fewest."""
     usual_games: int | None = None
-    """The size of a playtest when nobody says, for a game too long for the default."""
+    """The default size of a playtest, for a long game."""
     strategy: type[Strategy[Any, Any]] | None = None
     personas: Mapping[str, Settings] = field(default_factory=dict)
     """Other weights for the strategy, played as `heuristic:NAME`."""
@@ -39,20 +39,20 @@ class Design:
     art: type[Art[Any]] = Art
     prototype: type[Prototype] = Prototype
     items: Callable[[Any], Sequence[str]] | None = None
-    """From the settings, the names of what `grant` can hand out."""
+    """A function from the settings to the names of what `Game.grant` can hand out."""
     item_terms: str = "handed one at the start"
-    """What `grant` does, for the report. It ends the phrase "a player who is", about an item."""
+    """What `grant` does, to complete the report's phrase "a player who is"."""
     roles: Callable[[Any], Sequence[str]] | None = None
-    """From the settings, the names of the factions or other parts that `Game.role` tells apart."""
+    """A function from the settings to the factions' names, for `Game.role`."""
     role_setting: str = ""
-    """A setting that lists a role's name, or "any", for each seat. The start screen then offers the choice."""
+    """A setting that lists a role, or "any", for each seat. The start screen offers the choice."""
     item_roles: Callable[[Any], Sequence[int]] | None = None
-    """For each item, the role that can use it. It is then handed to that role's seat."""
+    """A function from the settings to the role that can use each item, or NOTHING for anyone."""
     describe: Callable[[Any, int], str] | None = None
-    """A seat's view as text, for play in the terminal. Without it, the fields are listed."""
+    """A function from `(view, seat)` to text, for play in the terminal."""
     seconds_per_turn: float = 30.0
     seconds_per_round: float = 0.0
-    """With `seconds_per_turn`, how long people take, for the estimate of table minutes."""
+    """With `seconds_per_turn`, gives the estimated minutes at the table."""
 
     def __post_init__(self) -> None:
         for name, bot in self.bots.items():

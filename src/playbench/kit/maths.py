@@ -18,7 +18,7 @@ def mix(digest: int, number: int) -> int:
 
 
 def exp(x: float) -> float:
-    """e to the power x, to about nine digits. x is held within -40 to 40."""
+    """e to the power x, to about nine digits, for x from -40 to 40."""
     small = max(-40.0, min(40.0, x)) / 1024.0
     result = 1.0 + small * (1.0 + small * (1 / 2 + small * (1 / 6 + small * (1 / 24 + small / 120))))
     for _ in range(10):

@@ -18,7 +18,7 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """A sentence to follow the news that a name is unknown: the nearest known name, or all of them."""
+    """ "Did you mean ...?", or a list of the known names, for an error message."""
     names = list(dict.fromkeys(known))
     if meant := nearest(name, names):
         return f"Did you mean {meant!r}?"

@@ -15,13 +15,13 @@ def copies(rows: Sequence[Any]) -> tuple[int, ...]:
 
 
 def deal(source: list[int], target: list[int], count: int = 1) -> None:
-    """From the top, one at a time, for as long as there are any."""
+    """Move pieces from the top, or fewer if they run out."""
     for _ in range(min(count, len(source))):
         target.append(source.pop())
 
 
 def draw(deck: list[int], discards: list[int], dice: Dice) -> int:
-    """The top piece. An empty deck is first made anew from the discards. With none in either, NOTHING."""
+    """Take the top piece, reshuffling the discards if needed. NOTHING if both are empty."""
     if len(deck) == 0:
         deal(discards, deck, len(discards))
         dice.shuffle(deck)
@@ -29,11 +29,12 @@ def draw(deck: list[int], discards: list[int], dice: Dice) -> int:
 
 
 def take_at_random(bag: list[int], dice: Dice) -> int:
-    """From a bag or a rival's hand. If it is empty, NOTHING."""
+    """Remove and return a piece, or NOTHING."""
     return bag.pop(dice.below(len(bag))) if len(bag) > 0 else NOTHING
 
 
 def move(piece: int, source: list[int], target: list[int]) -> None:
+    """Move one piece, from anywhere in the pile."""
     source.remove(piece)
     target.append(piece)
 

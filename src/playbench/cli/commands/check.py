@@ -17,7 +17,10 @@ def check(
     players: options.Players = None,
     as_json: options.Json = False,
 ) -> None:
-    """Look for mistakes in a game, and say where each is and what to do."""
+    """Find mistakes in a game's code, and say how to fix them.
+
+    It tries every preset and number of players, unless you give --players or any settings.
+    """
     from playbench.services.checking import check_game, what_is_hidden
 
     problems = check_game(game, preset, rules_file, changes or (), players, progress=lambda at: complain(f"{at}..."))

@@ -27,12 +27,15 @@ def learn(
     effort: options.Effort = 1.0,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
-    from_nothing: Annotated[bool, Option("--from-nothing", help="Make no use of the game's strategy.")] = False,
+    from_nothing: Annotated[bool, Option("--from-nothing", help="Ignore the game's strategy.")] = False,
     out: Annotated[Path | None, Option(metavar="FILE", help="Save the bot, to seat it as learned:FILE.")] = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Let a bot teach itself the game, and show how good it gets."""
+    """Train a bot, and show how well it plays.
+
+    Ctrl-C keeps the best bot so far. The same command resumes the training.
+    """
     from playbench.cli.progress import ProgressDisplay
     from playbench.services import learning
     from playbench.services.runs.selection import choose_version

@@ -13,7 +13,7 @@ def new(
     name: Annotated[Path, Argument(metavar="NAME", help="The folder to make, such as my-game.")],
     as_json: options.Json = False,
 ) -> None:
-    """Start a game of your own, from a small one that works."""
+    """Create a small working game, to change into your own."""
     from playbench.services.new_game import new_game
 
     files = new_game(name)

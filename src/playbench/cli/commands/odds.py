@@ -24,21 +24,26 @@ _MOST_ROWS = 120
 
 
 def odds(
-    subject: Annotated[str, Argument(metavar="DICE|GAME", help="Dice, such as '3d6+2>=12', or a game.")],
+    subject: Annotated[str, Argument(metavar="DICE|GAME", help="Dice, such as `3d6+2>=12`, or a game.")],
     question: Annotated[
-        list[str] | None, Argument(metavar="QUESTION", help="In the game's own words. Leave it out for its tables.")
+        list[str] | None, Argument(metavar="QUESTION", help="A question for the game. Omit it for tables of odds.")
     ] = None,
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
     players: options.Players = None,
-    trials: Annotated[int | None, Option(metavar="N", help="How many times to try a question.")] = None,
+    trials: Annotated[int | None, Option(metavar="N", help="Tries of a question: 2,500, up to 1,000,000.")] = None,
     seed: options.Seed = 0,
     out: Annotated[Path | None, Option(metavar="DIR", help="Also write report.html there, with charts.")] = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Work out exact dice odds, a game's tables of odds, or the chances of a fight."""
+    """Work out exact dice odds, or a game's own odds.
+
+    Add and subtract dice and numbers, as in `2d6+d3-1` or `d%`. `4d6kh3` keeps the highest three; `kl` keeps the
+    lowest, and `dl` and `dh` drop. Compare with `>=`, `>`, `<=`, `<`, `=` or `!=`, in quotes. The limit is 200
+    characters and 100 dice, with 2,000 faces in all (400 if any are kept or dropped).
+    """
     from playbench.cli.progress import ProgressDisplay
     from playbench.lab.statistics.dice_odds import dice_odds, looks_like_dice
     from playbench.report.pages.odds import render_dice, render_tables

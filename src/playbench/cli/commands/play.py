@@ -17,14 +17,18 @@ def play(
     changes: options.Changes = None,
     players: options.Players = None,
     bots: Annotated[
-        str | None, Option(metavar="BOT[,BOT...]", help="Who sits where: `human` or a bot. Without it, you go first.")
+        str | None, Option(metavar="BOT[,BOT...]", help="`human` or a bot for each seat. By default you go first.")
     ] = None,
-    seed: Annotated[int | None, Option(metavar="N", help="Repeat a deal. Without it, every game differs.")] = None,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the record here, after every move.")] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Repeat a deal.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Save each move here, secrets included.")] = None,
     effort: options.Effort = 1.0,
     force: options.Force = False,
 ) -> None:
-    """Play in the terminal, against bots or friends."""
+    """Play in the terminal, against bots or friends.
+
+    Type a move, its number, or enough of it to be clear; or `hint`, `rules` or `quit`. If a move needs an amount, add
+    it: `2 8`.
+    """
     from playbench.bots.host.bot_names import LEARNED, brain_for, untrained_bot
     from playbench.bots.host.line_up import Brains
     from playbench.bots.host.memory import Memory, PastGame

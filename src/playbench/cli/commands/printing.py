@@ -55,40 +55,40 @@ def print_(
     preset: options.Preset = None,
     rules_file: options.RulesFile = None,
     changes: options.Changes = None,
-    players: Annotated[int | None, _option("--players", "N", "Print for so many. Without it, the most.")] = None,
+    players: Annotated[int | None, _option("--players", "N", "Print for N players. Default: the most.")] = None,
     since: Annotated[
-        str | None, _option("--changed-since", "VERSION", "Only what differs from a preset, a file or `default`.")
+        str | None,
+        _option("--changed-since", "VERSION", "Print what differs from a preset, file, KEY=VALUE or `default`."),
     ] = None,
     only: Annotated[
-        list[str] | None, _option("--only", "KIND", "A kind of component, one by name, or rulebook.")
+        list[str] | None,
+        _option("--only", "KIND", "A kind (tiles), a component (bear or tiles/bear), a faction, or rulebook."),
     ] = None,
-    copies: Annotated[int | None, _option("--copies", "N", "So many of each different component.")] = None,
-    paper: Annotated[Paper, Option("--paper", case_sensitive=False)] = Paper.A4,
+    copies: Annotated[int | None, _option("--copies", "N", "Copies of each different component.")] = None,
+    paper: Annotated[Paper, Option("--paper", case_sensitive=False, help="Sheet size.")] = Paper.A4,
     bleed: Annotated[float, _option("--bleed", "MM", "Art beyond each cut, from 0 to 3.175.")] = 1.5,
-    backs: Annotated[
-        Backs, Option("--backs", help="How your printer flips a sheet, or fold it over.")
-    ] = Backs.LONG_EDGE,
-    offset: Annotated[str, _option("--back-offset", "RIGHT,DOWN", "In mm, as calibration.pdf shows.")] = "0,0",
-    low_ink: Annotated[bool, Option("--low-ink", help="Outlines in place of areas of colour.")] = False,
-    png: Annotated[bool, Option("--png", help="Also write each page as an image.")] = False,
+    backs: Annotated[Backs, Option("--backs", help="The edge on which your printer flips a sheet.")] = Backs.LONG_EDGE,
+    offset: Annotated[str, _option("--back-offset", "RIGHT,DOWN", "Shift the backs, in mm.")] = "0,0",
+    low_ink: Annotated[bool, Option("--low-ink", help="Print outlines instead of areas of colour.")] = False,
+    png: Annotated[bool, Option("--png", help="Also write 300 dpi images to pages/.")] = False,
     plotter: Annotated[Plotter | None, Option("--plotter", help="Lay the sheets out for this cutter.")] = None,
     export: Annotated[list[Export] | None, Option("--export", help="Also write files for this service.")] = None,
-    base_url: Annotated[str, _option("--base-url", "URL", "Where you will put the tts folder's images.")] = "",
+    base_url: Annotated[str, _option("--base-url", "URL", "Where you will upload the tts images.")] = "",
     size: Annotated[
-        str | None, _option("--size", "SIZE", "A game's other size; or for a sheet 63x88, 25, 5/8in or mini.")
+        str | None, _option("--size", "SIZE", "A size that the game offers; for a sheet, 63x88, 25, 5/8in or mini.")
     ] = None,
-    coin: Annotated[str, _option("--coin", "COIN", "For stickers: a coin's name, or its diameter in mm.")] = "quarter",
+    coin: Annotated[str, _option("--coin", "COIN", "For stickers: a coin (dime, 2p, 1euro), or mm.")] = "quarter",
     dice: Annotated[str, _option("--dice", "MM", "For stickers: the side of a die.")] = "10",
-    art: Annotated[list[str] | None, _option("--art", "NAME=IMAGE", "Your own face, or KIND/back=IMAGE.")] = None,
-    fonts: Annotated[list[Path] | None, _option("--font", "FILE", "For letters that the usual fonts lack.")] = None,
+    art: Annotated[list[str] | None, _option("--art", "NAME=IMAGE", "Replace a face, or KIND/back=IMAGE.")] = None,
+    fonts: Annotated[list[Path] | None, _option("--font", "FILE", "A font for missing letters.")] = None,
     form: Annotated[str | None, _option("--as", "SHAPE", f"For a sheet: {', '.join(_FORMS)}.")] = None,
     columns: Annotated[
         list[str] | None, _option("--column", "ROLE=COLUMN", "For a sheet: such as title=Name or quantity=C.")
     ] = None,
     header: Annotated[int | None, _option("--header", "ROW", "For a sheet: its header's row, or 0 for none.")] = None,
     worksheet: Annotated[str | None, _option("--worksheet", "NAME", "For a workbook: which sheet.")] = None,
-    encoding: Annotated[str | None, _option("--encoding", "NAME", "For a sheet that is not UTF-8.")] = None,
-    out: Annotated[Path | None, _option("--out", "DIR", "Where to write. Without it, a new folder in prints.")] = None,
+    encoding: Annotated[str | None, _option("--encoding", "NAME", "For a sheet: its encoding, such as cp850.")] = None,
+    out: Annotated[Path | None, _option("--out", "DIR", "Where to write. Default: a new folder in prints.")] = None,
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:

@@ -14,14 +14,14 @@ def serve(
     host: Annotated[str, Option(metavar="ADDRESS", help="0.0.0.0 lets other devices connect.")] = "127.0.0.1",
     port: Annotated[int, Option(metavar="N", help="With 0, any free port.")] = 8421,
     data: Annotated[
-        Path | None, Option(metavar="DIR", help="Keep tables and versions here, not in your data folder.")
+        Path | None, Option(metavar="DIR", help="Where to keep everything. On Linux: ~/.local/share/playbench.")
     ] = None,
     public_url: Annotated[
-        str | None, Option(metavar="URL", help="The address of a tunnel or proxy that leads here, for links.")
+        str | None, Option(metavar="URL", help="The address of your tunnel or proxy, used in links.")
     ] = None,
     effort: options.Effort = 1.0,
 ) -> None:
-    """Start the table, to play in a browser with friends and bots, and your workbench."""
+    """Start the server, for play in a browser and for your workbench."""
     from platformdirs import user_data_path
 
     from playbench.bots.host.bot_names import check_effort

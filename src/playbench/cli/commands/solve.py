@@ -18,7 +18,7 @@ def solve(
     players: options.Players = None,
     purses: Annotated[str | None, Option(metavar="A,B", help="Each seat's money at the start.")] = None,
     against: Annotated[
-        str | None, Option(metavar="BOT", help="Find the best reply to this bot in every other seat.")
+        str | None, Option(metavar="BOT", help="Find the best reply when this bot has every other seat.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:

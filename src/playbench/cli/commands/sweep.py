@@ -18,7 +18,7 @@ _USUAL_METRICS = ("seats.0.win_rate", "length.minutes", "metrics.winning_score",
 def sweep(
     shared: Shared,
     vary: options.Vary = None,
-    metric: Annotated[list[str] | None, Option(metavar="PATH", help="A metric to show, such as length.rounds.")] = None,
+    metric: Annotated[list[str] | None, Option(metavar="PATH", help="Chart a metric, such as length.rounds.")] = None,
 ) -> None:
     """Play a game at every value of one or two settings, and draw how it changes."""
     from playbench.services import requests

@@ -18,9 +18,9 @@ def tune(
     vary: options.Vary = None,
     target: Annotated[
         list[str] | None,
-        Option(metavar="METRIC=AIM", help="Such as minutes=30..45, comebacks=20%.., fair-seats or fair-factions."),
+        Option(metavar="METRIC=AIM", help="A target, such as minutes=30..45 or fair-seats."),
     ] = None,
-    trials: Annotated[int | None, Option(metavar="N", help="How many versions to try.")] = None,
+    trials: Annotated[int | None, Option(metavar="N", help="Versions to try: 48, up to 2,000.")] = None,
 ) -> None:
     """Search for the smallest change to some settings that meets your targets."""
     from playbench.services import requests, tuning

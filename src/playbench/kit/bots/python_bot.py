@@ -13,7 +13,7 @@ GameT = TypeVar("GameT", bound=Game[Any])
 
 @dataclass(frozen=True)
 class EarlierGame:
-    """A game that the same people played under the same settings, as one of them heard it."""
+    """The events that a player heard in an earlier game."""
 
     events: Sequence[Event]
     seats: Sequence[int]
@@ -27,24 +27,18 @@ class Knowledge(Generic[GameT]):
     view: GameT
     seat: int
     events: Sequence[Event]
-    """Those that it has heard in this game."""
+    """What it has heard in this game."""
     earlier: Sequence[EarlierGame] = ()
     """The games that this one is a rematch of, oldest first."""
 
 
 class Bot(Generic[GameT]):
-    """Name one in `Design.bots`, and it plays wherever a bot can.
-
-    One object serves every seat and table, in several processes, so it must keep nothing between calls.
-    """
+    """A bot in plain Python. One object serves every seat and table, so it must keep nothing between calls."""
 
     def choose(self, known: Knowledge[GameT], moves: Sequence[Move], dice: Dice) -> Move:
-        """One of the legal `moves`, of which there are at least two. Take all luck from `dice`."""
+        """Return one of the legal `moves`. Forced moves are not asked. Take all luck from `dice`."""
         raise NotImplementedError("a bot needs a choose method")
 
     def remark(self, known: Knowledge[GameT]) -> str:
-        """A line for a person who plays against it in the terminal.
-
-        `known` is that person's knowledge and not the bot's, so a remark cannot give a secret away.
-        """
+        """A line for its rival in the terminal. `known` is that person's knowledge, so no secret can slip out."""
         return ""

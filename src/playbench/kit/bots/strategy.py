@@ -13,15 +13,12 @@ WeightsT = TypeVar("WeightsT", bound=Settings)
 
 
 class Strategy(Record, Generic[GameT, WeightsT]):
-    """Rates moves for the `heuristic` bot, and guides `search`.
-
-    Its own fields are scratch space for one decision. Ratings and evaluations are in points.
-    """
+    """Rates moves for the `heuristic` bot, in points, and guides search. Its fields are scratch space."""
 
     horizon: ClassVar[int] = 0
-    """Search plays this many rounds ahead and then calls `evaluate`. With 0 it plays to the end."""
+    """Search plays this many rounds ahead, then calls `evaluate`. With 0 it plays to the end."""
     doubt: ClassVar[float] = 1.0
-    """How far a rating can easily be wrong. Search spends little on moves several doubts below the best."""
+    """How far a rating can easily be wrong."""
     carelessness: ClassVar[float] = 4.0
     """The easy bot misjudges each move by up to this many doubts."""
     decisive_lead: ClassVar[float] = 5.0
@@ -30,10 +27,10 @@ class Strategy(Record, Generic[GameT, WeightsT]):
     weights: WeightsT = link()
 
     def prepare(self, game: GameT, seat: int, dice: Dice) -> None:
-        """Work out, once a decision, whatever `rate` needs."""
+        """Runs once before each decision."""
 
     def rate(self, game: GameT, seat: int, move: Move) -> float:
-        """How good a legal move looks. The heuristic bot plays the best, and breaks ties at random."""
+        """How good a legal move looks. Read only what `seat` can see."""
         return 0.0
 
     def evaluate(self, game: GameT, seat: int) -> float:

@@ -30,7 +30,7 @@ class ScorePart:
 
 
 def points(label: str, *, bonus: bool = False) -> Callable[[MethodT], MethodT]:
-    """Mark a method `(self, seat) -> int` as one part of the score. The parts must add up to `score`."""
+    """Marks a method `(self, seat) -> int` as one part of the score, for the report. The parts must add up."""
 
     def mark(method: MethodT) -> MethodT:
         vars(method)["score_part"] = ScorePart(label, bonus)
@@ -40,7 +40,9 @@ def points(label: str, *, bonus: bool = False) -> Callable[[MethodT], MethodT]:
 
 
 class Game(Record, Generic[SettingsT]):
-    """A game's state and rules. Write `setup`, `legal_moves`, `apply` and `score`; set `over` to end it."""
+    """A game's state and rules. It has `settings`, `seat_count`, `active`, `round` (from 1), `turns` (from 0), `over`,
+    and two `Dice`: `shuffler` for decks and `dice` for rolls.
+    """
 
     moves: ClassVar[tuple[type[Move], ...]] = ()
     """Every kind of move. Their order fixes the moves' numbers, so add new kinds at the end."""
@@ -64,7 +66,7 @@ class Game(Record, Generic[SettingsT]):
         """Lay the game out."""
 
     def may_move(self, seat: int) -> bool:
-        """Whether the game is waiting for this seat. During sealed moves it waits for several."""
+        """Whether the game is waiting for this seat. By default, only for `active`."""
         return seat == self.active
 
     def legal_moves(self, seat: int) -> Iterator[Move]:
@@ -72,7 +74,7 @@ class Game(Record, Generic[SettingsT]):
         raise NotImplementedError("a game needs a legal_moves method")
 
     def apply(self, seat: int, move: Move) -> None:
-        """Carry out a legal move."""
+        """Carry out a legal move. Set `over` to end the game."""
         raise NotImplementedError("a game needs an apply method")
 
     def score(self, seat: int) -> int:
@@ -80,22 +82,22 @@ class Game(Record, Generic[SettingsT]):
         raise NotImplementedError("a game needs a score method")
 
     def tiebreak(self, seat: int) -> int:
-        """Among equal scores the highest tie-break wins. Seats that are still level share the win."""
+        """Settles equal scores. Seats that are still level share the win."""
         return 0
 
     def role(self, seat: int) -> int:
-        """Which of the design's `roles` the seat plays. It is fixed at set-up."""
+        """The seat's position in `Design.roles`. Deal roles with `shuffler` in `setup`, to tell them from seats."""
         return NOTHING
 
     def grant(self, seat: int, item: int) -> None:
-        """Straight after set-up, hand a seat one of the design's `items`, to measure its worth."""
+        """Hand a seat one of `Design.items` after set-up, so that a playtest can measure its worth."""
         raise NotImplementedError("a game that lists items needs a grant method")
 
     def guess(self, seat: int, dice: Dice) -> None:
-        """Finish a re-deal of this seat's view, by making the secrets that are not pieces plausible."""
+        """Fill in plausible secrets for a bot that imagines the game from this seat's view."""
 
     def end_turn(self) -> None:
-        """Count a turn and, unless the game is over, pass to the next seat."""
+        """Count a turn and, unless the game is over, pass to the next seat. Reaching seat 0 starts a new round."""
         self.turns += 1
         if not self.over:
             self.active = (self.active + 1) % self.seat_count

@@ -16,14 +16,14 @@ ARGUMENT_OUT_OF_RANGE: Final = "a move's argument is outside the range that its 
 
 @dataclass(frozen=True)
 class UpTo:
-    """Marks a move's argument as a number from 0 to `most`."""
+    """Marks a move's argument as 0 to `most`: `Annotated[int, UpTo(3)]`."""
 
     most: int
 
 
 @dataclass(frozen=True)
 class Named:
-    """Marks a number as a position in the setting `names` (a table, or strings), of at most `capacity`."""
+    """Marks a number as a position in the setting `names` (a table, or strings), so that it shows by name."""
 
     names: str
     capacity: int
@@ -35,15 +35,16 @@ class _IsSeat:
 
 
 Seat = Annotated[int, _IsSeat()]
-"""A seat, counted from 0, that text shows as its player's name."""
+"""A seat, counted from 0, which shows as its player's name."""
 
 
 def player_name(seat: int) -> str:
+    """ "Player 1" for seat 0."""
     return f"Player {seat + 1}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """As in "1 step" and "2 steps"."""
+    """ "1 step" or "2 steps"."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
@@ -150,10 +151,10 @@ def argument_ranges(move_class: type) -> tuple[tuple[str, int], ...]:
 
 
 class Move(_Message):
-    """A choice that a seat can make: `class Bid(Move, text="bid {amount}")`.
+    """A choice: `class Bid(Move, text="bid {amount}")`. Its arguments are enums, bools, `Seat`, `UpTo` or `Named`.
 
-    The text is how records store the move, so keep it stable. A `routine` move is a step of
-    procedure, which the report does not call a dead option however rare it is.
+    Records store the text, so keep it stable. With `routine=True` it is never reported as a dead option. A game may
+    have 63 kinds of move, and 4,096 legal moves at once.
     """
 
     is_routine: ClassVar[bool]
@@ -172,7 +173,10 @@ _EVENT_CLASSES: dict[int, tuple[type["Event"], int]] = {}
 
 
 class Event(_Message):
-    """Something that happened: `class Sold(Event, text="{seat} sells for {points:point}.")`."""
+    """A line of the log, declared like a move, with plain ints allowed.
+
+    In its text, `{n:point}` gives "2 points", and `{hit:hits|misses}` picks a word.
+    """
 
     code: ClassVar[int]
 

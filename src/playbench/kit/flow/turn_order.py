@@ -6,7 +6,7 @@ from playbench.kit.state.secrets import Public
 
 
 class TurnOrder(Record):
-    """The seats that are still in, with the one to act first. Copy `current` to the game's `active`."""
+    """The seats that are still in, next to act first. Copy `current` to the game's `active`."""
 
     seats: Public[list[Seat]] = up_to(MAX_SEATS)
 
@@ -38,13 +38,16 @@ class TurnOrder(Record):
 
 
 class OpenAuction(Record):
-    """In turn, each bidder raises or drops out for good. Paying, and what is announced, are up to the game."""
+    """An auction in which each `bidder` in turn bids `least_bid` or more, or drops out.
+
+    Copy `bidder` to `active` after each step. Once it `is_over`, take the `price` from the `leader`.
+    """
 
     order: TurnOrder
     least_bid: Public[int]
     price: Public[int]
     leader: Public[Seat] = NOBODY
-    """Once it `is_over`, the winner, or NOBODY."""
+    """NOBODY if all passed."""
 
     @property
     def bidder(self) -> int:

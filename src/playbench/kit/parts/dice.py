@@ -1,4 +1,4 @@
-"""Seeded randomness. Stored games depend on every bit of it: a change needs a new GENERATOR name."""
+"""Blackman and Vigna's generator. Stored games depend on every bit of it: a change needs a new GENERATOR name."""
 
 from typing import Final, TypeVar
 
@@ -20,7 +20,7 @@ def _seed_word(low: int, high: int, stream: int, position: int) -> int:
 
 
 class Dice(Record):
-    """A stream of random numbers: Blackman and Vigna's xoshiro128**."""
+    """A stream of random numbers (xoshiro128**). For another stream, add a field of type `Hidden[Dice]`."""
 
     a: int = 1
     b: int
@@ -28,7 +28,7 @@ class Dice(Record):
     d: int
 
     def seed(self, low: int, high: int, stream: int) -> None:
-        """Start one of the streams of the 128-bit seed whose halves are `low` and `high`."""
+        """Restart the stream. Playbench does this for you."""
         self.a = _seed_word(low, high, stream, 1) | 1  # an all-zero state would never leave zero
         self.b = _seed_word(low, high, stream, 2)
         self.c = _seed_word(low, high, stream, 3)
@@ -45,9 +45,9 @@ class Dice(Record):
         return _rotate(b * 5 & _WORD, 7) * 9 & _WORD
 
     def below(self, limit: int) -> int:
-        """A number from 0 to limit - 1, each equally likely (Lemire's method)."""
+        """A number from 0 to limit - 1, each equally likely."""
         assert 0 < limit < 1 << 31, "there is nothing to choose from, or more than 2**31 things"
-        scaled = self.bits() * limit
+        scaled = self.bits() * limit  # Lemire's method
         while scaled & _WORD < limit and scaled & _WORD < (1 << 32) % limit:
             scaled = self.bits() * limit
         return scaled >> 32

@@ -7,7 +7,10 @@ from playbench.kit.state.settings import Settings
 
 
 class Grid(Settings):
-    """Spaces numbered from 0, row by row."""
+    """A board of numbered spaces, with `names[space]`, `neighbours[space]` and `distances[space][other]`.
+
+    Return one from a cached property of the settings, such as `board`. `Named("board.names", 64)` then names a space.
+    """
 
     names: tuple[str, ...]
     neighbours: tuple[tuple[int, ...], ...]
@@ -15,12 +18,12 @@ class Grid(Settings):
 
 
 def square_grid(columns: int, rows: int) -> Grid:
-    """A board with orthogonal steps, whose spaces are named like a spreadsheet's cells: a1, b1 and so on."""
+    """A `Grid` with orthogonal steps, and spaces named a1, b1 and so on."""
     return _grid(columns, rows, lambda x, y, column, row: abs(x - column) + abs(y - row))
 
 
 def hex_grid(columns: int, rows: int) -> Grid:
-    """A board of hexes in rows, named like `square_grid`'s. Rows 2, 4 and so on lie half a hex to the right."""
+    """A `Grid` of hexes. Rows 2, 4 and so on lie half a hex to the right."""
 
     def distance(x: int, y: int, column: int, row: int) -> int:
         across, down = (x - y // 2) - (column - row // 2), y - row

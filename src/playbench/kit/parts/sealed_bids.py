@@ -7,7 +7,7 @@ from playbench.kit.state.secrets import Commitment, Public, Sealed
 
 
 class Ties(IntEnum):
-    """Who wins when several make the highest bid."""
+    """Who wins when the highest bids are equal."""
 
     ALL_WIN = 0
     NOBODY_WINS = 1
@@ -27,9 +27,9 @@ class Bidder(Record):
 
 
 class SealedBids(Record):
-    """One auction at a time: `open`, `invite`, `place` until `all_in`, read the result, then `close`.
+    """An auction: `open`, `invite`, `place` until `all_in`, read the result, then `close`.
 
-    A bid below the reserve is a pass. What is announced is up to the game.
+    Return `awaits(seat)` from `may_move`. A bid below the reserve is a pass.
     """
 
     reserve: Public[int]

@@ -5,13 +5,13 @@ from playbench.kit.state.secrets import Public
 
 
 class Track(Record):
-    """Markers start on space 0. Of two on one space, the one that came first is ahead, or else the earlier seat."""
+    """A marker for each seat, on `spaces[seat]`, from 0. The first to reach a space is ahead."""
 
     spaces: Public[list[int]] = per_seat()
     arrivals: Public[list[int]] = per_seat()
 
     def advance(self, seat: int, steps: int, end: int = 1 << 31) -> int:
-        """Forward or back, stopping at 0 and at `end`. It returns the steps that were taken."""
+        """Move forward or back, stopping at 0 and at `end`. Returns the steps taken."""
         taken = max(0, min(end, self.spaces[seat] + steps)) - self.spaces[seat]
         if taken != 0:
             self.spaces[seat] += taken
@@ -26,9 +26,9 @@ class Track(Record):
         )
 
     def rank(self, seat: int) -> int:
-        """How many are ahead of it."""
+        """How many seats are ahead."""
         return sum(self.is_ahead(other, seat) for other in range(len(self.spaces)))
 
     def seat_ranked(self, rank: int) -> int:
-        """0 is the leader, and -1 the last."""
+        """Rank 0 is the leader, and -1 the last."""
         return sum(seat for seat in range(len(self.spaces)) if self.rank(seat) == rank % len(self.spaces))

@@ -24,9 +24,9 @@ T = TypeVar("T")
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 NOBODY: Final = -1
-"""In place of a seat: no one."""
+"""-1, for no seat. Test for it before indexing: `players[NOBODY]` is the last player."""
 NOTHING: Final = -1
-"""In place of a card, tile or space: none."""
+"""-1, for no card, tile or space."""
 
 LIST_IS_FULL: Final = "the list is full: declare it with more room"
 _LINK: Final = object()
@@ -128,9 +128,9 @@ class Field:
 
 
 class Record:
-    """A group of typed fields, with the methods that change them.
+    """A group of fields, each an int, a bool, an IntEnum, another record, or a list of one of these.
 
-    A field holds an int, a bool, an IntEnum, another record, or a list of one of these.
+    Unless it has a default, a field starts at 0, or at NOTHING if it holds a `Piece`.
     """
 
     def __init__(self, **values: object) -> None:

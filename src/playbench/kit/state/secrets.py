@@ -7,7 +7,7 @@ from typing import Annotated, Final, TypeVar
 T = TypeVar("T")
 
 HIDDEN: Final = -(1 << 40)
-"""What a view holds in place of a number that its seat may not see. As an index it always fails."""
+"""What a view holds in place of a secret number. A secret bool reads False."""
 
 
 class Sight(Enum):
@@ -20,24 +20,21 @@ class Sight(Enum):
 
 
 Public = Annotated[T, Sight.PUBLIC]
-"""Everyone sees it."""
+"""Everyone sees the field: `Public[int]`."""
 Private = Annotated[T, Sight.PRIVATE]
-"""Only the seat that owns it, through a `per_seat()` list. Others see how long a list is."""
+"""Only the seat whose `per_seat()` item holds it. Others see a list's length."""
 Hidden = Annotated[T, Sight.HIDDEN]
-"""Nobody sees it, though all see how long a list is."""
+"""Nobody sees it, except for a list's length."""
 Guarded = Annotated[T, Sight.GUARDED]
-"""Seen by the seats for which its record's `is_seen_by(seat)` is true."""
+"""Seen by the seats for which its record's `is_seen_by(seat)` is true. That may read only public fields."""
 Sealed = Annotated[T, Sight.SEALED]
-"""A choice made at the same time as others. To rivals it looks as if nothing had been chosen."""
+"""A simultaneous choice. Rivals see the field's default."""
 Commitment = Annotated[bool, Sight.COMMITMENT]
-"""The public sign that a seat has finished its sealed choices."""
+"""A public bool: this seat has made its sealed choices."""
 
 
 @dataclass(frozen=True)
 class Piece:
-    """Marks a number as a physical component, out of the full set that the setting `box` lists.
-
-    The engine re-deals unseen pieces from that set, and checks that none is lost or made.
-    """
+    """Marks a number as one of the components that the setting `box` lists: up to 1,024, numbered below 256."""
 
     box: str

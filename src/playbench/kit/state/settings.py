@@ -11,7 +11,7 @@ from playbench.kit.state.records import is_subclass
 
 @dataclass(frozen=True)
 class BadCell:
-    """A cell of a table that does not fit the others. The message names the file that it came from."""
+    """A cell that does not fit the rest of the tables."""
 
     table: str
     row: int
@@ -21,12 +21,12 @@ class BadCell:
 
 
 class Settings(BaseModel):
-    """A group of settings. A `functools.cached_property` on it may use any Python, and rules can read it."""
+    """A game's numbers. A field may be another `Settings`, as a group."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     def bad_cells(self) -> Iterator[BadCell]:
-        """Yield the faults that only other rows reveal. The first is reported, before `problems` is asked."""
+        """Yield a `BadCell` for each fault that only other rows reveal. It runs before `problems`."""
         return iter(())
 
     def problems(self, players: int) -> Iterator[str]:
@@ -35,7 +35,7 @@ class Settings(BaseModel):
 
 
 class Row(Settings):
-    """One row of a data table."""
+    """One row of a data table. It always has a `name`."""
 
     name: str = Field(description="What the row is called.", min_length=1, max_length=40)
 
@@ -46,10 +46,10 @@ def row_class_of(annotation: Any) -> type[Row] | None:
 
 
 def setting(default: Any, description: str, low: float | None = None, high: float | None = None) -> Any:
-    """A number, switch or choice. In a `Row`, a default of `...` makes the column compulsory."""
+    """A number, bool, IntEnum, string or tuple of these. In a `Row`, a default of `...` makes the column required."""
     return Field(default, description=description, ge=low, le=high)
 
 
 def table(description: str, capacity: int) -> Any:
-    """A `tuple[SomeRow, ...]` whose rows come from the game's file `data/<name>.csv`."""
+    """A `tuple[SomeRow, ...]`, read from the game's `data/NAME.csv`."""
     return Field((), description=description, max_length=capacity)

@@ -1,4 +1,4 @@
-"""Every limit on what a client may ask. `docs/server.md` lists them."""
+"""Every limit on what a client may ask. `docs/reference/limits.md` lists them."""
 
 from collections import OrderedDict
 from collections.abc import Hashable
