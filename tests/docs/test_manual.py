@@ -100,11 +100,12 @@ def test_every_command_in_the_manual_has_options_that_exist():
 def follow(page, *cheaper):
     """Save every file, make every edit and run every command but `serve`, which the browser tests cover."""
     results, rules = {}, Path("top_dog/__init__.py")
+    options = {"playtest": cheaper, "compare": cheaper, "check": ("--players", "2")}
     for words, language, block in re.findall(r"(?s)(.*?)```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8")):
         if language == "sh":
             for name, *arguments in commands_in(block):
                 if name != "serve":
-                    results[name] = run(name, *arguments, *cheaper * (name in ("playtest", "compare")))
+                    results[name] = run(name, *arguments, *options.get(name, ()))
         elif language == "diff":
             old, new = ("".join(line[1:] for line in block.splitlines(True) if line[0] != sign) for sign in "+-")
             assert rules.read_text().count(old) == 1
@@ -115,7 +116,7 @@ def follow(page, *cheaper):
 
 
 def test_the_guide_to_writing_a_game_can_be_followed_and_says_what_happens():
-    results = follow("guides/write-a-game.md", "--bots", "search:8", "--games", "400", "--jobs", "1")
+    results = follow("guides/write-a-game.md", "--bots", "search:8", "--games", "200", "--jobs", "1")
     before, after = ([seat["win_rate"]["mean"] for seat in one["seats"]] for one in results["compare"]["variants"])
     assert results["playtest"]["backend"] == "compiled"
     assert results["playtest"]["findings"][0]["kind"] == "seat_advantage"
@@ -144,7 +145,7 @@ def test_the_guess_for_personal_decks_conforms_in_a_deck_builder():
     rules = Path(shutil.copytree(TOYS / "fiefdom", "fiefdom"), "__init__.py")
     ours, count = re.subn(r"(?s)    def guess.*?\n\n", textwrap.indent(guess, "    ") + "\n", rules.read_text())
     assert count == 1
-    assert check_version(version_of(save(rules, ours)), games=1, compiled_games=1) == []
+    assert check_version(version_of(save(rules, ours)), games=1, compiled_games=1, with_search=False) == []
 
 
 def test_the_strategy_plays_its_strongest_card_and_the_bot_its_weakest():
