@@ -1,3 +1,6 @@
+import re
+import zipfile
+
 import pytest
 from openpyxl.styles import Font
 
@@ -40,6 +43,33 @@ def test_a_date_or_an_error_gets_a_warning_and_is_never_a_quantity(path):
 def test_a_hidden_or_unknown_sheet_is_named(path, name, message):
     with pytest.raises(UnreadableFileError, match=message):
         read(path, worksheet=name)
+
+
+@pytest.mark.parametrize("trait", ["backslashes", "empty_style", "other_layout", "part_case"])
+def test_a_workbook_is_read_however_its_parts_are_named(trait):
+    assert counts(read(FIXTURES / "card-lists" / f"xlsx_{trait}.xlsx")[0]) == [("Fox", 2)]
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        (r"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006", r"purl.oclc.org/ooxml/\1"),
+        (r"<fill>.*?</fill>", "<fill/>"),
+        (r'<row r="\d+"', "<row"),
+        (r'Target="worksheets/', r'Target="/XL\\Worksheets\\'),
+        (r' t="n"', ' t=""'),
+        (r't="b">(<f[^<]*</f>)?<v>1', 't="b"><v>true'),
+    ],
+)
+def test_a_workbook_reads_the_same_as_other_programs_write_it(tmp_path, usual, other):
+    clean, changes = FIXTURES / "cards-libreoffice.xlsx", 0
+    with zipfile.ZipFile(clean) as before, zipfile.ZipFile(tmp_path / "cards.xlsx", "w") as after:
+        for name in before.namelist():
+            part, count = re.subn(usual, other, before.read(name).decode())
+            after.writestr(name, part)
+            changes += count
+    assert changes
+    assert read(tmp_path / "cards.xlsx") == read(clean)
 
 
 def test_a_formula_with_no_saved_value_is_not_a_blank(tmp_path):

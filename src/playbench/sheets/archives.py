@@ -1,6 +1,7 @@
 """Unpacks a workbook within limits, before any parser sees it."""
 
 import io
+import posixpath
 from contextlib import suppress
 from typing import Final
 from xml.parsers import expat
@@ -18,12 +19,17 @@ MOST_NODES_IN_ALL: Final = 3_000_000
 MOST_NAMES: Final = 5_000
 _LONGEST_CODE: Final = 255
 """Of a number format, as in Excel, and of a namespace."""
-_PICTURES: Final = ("xl/media/", "Pictures/")
+_PICTURES: Final = ("xl/media/", "pictures/")
 _DIRECTORY_ENTRY: Final = b"PK\x01\x02"
 
 
+def part_name(name: str, folder: str = "") -> str:
+    """As it is in an unpacked copy. A workbook may write it with either slash, and in any letter case."""
+    return posixpath.normpath(posixpath.join("/", folder, name.replace("\\", "/"))).lstrip("/").lower()
+
+
 def is_picture(name: str) -> bool:
-    return name.startswith(_PICTURES) and not name.endswith("/")
+    return part_name(name).startswith(_PICTURES)
 
 
 def unpacked(content: bytes, source: str) -> ZipFile:
@@ -33,7 +39,7 @@ def unpacked(content: bytes, source: str) -> ZipFile:
     with ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
             raise UnreadableFileError(f"{source} unpacks to more than the limit of {MOST_UNPACKED_BYTES >> 20} MB.")
-        parts = {part.filename: _read(archive, part) for part in archive.infolist()}
+        parts = {part_name(part.filename): _read(archive, part) for part in archive.infolist()}
     nodes = [part.count(b"<") - part.count(b"</") + part.count(b"=") for part in parts.values()]
     if max(nodes, default=0) > MOST_NODES or sum(nodes) > MOST_NODES_IN_ALL:
         raise UnreadableFileError(

@@ -1,4 +1,7 @@
-"""The cells of an ODS workbook. It is read here since calamine gives an error as a blank, and has no limits."""
+"""The cells of an ODS workbook.
+
+calamine gives no merged cells and no numbers as they are shown, and a few repeated rows make it abort the process.
+"""
 
 from collections.abc import Iterator
 from typing import Final

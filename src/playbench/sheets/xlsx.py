@@ -1,20 +1,24 @@
 """The cells of an XLSX workbook.
 
-openpyxl is slow to reach a limit or a far cell, and needs a second pass to tell an unsaved formula from a blank.
+No library will do. calamine gives no number formats and no sign of an unsaved formula, and takes 800 MB for one far
+cell. openpyxl refuses workbooks that Excel opens, and takes half a gigabyte for a file within the limits.
 """
 
 import posixpath
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, cached_property
+from string import ascii_letters, digits
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
+from openpyxl.packaging.relationship import get_rels_path
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 from openpyxl.utils.escape import unescape
 
+from playbench.sheets.archives import part_name
 from playbench.sheets.cells import MOST_COLUMNS, NO_VALUE, Grid, Number, as_date, as_error, tidy
 from playbench.sheets.number_formats import formatted
 
@@ -44,15 +48,19 @@ def _words(string: Element) -> str:
     return "".join(part.text or "" for part in parts if _name(part) == "t")
 
 
+def _links(archive: ZipFile, part: str) -> dict[str, str]:
+    """The parts that one refers to, by their ids and by their kinds."""
+    return {
+        key: part_name(link.attrib["Target"], posixpath.dirname(part))
+        for link in fromstring(archive.read(get_rels_path(part)))
+        for key in (link.attrib["Id"], posixpath.basename(link.attrib["Type"]))
+    }
+
+
 class _Book:
     def __init__(self, archive: ZipFile) -> None:
-        self.archive = archive
-        self.root = fromstring(archive.read("xl/workbook.xml"))
-        self.paths: dict[str, str] = {}
-        """Of its parts, by their ids and by their kinds."""
-        for link in fromstring(archive.read("xl/_rels/workbook.xml.rels")):
-            path = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/")
-            self.paths[link.attrib["Id"]] = self.paths[posixpath.basename(link.attrib["Type"])] = path
+        path = "xl/workbook.xml" if "xl/workbook.xml" in archive.namelist() else _links(archive, "")["officeDocument"]
+        self.archive, self.root, self.paths = archive, fromstring(archive.read(path)), _links(archive, path)
         is_1904 = any(part.get("date1904") in ("1", "true") for part in self.root)
         self._epoch = MAC_EPOCH if is_1904 else WINDOWS_EPOCH
         self._shared = cache(lambda at: tidy(unescape(_words(self._strings[at]))))
@@ -63,24 +71,24 @@ class _Book:
 
     @cached_property
     def _formats(self) -> dict[int, str]:
-        if "styles" not in self.paths:
+        if self.paths.get("styles") not in self.archive.namelist():
             return {}
         root = fromstring(self.archive.read(self.paths["styles"]))
         own = {int(code.attrib["numFmtId"]): code.attrib["formatCode"] for code in root.iterfind("{*}numFmts/*")}
         # The two ranges are the built-in dates of East Asian editions.
         codes = dict.fromkeys((*range(27, 37), *range(50, 59)), "yyyy-mm-dd") | BUILTIN_FORMATS | own
         styles = root.iterfind("{*}cellXfs/*")
-        return {at: codes.get(int(style.get("numFmtId", 0)), "General") for at, style in enumerate(styles)}
+        return {at: codes.get(int(style.get("numFmtId") or 0), "General") for at, style in enumerate(styles)}
 
     def text(self, cell: Element) -> str:
-        kind, parts = cell.get("t", "n"), {_name(part): part for part in cell}
+        kind, parts = cell.get("t") or "n", {_name(part): part for part in cell}
         value = _words(parts["is"]) if "is" in parts else parts["v"].text if "v" in parts else None
         if not value:
             return NO_VALUE if "f" in parts and not (kind == "str" and "v" in parts) else ""
         if kind == "n":
-            return self._number(float(value), self._formats.get(int(cell.get("s", 0)), "General"))
+            return self._number(float(value), self._formats.get(int(cell.get("s") or 0), "General"))
         if kind == "b":
-            return "TRUE" if value == "1" else "FALSE"
+            return "TRUE" if value in ("1", "true") else "FALSE"
         if kind == "e":
             return as_error(value)
         if kind == "d":
@@ -101,7 +109,8 @@ def _read_sheet(grid: Grid, book: _Book, link: str) -> None:
     with book.archive.open(book.paths[link]) as part:
         for _, element in iterparse(part):
             if element.tag.endswith("}row"):
-                number = int(element.get("r", number + 1))
+                place = element.get("r") or next((cell.get("r") for cell in element), None)
+                number = int(place.lstrip(ascii_letters)) if place else number + 1
                 grid.add(number, _cells(element, book))
                 element.clear()
             elif element.tag.endswith("}mergeCell"):
@@ -114,7 +123,7 @@ def _cells(row: Element, book: _Book) -> list[str]:
     column = 0
     for cell in row:
         place = cell.get("r")
-        column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+        column = column_index_from_string(place.rstrip(digits)) if place else column + 1
         if len(cell) and (text := book.text(cell)):
             _put(cells, min(column - 1, MOST_COLUMNS), text)
     return cells
