@@ -124,7 +124,28 @@ def test_an_unclear_list_is_refused_with_its_cause(tmp_path, content, message):
         read(save_text(tmp_path, content))
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("cp850", "Pièce à café"), ("cp1251", "Рыцарь"), ("shift_jis", "騎士")])
+@pytest.mark.parametrize("name", ["Knight\u2019s Oath", "Épée", "Räuber", "Dragón", "Poção", "Svärd"])
+def test_a_short_list_from_windows_needs_no_option(tmp_path, name):
+    assert counts(read(save_text(tmp_path, f"Name,Qty\n{name},2\n".encode("cp1252")))[0]) == [(name, 2)]
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff"])
+def test_utf8_with_a_damaged_letter_is_not_taken_for_a_code_page(tmp_path, start):
+    with pytest.raises(UnreadableFileError, match="line 4: this is not UTF-8"):
+        read(save_text(tmp_path, f"{start}Name\nÉpée\nCafé\n".encode() + b"\xc9clair"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp850", "Pièce à café"),
+        ("mac_roman", "Räuber"),
+        ("cp1250", "Rytíř"),
+        ("cp1251", "Рыцарь"),
+        ("cp1254", "Şövalye"),
+        ("shift_jis", "騎士"),
+    ],
+)
 def test_another_old_encoding_is_offered_and_never_guessed(tmp_path, encoding, name):
     path = save_text(tmp_path, f"Name,Qty\n{name},2\n".encode(encoding))
     with pytest.raises(UnreadableFileError, match=f"--encoding {encoding} .*{name}"):

@@ -1,28 +1,17 @@
 """Turns a file into text, whichever way it was saved."""
 
-import codecs
+import json
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
-# UTF-32 comes first, since its mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 MOST_ACCENTS = 100
 ZIP = b"PK\x03\x04"
-_CODE_PAGES = ("cp1252", "cp850", "mac_roman", "cp1250", "cp1251", "shift_jis", "gbk")
-_ODD_IN_WESTERN_TEXT = re.compile(
-    r"[^\x00-\x7f\xa0\xc0-\xffœ£€°½«»¡¿©·\u2018\u2019“”\u2013—…]"  # a rare sign
-    r"|[^\x00-\x7f\xa0]{3}|Ã[^A-Z]"  # another alphabet, or damaged UTF-8
-    r"|[a-z][\xc0-\xd6\xd8-\xde]"  # a capital inside a word
-    r"|[a-zA-Z][£€½«»¡¿©“”\u2013—…][a-z]|(?<!\w)…(?!\w)"  # a sign where a letter would be
-)
+_CODE_PAGES = ("cp1252", "cp850", "mac_roman", "cp1250", "cp1251", "cp1254", "shift_jis", "gbk")
+_SAMPLE_BYTES = 100_000
+_LIKELY = 0.75
+"""Of the best guess's confidence."""
 
 
 class UnreadableFileError(Exception):
@@ -53,9 +42,9 @@ def decode_text(
     if content.startswith(ZIP):
         raise UnreadableFileError(f"{source} is a workbook or an archive, not text.")
     try:
-        text = content.decode(encoding or _encoding(content))
+        text = content.decode(encoding or json.detect_encoding(content))
     except UnicodeDecodeError as error:
-        where = f"{source}, line {len(content[: error.start + 1].splitlines())}"
+        where = f"{source}, line {len(error.object[: error.start + 1].splitlines())}"
         if encoding or not say:
             raise UnreadableFileError(f"{where}: this is not {encoding or 'UTF-8'} text. Save it as UTF-8.") from error
         text = _in_an_old_code_page(content, error.start, where, say)
@@ -69,45 +58,39 @@ def decode_text(
 
 def composed(text: str, source: str) -> str:
     """With each letter and its accents as one. That takes the square of their number in time."""
-    if len(text) > MOST_ACCENTS and not text.isascii() and _heap_of_accents().search(text):
-        raise UnreadableFileError(f"{source} has more than the limit of {MOST_ACCENTS} accents on one letter.")
+    if len(text) > MOST_ACCENTS and not text.isascii():
+        import regex
+
+        if regex.search(rf"(?<!\p{{M}})\p{{M}}{{{MOST_ACCENTS + 1}}}", text):
+            raise UnreadableFileError(f"{source} has more than the limit of {MOST_ACCENTS} accents on one letter.")
     return unicodedata.normalize("NFC", text)
 
 
-@cache
-def _heap_of_accents() -> re.Pattern[str]:
-    marks = "".join(letter for letter in map(chr, range(0x10000)) if unicodedata.category(letter) in ("Mn", "Mc"))
-    accent = f"[{marks}\U00010100-\U0001efff]"  # the rare scripts as one range, which is far quicker to search
-    return re.compile(f"(?<!{accent}){accent}{{{MOST_ACCENTS + 1}}}")
-
-
 def _in_an_old_code_page(content: bytes, first: int, where: str, say: Callable[[str], None]) -> str:
-    """Code pages cannot be told apart reliably. So the commonest is tried, and only if nothing in it looks odd."""
+    """A short list is often misjudged. So only the commonest code page is ever taken, and only if it is likely."""
+    import chardet
 
-    def sample(code_page: str) -> str:
-        return " ".join(content[max(0, first - 12) : first + 14].decode(code_page, "replace").split())
-
-    text = content.decode("cp1252", "replace")
-    if "\0" in text:
+    if b"\0" in content:
         raise UnreadableFileError(f"{where}: this is not a text file.")
-    if _ODD_IN_WESTERN_TEXT.search(text):
-        readings = "".join(f"\n  --encoding {name:10} {sample(name)}" for name in _CODE_PAGES)
+    # Among many plain cells, a few accents would count for nothing.
+    cells = re.split(rb"[\r\n\t,;]", content[max(0, first - _SAMPLE_BYTES) : first + _SAMPLE_BYTES])
+    accented = b" %b " % b" ".join(cell for cell in cells if not cell.isascii())
+    guesses = chardet.detect_all(accented, ignore_threshold=True, include_encodings=_CODE_PAGES)
+    least = _LIKELY * guesses[0]["confidence"]
+    likely = [accented.decode(one["encoding"] or "ascii", "replace") for one in guesses if one["confidence"] >= least]
+    words = b" ".join(word for word in accented.split() if not word.isascii())
+    samples = {name: words.decode(name, "replace")[:50] for name in _CODE_PAGES}
+    is_damaged_utf8 = not accented.decode("utf-8", "ignore").isascii()
+    text = content.decode("cp1252", "replace")
+    if accented.decode("cp1252", "replace") not in likely or is_damaged_utf8 or "\ufffd" in text:
+        readings = "".join(f"\n  --encoding {name:10} {sample}" for name, sample in samples.items())
         raise UnreadableFileError(
             f"{where}: this is not UTF-8. Save it as UTF-8, or add the option that reads right:{readings}"
         )
-    say(f"{where}: this is not UTF-8, and is read as cp1252: {sample('cp1252')!r}. If that is wrong, add --encoding.")
+    say(f"{where}: this is not UTF-8, and is read as cp1252: {samples['cp1252']!r}. If that is wrong, add --encoding.")
     return text
 
 
 def as_text(name: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    if b"\0" in content[:2]:
-        return "utf-16-be" if content[0] == 0 else "utf-16-le"
-    return "utf-8"
