@@ -60,6 +60,14 @@ def test_a_line_in_several_fonts_is_centred(words):
     assert (left + right) / 2 == pytest.approx(500, abs=4)
 
 
+@pytest.mark.parametrize("words", ["AVATAR To Wyvern, AWAY", "office fjord", f"{FAMILY} Ω 🇫🇷", "سلام عليكم"])
+def test_text_is_as_wide_as_it_is_drawn(words):
+    lines = f"H {words} H", "HH"  # the second cancels the blank sides of the outer letters
+    with Renderer() as renderer:
+        drawn = [np.ptp(np.flatnonzero(inked_columns(renderer, line))) / 30 for line in lines]
+    assert np.diff([lettering.width(line, 400) for line in lines]) == pytest.approx(np.diff(drawn), abs=0.07)
+
+
 def test_a_sign_that_no_font_has_is_reported_even_on_another():
     art = draw.text("🔥\u200d\U0001faff a\u0f71", 0, 0, 4)
     (warning,) = made([paper.Component("cards", "Odd", paper.POKER, paper.Side(art))]).warnings

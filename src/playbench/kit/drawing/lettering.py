@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from playbench.kit.drawing.letters import EMOJI, FONTS, SYMBOLS, clusters, signs
+from playbench.kit.drawing.letters import EMOJI, FONTS, SYMBOLS, clusters, joined, signs
 
 FAMILY: Final = "Nunito"
 FALLBACKS: Final = {"DejaVu Sans": FONTS / "DejaVuSans.ttf", "Noto Emoji": EMOJI, "Noto Sans Symbols": SYMBOLS}
@@ -25,7 +25,7 @@ def main_font(weight: int = 400) -> Path:
 
 @lru_cache(maxsize=2**16)
 def width(words: str, weight: int) -> float:
-    return sum(sign.width for sign in signs(words, (main_font(weight), *FALLBACKS.values())))
+    return sum(run.width for run in joined(signs(words, (main_font(weight), *FALLBACKS.values()))))
 
 
 class Fitted(NamedTuple):

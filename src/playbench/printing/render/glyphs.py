@@ -1,7 +1,7 @@
 """Which font prints each letter, and which letters none can."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from html import escape, unescape
 from pathlib import Path
 from typing import Final
@@ -11,7 +11,7 @@ import typst
 from playbench.errors import BadInputError
 from playbench.kit.draw import Shape
 from playbench.kit.drawing import lettering
-from playbench.kit.drawing.letters import FONTS, Sign, advances, direction, signs
+from playbench.kit.drawing.letters import FONTS, Sign, codes_in, direction, joined, signs
 
 MOST_FONT_BYTES: Final = 64 * 2**20
 _TEXT: Final = re.compile(r"(<text [^>]*>)([^<]*)")
@@ -62,7 +62,7 @@ class Glyphs:
 
     def runs(self, words: str) -> list[dict[str, object]]:
         """For a document, whose typesetter puts them in order."""
-        return [run._asdict() | {"font": self._family(run)} for run in _joined(self._drawn(words))]
+        return [run._asdict() | {"font": self._family(run)} for run in joined(self._drawn(words))]
 
     def with_fonts_named(self, markup: str) -> str:
         """The renderer loses signs, or crashes, if it shapes one line with several fonts. So each run is set alone."""
@@ -92,36 +92,23 @@ def is_plain(words: str) -> bool:
     return words.isascii() and words.isprintable()
 
 
-def _joined(each: Iterable[Sign]) -> list[Sign]:
-    """As runs in one font."""
-    runs: list[Sign] = []
-    for sign in each:
-        if runs and (last := runs[-1]).font == sign.font and not (last.after or sign.before):
-            runs[-1] = Sign(
-                last.letters + sign.letters, sign.font, last.advance + sign.advance, last.before, sign.after
-            )
-        else:
-            runs.append(sign)
-    return runs
-
-
 def _left_to_right(each: Sequence[Sign]) -> Iterator[Sign]:
     """The renderer orders the letters within a run, but not the runs of Hebrew or Arabic and what lies among them."""
     done = 0
     for stretch in _LEFTWARD.finditer("".join(direction(sign.letters) for sign in each)):
-        yield from _joined(each[done : stretch.start()])
+        yield from joined(each[done : stretch.start()])
         script, groups = each[stretch.start() + stretch[0].index("R")].font, list[list[Sign]]()
         for sign in each[stretch.start() : stretch.end()]:
             if groups and (sign.before < 0 or sign.font == groups[-1][-1].font == script):
                 groups[-1].append(sign)
             else:
                 groups.append([sign])
-        for run in (run for group in reversed(groups) for run in _joined(group)):
+        for run in (run for group in reversed(groups) for run in joined(group)):
             # A run is placed by its first letter, so that must be at its left.
             marked = f"{_LEFT_TO_RIGHT_MARK}{_RIGHT_TO_LEFT_MARK}{run.letters}{_RIGHT_TO_LEFT_MARK}"
             yield run._replace(letters=marked) if run.font == script else run
         done = stretch.end()
-    yield from _joined(each[done:])
+    yield from joined(each[done:])
 
 
 def _family_of(font: Path, folder: Path) -> str:
@@ -129,11 +116,9 @@ def _family_of(font: Path, folder: Path) -> str:
         raise BadInputError(f"--font {font}: this must be a font file of up to {MOST_FONT_BYTES >> 20} MB.")
     folder.mkdir()
     (folder / "font.ttf").write_bytes(font.read_bytes())
-    try:
-        advances(font)
-        return typst.Fonts(False, False, [str(folder)]).families()[0]
-    except Exception as error:  # fontTools fails in many ways on a damaged file
-        raise BadInputError(f"--font {font}: this is not a TrueType or OpenType font.") from error
+    if not (codes_in(font) and (families := typst.Fonts(False, False, [str(folder)]).families())):
+        raise BadInputError(f"--font {font}: this is not a TrueType or OpenType font.")
+    return families[0]
 
 
 def in_words(letters: Sequence[str]) -> str:
