@@ -124,9 +124,15 @@ def test_an_unclear_list_is_refused_with_its_cause(tmp_path, content, message):
         read(save_text(tmp_path, content))
 
 
-@pytest.mark.parametrize("name", ["Knight\u2019s Oath", "Épée", "Räuber", "Dragón", "Poção", "Svärd"])
+@pytest.mark.parametrize("name", ["You can\u2019t be attacked.", "Épée", "Räuber", "Dragón", "Poção", "Svärd"])
 def test_a_short_list_from_windows_needs_no_option(tmp_path, name):
     assert counts(read(save_text(tmp_path, f"Name,Qty\n{name},2\n".encode("cp1252")))[0]) == [(name, 2)]
+
+
+def test_long_cells_do_not_hide_an_old_code_page(tmp_path):
+    text = "Le roi de France gouverne de 1515 à 1547, et fait bâtir un château près de la forêt de son père."
+    with pytest.raises(UnreadableFileError, match=r"--encoding cp850 +à bâtir château"):
+        read(save_text(tmp_path, f"Nom;Texte\nLe roi;{text}\n".encode("cp850")))
 
 
 @pytest.mark.parametrize("start", ["", "\ufeff"])

@@ -10,8 +10,6 @@ MOST_ACCENTS = 100
 ZIP = b"PK\x03\x04"
 _CODE_PAGES = ("cp1252", "cp850", "mac_roman", "cp1250", "cp1251", "cp1254", "shift_jis", "gbk")
 _SAMPLE_BYTES = 100_000
-_LIKELY = 0.75
-"""Of the best guess's confidence."""
 
 
 class UnreadableFileError(Exception):
@@ -67,7 +65,7 @@ def composed(text: str, source: str) -> str:
 
 
 def _in_an_old_code_page(content: bytes, first: int, where: str, say: Callable[[str], None]) -> str:
-    """A short list is often misjudged. So only the commonest code page is ever taken, and only if it is likely."""
+    """A short list is often misjudged, so the guess is taken only if it is also the commonest code page."""
     import chardet
 
     if b"\0" in content:
@@ -75,14 +73,12 @@ def _in_an_old_code_page(content: bytes, first: int, where: str, say: Callable[[
     # Among many plain cells, a few accents would count for nothing.
     cells = re.split(rb"[\r\n\t,;]", content[max(0, first - _SAMPLE_BYTES) : first + _SAMPLE_BYTES])
     accented = b" %b " % b" ".join(cell for cell in cells if not cell.isascii())
-    guesses = chardet.detect_all(accented, ignore_threshold=True, include_encodings=_CODE_PAGES)
-    least = _LIKELY * guesses[0]["confidence"]
-    likely = [accented.decode(one["encoding"] or "ascii", "replace") for one in guesses if one["confidence"] >= least]
+    guess = chardet.detect(accented, include_encodings=_CODE_PAGES)["encoding"] or "ascii"
     words = b" ".join(word for word in accented.split() if not word.isascii())
     samples = {name: words.decode(name, "replace")[:50] for name in _CODE_PAGES}
-    is_damaged_utf8 = not accented.decode("utf-8", "ignore").isascii()
     text = content.decode("cp1252", "replace")
-    if accented.decode("cp1252", "replace") not in likely or is_damaged_utf8 or "\ufffd" in text:
+    is_damaged = "\ufffd" in text or not words.decode("utf-8", "ignore").isascii()  # or partly in UTF-8
+    if is_damaged or words.decode(guess, "replace") != words.decode("cp1252"):
         readings = "".join(f"\n  --encoding {name:10} {sample}" for name, sample in samples.items())
         raise UnreadableFileError(
             f"{where}: this is not UTF-8. Save it as UTF-8, or add the option that reads right:{readings}"
