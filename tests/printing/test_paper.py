@@ -9,7 +9,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 from fontTools.ttLib import TTFont
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -176,6 +176,7 @@ def test_text_shrinks_then_warns_by_card():
 
 
 @given(st.text("aWi m\n漢é", max_size=300), st.floats(8, 60), st.floats(6, 60))
+@example("Wi" * 40, 29, 60)  # kerning sets these two apart
 def test_fitted_text_stays_in_its_box_and_loses_nothing_in_silence(words, across, down):
     lines, size, is_cut = lettering.fit(words, across, down, 4, 400)
     assert 2 <= size <= 4

@@ -12,7 +12,6 @@ from string import ascii_letters, digits
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from openpyxl.packaging.relationship import get_rels_path
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
@@ -50,9 +49,10 @@ def _words(string: Element) -> str:
 
 def _links(archive: ZipFile, part: str) -> dict[str, str]:
     """The parts that one refers to, by their ids and by their kinds."""
+    folder, name = posixpath.split(part)
     return {
-        key: part_name(link.attrib["Target"], posixpath.dirname(part))
-        for link in fromstring(archive.read(get_rels_path(part)))
+        key: part_name(link.attrib["Target"], folder)
+        for link in fromstring(archive.read(part_name(f"_rels/{name}.rels", folder)))
         for key in (link.attrib["Id"], posixpath.basename(link.attrib["Type"]))
     }
 

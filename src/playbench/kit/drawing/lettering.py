@@ -39,11 +39,13 @@ def _wrapped(words: str, room: float, weight: int, *, splits_words: bool) -> Ite
         line, used = "", 0.0
         for word in _WORD.findall(paragraph):
             for part in clusters(word) if splits_words and width(word.lstrip(), weight) > room else (word,):
-                if line and used + width(part, weight) > room:
+                used += width(line[-1:] + part, weight) - width(line[-1:], weight)  # kerned with the letter before
+                if line and used <= room:
+                    line += part
+                    continue
+                if line:
                     yield line
-                    line, used = "", 0.0
-                added = part if line else part.lstrip()
-                line, used = line + added, used + width(added, weight)
+                line, used = part.lstrip(), width(part.lstrip(), weight)
         yield line
 
 
