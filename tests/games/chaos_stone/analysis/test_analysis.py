@@ -5,7 +5,7 @@ import pytest
 from playbench.bots.host.suggestion import bot_move
 from playbench.engine.play.match import Match
 from playbench.games.chaos_stone.analysis.charts import key
-from playbench.games.chaos_stone.analysis.ledger import Ledger
+from playbench.games.chaos_stone.analysis.figure_totals import Ledger
 from playbench.games.chaos_stone.analysis.report import ChaosAnalysis
 from playbench.games.chaos_stone.rules.events import (
     Advanced,

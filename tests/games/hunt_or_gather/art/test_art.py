@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from playbench.games.hunt_or_gather.art import words as art_words
+from playbench.games.hunt_or_gather.art import wording
+from playbench.games.hunt_or_gather.art.how_to_play import primer
 from playbench.games.hunt_or_gather.art.map import Map
 from playbench.games.hunt_or_gather.art.odds import odds_of_attack
-from playbench.games.hunt_or_gather.art.primer import primer
 from playbench.games.hunt_or_gather.art.terminal import describe
 from playbench.games.hunt_or_gather.rules import events, moves
 from playbench.kit import Event
@@ -107,7 +107,7 @@ def test_the_odds_count_death_on_a_miss(weapon, death):
 def test_a_sale_on_catch_up_tracks_foretells_its_skips(rival):
     game = proposal("catch-up", players=3).prices("meat nuts hide herbs berries").give("1 nuts")
     game.points(0, 1).points(0, rival, seat=1).points(0, 4, seat=2).do("play the gatherer")
-    foretold = art_words.gain(game.view(0), 1, 2)
+    foretold = wording.gain(game.view(0), 1, 2)
     skips = game.do("sell 1 nuts").tracks()[1] - 3
     assert foretold == "+2 Gather" + f", and {skips} skipped" * bool(skips)
 

@@ -7,8 +7,8 @@ import pytest
 
 from playbench.bots.host.suggestion import bot_move
 from playbench.games.star_trader.art.components import Components
-from playbench.games.star_trader.art.ledger import ledgers_in
-from playbench.games.star_trader.art.outlook import Outlook
+from playbench.games.star_trader.art.order_advice import Outlook
+from playbench.games.star_trader.art.round_results import ledgers_in
 from playbench.games.star_trader.rules import events
 from playbench.kit import NOBODY
 from playbench.services.runs.selection import choose_version

@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.games.chaos_stone.analysis.charts import STAGES, charts, key
 from playbench.games.chaos_stone.analysis.fights import fight_odds
-from playbench.games.chaos_stone.analysis.ledger import Ledger
+from playbench.games.chaos_stone.analysis.figure_totals import Ledger
 from playbench.games.chaos_stone.analysis.questions import EXAMPLE, read_fight
 from playbench.games.chaos_stone.rules.attacks import pool_for
 from playbench.games.chaos_stone.rules.events import Advanced, Collected, Eliminated, Scored, TimeRanOut

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from playbench.games.chaos_stone.art import battle, board, closeup, history, prompts, seats, side_games, terrain
+from playbench.games.chaos_stone.art import battle, board, closeup, history, prompts, seats, tech_and_missions, terrain
 from playbench.games.chaos_stone.art.components import NIGHT, VIOLET
-from playbench.games.chaos_stone.art.sheet import Sheet
 from playbench.games.chaos_stone.art.stacks import squads_of
+from playbench.games.chaos_stone.art.unit_cards import Sheet
 from playbench.games.chaos_stone.rules import events
 from playbench.games.chaos_stone.rules.hexes import NEXUS
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
@@ -43,8 +43,8 @@ class ChaosArt(Art[Table]):
         tabs = [
             self._sheet.units(scene, seat),
             self._sheet.buildings(scene, seat),
-            side_games.technologies(scene, seat),
-            side_games.secret_missions(scene, seat),
+            tech_and_missions.technologies(scene, seat),
+            tech_and_missions.secret_missions(scene, seat),
             self._sheet.rivals(view, seat),
         ]
         close_up = closeup.panel(scene, squads, past.place)

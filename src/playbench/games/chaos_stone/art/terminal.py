@@ -6,8 +6,8 @@ from playbench.games.chaos_stone.art import odds
 from playbench.games.chaos_stone.art.board import hex_features, hex_title
 from playbench.games.chaos_stone.art.components import numbers_of
 from playbench.games.chaos_stone.art.prompts import step_name
-from playbench.games.chaos_stone.art.sheet import specials_of
 from playbench.games.chaos_stone.art.stacks import squads_of
+from playbench.games.chaos_stone.art.unit_cards import specials_of
 from playbench.games.chaos_stone.rules import battle, cards, developing, figures, missions
 from playbench.games.chaos_stone.rules.hexes import AXIAL, NAMES, NEXUS, each, has
 from playbench.games.chaos_stone.rules.income import income, mine_on

@@ -16,7 +16,7 @@ from playbench.games.chaos_stone.art.components import (
     icon,
 )
 from playbench.games.chaos_stone.art.terrain import COLOURS, outline, scenery
-from playbench.games.chaos_stone.paper.parts import NUMBERS, Army, Listing, band, label, portrait, prose
+from playbench.games.chaos_stone.paper.armies import NUMBERS, Army, Listing, band, label, portrait, prose
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import has
 from playbench.games.chaos_stone.rules.settings import ChaosSettings

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from playbench.games.chaos_stone.paper import aids, cards, sheets, standees, tiles, tokens, tracks
-from playbench.games.chaos_stone.paper.parts import Army, army_of
+from playbench.games.chaos_stone.paper import cards, faction_sheets, player_aids, standees, tiles, tokens, tracks
+from playbench.games.chaos_stone.paper.armies import Army, army_of
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.kit import NOTHING, counted, paper
 
@@ -23,11 +23,11 @@ class ChaosPrototype(paper.Prototype):
         yield from tiles.terrain(settings)
         yield from (tiles.base(army) for army in armies)
         yield from tracks.tracks(settings)
-        yield from aids.aids(settings, self.order.players)
+        yield from player_aids.aids(settings, self.order.players)
         yield from tokens.shared(settings)
         for army in armies:
             own = (
-                *sheets.sheets(settings, army),
+                *faction_sheets.sheets(settings, army),
                 *cards.cards(settings, army),
                 *standees.standees(army),
                 *tokens.own(settings, army),

@@ -6,7 +6,7 @@ from math import ceil, pi
 from typing import Final
 
 from playbench.games.chaos_stone.art.components import INK, PAPER, STONE, WHITE, emblem
-from playbench.games.chaos_stone.paper.parts import Army, Listing, label, portrait
+from playbench.games.chaos_stone.paper.armies import Army, Listing, label, portrait
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.state import Dial
 from playbench.kit import paper

@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.games.chaos_stone.art.components import INK, WHITE
 from playbench.games.chaos_stone.art.terrain import COLOURS, RADIUS, base_marking, outline, scenery
-from playbench.games.chaos_stone.paper.parts import Army, label
+from playbench.games.chaos_stone.paper.armies import Army, label
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.games.chaos_stone.rules.validation import LETTERS

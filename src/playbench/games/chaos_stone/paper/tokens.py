@@ -5,7 +5,7 @@ from typing import Final
 
 from playbench.games.chaos_stone.art.components import GOLD, INK, PAPER, WHITE, chevrons, crate, emblem, gem, icon
 from playbench.games.chaos_stone.art.terrain import COLOURS, DARK_FUMES, FACE_DOWN, FACE_UP, QUERY, fumes, scenery
-from playbench.games.chaos_stone.paper.parts import Army, capital, label
+from playbench.games.chaos_stone.paper.armies import Army, capital, label
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Terrain, Token
 from playbench.kit import paper

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Final
 
 from playbench.games.chaos_stone.art.components import GOLD, INK, PAPER, SHADE, VIOLET, WHITE
-from playbench.games.chaos_stone.paper.parts import band, title
+from playbench.games.chaos_stone.paper.armies import band, title
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.kit import counted, paper
 from playbench.kit.draw import Shape, group, rect, text, text_box

@@ -6,7 +6,7 @@ from playbench.games.chaos_stone.rules.hexes import NEXUS, distance, each, has, 
 from playbench.games.chaos_stone.rules.state import Table
 from playbench.games.chaos_stone.rules.tables import MOST_KINDS, Currency
 from playbench.games.chaos_stone.strategy.errands import Prospects
-from playbench.games.chaos_stone.strategy.survey import Survey, is_worker, power_of
+from playbench.games.chaos_stone.strategy.power_map import Survey, is_worker, power_of
 from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import Dice, Record, filled
 

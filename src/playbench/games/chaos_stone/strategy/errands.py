@@ -4,7 +4,7 @@ from playbench.games.chaos_stone.rules import figures, income
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import FIRST_OUTER, HEXES, NEXUS, distance, each, has, within
 from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.strategy.survey import Survey, is_worker, stones_worked
+from playbench.games.chaos_stone.strategy.power_map import Survey, is_worker, stones_worked
 from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled, up_to
 

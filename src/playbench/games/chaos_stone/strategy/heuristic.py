@@ -9,7 +9,7 @@ from playbench.games.chaos_stone.rules.state import Step, Table
 from playbench.games.chaos_stone.strategy import buying
 from playbench.games.chaos_stone.strategy.buying import Budget
 from playbench.games.chaos_stone.strategy.marching import Orders
-from playbench.games.chaos_stone.strategy.survey import Survey, is_worker, power_of, stones_worked
+from playbench.games.chaos_stone.strategy.power_map import Survey, is_worker, power_of, stones_worked
 from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOTHING, Dice, Move, Strategy
 

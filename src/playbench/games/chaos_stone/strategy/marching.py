@@ -5,7 +5,7 @@ from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import HEXES, NEXUS, distance, each, has, is_in_sight, within
 from playbench.games.chaos_stone.rules.state import Table
 from playbench.games.chaos_stone.strategy.errands import Errands
-from playbench.games.chaos_stone.strategy.survey import Survey, is_worker
+from playbench.games.chaos_stone.strategy.power_map import Survey, is_worker
 from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOBODY, NOTHING, Record, filled, up_to
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil, sqrt
 from typing import Final
 
-from playbench.games.hunt_or_gather.art import history, words
+from playbench.games.hunt_or_gather.art import history, wording
 from playbench.games.hunt_or_gather.art import tracks as art_tracks
 from playbench.games.hunt_or_gather.art.components import (
     BARK,
@@ -152,7 +152,7 @@ class BoardArt:
 @lru_cache(maxsize=256)
 def _cost(half_steps: int) -> Shape:
     pill = rect(-11, -7, 22, 14, 7, fill="#eef0c6")
-    return group(pill, text(words.halves(half_steps), 0, 0, 11.5, fill=FAINT_INK))
+    return group(pill, text(wording.halves(half_steps), 0, 0, 11.5, fill=FAINT_INK))
 
 
 def _life_left(life: int, wounds: int) -> Shape:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, Sheet
 from playbench.games.hunt_or_gather.art.components import DANGER, FAINT_INK, GOOD, INK, SHADE, TRACK_NAMES
 from playbench.games.hunt_or_gather.art.history import glimpses, this_turn
-from playbench.games.hunt_or_gather.art.sheet import ACROSS, Sheet
 from playbench.games.hunt_or_gather.rules import events
 from playbench.kit import Event, counted, draw
 from playbench.kit.draw import Shape, group, rect, text

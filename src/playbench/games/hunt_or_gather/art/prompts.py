@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from playbench.games.hunt_or_gather.art import words as art_words
+from playbench.games.hunt_or_gather.art import wording
 from playbench.games.hunt_or_gather.art.components import TRACK_NAMES
 from playbench.games.hunt_or_gather.art.odds import chance_of_dying, odds_of_attack, per_cent
 from playbench.games.hunt_or_gather.rules import carrying, moves, shop, taking
@@ -27,7 +27,7 @@ def prompt(scene: Scene[Table]) -> str:
             left = view.settings.equipment.kept - len(view.players[scene.seat].opening_cards)
             return f"Touch {counted(left, 'card')} to keep."
         case Phase.CHOOSING:
-            turn = "Your last turn: sell what you can" if art_words.is_last_turn(view) else "Your turn"
+            turn = "Your last turn: sell what you can" if wording.is_last_turn(view) else "Your turn"
             return f"{turn}. Only the lower of your two tracks will score."
         case Phase.ROAMING:
             return _roaming(scene, kinds)
@@ -49,12 +49,12 @@ def prompt(scene: Scene[Table]) -> str:
 
 def _roaming(scene: Scene[Table], kinds: set[type[Move]]) -> str:
     if scene.view.turn.taken:
-        return f"You may try for a second tile, {art_words.second_tile(scene.view)}. Or end your turn."
+        return f"You may try for a second tile, {wording.second_tile(scene.view)}. Or end your turn."
     can = {
         "explore here": moves.Explore in kinds,
         "turn up this tile": moves.TurnUp in kinds,
         "sell": bool(kinds & {moves.SellAnimals, moves.SellAnimalsAs, moves.SellPlant, moves.SellKind}),
-        f"{'take' if art_words.card_cost(scene.view) == 'free' else 'buy'} a card": bool(
+        f"{'take' if wording.card_cost(scene.view) == 'free' else 'buy'} a card": bool(
             kinds & {moves.Buy, moves.BuyBlind}
         ),
         "sell a card back": moves.SellCard in kinds,
@@ -89,7 +89,7 @@ def _looking(scene: Scene[Table], kinds: set[type[Move]]) -> str:
     if found.is_animal == (view.turn.role == Role.GATHERER):
         return f"{words} Only {'a hunter' if found.is_animal else 'a gatherer'} can take that."
     if not taking.may_take(view):
-        return f"{words} A second tile must be {art_words.second_tile(view)}."
+        return f"{words} A second tile must be {wording.second_tile(view)}."
     if found.is_animal:
         return f"{words} You have no weapon to attack it with."
     return f"{words} You have no room for another kind of plant."
@@ -104,7 +104,7 @@ def choice(scene: Scene[Table], move: Move, label: str) -> Choice:
         case moves.Predict():
             return Choice(label, is_button=True)
         case moves.Go(space):
-            return Choice(label, art_words.steps(view.turn.costs[space]))
+            return Choice(label, wording.steps(view.turn.costs[space]))
         case moves.Explore() | moves.Collect():
             return Choice(label, is_button=True)
         case moves.TurnUp():
@@ -148,10 +148,10 @@ def _business(scene: Scene[Table], move: Move, label: str) -> Choice:
     view, player = scene.view, scene.view.player
     match move:
         case moves.SellAnimals() | moves.SellAnimalsAs():
-            earned = art_words.worth(
+            earned = wording.worth(
                 view, player.animals, move.good if isinstance(move, moves.SellAnimalsAs) else NOTHING
             )
-            return Choice(label, art_words.gain(view, Track.HUNT, earned), is_button=True)
+            return Choice(label, wording.gain(view, Track.HUNT, earned), is_button=True)
         case moves.SellPlant(tile):
             return _selling_plants(view, [tile], label)
         case moves.SellKind(plant):
@@ -159,15 +159,13 @@ def _business(scene: Scene[Table], move: Move, label: str) -> Choice:
                 view, [t for t in player.plants if view.settings.tile_kinds[t].plant == plant], label
             )
         case moves.SellCard(_, track):
-            return Choice(label, art_words.gain(view, track, art_words.refund(view)))
+            return Choice(label, wording.gain(view, track, wording.refund(view)))
         case moves.Buy(card):
             carrier = view.settings.cards[card].carrier
             is_parcel = view.settings.equipment.buyer_carries and carrier != view.turn.role
-            return Choice(
-                label, art_words.card_cost(view) + f", as a parcel for the {carrier.name.lower()}" * is_parcel
-            )
+            return Choice(label, wording.card_cost(view) + f", as a parcel for the {carrier.name.lower()}" * is_parcel)
         case moves.BuyBlind():
-            return Choice(label, art_words.card_cost(view))
+            return Choice(label, wording.card_cost(view))
         case moves.Pay(from_hunt):
             shares = zip((from_hunt, shop.card_price(view) - from_hunt), TRACK_NAMES, strict=True)
             cost = " + ".join(f"{points} {track}" for points, track in shares if points)
@@ -181,4 +179,4 @@ def _selling_plants(view: Table, tiles: list[int], label: str) -> Choice:
     is_sold_out = sum(kinds[held].plant == plant for held in view.player.plants) == len(tiles)
     is_in_pouch = plant in carrying.plants_in_pouches(view, view.player)
     cost = ", and its pouch is used up" * (is_sold_out and is_in_pouch and view.settings.gathering.pouches_wear_out)
-    return Choice(label, art_words.gain(view, Track.GATHER, art_words.worth(view, tiles)) + cost, asks_first=bool(cost))
+    return Choice(label, wording.gain(view, Track.GATHER, wording.worth(view, tiles)) + cost, asks_first=bool(cost))

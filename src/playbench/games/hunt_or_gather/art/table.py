@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from playbench.games.hunt_or_gather.art import history, mats, outcomes, primer, prompts, village
+from playbench.games.hunt_or_gather.art import history, how_to_play, mats, outcomes, prompts, village
 from playbench.games.hunt_or_gather.art.board import BoardArt
+from playbench.games.hunt_or_gather.art.closeup import focus
 from playbench.games.hunt_or_gather.art.components import PAPER, Components, icon
-from playbench.games.hunt_or_gather.art.focus import focus
 from playbench.games.hunt_or_gather.rules import events
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.state import Phase, Table
@@ -45,7 +45,7 @@ class HuntArt(Art[Table]):
         )
 
     def primer(self) -> Sequence[str]:
-        return primer.primer(self.settings)
+        return how_to_play.primer(self.settings)
 
     def draw(self, scene: Scene[Table]) -> Tabletop:
         components, seats = self._components, range(scene.view.seat_count)

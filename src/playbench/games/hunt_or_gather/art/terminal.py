@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from playbench.games.hunt_or_gather.art import words
+from playbench.games.hunt_or_gather.art import wording
 from playbench.games.hunt_or_gather.art.odds import odds_of_attack, per_cent
 from playbench.games.hunt_or_gather.rules import board, ending, hunting, movement, moves
 from playbench.games.hunt_or_gather.rules.mechanics import SellBack, Shape
@@ -20,7 +20,7 @@ _PROMPTS = {
 
 def describe(view: Table, seat: int) -> str:
     market = ", ".join(f"{view.settings.goods[good]} {price}" for price, good in enumerate(view.market.order, 1))
-    lines = [words.progress(view).replace(" ·", ","), *_map(view, seat), *_face_up(view), f"Market: {market}"]
+    lines = [wording.progress(view).replace(" ·", ","), *_map(view, seat), *_face_up(view), f"Market: {market}"]
     lines += _shop(view)
     for other in range(view.seat_count):
         lines += _player(view, other, is_own=other == seat)
@@ -82,9 +82,9 @@ def _shop(view: Table) -> Iterator[str]:
     equipment = view.settings.equipment
     cards = [_cards(view, view.for_sale), "the top of the deck" * equipment.blind_buys]
     if view.phase != Phase.OPENING and any(cards):
-        yield f"{words.shop_sign(view)}: {', or '.join(filter(None, cards))}"
-    refund = f"A card sells back for {words.refund(view)}" * (equipment.sell_back != SellBack.NEVER)
-    if notes := ". ".join(filter(None, (words.coming_prices(view), refund))):
+        yield f"{wording.shop_sign(view)}: {', or '.join(filter(None, cards))}"
+    refund = f"A card sells back for {wording.refund(view)}" * (equipment.sell_back != SellBack.NEVER)
+    if notes := ". ".join(filter(None, (wording.coming_prices(view), refund))):
         yield f"    {notes}."
 
 
@@ -113,17 +113,17 @@ def _player(view: Table, seat: int, *, is_own: bool) -> Iterator[str]:
 def _situation(view: Table, seat: int) -> Iterator[str]:
     turn = view.turn
     if view.phase == Phase.OPENING:
-        yield f"{words.prediction_prize(view.settings)}. You drew: {_cards(view, view.players[seat].drawn)}"
+        yield f"{wording.prediction_prize(view.settings)}. You drew: {_cards(view, view.players[seat].drawn)}"
     elif view.phase == Phase.ROAMING:
-        steps = words.halves(turn.half_steps)
+        steps = wording.halves(turn.half_steps)
         yield f"Playing your {Role(turn.role).name.lower()}. Steps left: {steps}, looks left: {turn.looks}."
         if turn.taken:
-            yield f"You may try for a second tile, {words.second_tile(view)}."
+            yield f"You may try for a second tile, {wording.second_tile(view)}."
     elif view.phase == Phase.LOOKING and seat == view.active:
         yield from _find(view)
     elif view.phase == Phase.PAYING:
         card = "top card of the deck" if turn.purchase == NOTHING else view.settings.cards[turn.purchase].name
-        yield f"The {card}: {words.card_cost(view)}."
+        yield f"The {card}: {wording.card_cost(view)}."
     elif view.phase in _PROMPTS:
         yield _PROMPTS[view.phase]
     elif view.phase in (Phase.OFFERING, Phase.ANSWERING):
@@ -136,7 +136,7 @@ def _find(view: Table) -> Iterator[str]:
     found = view.settings.tile_kinds[space.tile]
     traits = f" ({'deadly, ' * found.deadly}to hit {found.to_hit}, life left {found.life - space.wounds})"
     duty = " You must attack." * hunting.must_attack(view)
-    yield f"You see: {found.name}{traits * found.is_animal}. {words.sells_for(view, space.tile)}.{duty}"
+    yield f"You see: {found.name}{traits * found.is_animal}. {wording.sells_for(view, space.tile)}.{duty}"
     for move in hunting.attacks(view) if view.turn.role == Role.HUNTER else ():
         assert isinstance(move, moves.Attack)
         row = view.settings.weapons[move.weapon]

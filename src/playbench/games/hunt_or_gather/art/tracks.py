@@ -7,7 +7,7 @@ from typing import Final
 
 from playbench.games.hunt_or_gather.art.components import GOLD, INK, PAPER, ROLE_COLOURS, TRACK_NAMES
 from playbench.games.hunt_or_gather.art.map import MARGIN
-from playbench.games.hunt_or_gather.art.words import PRICED_BY_ROUND
+from playbench.games.hunt_or_gather.art.wording import PRICED_BY_ROUND
 from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import Scene, counted, draw
 from playbench.kit.draw import Shape, group, rect, text

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from playbench.games.hunt_or_gather.art import words
+from playbench.games.hunt_or_gather.art import wording
 from playbench.games.hunt_or_gather.art.components import (
     CARD_ACROSS,
     FAINT_INK,
@@ -31,7 +31,7 @@ def market(scene: Scene[Table], components: Components) -> Panel:
     shapes = [
         sheet(across, _SUPPLY_DOWN),
         heading("Market: points a unit", 12, 16, 170),
-        text(words.progress(view), across - 12, 16, 12.5, anchor="end", fill=FAINT_INK),
+        text(wording.progress(view), across - 12, 16, 12.5, anchor="end", fill=FAINT_INK),
     ]
     for position in range(len(view.market.order)):
         x = left + step * position
@@ -55,10 +55,10 @@ def cards_for_sale(scene: Scene[Table], components: Components) -> Panel:
     view, step = scene.view, CARD_ACROSS + 6
     equipment = view.settings.equipment
     across = max(_NARROWEST, 14 + step * (equipment.for_sale + equipment.blind_buys))
-    refund = f"Sells back for {words.refund(view)}" * (equipment.sell_back != SellBack.NEVER)
-    notes = " · ".join(filter(None, (words.coming_prices(view), refund)))
+    refund = f"Sells back for {wording.refund(view)}" * (equipment.sell_back != SellBack.NEVER)
+    notes = " · ".join(filter(None, (wording.coming_prices(view), refund)))
     down = _SUPPLY_DOWN + 18 * bool(notes)
-    shapes = [sheet(across, down), heading(words.shop_sign(view), 12, 16, 350)]
+    shapes = [sheet(across, down), heading(wording.shop_sign(view), 12, 16, 350)]
     if notes:
         shapes.append(text(notes, 12, down - 13, 13, anchor="start", fill=FAINT_INK))
     for place in range(equipment.for_sale):

@@ -19,7 +19,7 @@ from playbench.games.hunt_or_gather.art.components import (
     icon_for,
     sign,
 )
-from playbench.games.hunt_or_gather.art.words import either
+from playbench.games.hunt_or_gather.art.wording import either
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Card, Role, Track, Weapon
 from playbench.kit import counted

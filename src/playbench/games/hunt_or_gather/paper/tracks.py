@@ -17,7 +17,7 @@ from playbench.games.hunt_or_gather.art.components import (
     TRACK_NAMES,
     icon,
 )
-from playbench.games.hunt_or_gather.art.words import PRICED_BY_ROUND
+from playbench.games.hunt_or_gather.art.wording import PRICED_BY_ROUND
 from playbench.games.hunt_or_gather.paper.pieces import LAP, MARKER, marker_face
 from playbench.games.hunt_or_gather.rules.mechanics import Pricing
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings

@@ -4,7 +4,7 @@ from playbench.games.hunt_or_gather.rules import carrying, shop
 from playbench.games.hunt_or_gather.rules.mechanics import Pricing
 from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.games.hunt_or_gather.rules.tables import MOST_CARDS, Role, Track
-from playbench.games.hunt_or_gather.strategy.outlook import Outlook
+from playbench.games.hunt_or_gather.strategy.valuation import Outlook
 from playbench.games.hunt_or_gather.strategy.weights import Weights
 from playbench.kit import NOTHING, up_to
 

@@ -6,7 +6,7 @@ from typing import Final
 from playbench.games.hunt_or_gather.rules import board
 from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
-from playbench.games.hunt_or_gather.strategy.outlook import Outlook
+from playbench.games.hunt_or_gather.strategy.valuation import Outlook
 from playbench.games.hunt_or_gather.strategy.weights import Weights
 
 POINTS_PER_TURN: Final = 1.3

@@ -8,7 +8,7 @@ from playbench.games.hunt_or_gather.rules.state import Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import MOST_SPACES, MOST_TILE_KINDS, STEP, Role, Track
 from playbench.games.hunt_or_gather.strategy import cards
 from playbench.games.hunt_or_gather.strategy.forecast import likely_score
-from playbench.games.hunt_or_gather.strategy.outlook import (
+from playbench.games.hunt_or_gather.strategy.valuation import (
     Outlook,
     can_take,
     death_chance,

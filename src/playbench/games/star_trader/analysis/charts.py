@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.analysis.names import COMPANY, FAILURES, Names, failure, shade
+from playbench.games.star_trader.analysis.measure_names import COMPANY, FAILURES, Names, failure, shade
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import Bars, Chart, HeatMap, Lines

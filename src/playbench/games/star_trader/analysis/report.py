@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from playbench.games.star_trader.analysis import charts
-from playbench.games.star_trader.analysis.ledger import Ledger
-from playbench.games.star_trader.analysis.names import FAILURES, Names, failure, shade
+from playbench.games.star_trader.analysis.cargo_profits import Ledger
+from playbench.games.star_trader.analysis.measure_names import FAILURES, Names, failure, shade
 from playbench.games.star_trader.rules.events import (
     BoxClosed,
     Crossed,

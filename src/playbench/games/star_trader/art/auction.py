@@ -5,7 +5,7 @@ from typing import Final
 
 from playbench.games.star_trader.art.cards import ship_card
 from playbench.games.star_trader.art.components import FAINT, INK, PAPER, SHADE, Components, button, icon, label
-from playbench.games.star_trader.art.gadgets import WHEEL_PLACES, counter, wheel
+from playbench.games.star_trader.art.tray_and_dial import WHEEL_PLACES, counter, wheel
 from playbench.games.star_trader.rules import moves
 from playbench.games.star_trader.rules.state import Table
 from playbench.kit import NOBODY, Area, Panel, Scene, counted, draw

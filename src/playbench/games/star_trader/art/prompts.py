@@ -1,6 +1,6 @@
 """What the table says: the prompt, and the words on each move."""
 
-from playbench.games.star_trader.art.box import Outlooks
+from playbench.games.star_trader.art.trade_box import Outlooks
 from playbench.games.star_trader.rules import moves
 from playbench.games.star_trader.rules.state import Phase, Table
 from playbench.games.star_trader.rules.tables import Side

@@ -16,7 +16,7 @@ from playbench.games.star_trader.art.components import (
     icon,
     label,
 )
-from playbench.games.star_trader.art.ledger import Ledger, Trade
+from playbench.games.star_trader.art.round_results import Ledger, Trade
 from playbench.games.star_trader.rules.events import Crossed, Limit, Served
 from playbench.games.star_trader.rules.state import Table
 from playbench.games.star_trader.rules.tables import Side

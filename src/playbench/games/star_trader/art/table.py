@@ -6,12 +6,12 @@ from typing import ClassVar, Final
 from playbench.games.star_trader.art import prompts
 from playbench.games.star_trader.art.auction import auction_panel
 from playbench.games.star_trader.art.board import ACROSS, DOWN, Board, starfield
-from playbench.games.star_trader.art.box import Outlooks, box_panel, outlooks_in
 from playbench.games.star_trader.art.cards import CARD, news_card, ship_card
 from playbench.games.star_trader.art.components import ACCENT, GOLD, SPACE, STARLIGHT, Components, button
 from playbench.games.star_trader.art.fleets import fleet_panel, traders_panel
-from playbench.games.star_trader.art.ledger import Ledger, ledgers_in
 from playbench.games.star_trader.art.reveal import SECONDS_A_MARKET, auction_in_words, sheet
+from playbench.games.star_trader.art.round_results import Ledger, ledgers_in
+from playbench.games.star_trader.art.trade_box import Outlooks, box_panel, outlooks_in
 from playbench.games.star_trader.rules import events, moves
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.state import Phase, Table

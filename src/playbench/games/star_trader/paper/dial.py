@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from playbench.games.star_trader.art.components import GOLD, HULL, INK, STARLIGHT
-from playbench.games.star_trader.art.gadgets import WHEEL_PLACES, wheel
+from playbench.games.star_trader.art.tray_and_dial import WHEEL_PLACES, wheel
 from playbench.kit import paper
 from playbench.kit.draw import group, line, rect, text
 from playbench.kit.paper import Component, Side

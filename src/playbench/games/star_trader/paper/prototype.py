@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from playbench.games.star_trader.art.components import Components
 from playbench.games.star_trader.paper import boards, cards, tokens
-from playbench.games.star_trader.paper.aid import player_aid
-from playbench.games.star_trader.paper.box import Plan, box_insert, trade_box
 from playbench.games.star_trader.paper.dial import WHEELS, dial_parts
 from playbench.games.star_trader.paper.markets import trade_boards
+from playbench.games.star_trader.paper.player_aid import player_aid
+from playbench.games.star_trader.paper.trade_box import Plan, box_insert, trade_box
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.kit import paper
 

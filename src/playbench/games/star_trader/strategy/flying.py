@@ -2,7 +2,7 @@
 
 from playbench.games.star_trader.rules.state import Ship, Table
 from playbench.games.star_trader.rules.tables import MOST_MARKETS, Side, Special
-from playbench.games.star_trader.strategy.outlook import (
+from playbench.games.star_trader.strategy.earnings import (
     USUAL_SHADE,
     cargo_worth,
     flights,

@@ -2,8 +2,8 @@
 
 from playbench.games.star_trader.rules.state import Player, Table
 from playbench.games.star_trader.rules.tables import Side, Special
+from playbench.games.star_trader.strategy.earnings import cargo_worth, rounds_left
 from playbench.games.star_trader.strategy.flying import room_after_sales
-from playbench.games.star_trader.strategy.outlook import cargo_worth, rounds_left
 from playbench.games.star_trader.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled
 

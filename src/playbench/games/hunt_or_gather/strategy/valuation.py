@@ -10,7 +10,7 @@ from playbench.games.hunt_or_gather.rules import carrying, ending, hunting, mark
 from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods
 from playbench.games.hunt_or_gather.rules.state import Hand, Player, Table
 from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, MOST_GOODS, MOST_TILE_KINDS, Role, Track
-from playbench.games.hunt_or_gather.strategy.dealing import Dealing
+from playbench.games.hunt_or_gather.strategy.reselling import Dealing
 from playbench.games.hunt_or_gather.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from playbench.games.chaos_stone.art.components import FAINT_INK, INK, PAPER, STONE, WHITE, emblem
-from playbench.games.chaos_stone.art.side_games import merit_sources
-from playbench.games.chaos_stone.paper.parts import (
+from playbench.games.chaos_stone.art.tech_and_missions import merit_sources
+from playbench.games.chaos_stone.paper.armies import (
     NUMBERS,
     Army,
     Listing,

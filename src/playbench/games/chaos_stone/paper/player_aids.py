@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.games.chaos_stone.art.components import FAINT_INK, INK, SHADE, VIOLET, WHITE
 from playbench.games.chaos_stone.art.terrain import COLOURS, outline
-from playbench.games.chaos_stone.paper.parts import band, glossary, prose, title
+from playbench.games.chaos_stone.paper.armies import band, glossary, prose, title
 from playbench.games.chaos_stone.paper.tiles import HEX
 from playbench.games.chaos_stone.rules.hexes import AXIAL, NEXUS, RING_STARTS, base_centre
 from playbench.games.chaos_stone.rules.settings import ChaosSettings

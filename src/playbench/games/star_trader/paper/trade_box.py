@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from playbench.games.star_trader.art.components import FAINT, GOLD, PAPER, SIDE_TINTS, SPACE, STARLIGHT, icon
-from playbench.games.star_trader.art.gadgets import WOOD
+from playbench.games.star_trader.art.tray_and_dial import WOOD
 from playbench.games.star_trader.paper.style import caption, stars
 from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import paper

@@ -16,7 +16,8 @@ from playbench.games.star_trader.art.components import (
     icon,
     label,
 )
-from playbench.games.star_trader.art.gadgets import (
+from playbench.games.star_trader.art.order_advice import Outlook
+from playbench.games.star_trader.art.tray_and_dial import (
     DIE,
     GOODS_PLACE,
     PRICE_PLACES,
@@ -28,7 +29,6 @@ from playbench.games.star_trader.art.gadgets import (
     split,
     tray,
 )
-from playbench.games.star_trader.art.outlook import Outlook
 from playbench.games.star_trader.rules import moves, ordering
 from playbench.games.star_trader.rules.state import Table
 from playbench.games.star_trader.rules.tables import HIGHEST_PRICE, LOWEST_PRICE, Side

@@ -1,7 +1,7 @@
 """The close-up of what is being decided: opening cards, the turn so far, or a find and its odds."""
 
-from playbench.games.hunt_or_gather.art import business, outcomes
-from playbench.games.hunt_or_gather.art import words as art_words
+from playbench.games.hunt_or_gather.art import deals, outcomes, wording
+from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, Sheet
 from playbench.games.hunt_or_gather.art.components import (
     DANGER,
     FAINT_INK,
@@ -19,7 +19,6 @@ from playbench.games.hunt_or_gather.art.components import (
 )
 from playbench.games.hunt_or_gather.art.history import glimpses
 from playbench.games.hunt_or_gather.art.odds import odds_of_attack, per_cent
-from playbench.games.hunt_or_gather.art.sheet import ACROSS, Sheet
 from playbench.games.hunt_or_gather.rules import moves
 from playbench.games.hunt_or_gather.rules.state import Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
@@ -35,16 +34,16 @@ def focus(scene: Scene[Table], components: Components) -> Panel:
         case Phase.OPENING:
             _opening(sheet)
         case Phase.OFFERING | Phase.ANSWERING:
-            business.offer(sheet)
+            deals.offer(sheet)
         case Phase.LOOKING:
             _find(sheet)
         case Phase.DISCARDING if scene.moves:
-            business.discarding(sheet)
+            deals.discarding(sheet)
         case Phase.PAYING if scene.moves:
-            business.payment(sheet)
+            deals.payment(sheet)
         case _:
             _turn(sheet)
-            business.dealings(sheet)
+            deals.dealings(sheet)
     outcomes.outcomes(sheet)
     return sheet.panel()
 
@@ -55,7 +54,7 @@ def _opening(sheet: Sheet) -> None:
         sheet.heading("Everyone is choosing cards in secret")
         return
     player = sheet.view.players[scene.seat]
-    sheet.heading(art_words.prediction_prize(settings))
+    sheet.heading(wording.prediction_prize(settings))
     for track in Track:
         x, is_passed_over = 10 + 153 * track, player.opening_prediction not in (NOTHING, track)
         card = group(
@@ -81,7 +80,7 @@ def _turn(sheet: Sheet) -> None:
         sheet.add(44, draw.seat_token(view.active, 28, 22, 16), heading(f"{whose} turn", 54, 22, 250))
         return
     has_moved = view.phase == Phase.ROAMING and turn.half_steps and not turn.may_move
-    steps = "has moved" if has_moved else f"{art_words.steps(turn.half_steps)} left"
+    steps = "has moved" if has_moved else f"{wording.steps(turn.half_steps)} left"
     counts = (("footsteps", steps, 56), ("magnifying-glass", f"{counted(turn.looks, 'look')} left", 180))
     sheet.add(
         46,
@@ -102,7 +101,7 @@ def _find(sheet: Sheet) -> None:
         kind = view.settings.tile_kinds[tile]
         title = kind.name.capitalize() + ", deadly" * kind.deadly + ", poisonous" * kind.poisonous
         lines = [f"Hit on {kind.to_hit}+ · life {kind.life - space.wounds} of {kind.life}"] * kind.is_animal
-        lines.append(art_words.sells_for(view, tile))
+        lines.append(wording.sells_for(view, tile))
         lines += ["Keep it, to leave later as a trap"] * (kind.poisonous and view.settings.gathering.swapping)
     key = f"find {view.turn.target} {view.turns} {view.turn.looks}"
     sheet.add(

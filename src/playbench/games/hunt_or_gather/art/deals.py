@@ -1,6 +1,7 @@
 """The close-up of business: selling, paying, handing over, discarding and trading."""
 
-from playbench.games.hunt_or_gather.art import words
+from playbench.games.hunt_or_gather.art import wording
+from playbench.games.hunt_or_gather.art.closeup_rows import Sheet, Thing, stacked
 from playbench.games.hunt_or_gather.art.components import (
     GOOD,
     INK,
@@ -11,7 +12,6 @@ from playbench.games.hunt_or_gather.art.components import (
     icon,
     parcel_mark,
 )
-from playbench.games.hunt_or_gather.art.sheet import Sheet, Thing, stacked
 from playbench.games.hunt_or_gather.rules import moves, shop
 from playbench.games.hunt_or_gather.rules.state import Bundle
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
@@ -27,7 +27,7 @@ def dealings(sheet: Sheet) -> None:
         sheet.heading("Touch a parcel to hand it over")
         sheet.row(stacked(player.parcels, lambda card: sheet.card(card, moves.HandOver(card)).marked(_parcel())))
     if moves.SellCard in kinds:
-        sheet.heading(f"Sell a card back, for {counted(words.refund(sheet.view), 'point')}")
+        sheet.heading(f"Sell a card back, for {counted(wording.refund(sheet.view), 'point')}")
         cards = [card for card in player.hand.cards if sheet.scene.allows(moves.SellCard(card, Track.HUNT))]
         piles = stacked(cards, lambda card: sheet.card(card, *(moves.SellCard(card, track) for track in Track)))
         per_row = min(7, max(5, len(piles)))
@@ -47,7 +47,7 @@ def _sales(sheet: Sheet, kinds: set[type[Move]]) -> None:
     if moves.SellPlant in kinds:
         sheet.heading("Touch a tile to sell it")
         piles = stacked(
-            player.plants, lambda tile: _earning(sheet.tile(tile, moves.SellPlant(tile)), words.worth(view, [tile]))
+            player.plants, lambda tile: _earning(sheet.tile(tile, moves.SellPlant(tile)), wording.worth(view, [tile]))
         )
     elif moves.SellAnimals in kinds:
         sheet.heading("Your animals are all sold together")
@@ -59,7 +59,7 @@ def _sales(sheet: Sheet, kinds: set[type[Move]]) -> None:
         for move in sheet.scene.moves:
             match move:
                 case moves.SellKind(good) | moves.SellAnimalsAs(good):
-                    earned = words.worth(view, player.animals if is_hunter else player.plants, good)
+                    earned = wording.worth(view, player.animals if is_hunter else player.plants, good)
                     piles.append(_earning(sheet.good(good, view.settings.goods[good], move), earned))
     else:
         return
@@ -69,7 +69,7 @@ def _sales(sheet: Sheet, kinds: set[type[Move]]) -> None:
 def payment(sheet: Sheet) -> None:
     view, card = sheet.view, sheet.view.turn.purchase
     name = "top card of the deck" if card == NOTHING else view.settings.cards[card].name
-    sheet.heading(f"The {name}: {words.card_cost(view)}")
+    sheet.heading(f"The {name}: {wording.card_cost(view)}")
     ways = [_split(sheet, move) for move in sheet.scene.moves if isinstance(move, moves.Pay)]
     if ways and not shop.card_price(view):
         face = sheet.components.card_back if card == NOTHING else sheet.components.card(card)

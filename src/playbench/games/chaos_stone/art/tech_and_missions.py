@@ -15,7 +15,7 @@ from playbench.games.chaos_stone.art.components import (
     heading,
     small_print,
 )
-from playbench.games.chaos_stone.art.sheet import Row, banner, card_outline, needs_name, tab
+from playbench.games.chaos_stone.art.unit_cards import Row, banner, card_outline, needs_name, tab
 from playbench.games.chaos_stone.rules import cards, figures, missions, moves
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import has

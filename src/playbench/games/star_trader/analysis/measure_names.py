@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final
 
-from playbench.games.star_trader.analysis.ledger import MAIDEN, MINED, Route
+from playbench.games.star_trader.analysis.cargo_profits import MAIDEN, MINED, Route
 from playbench.games.star_trader.rules.events import Limit
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.tables import Side

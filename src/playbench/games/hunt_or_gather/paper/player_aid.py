@@ -18,7 +18,7 @@ from playbench.games.hunt_or_gather.art.components import (
     icon_for,
 )
 from playbench.games.hunt_or_gather.art.odds import per_cent
-from playbench.games.hunt_or_gather.paper.rules import in_brief
+from playbench.games.hunt_or_gather.paper.rule_summary import in_brief
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import FIRST_PLANT, HIDE, MEAT, Role
 from playbench.kit import paper
