@@ -5,7 +5,7 @@ from playbench.games.chaos_stone.art.table import ChaosArt
 from playbench.games.chaos_stone.art.terminal import describe
 from playbench.games.chaos_stone.paper.prototype import ChaosPrototype
 from playbench.games.chaos_stone.rules.game import ChaosStone
-from playbench.games.chaos_stone.strategy.heuristic import Generalship
+from playbench.games.chaos_stone.strategy.heuristic import ChaosStrategy
 from playbench.games.chaos_stone.strategy.weights import PERSONAS
 from playbench.kit import Design
 
@@ -17,7 +17,7 @@ design = Design(
     players=(2, 4),
     usual_players=4,
     analysis=ChaosAnalysis,
-    strategy=Generalship,
+    strategy=ChaosStrategy,
     personas=PERSONAS,
     items=lambda settings: [row.name for row in (*settings.units, *settings.technologies)],
     item_roles=lambda settings: [row.faction for row in (*settings.kinds[: len(settings.units)], *settings.advances)],

@@ -5,7 +5,7 @@ from playbench.games.hunt_or_gather.art.table import HuntArt
 from playbench.games.hunt_or_gather.art.terminal import describe
 from playbench.games.hunt_or_gather.paper.prototype import HuntPrototype
 from playbench.games.hunt_or_gather.rules.game import HuntOrGather
-from playbench.games.hunt_or_gather.strategy.heuristic import Tactics
+from playbench.games.hunt_or_gather.strategy.heuristic import HuntStrategy
 from playbench.games.hunt_or_gather.strategy.weights import PERSONAS
 from playbench.kit import Design
 
@@ -16,7 +16,7 @@ design = Design(
     rules=HuntOrGather,
     players=(2, 5),
     usual_players=3,
-    strategy=Tactics,
+    strategy=HuntStrategy,
     personas=PERSONAS,
     analysis=HuntAnalysis,
     art=HuntArt,

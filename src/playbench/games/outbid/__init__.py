@@ -6,7 +6,7 @@ from playbench.games.outbid.art.terminal import describe
 from playbench.games.outbid.paper.prototype import OutbidPrototype
 from playbench.games.outbid.rules.game import Outbid
 from playbench.games.outbid.strategy.fixed import FIXED_HABITS
-from playbench.games.outbid.strategy.heuristic import PERSONAS, Bidding
+from playbench.games.outbid.strategy.heuristic import PERSONAS, OutbidStrategy
 from playbench.games.outbid.strategy.predictor import PREDICTOR, Predictor
 from playbench.kit import Design
 
@@ -17,7 +17,7 @@ design = Design(
     rules=Outbid,
     players=(2, 12),
     usual_players=4,
-    strategy=Bidding,
+    strategy=OutbidStrategy,
     personas=PERSONAS,
     bots={PREDICTOR: Predictor(), **FIXED_HABITS},
     analysis=OutbidAnalysis,

@@ -5,7 +5,7 @@ from playbench.games.star_trader.art.table import TraderArt
 from playbench.games.star_trader.art.terminal import describe
 from playbench.games.star_trader.paper.prototype import TraderPrototype
 from playbench.games.star_trader.rules.game import StarTrader
-from playbench.games.star_trader.strategy.heuristic import Trading
+from playbench.games.star_trader.strategy.heuristic import TraderStrategy
 from playbench.games.star_trader.strategy.weights import PERSONAS
 from playbench.kit import Design
 
@@ -17,7 +17,7 @@ design = Design(
     players=(2, 4),
     usual_players=4,
     usual_games=2000,
-    strategy=Trading,
+    strategy=TraderStrategy,
     personas=PERSONAS,
     art=TraderArt,
     prototype=TraderPrototype,

@@ -5,7 +5,7 @@ import pytest
 from playbench.bots.host.suggestion import bot_move
 from playbench.engine.play.match import Match
 from playbench.games.chaos_stone.analysis.charts import key
-from playbench.games.chaos_stone.analysis.figure_totals import Ledger
+from playbench.games.chaos_stone.analysis.figure_totals import FigureTotals
 from playbench.games.chaos_stone.analysis.report import ChaosAnalysis
 from playbench.games.chaos_stone.rules.events import (
     Advanced,
@@ -79,7 +79,7 @@ def test_use_losses_and_the_cost_destroyed_come_from_the_events():
 def test_a_figure_that_changes_shape_shares_its_price_by_the_time_in_each():
     turn = TurnBegan(0, 1)
     events = [turn, Bought(0, SOLDIER, 5, False, 6), turn, Changed(0, SOLDIER, VETERAN, 5, 2), turn, turn]
-    assert Ledger(SETTINGS, events).spent == {SOLDIER: 2, VETERAN: 6}
+    assert FigureTotals(SETTINGS, events).spent == {SOLDIER: 2, VETERAN: 6}
 
 
 def test_the_nexus_and_the_economy_are_followed_through_the_game():
@@ -117,15 +117,15 @@ def test_a_real_games_accounts_match_its_board_and_fill_every_chart():
     while not match.state.over:
         seat = match.state.active
         match.apply(seat, bot_move(match, seat, "heuristic"))
-    state, ledger = match.state, Ledger(SETTINGS, match.events())
-    standing = Counter(ledger.fielded)
+    state, totals = match.state, FigureTotals(SETTINGS, match.events())
+    standing = Counter(totals.fielded)
     standing.update(state.roster(seat).main for seat in range(2))
-    standing.subtract(ledger.lost)
+    standing.subtract(totals.lost)
     standing.subtract(event.old for event in match.events() if isinstance(event, Changed))
-    assert ledger.lost.total() > 0
+    assert totals.lost.total() > 0
     assert [standing[kind] for kind in range(len(state.fielded))] == list(state.fielded)
     paid = sum(event.cost for event in match.events() if isinstance(event, Bought | Changed))
-    assert sum(ledger.spent.values()) == pytest.approx(paid)
+    assert sum(totals.spent.values()) == pytest.approx(paid)
     roles = [state.role(seat) for seat in range(2)]
     tally = tally_of(PlayedGame(match.events(), match.scores(), (1, 0), state.round, state.turns, roles))
     figures = {chart.title: draw(chart, tally.estimate) for chart in ANALYSIS.charts()}

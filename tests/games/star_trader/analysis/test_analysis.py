@@ -144,7 +144,7 @@ def test_a_ship_that_nobody_buys_is_a_finding():
     assert findings([e.ShipUnsold(BARGE), e.ShipBought(0, DART, 12)], "unwanted_ship") == {"Barge"}
 
 
-def test_in_a_real_game_every_chart_has_figures_and_the_ledger_ends_with_the_cargo_that_is_aboard():
+def test_in_a_real_game_every_chart_has_figures_and_the_count_ends_with_the_cargo_that_is_aboard():
     game, random = Scene(*ALL_NEWS, "start.credits=200", players=4), Random(1)
     while waiting := game.waiting():
         game.apply(waiting[0], random.choice(game.legal_moves(waiting[0])[:40]))

@@ -7,8 +7,8 @@ import pytest
 
 from playbench.bots.host.suggestion import bot_move
 from playbench.games.star_trader.art.components import Components
-from playbench.games.star_trader.art.order_advice import Outlook
-from playbench.games.star_trader.art.round_results import ledgers_in
+from playbench.games.star_trader.art.order_advice import OrderAdvice
+from playbench.games.star_trader.art.round_results import round_results
 from playbench.games.star_trader.rules import events
 from playbench.kit import NOBODY
 from playbench.services.runs.selection import choose_version
@@ -18,7 +18,7 @@ from tests.support import version_of
 
 
 def reveals(games):
-    """For each clearing: the views with every box filled, the credits after it, and its ledger."""
+    """For each clearing: the views with every box filled, the credits after it, and its result."""
     for seed in range(games):
         play, random = LiveGame(version_of("star-trader", players=4), seed, None, []), Random(seed)
         while play.waiting:
@@ -29,7 +29,7 @@ def reveals(games):
             play.make(seat, move)
             if is_last:
                 credits = [player.credits for player in play.view(NOBODY).players]
-                yield views, credits, ledgers_in(play.heard[NOBODY], 4, 1)[0]
+                yield views, credits, round_results(play.heard[NOBODY], 4, 1)[0]
 
 
 @pytest.fixture(scope="module")
@@ -38,24 +38,24 @@ def clearings():
 
 
 def test_the_reveal_accounts_for_every_credit(clearings):
-    for views, credits, ledger in clearings:
+    for views, credits, result in clearings:
         expected = [player.credits for player in views[0].players]
-        for trade in (trade for trades in ledger.markets.values() for trade in trades):
+        for trade in (trade for trades in result.markets.values() for trade in trades):
             if isinstance(trade, events.Crossed):
-                expected[trade.seller] += ledger.takings(trade)
-                expected[trade.buyer] -= ledger.takings(trade)
+                expected[trade.seller] += result.takings(trade)
+                expected[trade.buyer] -= result.takings(trade)
             elif isinstance(trade, events.Served):
-                expected[trade.seat] += ledger.takings(trade)
+                expected[trade.seat] += result.takings(trade)
         assert expected == credits
 
 
 def test_an_order_that_must_fail_does_and_one_that_a_planet_serves_had_no_such_warning(clearings):
     warned = 0
-    for views, _, ledger in clearings:
-        for order in (trade for trades in ledger.markets.values() for trade in trades):
+    for views, _, result in clearings:
+        for order in (trade for trades in result.markets.values() for trade in trades):
             if not isinstance(order, events.Crossed):
-                outlook = Outlook(views[order.seat], order.seat, order.side, order.planet, order.good)
-                words = outlook.verdict(order.price).words
+                advice = OrderAdvice(views[order.seat], order.seat, order.side, order.planet, order.good)
+                words = advice.verdict(order.price).words
                 if words.startswith(("It must fail", "Only a rival")):
                     warned += 1
                     assert isinstance(order, events.Unserved)

@@ -18,7 +18,7 @@ class _Career:
     turns_as: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
 
 
-class Ledger:
+class FigureTotals:
     """Each account is by kind, but for `destroyed_on`, which counts figures by hex."""
 
     def __init__(self, settings: ChaosSettings, events: Sequence[Event]) -> None:

@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.games.chaos_stone.analysis.charts import STAGES, charts, key
 from playbench.games.chaos_stone.analysis.fights import fight_odds
-from playbench.games.chaos_stone.analysis.figure_totals import Ledger
+from playbench.games.chaos_stone.analysis.figure_totals import FigureTotals
 from playbench.games.chaos_stone.analysis.questions import EXAMPLE, read_fight
 from playbench.games.chaos_stone.rules.attacks import pool_for
 from playbench.games.chaos_stone.rules.events import Advanced, Collected, Eliminated, Scored, TimeRanOut
@@ -43,13 +43,13 @@ class ChaosAnalysis(Analysis[ChaosSettings]):
         measures.share("round_limit", ran_out)
         measures.share("won_on_points", on_points)
         measures.share("last_one_left", not (ran_out or on_points))
-        ledger = Ledger(self.settings, game.events)
-        for place, figures in ledger.destroyed_on.items():
+        totals = FigureTotals(self.settings, game.events)
+        for place, figures in totals.destroyed_on.items():
             measures.count(f"destroyed_on/{self.settings.hex_names[place]}", figures)
         for seat, faction in enumerate(game.roles):
             name = key(self.settings.factions[faction].name)
             measures.share(f"eliminated/{name}", seat in out)
-            self._measure_pieces(faction, ledger, gained, measures)
+            self._measure_pieces(faction, totals, gained, measures)
             _measure_economy(name, collected[seat], game.rounds, measures, is_out=seat in out)
             _measure_rounds(f"nexus_held/{name}", scored[seat], game.rounds, measures)
         anyone = set().union(*scored)
@@ -57,16 +57,16 @@ class ChaosAnalysis(Analysis[ChaosSettings]):
         if anyone:
             measures.average("first_point_in_round", min(anyone))
 
-    def _measure_pieces(self, faction: int, ledger: Ledger, gained: dict[int, int], measures: Measures) -> None:
+    def _measure_pieces(self, faction: int, totals: FigureTotals, gained: dict[int, int], measures: Measures) -> None:
         roster = self.settings.rosters[faction]
         for kind in (*roster.units, *roster.buildings):
             row = self.settings.kinds[kind]
             name = key(row.name)
-            measures.share(f"used/{name}", ledger.fielded[kind] > 0)
-            measures.average(f"bought/{name}", ledger.fielded[kind])
-            measures.average(f"lost/{name}", ledger.lost[kind])
-            if row.attack and ledger.spent[kind]:
-                measures.average(f"destroyed_per_stone/{name}", ledger.cost_destroyed[kind], ledger.spent[kind])
+            measures.share(f"used/{name}", totals.fielded[kind] > 0)
+            measures.average(f"bought/{name}", totals.fielded[kind])
+            measures.average(f"lost/{name}", totals.lost[kind])
+            if row.attack and totals.spent[kind]:
+                measures.average(f"destroyed_per_stone/{name}", totals.cost_destroyed[kind], totals.spent[kind])
         for technology in roster.technologies:
             name = key(self.settings.technologies[technology].name)
             measures.share(f"used/{name}", technology in gained)

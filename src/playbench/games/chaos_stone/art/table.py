@@ -6,7 +6,7 @@ from typing import ClassVar
 from playbench.games.chaos_stone.art import battle, board, closeup, history, prompts, seats, tech_and_missions, terrain
 from playbench.games.chaos_stone.art.components import NIGHT, VIOLET
 from playbench.games.chaos_stone.art.stacks import squads_of
-from playbench.games.chaos_stone.art.unit_cards import Sheet
+from playbench.games.chaos_stone.art.unit_cards import UnitCards
 from playbench.games.chaos_stone.rules import events
 from playbench.games.chaos_stone.rules.hexes import NEXUS
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
@@ -22,7 +22,7 @@ class ChaosArt(Art[Table]):
 
     def __init__(self, settings: ChaosSettings) -> None:
         super().__init__(settings)
-        self._sheet = Sheet()
+        self._cards = UnitCards()
         self._events_drawn: dict[int, int] = {}
 
     def cover(self) -> Shape:
@@ -41,11 +41,11 @@ class ChaosArt(Art[Table]):
         view, squads, past = scene.view, squads_of(scene.view), history.recall(scene.events)
         seat = view.active if scene.seat == NOBODY else scene.seat
         tabs = [
-            self._sheet.units(scene, seat),
-            self._sheet.buildings(scene, seat),
+            self._cards.units(scene, seat),
+            self._cards.buildings(scene, seat),
             tech_and_missions.technologies(scene, seat),
             tech_and_missions.secret_missions(scene, seat),
-            self._sheet.rivals(view, seat),
+            self._cards.rivals(view, seat),
         ]
         close_up = closeup.panel(scene, squads, past.place)
         dice = [battle.last_battles(scene, past.fights)] if past.fights else []

@@ -74,7 +74,7 @@ def _card(seat: int, name: str, is_building: bool, cost: int, numbers: str, spec
     return draw.stamp(face), down
 
 
-class Sheet:
+class UnitCards:
     """A card changes only with a technology, so its face is kept until the next."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from playbench.games.chaos_stone.rules.hexes import NEXUS, distance, each, has, 
 from playbench.games.chaos_stone.rules.state import Table
 from playbench.games.chaos_stone.rules.tables import MOST_KINDS, Currency
 from playbench.games.chaos_stone.strategy.errands import Prospects
-from playbench.games.chaos_stone.strategy.power_map import Survey, is_worker, power_of
+from playbench.games.chaos_stone.strategy.power_map import PowerMap, is_worker, power_of
 from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import Dice, Record, filled
 
@@ -19,11 +19,11 @@ class Budget(Record):
     mouths: int
     prospects: Prospects
 
-    def draw_up(self, game: Table, seat: int, survey: Survey, weights: Weights, dice: Dice) -> None:
+    def draw_up(self, game: Table, seat: int, powers: PowerMap, weights: Weights, dice: Dice) -> None:
         roster, army, stones = game.roster(seat), income.army_cost(game, seat), game.players[seat].stones
         self.prospects.take(game, seat)
         self.mouths, self.saving = marching.tunnel_mouths(game, seat), 0.0
-        self.choose_muster(game, seat, survey)
+        self.choose_muster(game, seat, powers)
         scouts_wanted = 5 - sum(game.fielded[kind] for kind in roster.units)
         for kind in roster.units:
             cost, share = game.cost(kind), game.fielded[kind] * game.cost(kind) / (army + 12.0)
@@ -39,22 +39,22 @@ class Budget(Record):
         for kind in roster.buildings:
             self.appetite[kind] = weights.whim * dice.fraction()
 
-    def choose_muster(self, game: Table, seat: int, survey: Survey) -> None:
+    def choose_muster(self, game: Table, seat: int, powers: PowerMap) -> None:
         best, mouth = -1e9, min((distance(place, NEXUS) for place in each(self.mouths)), default=9)
         for place in each(deploying.muster_points(game, seat)):
             apart = min(distance(place, NEXUS), mouth + 1 if has(self.mouths, place) else 9)
-            is_overrun = survey.foe[place] > survey.own[place] + 1.5 * game.players[seat].stones
-            merit = -apart - 9.0 * is_overrun + 2.5 * has(survey.enemies, place) - 0.01 * survey.threat_to(place)
+            is_overrun = powers.foe[place] > powers.own[place] + 1.5 * game.players[seat].stones
+            merit = -apart - 9.0 * is_overrun + 2.5 * has(powers.enemies, place) - 0.01 * powers.threat_to(place)
             if merit > best:
                 best, self.muster = merit, place
 
-    def building(self, game: Table, seat: int, kind: int, place: int, survey: Survey, weights: Weights) -> float:
-        exposure = min(2.0, (weights.fear * survey.threat_to(place) + survey.foe[place]) / (5.0 + survey.own[place]))
+    def building(self, game: Table, seat: int, kind: int, place: int, powers: PowerMap, weights: Weights) -> float:
+        exposure = min(2.0, (weights.fear * powers.threat_to(place) + powers.foe[place]) / (5.0 + powers.own[place]))
         if game.trait(kind, Trait.MINES) > 0:
             stones = 1.0 * self.prospects.idle_mine(game, place)
             return weights.greed * (6.0 + 3.0 * stones) - 3.5 * exposure if stones else -9.0
         if game.trait(kind, Trait.CHANNELS) > 0:
-            stones = self.prospects.channelled_from(game, place, survey.enemies)
+            stones = self.prospects.channelled_from(game, place, powers.enemies)
             return weights.greed * (4.0 + 3.0 * stones) - 3.5 * exposure if stones >= 1.0 else -9.0
         if game.round < 3 or (self.prospects.builds_mines and income.mine_on(game, place) > 0):
             return -9.0
@@ -68,7 +68,7 @@ class Budget(Record):
         if game.trait(kind, Trait.TUNNEL) > 0 and self.mouths and self.mouths & within(NEXUS, apart) == 0:
             wanted = max(wanted, 6.0 - 1.2 * apart)
         if game.trait(kind, Trait.DEFENSIVE) > 0 and apart == 1:
-            wanted = max(wanted, 3.0 + min(1.5, survey.own[place] / 20.0) - 0.5 * game.fielded[kind])
+            wanted = max(wanted, 3.0 + min(1.5, powers.own[place] / 20.0) - 0.5 * game.fielded[kind])
         return weights.masonry * wanted + self.appetite[kind] - 1.5 * exposure if wanted else -9.0
 
     def change(self, game: Table, old: int, new: int, place: int) -> float:

@@ -4,7 +4,7 @@ from playbench.games.chaos_stone.rules import figures, income
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import FIRST_OUTER, HEXES, NEXUS, distance, each, has, within
 from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.strategy.power_map import Survey, is_worker, stones_worked
+from playbench.games.chaos_stone.strategy.power_map import PowerMap, is_worker, stones_worked
 from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled, up_to
 
@@ -46,20 +46,20 @@ class Errands(Record):
     pace: int
     prospects: Prospects
 
-    def list_for(self, game: Table, seat: int, kind: int, survey: Survey, weights: Weights) -> None:
+    def list_for(self, game: Table, seat: int, kind: int, powers: PowerMap, weights: Weights) -> None:
         """For a unit in the selected group, whose own hex is open to it as if the group had left."""
         self.prospects.take(game, seat)
         self.places.clear()
         self.pace = game.trait(kind, Trait.MOVEMENT)
         here = game.turn.selected
-        for place in each(within(here, 2 * self.pace) & (1 << FIRST_OUTER) - 1 & ~survey.enemies & ~(1 << NEXUS)):
-            worth = self.worth_of(game, seat, kind, place, survey)
+        for place in each(within(here, 2 * self.pace) & (1 << FIRST_OUTER) - 1 & ~powers.enemies & ~(1 << NEXUS)):
+            worth = self.worth_of(game, seat, kind, place, powers)
             if worth > 0.0:
-                exposure = weights.fear * survey.threat_to(place) / (8.0 + survey.own[place])
+                exposure = weights.fear * powers.threat_to(place) / (8.0 + powers.own[place])
                 self.worth[place] = weights.greed * worth / (1.0 + exposure)
                 self.places.append(place)
 
-    def worth_of(self, game: Table, seat: int, kind: int, place: int, survey: Survey) -> float:
+    def worth_of(self, game: Table, seat: int, kind: int, place: int, powers: PowerMap) -> float:
         units = workers = 0
         if has(game.players[seat].manned, place):
             for figure in game.figures_on(place):
@@ -77,7 +77,7 @@ class Errands(Record):
             return 0.0
         if self.prospects.builds_mines and self.prospects.idle_mine(game, place):
             return 3.0 + 2.0 * self.prospects.idle_mine(game, place)
-        channelled = self.prospects.channelled_from(game, place, survey.enemies)
+        channelled = self.prospects.channelled_from(game, place, powers.enemies)
         return 2.0 + 2.0 * channelled if channelled >= 1.0 else 0.0
 
     def pull_from(self, start: int) -> float:

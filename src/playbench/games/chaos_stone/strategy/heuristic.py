@@ -9,7 +9,7 @@ from playbench.games.chaos_stone.rules.state import Step, Table
 from playbench.games.chaos_stone.strategy import buying
 from playbench.games.chaos_stone.strategy.buying import Budget
 from playbench.games.chaos_stone.strategy.marching import Orders
-from playbench.games.chaos_stone.strategy.power_map import Survey, is_worker, power_of, stones_worked
+from playbench.games.chaos_stone.strategy.power_map import PowerMap, is_worker, power_of, stones_worked
 from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOTHING, Dice, Move, Strategy
 
@@ -20,13 +20,13 @@ POINTS_A_STONE: Final = 0.12
 TURNS_OF_INCOME: Final = 4.0
 
 
-class Generalship(Strategy[Table, Weights]):
+class ChaosStrategy(Strategy[Table, Weights]):
     horizon: ClassVar[int] = 1
     doubt: ClassVar[float] = 0.7
     carelessness: ClassVar[float] = 30.0
     decisive_lead: ClassVar[float] = 3.0
 
-    survey: Survey
+    powers: PowerMap
     budget: Budget
     orders: Orders
     whim: int
@@ -35,10 +35,10 @@ class Generalship(Strategy[Table, Weights]):
         player, stones = game.players[seat], 0.0
         if player.is_out:
             return -1.0 * game.settings.victory.points
-        self.survey.take(game, seat)
-        for power in self.survey.own:
+        self.powers.take(game, seat)
+        for power in self.powers.own:
             stones += power
-        stones += 0.3 * self.survey.own[NEXUS] + 0.8 * player.stones + TURNS_OF_INCOME * income.income(game, seat)
+        stones += 0.3 * self.powers.own[NEXUS] + 0.8 * player.stones + TURNS_OF_INCOME * income.income(game, seat)
         stones += 2.5 * sum(game.fielded[kind] for kind in game.roster(seat).buildings)
         stones += 4.0 * sum(has(game.known, technology) for technology in game.roster(seat).technologies)
         to_go = game.settings.victory.points - max(rival.points for rival in game.players)
@@ -46,11 +46,11 @@ class Generalship(Strategy[Table, Weights]):
 
     def prepare(self, game: Table, seat: int, dice: Dice) -> None:
         if game.turn.step == Step.DEPLOYMENT:
-            self.survey.take(game, seat)
-            self.budget.draw_up(game, seat, self.survey, self.weights, dice)
+            self.powers.take(game, seat)
+            self.budget.draw_up(game, seat, self.powers, self.weights, dice)
         elif game.turn.step == Step.MOVEMENT and game.turn.selected != NOTHING:
-            self.survey.take(game, seat)
-            self.orders.consider(game, seat, self.survey, self.weights)
+            self.powers.take(game, seat)
+            self.orders.consider(game, seat, self.powers, self.weights)
         elif game.turn.step == Step.DEVELOPMENT:
             self.whim = dice.bits()
 
@@ -69,7 +69,7 @@ class Generalship(Strategy[Table, Weights]):
             case moves.Deploy(kind, place):
                 return ROUTINE * self.budget.appetite[kind] if place == self.budget.muster else POINTLESS
             case moves.Build(kind, place):
-                return ROUTINE * self.budget.building(game, seat, kind, place, self.survey, self.weights)
+                return ROUTINE * self.budget.building(game, seat, kind, place, self.powers, self.weights)
             case moves.Change(old, new, place):
                 return ROUTINE * self.budget.change(game, old, new, place)
             case moves.Repair(place):
@@ -102,8 +102,8 @@ class Generalship(Strategy[Table, Weights]):
 
     def going(self, game: Table, seat: int, place: int) -> float:
         if self.orders.runner == NOTHING:
-            return 3.0 * self.orders.marching_to(game, seat, place, self.survey, self.weights)
-        return self.orders.running_to(place, self.survey) if self.orders.units == 1 else POINTLESS
+            return 3.0 * self.orders.marching_to(game, seat, place, self.powers, self.weights)
+        return self.orders.running_to(place, self.powers) if self.orders.units == 1 else POINTLESS
 
     def fighting(self, game: Table, seat: int, move: Move) -> float:
         match move:

@@ -5,7 +5,7 @@ from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import HEXES, NEXUS, distance, each, has, is_in_sight, within
 from playbench.games.chaos_stone.rules.state import Table
 from playbench.games.chaos_stone.strategy.errands import Errands
-from playbench.games.chaos_stone.strategy.power_map import Survey, is_worker
+from playbench.games.chaos_stone.strategy.power_map import PowerMap, is_worker
 from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOBODY, NOTHING, Record, filled, up_to
 
@@ -36,65 +36,65 @@ class Orders(Record):
     """The hexes that the group could take alone."""
     prizes: list[float] = filled(HEXES, 0.0)
 
-    def consider(self, game: Table, seat: int, survey: Survey, weights: Weights) -> None:
+    def consider(self, game: Table, seat: int, powers: PowerMap, weights: Weights) -> None:
         here, cheapest, lowest = game.turn.selected, NOTHING, 0
         self.units, self.power, self.support, self.runner = 0, 0.0, 0.0, NOTHING
         for party in game.turn.parties:
             self.units += party.chosen
-            self.power += party.chosen * survey.power[party.kind]
+            self.power += party.chosen * powers.power[party.kind]
             price = game.cost(party.kind) - 100 * is_worker(game, party.kind)
             if party.chosen and (cheapest == NOTHING or price < lowest):
                 cheapest, lowest = party.kind, price
-        if here != NEXUS or survey.own[NEXUS] > 2.0 * survey.threat_to(NEXUS) + 10.0:
-            self.errands.list_for(game, seat, cheapest, survey, weights)
+        if here != NEXUS or powers.own[NEXUS] > 2.0 * powers.threat_to(NEXUS) + 10.0:
+            self.errands.list_for(game, seat, cheapest, powers, weights)
             if self.errands.pull_from(here) > 0.9 + 0.35 * game.cost(cheapest):
                 self.runner = cheapest
         if self.runner == NOTHING:
             self.obstacles = battle.obstacles(game)
             self.prey.clear()
-            for place in each(survey.enemies & ~(1 << NEXUS)):
-                if self.power > weights.boldness * survey.foe[place]:
-                    self.prizes[place] = self.assaulting(game, seat, place, self.power, self.power, survey, weights)
+            for place in each(powers.enemies & ~(1 << NEXUS)):
+                if self.power > weights.boldness * powers.foe[place]:
+                    self.prizes[place] = self.assaulting(game, seat, place, self.power, self.power, powers, weights)
                     self.prey.append(place)
             for place in each(within(NEXUS, 2) & game.players[seat].manned & ~(1 << here | 1 << NEXUS)):
-                self.support += survey.ready[place] * (1.0 if distance(place, NEXUS) == 1 else 0.5)
+                self.support += powers.ready[place] * (1.0 if distance(place, NEXUS) == 1 else 0.5)
 
-    def running_to(self, place: int, survey: Survey) -> float:
-        return self.errands.pull_from(place) - 100.0 * has(survey.enemies, place) - 0.05 * distance(place, NEXUS)
+    def running_to(self, place: int, powers: PowerMap) -> float:
+        return self.errands.pull_from(place) - 100.0 * has(powers.enemies, place) - 0.05 * distance(place, NEXUS)
 
-    def marching_to(self, game: Table, seat: int, place: int, survey: Survey, weights: Weights) -> float:
+    def marching_to(self, game: Table, seat: int, place: int, powers: PowerMap, weights: Weights) -> float:
         """For each stone of the group's power. Those who cannot get there count as staying."""
         here, going, guns, reach = game.turn.selected, 0.0, 0.0, 0
         for party in game.turn.parties:
             if party.chosen and (place == here or has(party.reach, place)):
-                going += party.chosen * survey.power[party.kind]
-                if self.can_shoot_from(game, seat, party.kind, place, survey):
-                    guns += party.chosen * survey.power[party.kind]
+                going += party.chosen * powers.power[party.kind]
+                if self.can_shoot_from(game, seat, party.kind, place, powers):
+                    guns += party.chosen * powers.power[party.kind]
                     reach = max(reach, battle.range_of(game, party.kind))
-        together = survey.own[place] + going * (place != here)
-        worth = going * self.standing_on(game, seat, place, together, going, survey, weights)
+        together = powers.own[place] + going * (place != here)
+        worth = going * self.standing_on(game, seat, place, together, going, powers, weights)
         worth += (
-            guns * weights.gunnery * (1.5 if distance(place, NEXUS) <= reach and has(survey.enemies, NEXUS) else 1.0)
+            guns * weights.gunnery * (1.5 if distance(place, NEXUS) <= reach and has(powers.enemies, NEXUS) else 1.0)
         )
         left = self.power - going
         if left > 0.01:
-            worth += left * (self.standing_on(game, seat, here, survey.own[here] - going, left, survey, weights) + 0.1)
+            worth += left * (self.standing_on(game, seat, here, powers.own[here] - going, left, powers, weights) + 0.1)
         return worth / max(0.1, self.power)
 
-    def can_shoot_from(self, game: Table, seat: int, kind: int, place: int, survey: Survey) -> bool:
+    def can_shoot_from(self, game: Table, seat: int, kind: int, place: int, powers: PowerMap) -> bool:
         reach = battle.range_of(game, kind)
-        if reach == 0 or has(survey.enemies, place):
+        if reach == 0 or has(powers.enemies, place):
             return False
-        targets = within(place, reach) & survey.enemies & ~game.players[seat].manned
+        targets = within(place, reach) & powers.enemies & ~game.players[seat].manned
         return any(is_in_sight(place, target, self.obstacles) for target in each(targets))
 
     def standing_on(
-        self, game: Table, seat: int, place: int, together: float, going: float, survey: Survey, weights: Weights
+        self, game: Table, seat: int, place: int, together: float, going: float, powers: PowerMap, weights: Weights
     ) -> float:
         worth = -weights.march * distance(place, NEXUS)
-        if has(survey.enemies, place):
-            return worth + self.assaulting(game, seat, place, together, going, survey, weights)
-        threat, lure = weights.fear * survey.threat_to(place), 0.0
+        if has(powers.enemies, place):
+            return worth + self.assaulting(game, seat, place, together, going, powers, weights)
+        threat, lure = weights.fear * powers.threat_to(place), 0.0
         if place == NEXUS:
             is_garrisoned = together - going > 5.0 + 5.0 * threat
             worth += 0.0 if is_garrisoned else weights.nexus * urgency(game)
@@ -107,11 +107,11 @@ class Orders(Record):
         return worth + 0.08 * game.building_has(place, seat, Trait.DEFENSIVE) - 0.25 * (owner not in (NOBODY, seat))
 
     def assaulting(
-        self, game: Table, seat: int, place: int, together: float, going: float, survey: Survey, weights: Weights
+        self, game: Table, seat: int, place: int, together: float, going: float, powers: PowerMap, weights: Weights
     ) -> float:
         leading, foe, force, needed = (
             nearness_to_victory(game, seat, place),
-            survey.foe[place],
+            powers.foe[place],
             together,
             weights.boldness,
         )

@@ -37,7 +37,7 @@ def stones_worked(game: Table, kind: int, place: int) -> int:
     return income.harvest_on(game, place) if game.trait(kind, Trait.HARVESTS) > 0 else income.mine_on(game, place)
 
 
-class Survey(Record):
+class PowerMap(Record):
     """The lists other than `power` and `camps` are indexed by hex."""
 
     power: list[float] = filled(MOST_KINDS, 0.0)

@@ -1,7 +1,7 @@
 """The close-up of what is being decided: opening cards, the turn so far, or a find and its odds."""
 
 from playbench.games.hunt_or_gather.art import deals, outcomes, wording
-from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, Sheet
+from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, CloseUp
 from playbench.games.hunt_or_gather.art.components import (
     DANGER,
     FAINT_INK,
@@ -26,8 +26,8 @@ from playbench.kit import HIDDEN, NOBODY, NOTHING, Panel, Scene, counted, draw
 from playbench.kit.draw import group, rect, text
 
 
-def focus(scene: Scene[Table], components: Components) -> Panel:
-    sheet = Sheet(scene, components)
+def panel(scene: Scene[Table], components: Components) -> Panel:
+    sheet = CloseUp(scene, components)
     match scene.view.phase:
         case _ if scene.view.over:
             sheet.heading("The game is over")
@@ -43,12 +43,12 @@ def focus(scene: Scene[Table], components: Components) -> Panel:
             deals.payment(sheet)
         case _:
             _turn(sheet)
-            deals.dealings(sheet)
+            deals.sales_and_handovers(sheet)
     outcomes.outcomes(sheet)
     return sheet.panel()
 
 
-def _opening(sheet: Sheet) -> None:
+def _opening(sheet: CloseUp) -> None:
     scene, settings = sheet.scene, sheet.view.settings
     if scene.seat == NOBODY:
         sheet.heading("Everyone is choosing cards in secret")
@@ -66,14 +66,14 @@ def _opening(sheet: Sheet) -> None:
         sheet.add(52 * track, card, scene.target(rect(x, 2, 147, 44, 9), moves.Predict(track)))
     if player.drawn:
         sheet.heading(f"Then keep {settings.equipment.kept} of these cards")
-    things, kept = [], group(rect(-28, 22, 56, 21, 10, fill=INK), text("kept", 0, 32, 14, fill="#fff"))
+    items, kept = [], group(rect(-28, 22, 56, 21, 10, fill=INK), text("kept", 0, 32, 14, fill="#fff"))
     for position, drawn in enumerate(player.drawn):
         is_kept = player.drawn[: position + 1].count(drawn) <= player.opening_cards.count(drawn)
-        things.append(sheet.card(drawn).marked(kept) if is_kept else sheet.card(drawn, moves.Keep(drawn)))
-    sheet.row(things)
+        items.append(sheet.card(drawn).marked(kept) if is_kept else sheet.card(drawn, moves.Keep(drawn)))
+    sheet.row(items)
 
 
-def _turn(sheet: Sheet) -> None:
+def _turn(sheet: CloseUp) -> None:
     scene, view, turn = sheet.scene, sheet.view, sheet.view.turn
     whose = "Your" if scene.seat == view.active else f"{scene.names[view.active]}'s"
     if view.phase in (Phase.CHOOSING, Phase.DISCARDING):
@@ -91,7 +91,7 @@ def _turn(sheet: Sheet) -> None:
     )
 
 
-def _find(sheet: Sheet) -> None:
+def _find(sheet: CloseUp) -> None:
     scene, view = sheet.scene, sheet.view
     space = view.spaces[view.turn.target]
     tile = glimpses(view, scene.latest).get(view.turn.target, space.tile)
@@ -119,7 +119,7 @@ def _find(sheet: Sheet) -> None:
         sheet.row(swaps, 1)
 
 
-def _weapon(sheet: Sheet, move: moves.Attack) -> None:
+def _weapon(sheet: CloseUp, move: moves.Attack) -> None:
     row = sheet.view.settings.weapons[move.weapon]
     hit, kill, death = odds_of_attack(sheet.view, move.weapon)
     sheet.add(

@@ -23,7 +23,7 @@ from playbench.kit.draw import Shape, group, text
 ACROSS: Final = 320
 
 
-class Thing(NamedTuple):
+class Item(NamedTuple):
     """A picture and its outline, both about the origin, and the moves that a touch offers."""
 
     picture: Shape
@@ -33,20 +33,20 @@ class Thing(NamedTuple):
     marks: tuple[Shape, ...] = ()
     """They lie over the outline when it is lit."""
 
-    def marked(self, *marks: Shape) -> "Thing":
+    def marked(self, *marks: Shape) -> "Item":
         return self._replace(marks=(*self.marks, *marks))
 
 
-def stacked(items: Iterable[int], thing: Callable[[int], Thing]) -> list[Thing]:
+def stacked(items: Iterable[int], item: Callable[[int], Item]) -> list[Item]:
     """One of each, bearing how many there are."""
-    piles = ((thing(item), count) for item, count in Counter(items).items())
+    piles = ((item(item), count) for item, count in Counter(items).items())
     return [
         top.marked(badge(f"\N{MULTIPLICATION SIGN}{count}", -20, -18, INK)) if count > 1 else top
         for top, count in piles
     ]
 
 
-class Sheet:
+class CloseUp:
     def __init__(self, scene: Scene[Table], components: Components) -> None:
         self.scene, self.view, self.components = scene, scene.view, components
         self._shapes: list[Shape] = []
@@ -66,22 +66,22 @@ class Sheet:
     def note(self, words: str) -> None:
         self.add(18, text(words, 12, 9, 12.5, anchor="start", fit=ACROSS + 12, fill=FAINT_INK))
 
-    def card(self, card: int, *moves: Move) -> Thing:
-        return Thing(self.components.card(card), card_outline(0, 0), CARD_DOWN, moves)
+    def card(self, card: int, *moves: Move) -> Item:
+        return Item(self.components.card(card), card_outline(0, 0), CARD_DOWN, moves)
 
-    def tile(self, tile: int, *moves: Move) -> Thing:
-        return Thing(self.components.tile(tile), tile_outline(0, 0), TILE, moves)
+    def tile(self, tile: int, *moves: Move) -> Item:
+        return Item(self.components.tile(tile), tile_outline(0, 0), TILE, moves)
 
-    def good(self, good: int, title: str, *moves: Move) -> Thing:
-        return Thing(draw.titled(title, self.components.good_token(good)), draw.circle(0, 0, 26), TILE, moves)
+    def good(self, good: int, title: str, *moves: Move) -> Item:
+        return Item(draw.titled(title, self.components.good_token(good)), draw.circle(0, 0, 26), TILE, moves)
 
-    def row(self, things: Sequence[Thing], scale: float = 0.88, per_row: int = 5) -> None:
+    def row(self, items: Sequence[Item], scale: float = 0.88, per_row: int = 5) -> None:
         step = (ACROSS - 12) / per_row
-        for start in range(0, len(things), per_row):
-            line = things[start : start + per_row]
-            down = max(thing.down for thing in line) * scale + 12
+        for start in range(0, len(items), per_row):
+            line = items[start : start + per_row]
+            down = max(item.down for item in line) * scale + 12
             shapes = (
-                group(thing.picture, self.scene.target(thing.outline, *thing.moves), draw.overlay(*thing.marks))
-                for thing in line
+                group(item.picture, self.scene.target(item.outline, *item.moves), draw.overlay(*item.marks))
+                for item in line
             )
             self.add(down, *(group(s, x=6 + step * (n + 0.5), y=down / 2, scale=scale) for n, s in enumerate(shapes)))

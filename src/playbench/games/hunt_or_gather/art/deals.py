@@ -1,7 +1,7 @@
 """The close-up of business: selling, paying, handing over, discarding and trading."""
 
 from playbench.games.hunt_or_gather.art import wording
-from playbench.games.hunt_or_gather.art.closeup_rows import Sheet, Thing, stacked
+from playbench.games.hunt_or_gather.art.closeup_rows import CloseUp, Item, stacked
 from playbench.games.hunt_or_gather.art.components import (
     GOOD,
     INK,
@@ -19,7 +19,7 @@ from playbench.kit import NOTHING, Move, counted
 from playbench.kit.draw import Shape, group, rect, text
 
 
-def dealings(sheet: Sheet) -> None:
+def sales_and_handovers(sheet: CloseUp) -> None:
     """All that the active character can sell or hand over where it stands."""
     kinds, player = {type(move) for move in sheet.scene.moves}, sheet.view.player
     _sales(sheet, kinds)
@@ -38,11 +38,11 @@ def _parcel() -> Shape:
     return parcel_mark(21, -15, 10)
 
 
-def _earning(thing: Thing, points: int) -> Thing:
-    return thing.marked(badge(f"+{points}", 15, -21, GOOD))
+def _earning(item: Item, points: int) -> Item:
+    return item.marked(badge(f"+{points}", 15, -21, GOOD))
 
 
-def _sales(sheet: Sheet, kinds: set[type[Move]]) -> None:
+def _sales(sheet: CloseUp, kinds: set[type[Move]]) -> None:
     view, player = sheet.view, sheet.view.player
     if moves.SellPlant in kinds:
         sheet.heading("Touch a tile to sell it")
@@ -66,7 +66,7 @@ def _sales(sheet: Sheet, kinds: set[type[Move]]) -> None:
     sheet.row(piles, 1)
 
 
-def payment(sheet: Sheet) -> None:
+def payment(sheet: CloseUp) -> None:
     view, card = sheet.view, sheet.view.turn.purchase
     name = "top card of the deck" if card == NOTHING else view.settings.cards[card].name
     sheet.heading(f"The {name}: {wording.card_cost(view)}")
@@ -82,29 +82,29 @@ def payment(sheet: Sheet) -> None:
     sheet.row(ways, 1 if len(ways) > 1 else 0.88)
 
 
-def _split(sheet: Sheet, move: moves.Pay) -> Thing:
+def _split(sheet: CloseUp, move: moves.Pay) -> Item:
     outline, shapes = rect(-28, -TILE / 2, 56, TILE, 8), []
     for track, points in enumerate((move.from_hunt, shop.card_price(sheet.view) - move.from_hunt)):
         y = 24 * track - 12
         share = icon(ROLE_ICONS[track], -14, y, 19, ROLE_COLOURS[track]), text(-points, 11, y, 16, weight=900, fill=INK)
         shapes.append(group(*share, opacity=1 if points else 0.3))
-    return Thing(group(group(outline, fill="#fffaf0"), *shapes), outline, TILE, [move])
+    return Item(group(group(outline, fill="#fffaf0"), *shapes), outline, TILE, [move])
 
 
-def discarding(sheet: Sheet) -> None:
+def discarding(sheet: CloseUp) -> None:
     player = sheet.view.players[sheet.scene.seat]
     cards = (card for card in (*player.hand.cards, *player.parcels) if sheet.scene.allows(moves.Discard(card)))
 
-    def thing(card: int) -> Thing:
+    def item(card: int) -> Item:
         return sheet.card(card, moves.Discard(card)).marked(Shape() if card in player.hand.cards else _parcel())
 
     sheet.heading("Too many cards: discard one")
-    sheet.row(stacked(cards, thing))
+    sheet.row(stacked(cards, item))
 
 
-def offer(sheet: Sheet) -> None:
+def offer(sheet: CloseUp) -> None:
     scene, view = sheet.scene, sheet.view
-    options = dict[bool, list[Thing]]({True: [], False: []})
+    options = dict[bool, list[Item]]({True: [], False: []})
     for move in scene.moves:
         match move:
             case moves.OfferCard(card) | moves.AskForCard(card):
@@ -119,16 +119,16 @@ def offer(sheet: Sheet) -> None:
     ):
         who = "You give" if seat == scene.seat else f"{scene.names[seat]} gives"
         sheet.heading(who + (":" if bundle.size() else " nothing"))
-        sheet.row(_things_in(sheet, bundle))
+        sheet.row(_items_in(sheet, bundle))
         if options[is_given]:
             sheet.note("Touch to add, or Undo to take out:")
             sheet.row(options[is_given])
 
 
-def _plant(sheet: Sheet, plant: int, *offered: Move) -> Thing:
+def _plant(sheet: CloseUp, plant: int, *offered: Move) -> Item:
     return sheet.good(plant, f"A tile of {sheet.view.settings.goods[plant]}", *offered)
 
 
-def _things_in(sheet: Sheet, bundle: Bundle) -> list[Thing]:
+def _items_in(sheet: CloseUp, bundle: Bundle) -> list[Item]:
     plants = stacked(bundle.plants, lambda plant: _plant(sheet, plant))
     return [*stacked(bundle.cards, sheet.card), *stacked(bundle.tiles, sheet.tile), *plants]

@@ -99,13 +99,13 @@ def _character(
 ) -> tuple[Shape, int]:
     """With its height, which grows with what is carried."""
     cards = components.settings.cards
-    things = [components.small_card(card, wear) for card, wear in sorted(hand) if cards[card].carrier == role]
-    things += [_parcel(components, card) for card in parcels if cards[card].carrier != role]
-    things += [group(components.tile(tile), scale=0.62) for tile in sorted(tiles)]
-    if len(things) > _PER_LINE:
-        things = list(_piled(things))
-    down = _LINE_DOWN * max(1, ceil(len(things) / _PER_LINE))
-    places = ((96 + 34.5 * (n % _PER_LINE), _LINE_DOWN * (n // _PER_LINE + 0.5)) for n in range(len(things)))
+    items = [components.small_card(card, wear) for card, wear in sorted(hand) if cards[card].carrier == role]
+    items += [_parcel(components, card) for card in parcels if cards[card].carrier != role]
+    items += [group(components.tile(tile), scale=0.62) for tile in sorted(tiles)]
+    if len(items) > _PER_LINE:
+        items = list(_piled(items))
+    down = _LINE_DOWN * max(1, ceil(len(items) / _PER_LINE))
+    places = ((96 + 34.5 * (n % _PER_LINE), _LINE_DOWN * (n // _PER_LINE + 0.5)) for n in range(len(items)))
     row = group(
         group(_row_outline(down), fill=SHADE),
         draw.titled(
@@ -113,7 +113,7 @@ def _character(
             icon(ROLE_ICONS[role], 22, 18, 23, ROLE_COLOURS[role]),
             text(points, 54, 18, 20, weight=900, fit=38, fill=ROLE_COLOURS[role]),
         ),
-        *(group(thing, x=x, y=y) for thing, (x, y) in zip(things, places, strict=True)),
+        *(group(item, x=x, y=y) for item, (x, y) in zip(items, places, strict=True)),
     )
     return row, down
 
@@ -125,6 +125,6 @@ def _parcel(components: Components, card: int) -> Shape:
     return draw.titled(title, rect(-12, -16, 24, 32, 4, fill=SHADE), wrapped)
 
 
-def _piled(things: list[Shape]) -> Iterator[Shape]:
-    for thing, count in Counter(things).items():
-        yield group(thing, group(badge(str(count), 0, 0, INK), x=11, y=-10, scale=0.75)) if count > 1 else thing
+def _piled(items: list[Shape]) -> Iterator[Shape]:
+    for item, count in Counter(items).items():
+        yield group(item, group(badge(str(count), 0, 0, INK), x=11, y=-10, scale=0.75)) if count > 1 else item

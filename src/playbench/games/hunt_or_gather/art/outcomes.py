@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, Sheet
+from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, CloseUp
 from playbench.games.hunt_or_gather.art.components import DANGER, FAINT_INK, GOOD, INK, SHADE, TRACK_NAMES
 from playbench.games.hunt_or_gather.art.history import glimpses, this_turn
 from playbench.games.hunt_or_gather.rules import events
@@ -12,7 +12,7 @@ from playbench.kit.draw import Shape, group, rect, text
 Roll = events.Attacked | events.Struck | events.Tasted
 
 
-def outcomes(sheet: Sheet) -> None:
+def outcomes(sheet: CloseUp) -> None:
     """They stay until the next character is chosen."""
     scene, view, turn = sheet.scene, sheet.view, this_turn(sheet.scene)
     rolls = [(number, event) for number, event in enumerate(turn) if isinstance(event, Roll)]
@@ -32,7 +32,7 @@ def _strip() -> Shape:
     return rect(8, 3, ACROSS - 16, 44, 9, fill=SHADE)
 
 
-def _news(sheet: Sheet, picture: Shape, title: str, detail: str) -> None:
+def _news(sheet: CloseUp, picture: Shape, title: str, detail: str) -> None:
     sheet.add(
         50,
         _strip(),
@@ -42,7 +42,7 @@ def _news(sheet: Sheet, picture: Shape, title: str, detail: str) -> None:
     )
 
 
-def _verdict(sheet: Sheet, roll: Roll, sequel: Sequence[Event]) -> tuple[str, bool]:
+def _verdict(sheet: CloseUp, roll: Roll, sequel: Sequence[Event]) -> tuple[str, bool]:
     """And whether it is good news."""
     if isinstance(roll, events.Tasted):
         return "Poisoned" if roll.is_fatal else "Survives the mushroom", not roll.is_fatal
@@ -55,7 +55,7 @@ def _verdict(sheet: Sheet, roll: Roll, sequel: Sequence[Event]) -> tuple[str, bo
     return f"{verb} the {sheet.view.settings.tile_kinds[roll.animal].name}", is_good
 
 
-def _dice(sheet: Sheet, roll: Roll, sequel: Sequence[Event], key: str, delay: float) -> None:
+def _dice(sheet: CloseUp, roll: Roll, sequel: Sequence[Event], key: str, delay: float) -> None:
     scene, settings = sheet.scene, sheet.view.settings
     bonus, needed = 0, settings.danger.survive_on
     if isinstance(roll, events.Attacked):

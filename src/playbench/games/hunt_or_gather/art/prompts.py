@@ -122,7 +122,7 @@ def choice(scene: Scene[Table], move: Move, label: str) -> Choice:
             return Choice(label, asks_first=True)
         case moves.EndTurn() | moves.Leave() | moves.Withdraw() | moves.Decline():
             return Choice(label, is_minor=True)
-    return _business(scene, move, label)
+    return _deal(scene, move, label)
 
 
 def _turning_up(scene: Scene[Table], label: str) -> Choice:
@@ -144,7 +144,7 @@ def _turning_up(scene: Scene[Table], label: str) -> Choice:
     return Choice(label, "no exploring after it" * (stops_exploring and view.turn.looks > 1), is_button=True)
 
 
-def _business(scene: Scene[Table], move: Move, label: str) -> Choice:
+def _deal(scene: Scene[Table], move: Move, label: str) -> Choice:
     view, player = scene.view, scene.view.player
     match move:
         case moves.SellAnimals() | moves.SellAnimalsAs():

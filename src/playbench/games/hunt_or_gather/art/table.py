@@ -5,7 +5,7 @@ from typing import ClassVar, Final
 
 from playbench.games.hunt_or_gather.art import history, how_to_play, mats, outcomes, prompts, village
 from playbench.games.hunt_or_gather.art.board import BoardArt
-from playbench.games.hunt_or_gather.art.closeup import focus
+from playbench.games.hunt_or_gather.art.closeup import panel
 from playbench.games.hunt_or_gather.art.components import PAPER, Components, icon
 from playbench.games.hunt_or_gather.rules import events
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
@@ -52,7 +52,7 @@ class HuntArt(Art[Table]):
         first, equipment = max(scene.seat, 0), self.settings.equipment
         panels = [
             self._board.panel(scene),
-            focus(scene, components),
+            panel(scene, components),
             mats.mat(scene, components, first),
             village.market(scene, components),
             *([village.cards_for_sale(scene, components)] if equipment.for_sale or equipment.blind_buys else []),

@@ -9,7 +9,7 @@ from playbench.games.hunt_or_gather.rules.tables import MOST_SPACES, MOST_TILE_K
 from playbench.games.hunt_or_gather.strategy import cards
 from playbench.games.hunt_or_gather.strategy.forecast import likely_score
 from playbench.games.hunt_or_gather.strategy.valuation import (
-    Outlook,
+    Valuation,
     can_take,
     death_chance,
     kill_chance,
@@ -22,12 +22,12 @@ from playbench.kit import NOTHING, Dice, Move, Strategy, filled, up_to
 POINTLESS: Final = -20.0
 
 
-class Tactics(Strategy[Table, Weights]):
+class HuntStrategy(Strategy[Table, Weights]):
     horizon: ClassVar[int] = 3
     doubt: ClassVar[float] = 0.8
     decisive_lead: ClassVar[float] = 6.0
 
-    outlook: Outlook
+    values: Valuation
     hunch: float
     # The rest is about the character that is being planned for.
     role: Role
@@ -38,20 +38,20 @@ class Tactics(Strategy[Table, Weights]):
     tile_worth: list[float] = filled(MOST_TILE_KINDS, 0.0)
     unknown_worth: float
     shopping: float
-    dealing: float
+    reselling: float
     half_steps: int
     """Of a whole turn."""
     costs: list[int] = up_to(MOST_SPACES)
 
     def evaluate(self, game: Table, seat: int) -> float:
-        return likely_score(game, seat, self.outlook, self.weights)
+        return likely_score(game, seat, self.values, self.weights)
 
     def prepare(self, game: Table, seat: int, dice: Dice) -> None:
-        self.outlook.survey(game, seat, self.weights)
+        self.values.survey(game, seat, self.weights)
         if game.phase == Phase.OPENING:
             self.hunch = self.weights.hunch * (2.0 * dice.fraction() - 1.0)
         if game.phase in (Phase.CHOOSING, Phase.ROAMING):
-            self.outlook.count_unseen(game, seat)
+            self.values.count_unseen(game, seat)
         if game.phase == Phase.ROAMING:
             self.plan_for(game, seat, game.turn.role, game.turn.looks)
         elif game.phase == Phase.LOOKING:
@@ -74,12 +74,12 @@ class Tactics(Strategy[Table, Weights]):
             case moves.SellPlant(tile):
                 return self.selling_plant(game, seat, tile)
             case moves.Buy(card):
-                return cards.buying(game, seat, card, self.outlook, self.weights)
+                return cards.buying(game, seat, card, self.values, self.weights)
             case moves.BuyBlind():
-                return cards.buying(game, seat, NOTHING, self.outlook, self.weights)
+                return cards.buying(game, seat, NOTHING, self.values, self.weights)
             case moves.SellCard(card, track):
-                gain = cards.selling_back(game, seat, card, track, self.outlook, self.weights)
-                return gain + self.dealing * (gain > 0.0)
+                gain = cards.selling_back(game, seat, card, track, self.values, self.weights)
+                return gain + self.reselling * (gain > 0.0)
             case moves.SellAnimalsAs(good):
                 return self.selling_all(game, seat, good)
             case moves.SellKind(plant):
@@ -99,47 +99,47 @@ class Tactics(Strategy[Table, Weights]):
             case moves.Collect() if game.settings.tile_kinds[found].poisonous:
                 return -1.0  # it would take up a container, on the off chance of setting a trap
             case moves.Collect():
-                return self.outlook.value_of(game, found) * self.point_worth + self.claiming(game, seat, where)
+                return self.values.value_of(game, found) * self.point_worth + self.claiming(game, seat, where)
             case moves.Swap(tile):
-                gain = self.outlook.value_of(game, found) - self.outlook.value_of(game, tile)
+                gain = self.values.value_of(game, found) - self.values.value_of(game, tile)
                 if game.settings.gathering.swap_is_taking:
                     return gain * self.point_worth + self.claiming(game, seat, where) - 0.1
                 return gain * self.point_worth + looking_on - 0.1
         return looking_on
 
     def rate_step(self, game: Table, seat: int, move: Move) -> float:
-        outlook, weights, player = self.outlook, self.weights, game.players[seat]
+        values, weights, player = self.values, self.weights, game.players[seat]
         match move:
             case moves.DriveOff(space):
                 return self.claiming(game, seat, space) + 0.2 * (game.spaces[space].claim == seat)
             case moves.Predict(track):
                 return 0.0 if track == Track.HUNT else self.gathering_edge(game)
             case moves.Keep(card):
-                return cards.keeping(game, seat, card, outlook, weights)
+                return cards.keeping(game, seat, card, values, weights)
             case moves.Pay(from_hunt):
-                return from_hunt * (outlook.track_worth[Track.GATHER] - outlook.track_worth[Track.HUNT])
+                return from_hunt * (values.track_worth[Track.GATHER] - values.track_worth[Track.HUNT])
             case moves.PayWith(tile):
-                return -outlook.value_of(game, tile)
+                return -values.value_of(game, tile)
             case moves.HandOver(card):
-                return -POINTLESS if cards.use_of(game, seat, card, outlook, weights) >= 0.0 else POINTLESS
+                return -POINTLESS if cards.use_of(game, seat, card, values, weights) >= 0.0 else POINTLESS
             case moves.Discard(card) if card in player.parcels:
-                return outlook.hand_worth(game, player.hand.cards, weights) - 0.1
+                return values.hand_worth(game, player.hand.cards, weights) - 0.1
             case moves.Discard(card):
-                return cards.worth_after(game, player.hand.cards, card, NOTHING, outlook, weights)
+                return cards.worth_after(game, player.hand.cards, card, NOTHING, values, weights)
             case moves.Trade(partner):
-                if game.turn.looks == game.settings.movement.looks and outlook.turns > 2.0:
-                    gain, _, _ = cards.best_swap(game, seat, partner, outlook, weights)
+                if game.turn.looks == game.settings.movement.looks and values.turns > 2.0:
+                    gain, _, _ = cards.best_swap(game, seat, partner, values, weights)
                     return -POINTLESS if gain > 0.0 else POINTLESS  # it uses none of the turn, so it goes first
             case moves.OfferCard(card) if len(game.offer.given.cards) == 0:
-                gain, given, _ = cards.best_swap(game, seat, game.offer.partner, outlook, weights)
+                gain, given, _ = cards.best_swap(game, seat, game.offer.partner, values, weights)
                 return 10.0 + gain if card == given else POINTLESS
             case moves.AskForCard(card) if len(game.offer.asked.cards) == 0:
-                gain, _, asked = cards.best_swap(game, seat, game.offer.partner, outlook, weights)
+                gain, _, asked = cards.best_swap(game, seat, game.offer.partner, values, weights)
                 return 5.0 + gain if card == asked else POINTLESS
             case moves.Propose():
                 return 5.0 if game.offer.asked.size() > 0 else POINTLESS
             case moves.Accept():
-                return cards.accepting(game, seat, outlook, weights)
+                return cards.accepting(game, seat, values, weights)
             case moves.Withdraw() | moves.Decline():
                 return 0.0
         return POINTLESS
@@ -150,45 +150,45 @@ class Tactics(Strategy[Table, Weights]):
         for tile, kind in enumerate(game.settings.tile_kinds):
             if kind.is_animal:
                 hit = game.settings.chance_of_rolling(kind.to_hit - 1)
-                animals += kind.count * self.outlook.value_of(game, tile) * (hit + 1.0) / 2.0
+                animals += kind.count * self.values.value_of(game, tile) * (hit + 1.0) / 2.0
             else:
-                plants += kind.count * self.outlook.value_of(game, tile) * 0.75
+                plants += kind.count * self.values.value_of(game, tile) * 0.75
         return game.settings.ending.prediction_bonus * ((plants - animals) / (plants + animals + 1.0) + self.hunch)
 
     def take_up(self, game: Table, seat: int, role: Role, looks: int) -> None:
-        outlook, player = self.outlook, game.players[seat]
+        values, player = self.values, game.players[seat]
         self.role = role
         self.looks = looks
         self.weapons = usable_weapons(game, player.hand) if role == Role.HUNTER else 0
-        trips_needed = 1 + (outlook.load[1 - role] > 0.0)
-        can_sell = max(0.0, min(1.0, (outlook.turns - trips_needed + 1.0) * 0.9))
-        self.point_worth = outlook.track_worth[role] * can_sell
+        trips_needed = 1 + (values.load[1 - role] > 0.0)
+        can_sell = max(0.0, min(1.0, (values.turns - trips_needed + 1.0) * 0.9))
+        self.point_worth = values.track_worth[role] * can_sell
 
     def plan_for(self, game: Table, seat: int, role: Role, looks: int) -> None:
         self.take_up(game, seat, role, looks)
         total, fruitless = 0.0, 0
         for tile in range(len(game.settings.tile_kinds) if looks > 0 else 0):
             self.tile_worth[tile] = self.finding(game, seat, tile)
-            total += self.outlook.unseen[tile] * self.tile_worth[tile]
-            fruitless += self.outlook.unseen[tile] * (self.tile_worth[tile] <= 0.0)
-        unseen = max(1, self.outlook.unseen_total)
+            total += self.values.unseen[tile] * self.tile_worth[tile]
+            fruitless += self.values.unseen[tile] * (self.tile_worth[tile] <= 0.0)
+        unseen = max(1, self.values.unseen_total)
         self.unknown_worth = total / unseen
         if looks > 1:
             self.unknown_worth *= 1.0 + self.weights.second_look * fruitless / unseen
         self.shopping = self.selling(game, seat)
         self.half_steps = movement.half_steps_for(game, game.players[seat], role)
-        self.dealing = 0.0
+        self.reselling = 0.0
         if game.settings.equipment.sell_back != SellBack.NEVER:
-            self.dealing = max(0.0, cards.dealing(game, seat, self.outlook, self.weights))
+            self.reselling = max(0.0, cards.reselling(game, seat, self.values, self.weights))
 
     def finding(self, game: Table, seat: int, tile: int) -> float:
         kind, best = game.settings.tile_kinds[tile], 0.0
         if self.role == Role.GATHERER:
             if kind.poisonous or (kind.attacks_gatherers and game.settings.danger.gatherers_die):
-                loss = self.outlook.load[Role.GATHERER] * self.outlook.track_worth[Track.GATHER]
+                loss = self.values.load[Role.GATHERER] * self.values.track_worth[Track.GATHER]
                 return -death_chance(game) * self.weights.caution * (loss + 0.2)
             if not kind.is_animal and can_take(game, game.players[seat], tile):
-                return self.outlook.value_of(game, tile) * self.point_worth + 0.01
+                return self.values.value_of(game, tile) * self.point_worth + 0.01
         elif kind.is_animal and kind.count > 0:
             for weapon in range(len(game.settings.weapons)):
                 if self.weapons >> weapon & 1:
@@ -196,15 +196,15 @@ class Tactics(Strategy[Table, Weights]):
         return best
 
     def attacking(self, game: Table, seat: int, weapon: int, animal: int, wounds: int, is_ranged: bool) -> float:
-        needs, weights, outlook = game.settings.weapon_cards[weapon], self.weights, self.outlook
+        needs, weights, values = game.settings.weapon_cards[weapon], self.weights, self.values
         chance = kill_chance(game, weapon, animal, wounds, self.looks > 1)
-        worth = chance * (outlook.value_of(game, animal) * self.point_worth + 0.01)
-        card_worth = min(2.5, 0.3 * outlook.turns) if needs.card != NOTHING else 0.0
+        worth = chance * (values.value_of(game, animal) * self.point_worth + 0.01)
+        card_worth = min(2.5, 0.3 * values.turns) if needs.card != NOTHING else 0.0
         if needs.card != NOTHING and game.settings.cards[needs.card].uses > 0:
             card_worth *= 0.4
             worth -= 0.5 * card_worth / game.settings.cards[needs.card].uses
         if game.settings.tile_kinds[animal].deadly and not is_ranged:
-            load = outlook.load[Role.HUNTER] * outlook.track_worth[Track.HUNT]
+            load = values.load[Role.HUNTER] * values.track_worth[Track.HUNT]
             loss = weights.caution * (card_worth + (0.0 if game.settings.danger.hunter_keeps_animals else load))
             risk = 1.0 if game.settings.danger.any_miss_kills else death_chance(game)
             worth -= (1.0 - chance) * risk * (loss + weights.caution_when_laden * load)
@@ -256,12 +256,12 @@ class Tactics(Strategy[Table, Weights]):
     def standing(self, game: Table, seat: int, where: int) -> float:
         """The cost of ending the turn here, which is steep if the village is then out of reach."""
         distance = game.distance(game.settings.village, where)
-        is_stranded = STEP * distance > self.half_steps and self.outlook.turns > 0.0
-        return -self.weights.home * (distance + 6 * is_stranded) * min(1.0, self.outlook.turns)
+        is_stranded = STEP * distance > self.half_steps and self.values.turns > 0.0
+        return -self.weights.home * (distance + 6 * is_stranded) * min(1.0, self.values.turns)
 
     def arriving(self, game: Table, seat: int, where: int, cost: int) -> float:
         if where == game.settings.village:
-            return max(0.0, self.shopping) + self.dealing - 0.02
+            return max(0.0, self.shopping) + self.reselling - 0.02
         worth = max(-0.02, self.looking(game, seat, where) - self.weights.step * (cost / STEP))
         return worth + self.standing(game, seat, where)
 
@@ -274,28 +274,28 @@ class Tactics(Strategy[Table, Weights]):
             if cost != movement.OUT_OF_REACH:
                 best = max(best, self.arriving(game, seat, where, cost))
         if self.costs[game.settings.village] == movement.OUT_OF_REACH:
-            best = max(best, 0.5 * self.shopping * min(1.0, self.outlook.turns))
+            best = max(best, 0.5 * self.shopping * min(1.0, self.values.turns))
         return best - self.standing(game, seat, start)
 
     def patience(self, game: Table, seat: int) -> float:
         """From 0 to 1, the chance that a sale put off now can still be made later."""
-        trips_needed = (self.outlook.load[0] > 0.0) + (self.outlook.load[1] > 0.0)
-        return max(0.0, min(1.0, (self.outlook.turns - trips_needed + 0.5) * 0.6)) if self.outlook.turns else 0.0
+        trips_needed = (self.values.load[0] > 0.0) + (self.values.load[1] > 0.0)
+        return max(0.0, min(1.0, (self.values.turns - trips_needed + 0.5) * 0.6)) if self.values.turns else 0.0
 
     def selling(self, game: Table, seat: int) -> float:
         """What selling everything now gains over keeping it for a better day."""
-        outlook, weights, role = self.outlook, self.weights, self.role
-        if outlook.load[role] == 0.0:
+        values, weights, role = self.values, self.weights, self.role
+        if values.load[role] == 0.0:
             return POINTLESS
-        later = outlook.load[role] * self.patience(game, seat)
+        later = values.load[role] * self.patience(game, seat)
         if role == Role.HUNTER:
             rival_load = max(
-                outlook.value_of_all(game, rival.animals) for other, rival in enumerate(game.players) if other != seat
+                values.value_of_all(game, rival.animals) for other, rival in enumerate(game.players) if other != seat
             )
             later *= 1.0 + weights.rival_watch * (0.3 - min(1.0, rival_load / 10.0))
         else:
             later *= 0.7  # sold one by one, plants drive their own price down
-        gain = (proceeds(game, game.players[seat], role) - later) * outlook.track_worth[role]
+        gain = (proceeds(game, game.players[seat], role) - later) * values.track_worth[role]
         return gain + weights.trip
 
     def selling_all(self, game: Table, seat: int, good: int) -> float:

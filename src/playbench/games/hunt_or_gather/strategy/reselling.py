@@ -10,7 +10,7 @@ CARDS_IN_USE = 3
 """About how many of a hand are kept for use. The rest are stock."""
 
 
-class Dealing(Record):
+class Reselling(Record):
     refund: float
     """What a card sells back for now."""
     later: float

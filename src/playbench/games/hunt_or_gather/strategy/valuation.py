@@ -10,7 +10,7 @@ from playbench.games.hunt_or_gather.rules import carrying, ending, hunting, mark
 from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods
 from playbench.games.hunt_or_gather.rules.state import Hand, Player, Table
 from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, MOST_GOODS, MOST_TILE_KINDS, Role, Track
-from playbench.games.hunt_or_gather.strategy.reselling import Dealing
+from playbench.games.hunt_or_gather.strategy.reselling import Reselling
 from playbench.games.hunt_or_gather.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled
 
@@ -25,7 +25,7 @@ def turns_ahead(game: Table, seat: int) -> float:
     return float(max(0, (game.turns_to_go - wait + game.seat_count - 1) // game.seat_count))
 
 
-class Outlook(Record):
+class Valuation(Record):
     turns: float
     track_worth: list[float] = filled(2, 0.0)
     """What a point on each track adds to the final score."""
@@ -35,7 +35,7 @@ class Outlook(Record):
     """What each character's tiles should fetch."""
     unseen: list[int] = filled(MOST_TILE_KINDS, 0)
     unseen_total: int
-    dealing: Dealing
+    reselling: Reselling
 
     def survey(self, game: Table, seat: int, weights: Weights) -> None:
         player, fair = game.players[seat], weights.fair_price * len(game.market.order)
@@ -45,8 +45,8 @@ class Outlook(Record):
         self.load[Role.HUNTER] = self.value_of_all(game, player.animals)
         self.load[Role.GATHERER] = self.value_of_all(game, player.plants)
         gap = self.load[Role.GATHERER] - self.load[Role.HUNTER] + player.tracks[1] - player.tracks[0]
-        self.dealing.survey(game, player, self.turns, weights)
-        either_way = self.dealing.stock * self.dealing.later  # cards sell back onto whichever track needs it
+        self.reselling.survey(game, player, self.turns, weights)
+        either_way = self.reselling.stock * self.reselling.later  # cards sell back onto whichever track needs it
         gap -= 0.95 * max(-either_way, min(either_way, gap))
         slack = 2.0 + weights.balance * self.turns
         lean = 0.49 * gap / sqrt(gap * gap + slack * slack)

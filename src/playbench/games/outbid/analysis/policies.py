@@ -9,7 +9,7 @@ import numpy as np
 
 from playbench.games.outbid.rules.game import Outbid, OutbidSettings
 from playbench.games.outbid.strategy.fixed import FIXED_HABITS, FixedHabit
-from playbench.games.outbid.strategy.heuristic import PERSONAS, Bidding, Weights
+from playbench.games.outbid.strategy.heuristic import PERSONAS, OutbidStrategy, Weights
 
 Policy = Callable[[int, tuple[int, ...]], dict[int, float]]
 """From a player's purse and everyone else's, in order of size, the chance of each bid."""
@@ -42,7 +42,7 @@ def _fixed(habit: FixedHabit, min_bid: int, purse: int, others: tuple[int, ...])
 
 class _Heuristic:
     def __init__(self, weights: Weights, game: Outbid) -> None:
-        self._strategy, self._game = Bidding(weights=weights), game
+        self._strategy, self._game = OutbidStrategy(weights=weights), game
         moods = [self._strategy.mood_at((step + 0.5) / _MOODS) for step in range(_MOODS)]
         self._cautions = {
             is_opposed: np.array([self._strategy.caution(mood, is_opposed) for mood in moods])

@@ -16,7 +16,7 @@ class Weights(Settings):
 PERSONAS = {"miser": Weights(coin=1.0, spare_coin=1.0, whim=0.0), "bully": Weights(coin=0.08, spare_coin=0.15)}
 
 
-class Bidding(Strategy[Outbid, Weights]):
+class OutbidStrategy(Strategy[Outbid, Weights]):
     doubt: ClassVar[float] = 0.4
     decisive_lead: ClassVar[float] = 1.0
 

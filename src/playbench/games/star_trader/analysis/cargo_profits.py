@@ -23,7 +23,7 @@ class Unit:
     """Those that may be carrying it. Holds are pooled, so the log does not say which one it went into."""
 
 
-class Ledger:
+class CargoProfits:
     def __init__(self) -> None:
         self.route_profits: defaultdict[Route, float] = defaultdict(float)
         self.good_profits: defaultdict[int, int] = defaultdict(int)

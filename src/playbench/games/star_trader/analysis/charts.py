@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.analysis.measure_names import COMPANY, FAILURES, Names, failure, shade
+from playbench.games.star_trader.analysis.measure_names import COMPANY, FAILURES, MeasureNames, failure, shade
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import Bars, Chart, HeatMap, Lines
@@ -23,7 +23,7 @@ def orders(enough_collisions: float) -> Iterator[Chart]:
     yield Bars("What players give up to be served first", "Credits a unit", shades, note)
 
 
-def prices(settings: TraderSettings, names: Names) -> Iterator[Chart]:
+def prices(settings: TraderSettings, names: MeasureNames) -> Iterator[Chart]:
     rounds = range(1, settings.rounds + 1)
     for side, title, verb in ((Side.SELL, "pay", "buy"), (Side.BUY, "ask", "sell")):
         lines = {
@@ -34,7 +34,7 @@ def prices(settings: TraderSettings, names: Names) -> Iterator[Chart]:
         yield Lines(f"What the planets {title}, round by round", "Round", "Credits a unit", lines, note)
 
 
-def trade(settings: TraderSettings, names: Names) -> Iterator[Chart]:
+def trade(settings: TraderSettings, names: MeasureNames) -> Iterator[Chart]:
     goods = {good.name: f"good_profit/{name}" for good, name in zip(settings.goods, names.goods, strict=True)}
     note = "Sales less purchases, counting the cost of units that were never sold."
     yield Bars("Profit from each good", "Credits a game, all players", goods, note)
@@ -58,7 +58,7 @@ def trade(settings: TraderSettings, names: Names) -> Iterator[Chart]:
         yield HeatMap(title, "Units a game", cells, "A blank is a trade that the planet does not offer.")
 
 
-def ships(settings: TraderSettings, names: Names) -> Iterator[Chart]:
+def ships(settings: TraderSettings, names: MeasureNames) -> Iterator[Chart]:
     cards = {
         f"{settings.ships[kind].name} (cost {settings.ships[kind].cost})": names.ships[kind]
         for kind in settings.ships_for_sale

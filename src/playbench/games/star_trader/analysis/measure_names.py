@@ -23,7 +23,7 @@ FAILURES: Final = {
 COMPANY: Final = {"alone": "alone at the planet", "beside_a_rival": "beside a rival", "contested": "in a collision"}
 
 
-class Names:
+class MeasureNames:
     def __init__(self, settings: TraderSettings) -> None:
         self.origins = dict(enumerate(planet.name for planet in settings.planets))
         self.origins |= {MINED: "mined", MAIDEN: "maiden cargo"}

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from playbench.games.star_trader.analysis import charts
-from playbench.games.star_trader.analysis.cargo_profits import Ledger
-from playbench.games.star_trader.analysis.measure_names import FAILURES, Names, failure, shade
+from playbench.games.star_trader.analysis.cargo_profits import CargoProfits
+from playbench.games.star_trader.analysis.measure_names import FAILURES, MeasureNames, failure, shade
 from playbench.games.star_trader.rules.events import (
     BoxClosed,
     Crossed,
@@ -28,13 +28,13 @@ COLLISIONS_A_RIVAL: Final = 0.2 / 3
 class TraderAnalysis(Analysis[TraderSettings]):
     def __init__(self, settings: TraderSettings, players: int) -> None:
         super().__init__(settings, players)
-        self.names = Names(settings)
+        self.names = MeasureNames(settings)
 
     def measure(self, game: PlayedGame, measures: Measures) -> None:
-        ledger, round_number = Ledger(), 0
+        cargo, round_number = CargoProfits(), 0
         prices = [card.price for card in self.settings.markets]
         for event in game.events:
-            ledger.read(event)
+            cargo.read(event)
             match event:
                 case RoundBegan():
                     round_number = event.round
@@ -44,33 +44,35 @@ class TraderAnalysis(Analysis[TraderSettings]):
                     for card, price in zip(self.settings.markets, prices, strict=True):
                         measures.average(self.names.price(card.side, card.good, round_number), price)
                 case Served() | Unserved():
-                    self._measure_shade(event, prices, ledger, measures)
-        self._measure_profits(ledger, measures)
+                    self._measure_shade(event, prices, cargo, measures)
+        self._measure_profits(cargo, measures)
         self._measure_orders(game.events, measures)
         self._measure_markets(game.events, measures)
         self._measure_auctions(game.events, measures)
 
-    def _measure_shade(self, order: Served | Unserved, prices: list[int], ledger: Ledger, measures: Measures) -> None:
+    def _measure_shade(
+        self, order: Served | Unserved, prices: list[int], cargo: CargoProfits, measures: Measures
+    ) -> None:
         """Only an order that the planet would accept has been shaded: any other is meant for a rival."""
         market = self.settings.market_at[order.planet][order.good]
         if market == NOTHING or self.settings.markets[market].side != order.side:
             return
         given_up = prices[market] - order.price if order.side == Side.SELL else order.price - prices[market]
         if given_up >= 0:
-            is_alone = not ledger.has_rival_at(order.seat, order.planet)
+            is_alone = not cargo.has_rival_at(order.seat, order.planet)
             company = "contested" if order.is_contested else "alone" if is_alone else "beside_a_rival"
             measures.average(shade(order.side, company), given_up)
 
-    def _measure_profits(self, ledger: Ledger, measures: Measures) -> None:
+    def _measure_profits(self, cargo: CargoProfits, measures: Measures) -> None:
         for good, name in enumerate(self.names.goods):
-            measures.count(f"good_profit/{name}", ledger.good_profits[good])
-        for route, profit in ledger.route_profits.items():
+            measures.count(f"good_profit/{name}", cargo.good_profits[good])
+        for route, profit in cargo.route_profits.items():
             measures.count(f"route_profit/{self.names.routes[route]}", profit)
-        gains = {route: max(0.0, ledger.route_profits.get(route, 0.0)) for route in self.names.trade_routes}
+        gains = {route: max(0.0, cargo.route_profits.get(route, 0.0)) for route in self.names.trade_routes}
         total = sum(gains.values())
         for route, gain in gains.items():
             measures.share(f"route_share/{self.names.routes[route]}", gain, total)
-        measures.count("units_left", ledger.units_left)
+        measures.count("units_left", cargo.units_left)
 
     @staticmethod
     def _measure_orders(events: Sequence[Event], measures: Measures) -> None:

@@ -90,14 +90,14 @@ class Board:
         self._spaces = group(*map(self._space, range(len(spaces))))
         self._card_places = dict(self._place_cards())
 
-    def in_play(self, scene: Scene[Table], helm: Picker) -> Shape:
+    def in_play(self, scene: Scene[Table], picker: Picker) -> Shape:
         view = scene.view
         cards = (
             group(planet_card(self._parts, planet, view.markets), x=x, y=y, scale=scale)
             for planet, (x, y, scale) in self._card_places.items()
         )
         lanes, trails = self._lanes(view.news), self._trails(scene)
-        return group(self._sky, *lanes, *trails, self._spaces, *cards, *self._ships(scene, helm))
+        return group(self._sky, *lanes, *trails, self._spaces, *cards, *self._ships(scene, picker))
 
     def _draw_sky(self) -> Shape:
         clouds = (*cloud(290, 220, 210, VIOLET), *cloud(420, 430, 200, AZURE))
@@ -180,7 +180,7 @@ class Board:
                 arc = _arc(self.places[flight.start], self.places[flight.end], 0.15)
                 yield path(arc, fill="none", stroke=draw.seat_colour(flight.seat), width=3.5, dashes="3 5")
 
-    def _berths(self, view: Table) -> Iterator[tuple[int, Ship, Point]]:
+    def _ship_places(self, view: Table) -> Iterator[tuple[int, Ship, Point]]:
         """In an arc over each space, which leaves its name clear. A crowd overlaps."""
         for space, (x, y) in enumerate(self.places):
             ships = [(seat, s) for seat, player in enumerate(view.players) for s in player.ships if s.space == space]
@@ -190,15 +190,15 @@ class Board:
                 angle = step * (place - (len(ships) - 1) / 2)
                 yield seat, ship, (round(x + orbit * sin(angle)), round(y - orbit * cos(angle)))
 
-    def _ships(self, scene: Scene[Table], helm: Picker) -> Iterator[Shape]:
+    def _ships(self, scene: Scene[Table], picker: Picker) -> Iterator[Shape]:
         """Those that can fly lie over the lit spaces, so that a touch picks them."""
-        settings, ready, on_top = self._settings, [kind for (kind,), _ in helm.options], []
-        for seat, ship, (x, y) in self._berths(scene.view):
+        settings, ready, on_top = self._settings, [kind for (kind,), _ in picker.options], []
+        for seat, ship, (x, y) in self._ship_places(scene.view):
             card = settings.ships[ship.kind]
             marker = draw.piece(f"ship {seat} {ship.kind}", x, y, self._parts.ship_marker(ship.kind, seat, _MARKER))
             if seat == scene.seat and ship.kind in ready:
-                ring = helm.showing(circle(x, y, 22, fill=GOLD), ship=ship.kind)
-                turner = helm.turner(circle(x, y, 20), f"Pick the {card.name}", "ship", to=ship.kind)
+                ring = picker.showing(circle(x, y, 22, fill=GOLD), ship=ship.kind)
+                turner = picker.turner(circle(x, y, 20), f"Pick the {card.name}", "ship", to=ship.kind)
                 on_top += [draw.overlay(ring, marker), scene.draggable(turner)]
             else:
                 cargo = ", ".join(f"{n} {good.name}" for good, n in zip(settings.goods, ship.cargo, strict=False) if n)
@@ -212,5 +212,5 @@ class Board:
                     # Unseen, it takes in the orbit, so that a space is large enough for a finger.
                     reach = circle(x, y, radius + 21, opacity=0)
                     lit += [glow, scene.target(group(circle(x, y, radius), reach), flight)]
-            yield helm.showing(*lit, ship=kind)
+            yield picker.showing(*lit, ship=kind)
         yield from on_top

@@ -84,7 +84,7 @@ def _mat(scene: Scene[Table], parts: Components, seat: int) -> tuple[Shape, int]
     return mat, y + 16
 
 
-def fleet_panel(scene: Scene[Table], parts: Components, helm: Picker) -> Panel:
+def fleet_panel(scene: Scene[Table], parts: Components, picker: Picker) -> Panel:
     view, ships = scene.view, scene.view.players[scene.seat].ships
     handlings: dict[tuple[int, int], list[Move]] = {}
     for move in scene.moves:
@@ -92,7 +92,7 @@ def fleet_panel(scene: Scene[Table], parts: Components, helm: Picker) -> Panel:
             handlings.setdefault((move.ship, move.good), []).append(move)
         if isinstance(move, moves.Swap):
             handlings.setdefault((move.other, move.other_good), []).append(move)
-    down, ready = 34 + _ROW_DOWN * len(ships), [kind for (kind,), _ in helm.options]
+    down, ready = 34 + _ROW_DOWN * len(ships), [kind for (kind,), _ in picker.options]
     shapes = [
         rect(0, 0, 300, down, 12, fill=PAPER),
         label("Your fleet", 10, 16, 15, 100, weight=900),
@@ -103,7 +103,7 @@ def fleet_panel(scene: Scene[Table], parts: Components, helm: Picker) -> Panel:
         step = min(26, 136 / max(1, card.hold))
         row = [
             rect(6, 0, 288, 46, 9, fill=SHADE),
-            helm.showing(rect(6, 0, 288, 46, 9, fill="#ffe39a", stroke=INK, width=1.5), ship=ship.kind),
+            picker.showing(rect(6, 0, 288, 46, 9, fill="#ffe39a", stroke=INK, width=1.5), ship=ship.kind),
             group(parts.ship_marker(ship.kind, scene.seat, 32), x=28, y=23, opacity=0.5 if ship.has_moved else 1),
             label(card.name, 51, 14, 14, 98, weight=900),
             label(f"{where} · speed {card.speed}", 51, 32, 11.5, 104, FAINT),
@@ -112,7 +112,7 @@ def fleet_panel(scene: Scene[Table], parts: Components, helm: Picker) -> Panel:
         ]
         if ship.kind in ready:
             words = f"Pick the {card.name} at {where}"
-            row.append(helm.turner(rect(7, 1, 144, 44, 8), words, "ship", to=ship.kind))
+            row.append(picker.turner(rect(7, 1, 144, 44, 8), words, "ship", to=ship.kind))
         for good, units in enumerate(ship.cargo):
             outline = rect(154 + step * sum(ship.cargo[:good]), 3 if card.special else 9, step * units, 28, 8)
             row.append(scene.target(outline, *handlings.get((ship.kind, good), ())))

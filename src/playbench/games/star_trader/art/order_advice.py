@@ -13,7 +13,7 @@ class Verdict(NamedTuple):
     is_warning: bool = True
 
 
-class Outlook:
+class OrderAdvice:
     """For a seat's order on one side of one market, whatever its price."""
 
     def __init__(self, view: Table, seat: int, side: Side, planet: int, good: int) -> None:

@@ -11,7 +11,7 @@ Trade = events.Crossed | events.Served | events.Unserved
 
 
 @dataclass
-class Ledger:
+class RoundResult:
     round: int
     markets: dict[tuple[int, int], list[Trade]] = field(default_factory=dict)
     """By planet and good, each in the order in which it was cleared."""
@@ -31,38 +31,38 @@ class Ledger:
         return sign * trade.units * trade.price + self.premiums.get((trade.seat, trade.planet, trade.good), 0)
 
 
-def ledgers_in(heard: Sequence[Event], players: int, most: int) -> list[Ledger]:
+def round_results(heard: Sequence[Event], players: int, most: int) -> list[RoundResult]:
     """Of the last few rounds whose boxes have been opened, the latest first."""
-    ledgers: list[Ledger] = []
+    results: list[RoundResult] = []
     end = len(heard)
     for at in reversed(range(end)):
         if isinstance(began := heard[at], events.RoundBegan):
             if sum(isinstance(event, events.BoxClosed) for event in heard[at:end]) == players:
-                ledgers.append(_ledger(began.round, heard[at:end]))
-            if len(ledgers) == most:
+                results.append(_result(began.round, heard[at:end]))
+            if len(results) == most:
                 break
             end = at
-    return ledgers
+    return results
 
 
-def _ledger(number: int, heard: Sequence[Event]) -> Ledger:
-    ledger = Ledger(number)
+def _result(number: int, heard: Sequence[Event]) -> RoundResult:
+    result = RoundResult(number)
     for trade in sorted((event for event in heard if isinstance(event, Trade)), key=_turn_of):
-        ledger.markets.setdefault((trade.planet, trade.good), []).append(trade)
+        result.markets.setdefault((trade.planet, trade.good), []).append(trade)
     for event in heard:
         match event:
             case events.EarnedPremium(seat, planet, good, credits):
-                ledger.premiums[seat, planet, good] = credits
+                result.premiums[seat, planet, good] = credits
             case events.ShipOffered(ship):
-                ledger.lot = ship
+                result.lot = ship
             case events.BidShown(seat, amount):
-                ledger.bids[seat] = amount
+                result.bids[seat] = amount
             case events.Passed(seat):
-                ledger.bids[seat] = 0
+                result.bids[seat] = 0
             case events.ShipBought(seat):
-                ledger.buyers.append(seat)
-        ledger.is_auctioned |= isinstance(event, events.ShipBought | events.ShipUnsold)
-    return ledger
+                result.buyers.append(seat)
+        result.is_auctioned |= isinstance(event, events.ShipBought | events.ShipUnsold)
+    return result
 
 
 def _turn_of(trade: Trade) -> tuple[int, ...]:

@@ -9,9 +9,9 @@ from playbench.games.star_trader.art.board import ACROSS, DOWN, Board, starfield
 from playbench.games.star_trader.art.cards import CARD, news_card, ship_card
 from playbench.games.star_trader.art.components import ACCENT, GOLD, SPACE, STARLIGHT, Components, button
 from playbench.games.star_trader.art.fleets import fleet_panel, traders_panel
-from playbench.games.star_trader.art.reveal import SECONDS_A_MARKET, auction_in_words, sheet
-from playbench.games.star_trader.art.round_results import Ledger, ledgers_in
-from playbench.games.star_trader.art.trade_box import Outlooks, box_panel, outlooks_in
+from playbench.games.star_trader.art.reveal import SECONDS_A_MARKET, auction_in_words, reveal
+from playbench.games.star_trader.art.round_results import RoundResult, round_results
+from playbench.games.star_trader.art.trade_box import AdviceByMarket, advice_by_market, box_panel
 from playbench.games.star_trader.rules import events, moves
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.state import Phase, Table
@@ -39,7 +39,7 @@ class TraderArt(Art[Table]):
         self._board = Board(parts)
         self._news_cards = [news_card(parts, news) for news in range(len(settings.news))]
         self._ship_cards = [ship_card(parts, kind) for kind in range(len(settings.ships))]
-        self._last_outlooks: tuple[Scene[Table] | None, Outlooks] = (None, {})
+        self._last_advice: tuple[Scene[Table] | None, AdviceByMarket] = (None, {})
 
     def cover(self) -> Shape:
         parts = self._parts
@@ -72,66 +72,66 @@ class TraderArt(Art[Table]):
 
     def draw(self, scene: Scene[Table]) -> Tabletop:
         view, parts = scene.view, self._parts
-        outlooks = self._outlooks(scene)
-        ledgers = ledgers_in(scene.events, view.seat_count, len(_TABS))
+        markets = self._advice(scene)
+        results = round_results(scene.events, view.seat_count, len(_TABS))
         ready: dict[tuple[int, ...], None] = {(move.ship,): None for move in scene.moves if isinstance(move, moves.Fly)}
-        helm = scene.picker(f"helm {view.round}", ["ship"], ready)
-        board = group(self._board.in_play(scene, helm), *self._curtain(scene, ledgers))
+        picker = scene.picker(f"helm {view.round}", ["ship"], ready)
+        board = group(self._board.in_play(scene, picker), *self._reveal_over_board(scene, results))
         panels = [Panel(Area.BOARD, "The space board", ACROSS, DOWN, board)]
         if view.phase == Phase.SHIPYARD and view.lot != NOTHING:
             panels.append(auction_panel(scene, parts))
         elif scene.seat != NOBODY and view.phase == Phase.ORDERS and not view.over:
-            panels.insert(0, box_panel(scene, parts, outlooks))
+            panels.insert(0, box_panel(scene, parts, markets))
         elif scene.seat != NOBODY and view.phase == Phase.MOVE:
-            panels.append(fleet_panel(scene, parts, helm))
-        standing, tabs = [self._bulletin(view), traders_panel(scene, parts)], list(self._tabs(scene, ledgers))
+            panels.append(fleet_panel(scene, parts, picker))
+        standing, tabs = [self._news_and_ship(view), traders_panel(scene, parts)], list(self._tabs(scene, results))
         # On a phone, a long reveal is easier to read on its tab than over the board.
         panels += tabs + standing if view.phase == Phase.SHIPYARD or view.over else standing + tabs
-        prompt = prompts.prompt(scene, outlooks)
+        prompt = prompts.prompt(scene, markets)
         if prompt and _is_after_auction(scene):
-            prompt = f"{auction_in_words(parts, ledgers[0], scene.names)} {prompt}"
-        return Tabletop(panels, prompt, _pause(scene, ledgers))
+            prompt = f"{auction_in_words(parts, results[0], scene.names)} {prompt}"
+        return Tabletop(panels, prompt, _pause(scene, results))
 
     def choice(self, scene: Scene[Table], move: Move) -> Choice:
-        return prompts.choice(scene, move, super().choice(scene, move).label, self._outlooks(scene))
+        return prompts.choice(scene, move, super().choice(scene, move).label, self._advice(scene))
 
     def is_logged(self, event: Event, has_memory_aid: bool) -> bool:
         return not isinstance(event, _UNLOGGED)
 
-    def _outlooks(self, scene: Scene[Table]) -> Outlooks:
+    def _advice(self, scene: Scene[Table]) -> AdviceByMarket:
         """The picture and each of its many choices need the same ones."""
-        known, outlooks = self._last_outlooks
+        known, markets = self._last_advice
         if known is not scene:
-            outlooks = outlooks_in(scene)
-            self._last_outlooks = scene, outlooks
-        return outlooks
+            markets = advice_by_market(scene)
+            self._last_advice = scene, markets
+        return markets
 
-    def _curtain(self, scene: Scene[Table], ledgers: Sequence[Ledger]) -> Iterator[Shape]:
+    def _reveal_over_board(self, scene: Scene[Table], results: Sequence[RoundResult]) -> Iterator[Shape]:
         """A fresh reveal lies over the board until it is put away, or until the ships fly again."""
         has_markets = scene.view.over or scene.view.phase == Phase.SHIPYARD or _is_after_clearing(scene)
-        if not ledgers or not (has_markets or (_is_after_auction(scene) and not scene.moves)):
+        if not results or not (has_markets or (_is_after_auction(scene) and not scene.moves)):
             return
-        across, down, shape = sheet(self._parts, ledgers[0], scene, has_markets=has_markets, fold=450)
+        across, down, shape = reveal(self._parts, results[0], scene, has_markets=has_markets, fold=450)
         scale = min(1.8, (DOWN - 84) / down, (ACROSS - 16) / across)
         top = round((DOWN - 60 - scale * down) / 2)
         place = (ACROSS / 2 - 110, top + scale * down + 12, 220, 48)
-        curtain = scene.picker(f"curtain {ledgers[0].round} {has_markets}", ["is_up"], {(0,): None, (1,): None})
-        yield curtain.showing(
+        cover = scene.picker(f"curtain {results[0].round} {has_markets}", ["is_up"], {(0,): None, (1,): None})
+        yield cover.showing(
             rect(0, 0, ACROSS, DOWN, 14, fill=SPACE, opacity=0.8),
             group(shape, x=(ACROSS - across * scale) / 2, y=top, scale=scale),
             button("Show the board", *place),
-            curtain.turner(rect(*place, 9), "Show the board", "is_up", to=1),
+            cover.turner(rect(*place, 9), "Show the board", "is_up", to=1),
             is_up=0,
         )
 
-    def _tabs(self, scene: Scene[Table], ledgers: Sequence[Ledger]) -> Iterator[Panel]:
-        for name, ledger in zip(_TABS, ledgers, strict=False):
-            yield Panel(Area.TABS, name, *sheet(self._parts, ledger, scene))
-        if not ledgers:
+    def _tabs(self, scene: Scene[Table], results: Sequence[RoundResult]) -> Iterator[Panel]:
+        for name, result in zip(_TABS, results, strict=False):
+            yield Panel(Area.TABS, name, *reveal(self._parts, result, scene))
+        if not results:
             note = text("Everyone's orders will show here.", 150, 24, 13, fill=STARLIGHT)
             yield Panel(Area.TABS, _TABS[0], 300, 48, note)
 
-    def _bulletin(self, view: Table) -> Panel:
+    def _news_and_ship(self, view: Table) -> Panel:
         shapes = []
         for place, (heading, cards, card) in enumerate(
             (
@@ -160,9 +160,9 @@ def _is_after_auction(scene: Scene[Table]) -> bool:
     return any(isinstance(event, events.ShipBought | events.ShipUnsold) for event in scene.latest)
 
 
-def _pause(scene: Scene[Table], ledgers: Sequence[Ledger]) -> float:
+def _pause(scene: Scene[Table], results: Sequence[RoundResult]) -> float:
     if _is_after_clearing(scene):
-        return 2.0 + 2 * SECONDS_A_MARKET * len(ledgers[0].markets)
+        return 2.0 + 2 * SECONDS_A_MARKET * len(results[0].markets)
     if _is_after_auction(scene):
         return 2.5
     return 0.7 if scene.view.phase == Phase.MOVE and any(isinstance(e, events.Flew) for e in scene.latest) else 0.1

@@ -16,7 +16,7 @@ from playbench.games.star_trader.art.components import (
     icon,
     label,
 )
-from playbench.games.star_trader.art.order_advice import Outlook
+from playbench.games.star_trader.art.order_advice import OrderAdvice
 from playbench.games.star_trader.art.tray_and_dial import (
     DIE,
     GOODS_PLACE,
@@ -35,7 +35,7 @@ from playbench.games.star_trader.rules.tables import HIGHEST_PRICE, LOWEST_PRICE
 from playbench.kit import NOTHING, Area, Move, Panel, Picker, Scene, draw
 from playbench.kit.draw import Shape, group, rect, text
 
-Outlooks = dict[tuple[int, Side, int], Outlook]
+AdviceByMarket = dict[tuple[int, Side, int], OrderAdvice]
 """By planet, side and good."""
 
 _MARKET: Final = ("planet", "side", "good")
@@ -46,17 +46,17 @@ _SLOT_DOWN: Final = 50
 _TRAY: Final = draw.stamp(tray())
 
 
-def outlooks_in(scene: Scene[Table]) -> Outlooks:
+def advice_by_market(scene: Scene[Table]) -> AdviceByMarket:
     """Trades with planets come first, and sales before the purchases that they make room for."""
     markets = {(move.planet, move.side, move.good) for move in scene.moves if isinstance(move, moves.Order)}
     found = {
-        (planet, side, good): Outlook(scene.view, scene.seat, side, planet, good) for planet, side, good in markets
+        (planet, side, good): OrderAdvice(scene.view, scene.seat, side, planet, good) for planet, side, good in markets
     }
     ranked = sorted(found, key=lambda at: (found[at].verdict(found[at].fair_price).is_warning, at))
     return {at: found[at] for at in ranked}
 
 
-def box_panel(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Panel:
+def box_panel(scene: Scene[Table], parts: Components, markets: AdviceByMarket) -> Panel:
     view, player = scene.view, scene.view.players[scene.seat]
     orders = [slot for slot in player.box if slot.is_set]
     allowed = sum(ordering.orders_allowed(view, player, planet) for planet in range(len(view.settings.planets)))
@@ -68,8 +68,8 @@ def box_panel(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Pan
         label("Your trade box", 10, 16, 15, 150, weight=900),
         text(f"{len(orders)} of {places} set · {player.credits} credits", 290, 16, 12, anchor="end", fill=FAINT),
     ]
-    if outlooks:
-        shapes.append(group(*_hand(scene, parts, outlooks), x=8, y=30 + RIM))
+    if markets:
+        shapes.append(group(*_hand(scene, parts, markets), x=8, y=30 + RIM))
     else:
         words = "No more orders can be set." if places else "You have no ship at a planet."
         shapes += [
@@ -92,17 +92,17 @@ def box_panel(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Pan
     return Panel(Area.FOCUS, "Your trade box", 300, down, group(*shapes))
 
 
-def _picker(scene: Scene[Table], outlooks: Outlooks) -> Picker:
+def _picker(scene: Scene[Table], markets: AdviceByMarket) -> Picker:
     options: dict[tuple[int, ...], Move] = {}
-    for (planet, side, good), outlook in outlooks.items():
+    for (planet, side, good), advice in markets.items():
         orders = {price: moves.Order(side, planet, good, price) for price in _PRICES}
-        for pair in (split(outlook.fair_price), *_PAIRS):
+        for pair in (split(advice.fair_price), *_PAIRS):
             options[planet, side, good, sum(pair), *pair] = orders[sum(pair)]
     return scene.picker(f"order {scene.view.round}", (*_MARKET, "price", "first", "second"), options)
 
 
-def _hand(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Iterator[Shape]:
-    dice, settings = _picker(scene, outlooks), scene.view.settings
+def _hand(scene: Scene[Table], parts: Components, markets: AdviceByMarket) -> Iterator[Shape]:
+    dice, settings = _picker(scene, markets), scene.view.settings
 
     def face(name: str, x: float, die: Shape) -> Shape:
         return draw.piece(name, x, 30, die, enters="turn")
@@ -111,12 +111,12 @@ def _hand(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Iterato
         return rect(x - 25, 5, 50, 50, 10)
 
     yield group(rim(), _TRAY)
-    for planet, side in sorted({at[:2] for at in outlooks}):
+    for planet, side in sorted({at[:2] for at in markets}):
         die = face(f"planet {planet} {side}", SIDE_PLACES[side], parts.planet_die(planet, 0, 0, DIE))
         words = f"{side.name.lower()} at {settings.planets[planet].name}"
         caption = text(words, 57, 70, 13, weight=900, fit=108, fill=SIDE_COLOURS[side])
         yield dice.showing(die, caption, planet=planet, side=side)
-    for good in sorted({good for _, _, good in outlooks}):
+    for good in sorted({good for _, _, good in markets}):
         die = face(f"good {good}", GOODS_PLACE, parts.goods_die(good, 0, 0, DIE))
         yield dice.showing(die, text(settings.goods[good].name, GOODS_PLACE, 70, 13, fit=64, fill=INK), good=good)
     for side, other in ((Side.SELL, Side.BUY), (Side.BUY, Side.SELL)):
@@ -138,19 +138,19 @@ def _hand(scene: Scene[Table], parts: Components, outlooks: Outlooks) -> Iterato
     yield dice.reading("price", text("", 227, 100, 26, weight=900, fill=INK))
     yield button("Set this order", 1, 82, 158, 36)
     yield dice.target(rect(1, 82, 158, 36, 9))
-    for (planet, side, good), outlook in outlooks.items():
-        yield dice.showing(*_note(dice, outlook, side), planet=planet, side=side, good=good)
+    for (planet, side, good), advice in markets.items():
+        yield dice.showing(*_note(dice, advice, side), planet=planet, side=side, good=good)
 
 
-def _note(dice: Picker, outlook: Outlook, side: Side) -> Iterator[Shape]:
-    yield label(outlook.terms, 2, 133, 13, 300)
-    yield label("Rivals:" if outlook.rivals else "No rival is here.", 2, 151, 12.5, 200, FAINT)
-    for place, (rival, units, room) in enumerate(outlook.rivals):
-        is_a_seller = side == Side.SELL or outlook.market == NOTHING
+def _note(dice: Picker, advice: OrderAdvice, side: Side) -> Iterator[Shape]:
+    yield label(advice.terms, 2, 133, 13, 300)
+    yield label("Rivals:" if advice.rivals else "No rival is here.", 2, 151, 12.5, 200, FAINT)
+    for place, (rival, units, room) in enumerate(advice.rivals):
+        is_a_seller = side == Side.SELL or advice.market == NOTHING
         words = f"has {units}" if is_a_seller else f"room {room}"
         yield group(draw.seat_token(rival, 0, 0, 8), label(words, 11, 0, 12.5, 56), x=56 + 76 * place, y=151)
     for price in _PRICES:
-        words, is_warning = outlook.verdict(price)
+        words, is_warning = advice.verdict(price)
         if is_warning:
             yield dice.showing(
                 icon("hazard-sign", 9, 169, 15, ALARM), label(words, 20, 169, 13, 284, ALARM), price=price

@@ -15,7 +15,7 @@ POINTLESS: Final = -100.0
 DEEPEST_SHADE: Final = 4
 
 
-class Trading(Strategy[Table, Weights]):
+class TraderStrategy(Strategy[Table, Weights]):
     horizon: ClassVar[int] = 2
     doubt: ClassVar[float] = 1.5
     decisive_lead: ClassVar[float] = 20.0
