@@ -2,9 +2,10 @@
 
 import hashlib
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from html import escape
+from math import cos, radians, sin
 from pathlib import Path
 from typing import Final, Literal, NamedTuple, TypedDict, Unpack, cast
 from xml.etree import ElementTree
@@ -13,11 +14,13 @@ from playbench.kit.drawing import lettering
 from playbench.kit.state.records import FunctionT
 
 __all__ = [
-    "Effect", "Icons", "Shape", "Style", "circle", "die", "group", "line", "overlay", "paragraph", "path", "piece",
-    "rect", "seat_colour", "seat_token", "stamp", "text", "text_box", "titled",
+    "Effect", "Icons", "Shape", "Style", "around", "badge", "caption", "circle", "die", "group", "hexagon",
+    "labelled_circle", "labelled_rect", "line", "overlay", "paragraph", "path", "piece", "rect", "seat_colour",
+    "seat_token", "stamp", "text", "text_box", "titled",
 ]  # fmt: skip
 
 Effect = Literal["pop", "flip", "roll", "turn"]
+Anchor = Literal["start", "middle", "end"]
 
 _SEAT_COLOURS: Final = (
     "#1d66c2", "#cf5f00", "#8440b8", "#07807f", "#cc2f75", "#5d7a0b",
@@ -27,6 +30,7 @@ _LETTER_WIDTH: Final = 0.56
 """Of the bundled font in bold, on average, as a share of its size."""
 CUT_SHORT: Final = ' data-cut=""'
 """Marks text that has lost its end, so that print can warn of it."""
+_SHARE_BEFORE: Final = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _ATTRIBUTES: Final = {"width": "stroke-width", "dashes": "stroke-dasharray"}
 
 
@@ -66,16 +70,19 @@ def enclose(attributes: str, shapes: Iterable[Shape]) -> Shape:
 
 @_remembered
 def rect(x: float, y: float, across: float, down: float, corner: float = 0, **style: Unpack[Style]) -> Shape:
+    """A rectangle whose top left is (x, y), with corners of that radius."""
     return Shape(f'<rect x="{x:g}" y="{y:g}" width="{across:g}" height="{down:g}" rx="{corner:g}"{_styled(style)}/>')
 
 
 @_remembered
 def circle(x: float, y: float, radius: float, **style: Unpack[Style]) -> Shape:
+    """Centred on (x, y)."""
     return Shape(f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}"{_styled(style)}/>')
 
 
 @_remembered
 def line(x: float, y: float, to_x: float, to_y: float, **style: Unpack[Style]) -> Shape:
+    """It shows only with a `stroke`."""
     return Shape(f'<path d="M{x:g} {y:g}L{to_x:g} {to_y:g}" stroke-linecap="round"{_styled(style)}/>')
 
 
@@ -85,13 +92,21 @@ def path(outline: str, **style: Unpack[Style]) -> Shape:
 
 
 @_remembered
+def hexagon(x: float, y: float, radius: float, *, flat_top: bool = False, **style: Unpack[Style]) -> Shape:
+    """Centred on (x, y), with its corners `radius` from there."""
+    angles = map(radians, range(0 if flat_top else 30, 360, 60))
+    corners = (f"{x + radius * cos(angle):.2f} {y + radius * sin(angle):.2f}" for angle in angles)
+    return path(f"M{'L'.join(corners)}Z", **style)
+
+
+@_remembered
 def text(
     words: str | float,
     x: float,
     y: float,
     size: float,
     *,
-    anchor: Literal["start", "middle", "end"] = "middle",
+    anchor: Anchor = "middle",
     weight: int = 700,
     fit: float | None = None,
     **style: Unpack[Style],
@@ -123,17 +138,55 @@ def text_box(
     down: float,
     size: float,
     *,
-    anchor: Literal["start", "middle", "end"] = "middle",
+    anchor: Anchor = "middle",
     from_top: bool = False,
     weight: int = 400,
     **style: Unpack[Style],
 ) -> Shape:
     """Lines that fit a box whose top left is (x, y). They shrink to half their size, and then are cut short."""
     lines, size, is_cut = lettering.fit(str(words), across, down, size, weight)
-    step, x = lettering.LINE_HEIGHT * size, x + across * ("start", "middle", "end").index(anchor) / 2
+    step, x = lettering.LINE_HEIGHT * size, x + across * _SHARE_BEFORE[anchor]
     first = y + step / 2 + (0 if from_top else (down - step * len(lines)) / 2)
     rows = (text(row, x, first + step * n, size, anchor=anchor, weight=weight) for n, row in enumerate(lines) if row)
     return enclose(CUT_SHORT * is_cut + _styled(style), rows)
+
+
+def caption(
+    words: str | float, x: float, y: float, across: float, size: float, fill: str, *,
+    anchor: Anchor = "middle", weight: int = 900, lines: int = 1,
+) -> Shape:  # fmt: skip
+    """Words that are centred, start or end at (x, y), and shrink to fit so many lines that are `across` wide."""
+    left, down = x - across * _SHARE_BEFORE[anchor], 1.25 * size * lines
+    return text_box(words, left, y - down / 2, across, down, size, anchor=anchor, weight=weight, fill=fill)
+
+
+def labelled_rect(
+    words: str | float, x: float, y: float, across: float, down: float, corner: float = 0, *,
+    size: float, ink: str = "#fff", weight: int = 900, **style: Unpack[Style],
+) -> Shape:  # fmt: skip
+    """A `rect` with words in its middle, such as a button or a space on a track."""
+    label = text(words, x + across / 2, y + down / 2, size, weight=weight, fit=across, fill=ink)
+    return group(rect(x, y, across, down, corner, **style), label)
+
+
+def labelled_circle(
+    words: str | float, x: float, y: float, radius: float, *, size: float, ink: str = "#fff", **style: Unpack[Style]
+) -> Shape:
+    """A `circle` with a number or a few letters in its middle."""
+    return group(circle(x, y, radius, **style), text(words, x, y, size, weight=900, fit=1.75 * radius, fill=ink))
+
+
+def badge(words: str | float, x: float, y: float, size: float, fill: str) -> Shape:
+    """White words on a pill that grows to hold them, centred on (x, y)."""
+    down = size + 6
+    across = max(down, size * (0.7 + _LETTER_WIDTH * len(str(words))))
+    pill = x - across / 2, y - down / 2, across, down, down / 2
+    return labelled_rect(words, *pill, size=size, fill=fill, stroke="#fff", width=1.2)
+
+
+def around(shapes: Sequence[Shape], *, clockwise: bool = True) -> Shape:
+    """Each shape turned an equal step further about the origin, as are the numbers on a dial."""
+    return group(*(group(shape, turn=(360 if clockwise else -360) * n / len(shapes)) for n, shape in enumerate(shapes)))
 
 
 @_remembered
@@ -192,6 +245,10 @@ class Icons:
         """The file `name`.svg, centred on (x, y)."""
         return group(_unit_icon(self._folder, name), x=x, y=y, scale=size, fill=fill)
 
+    def on_disc(self, name: str, x: float, y: float, radius: float, ink: str, **style: Unpack[Style]) -> Shape:
+        """The icon in the colour `ink`, on a circle that has the style."""
+        return group(circle(x, y, radius, **style), self(name, x, y, 1.4 * radius, ink))
+
 
 @cache
 def _unit_icon(folder: Path, name: str) -> Shape:
@@ -211,9 +268,9 @@ def seat_colour(seat: int) -> str:
 @_remembered
 def seat_token(seat: int, x: float, y: float, radius: float) -> Shape:
     """A disc in the seat's colour that also bears its number, since colour alone is not enough."""
-    return group(
-        circle(x, y, radius, fill=seat_colour(seat), stroke="#fff", width=round(radius / 7, 1)),
-        text(seat + 1, x, y, 1.25 * radius, fill="#fff", weight=900),
+    edge = round(radius / 7, 1)
+    return labelled_circle(
+        seat + 1, x, y, radius, size=1.25 * radius, fill=seat_colour(seat), stroke="#fff", width=edge
     )
 
 

@@ -6,11 +6,11 @@ from functools import cached_property
 from math import cos, pi, radians, sin, sqrt, tan
 from typing import Any, ClassVar, Final, Literal, NamedTuple
 
-from playbench.kit.draw import Shape
+from playbench.kit.draw import Shape, group, rect, text
 
 __all__ = [
-    "BLEED", "INCH", "MINI", "POKER", "Component", "Order", "Outline", "Prototype", "Side", "disc", "hexagon",
-    "polygon", "rectangle",
+    "BLEED", "INCH", "MINI", "POKER", "Component", "Order", "Outline", "Prototype", "Side", "band", "disc",
+    "hexagon", "polygon", "rectangle", "standee", "symmetrical", "token_side",
 ]  # fmt: skip
 
 INCH: Final = 25.4
@@ -97,6 +97,17 @@ def polygon(points: Sequence[Point]) -> Outline:
     return Outline("polygon", tuple(Corner(x, y) for x, y in points))
 
 
+def symmetrical(right_half: Sequence[Point]) -> Outline:
+    """A polygon of these points and their mirror image, about x = 0."""
+    return polygon([*right_half, *((-x, y) for x, y in reversed(right_half))])
+
+
+def standee(across: float, wall: float, foot: float) -> Outline:
+    """A strip that folds into a tent, with a wall and then a foot on each side of its ridge at y = 0."""
+    folds = ((-across / 2, y, across / 2, y) for y in (-wall, 0, wall))
+    return rectangle(across, 2 * (wall + foot)).with_folds(*folds)
+
+
 POKER: Final = rectangle(2.5 * INCH, 3.5 * INCH)
 MINI: Final = rectangle(1.75 * INCH, 2.5 * INCH)
 
@@ -105,6 +116,18 @@ class Side(NamedTuple):
     art: Shape
     colour: str = "#fff"
     """Of the ground under the art. It fills the outline and its bleed."""
+
+
+def band(outline: Outline, down: float, fill: str, *shapes: Shape) -> Shape:
+    """Colour across the top of an outline and into its bleed. Shapes go over it, with (0, 0) at the top's middle."""
+    (x, y), left = outline.middle, -outline.across / 2 - BLEED
+    return group(rect(left, -BLEED, -2 * left, down + BLEED, fill=fill), *shapes, x=x, y=y - outline.down / 2)
+
+
+def token_side(picture: Shape, word: str, across: float, ink: str, colour: str) -> Side:
+    """For a token that is so wide: a picture, which is drawn 1 across about the origin, over a short word."""
+    label = text(word, 0, 0.29 * across, 0.235 * across, weight=900, fill=ink)
+    return Side(group(group(picture, y=-0.13 * across, scale=0.52 * across), label), colour)
 
 
 @dataclass(frozen=True)

@@ -1,167 +1,17 @@
 """What a game adds to its own report, its odds and its solver. None of this is compiled, so it may use any Python."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, ClassVar, Generic, Protocol
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Generic
 
+from playbench.kit.analysis.charts import Bars, Chart, HeatMap, HexMap, Lines
+from playbench.kit.analysis.measures import Concern, Measures, PlayedGame
+from playbench.kit.analysis.questions import BadQuestionError, Odds, OddsTable, Puzzle, Solution
 from playbench.kit.flow.game import SettingsT
-from playbench.kit.flow.messages import Event
-from playbench.kit.parts.dice import Dice
 
-
-@dataclass(frozen=True)
-class PlayedGame:
-    """A finished game, with every event, secret or not."""
-
-    events: Sequence[Event]
-    scores: Sequence[float]
-    wins: Sequence[float]
-    """Each seat's share of the win."""
-    rounds: int
-    turns: int
-    roles: Sequence[int] = ()
-    """Each seat's position in the design's `roles`, or NOTHING."""
-
-
-class Measures(Protocol):
-    """Collects one game's figures. Calls with the same name add up."""
-
-    def count(self, name: str, amount: float = 1) -> None:
-        """Reported as a mean per game, with 0 for a game that never counts it."""
-
-    def average(self, name: str, total: float, cases: float = 1) -> None:
-        """Reported as all games' totals over all games' cases."""
-
-    def share(self, name: str, hits: float, cases: float = 1) -> None:
-        """As `average`, for a rate between 0 and 1."""
-
-
-@dataclass(frozen=True)
-class Bars:
-    """A bar for each label, showing the measure that it names."""
-
-    title: str
-    axis: str
-    bars: Mapping[str, str]
-    note: str = ""
-    reference: float | None = None
-    groups: Mapping[str, str] | None = None
-    """For each label, a group such as its faction, which gives the bar its colour."""
-
-
-@dataclass(frozen=True)
-class Lines:
-    """A line for each label, through the measures that it names at each x."""
-
-    title: str
-    x_axis: str
-    y_axis: str
-    lines: Mapping[str, Mapping[float, str]]
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class HeatMap:
-    """A grid of measures, keyed by (row, column). `labels` puts a word in place of a cell's figure."""
-
-    title: str
-    legend: str
-    cells: Mapping[tuple[str, str], str]
-    note: str = ""
-    labels: Mapping[tuple[str, str], str] | None = None
-
-
-@dataclass(frozen=True)
-class Hexagon:
-    """A flat-topped hex: `q` counts columns to the right, and `r` hexes down a column."""
-
-    q: int
-    r: int
-    name: str
-    measure: str
-    label: str = ""
-    """A short word to go above its figure."""
-
-
-@dataclass(frozen=True)
-class HexMap:
-    """A board of hexes, each shaded by its measure."""
-
-    title: str
-    legend: str
-    hexes: Sequence[Hexagon]
-    note: str = ""
-
-
-Chart = Bars | Lines | HeatMap | HexMap
-
-
-@dataclass(frozen=True)
-class Concern:
-    """Becomes a finding if its measure is clearly `above` (or `below`) a limit.
-
-    `{value}` in the text stands for the figure and its interval. `scale` is how far past the limit
-    counts as serious, which ranks it among the other findings.
-    """
-
-    kind: str
-    subject: str
-    measure: str
-    text: str
-    scale: float
-    above: float | None = None
-    below: float | None = None
-
-
-@dataclass(frozen=True)
-class Odds:
-    """How to answer a question by trying it many times."""
-
-    question: str
-    """As the game understood it."""
-    trial: Callable[[Dice, Measures], None]
-    """Tries it once, taking all its luck from these dice."""
-    answers: Mapping[str, str]
-    """The measures to report, each with its label."""
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class OddsTable:
-    """Exact chances, keyed by (row, column)."""
-
-    title: str
-    cells: Mapping[tuple[str, str], Fraction]
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Puzzle:
-    """What `solve` is asked, beyond the settings and the number of players."""
-
-    purses: Sequence[int] = ()
-    """Each seat's money at the start, if it is not to be the settings' own."""
-    against: str = ""
-    """A bot that plays every seat but the first, for which the best reply is wanted. Without it, all play best."""
-
-
-@dataclass(frozen=True)
-class Solution:
-    question: str
-    """As the game understood it."""
-    value: float
-    meaning: str
-    """What the value is, as a label."""
-    strategy: Mapping[str, float]
-    """A best first move for the first seat: the chance of each."""
-    gain: float | None = None
-    """How much more the best reply gets than the bot itself would in that seat."""
-    note: str = ""
-
-
-class BadQuestionError(Exception):
-    """A question for `Analysis.odds` or `Analysis.solve` cannot be answered. The message tells the user why."""
+__all__ = [
+    "Analysis", "BadQuestionError", "Bars", "Chart", "Concern", "HeatMap", "HexMap", "Lines", "Odds", "OddsTable",
+    "PlayedGame", "Puzzle", "Solution",
+]  # fmt: skip
 
 
 class Analysis(Generic[SettingsT]):

@@ -11,8 +11,10 @@ from playbench.kit.draw import Shape, enclose
 from playbench.kit.drawing.picking import Faces, Picker
 from playbench.kit.flow.game import Game
 from playbench.kit.flow.messages import Event, Move
+from playbench.kit.wording import capitalised
 
 GameT = TypeVar("GameT", bound=Game[Any])
+MoveT = TypeVar("MoveT", bound=Move)
 
 
 class Area(StrEnum):
@@ -94,7 +96,21 @@ class Scene(Generic[GameT]):
         return {move: position for position, move in enumerate(self.moves)}
 
     def allows(self, move: Move) -> bool:
+        """Whether this seat may make the move now."""
         return move in self._positions
+
+    def moves_of(self, *kinds: type[MoveT]) -> list[MoveT]:
+        """This seat's legal moves of those kinds."""
+        return [move for move in self.moves if isinstance(move, kinds)]
+
+    def count_latest(self, *kinds: type[Event]) -> int:
+        """How many of the `latest` events are of those kinds."""
+        return sum(isinstance(event, kinds) for event in self.latest)
+
+    def events_since(self, kind: type[Event]) -> Sequence[Event]:
+        """The last event of that kind and all that came after it, or every event if there is none."""
+        starts = (at for at in reversed(range(len(self.events))) if isinstance(self.events[at], kind))
+        return self.events[next(starts, 0) :]
 
     def target(self, outline: Shape, *moves: Move) -> Shape:
         """Light up an unstyled outline, which makes those of the moves that are legal. If none is, draw nothing.
@@ -153,8 +169,7 @@ class Art(Generic[GameT]):
         return Tabletop()
 
     def choice(self, scene: Scene[GameT], move: Move) -> Choice:
-        words = move.text(self.settings, scene.names)
-        return Choice(words[:1].upper() + words[1:])
+        return Choice(capitalised(move.text(self.settings, scene.names)))
 
     def is_logged(self, event: Event, has_memory_aid: bool) -> bool:
         """Whether the log has a line for an event."""

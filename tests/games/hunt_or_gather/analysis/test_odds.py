@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from playbench.games.hunt_or_gather.art.odds import odds_of_attack, per_cent
+from playbench.games.hunt_or_gather.art.odds import odds_of_attack
+from playbench.kit import per_cent
 from tests.games.hunt_or_gather.scene import Scene
 
 WAYS = {total: sum(sum(dice) == total for dice in product(range(1, 7), repeat=3)) for total in range(3, 19)}

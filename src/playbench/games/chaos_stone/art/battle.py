@@ -5,21 +5,8 @@ from functools import cache
 from typing import Final
 
 from playbench.games.chaos_stone.art import odds
-from playbench.games.chaos_stone.art.components import (
-    ACROSS,
-    FAINT_INK,
-    INK,
-    SHADE,
-    STONE,
-    WHITE,
-    column,
-    counter_of,
-    heading,
-    icon,
-    pill,
-    remark,
-    small_print,
-)
+from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, SHADE, STONE, WHITE
+from playbench.games.chaos_stone.art.components import ACROSS, button, counter_of, heading, icon, remark, small_print
 from playbench.games.chaos_stone.art.history import Fight
 from playbench.games.chaos_stone.art.prompts import place_name
 from playbench.games.chaos_stone.rules import battle, moves
@@ -28,12 +15,11 @@ from playbench.games.chaos_stone.rules.hexes import each, has
 from playbench.games.chaos_stone.rules.state import Table
 from playbench.kit import NOTHING, Area, Panel, Scene, draw
 from playbench.kit.draw import Shape, group, line, path, text
+from playbench.kit.layout import Block
 
 _DICE_IN_A_ROW: Final = 8
 _ROWS_OF_DICE: Final = 6
 """Earlier fights of the turn are shown while they fit in so many."""
-
-Row = tuple[Shape, float]
 
 
 @cache
@@ -41,7 +27,7 @@ def _die(face: int, is_hit: bool) -> Shape:
     return draw.stamp(draw.die(face, 17, STONE, WHITE) if is_hit else draw.die(face, 14, WHITE, FAINT_INK))
 
 
-def _attack(scene: Scene[Table], attack: Attacked, key: str, delay: float) -> Row:
+def _attack(scene: Scene[Table], attack: Attacked, key: str, delay: float) -> Block:
     view, faces = scene.view, [int(digit) for digit in str(attack.faces)]
     dice = (
         draw.piece(
@@ -68,7 +54,7 @@ def _attack(scene: Scene[Table], attack: Attacked, key: str, delay: float) -> Ro
 
 
 def last_battles(scene: Scene[Table], fights: list[Fight]) -> Panel:
-    rows: list[Row] = []
+    rows: list[Block] = []
     shown = 0
     for number, began, attacks in fights:
         shown += max(1, len(attacks))
@@ -79,11 +65,10 @@ def last_battles(scene: Scene[Table], fights: list[Fight]) -> Panel:
         rows += (_attack(scene, one, f"die {number} {n}", min(1, 0.2 * n)) for n, one in enumerate(attacks))
         if not attacks:
             rows.append((remark("Nobody could strike.", 10, 7, 280), 18))
-    picture, down = column(rows)
-    return Panel(Area.FOCUS, "The last battles", ACROSS, down, picture)
+    return PANELS.column(Area.FOCUS, "The last battles", ACROSS, rows)
 
 
-def _boosts(scene: Scene[Table], place: int) -> Iterator[Row]:
+def _boosts(scene: Scene[Table], place: int) -> Iterator[Block]:
     turn = scene.view.turn
     boosts = (
         ("Overcharge", "Overcharged", moves.Overcharge(place), turn.overcharged),
@@ -92,10 +77,10 @@ def _boosts(scene: Scene[Table], place: int) -> Iterator[Row]:
     shown = [(done if has(places, place) else to_do, move) for to_do, done, move, places in boosts
              if scene.allows(move) or has(places, place)]  # fmt: skip
     if shown:
-        yield group(*(pill(scene, words, 10 + 100 * n, 17, 92, move) for n, (words, move) in enumerate(shown))), 34
+        yield group(*(button(scene, words, 10 + 100 * n, 17, 92, move) for n, (words, move) in enumerate(shown))), 34
 
 
-def _plan(scene: Scene[Table], origin: int) -> Iterator[Row]:
+def _plan(scene: Scene[Table], origin: int) -> Iterator[Block]:
     view = scene.view
     is_assault = has(battle.assaults_due(view), origin)
     title = f"{'Assault on' if is_assault else 'Fire from'} {place_name(origin)}"
@@ -115,5 +100,4 @@ def coming_battles(scene: Scene[Table]) -> Panel:
     origins = sorted(each(battle.firing_positions(view) | battle.assaults_due(view)), key=lambda at: at != selected)
     title = "Battles to fight" if selected == NOTHING else "Taking aim"
     rows = [(heading(title, 10, 11, 280, FAINT_INK), 20.0), *(row for at in origins for row in _plan(scene, at))]
-    picture, down = column(rows)
-    return Panel(Area.FOCUS, "Battles to fight", ACROSS, down, picture)
+    return PANELS.column(Area.FOCUS, "Battles to fight", ACROSS, rows)

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from typing import Final
 
 from playbench.games.chaos_stone.art import marks, terrain
-from playbench.games.chaos_stone.art.components import GOLD, INK, WHITE, gem
+from playbench.games.chaos_stone.art.colours import GOLD, INK, WHITE
+from playbench.games.chaos_stone.art.components import gem
 from playbench.games.chaos_stone.art.history import History
 from playbench.games.chaos_stone.art.prompts import step_name
 from playbench.games.chaos_stone.art.stacks import Squad, Squads, stacks
@@ -70,11 +71,8 @@ def _token(view: Table, place: int, is_covered: bool, worker: int) -> Shape:
 
 def _about(view: Table, place: int, workers: dict[int, int]) -> str:
     about = ", ".join((hex_title(view, place), *hex_features(view, place)))
-    return (
-        f"{about}, worked by {view.faction(workers[place]).name}"
-        if place in workers and mine_on(view, place)
-        else about
-    )
+    is_worked = place in workers and mine_on(view, place)
+    return f"{about}, worked by {view.faction(workers[place]).name}" if is_worked else about
 
 
 @lru_cache(maxsize=4096)

@@ -3,18 +3,14 @@
 from collections.abc import Iterator
 
 from playbench.games.chaos_stone.art.board import hex_features, hex_title
+from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, SHADE, STONE
 from playbench.games.chaos_stone.art.components import (
     ACROSS,
-    FAINT_INK,
-    INK,
-    SHADE,
-    STONE,
+    button,
     chevrons,
-    column,
     counter_of,
     heading,
     numbers_of,
-    pill,
     remark,
     small_print,
 )
@@ -26,6 +22,7 @@ from playbench.games.chaos_stone.rules.state import Dial, Party, Table
 from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOTHING, Area, Panel, Scene, counted
 from playbench.kit.draw import Shape, circle, group, line, text
+from playbench.kit.layout import Block
 
 _MOST_PIPS = 6
 
@@ -39,7 +36,7 @@ def _terrain_rule(view: Table, terrain: Terrain) -> str:
     }.get(terrain, "open ground")
 
 
-def _header(view: Table, place: int) -> tuple[Shape, float]:
+def _header(view: Table, place: int) -> Block:
     terrain = view.hexes[place].terrain
     about, down = small_print("; ".join((_terrain_rule(view, terrain), *hex_features(view, place))), 52, 240)
     picture = group(tile(terrain), x=27, y=20, scale=0.38)
@@ -53,7 +50,7 @@ def _defence_dial(full: int, wounds: int) -> Shape:
     return group(*pips, stroke=STONE, width=1.2)
 
 
-def _squad(view: Table, squad: Squad) -> tuple[Shape, float]:
+def _squad(view: Table, squad: Squad) -> Block:
     dial = squad.dial.name.title() * (squad.dial != Dial.DEPLOYED)
     return group(
         line(8, 0, ACROSS - 8, 0, stroke=SHADE),
@@ -66,27 +63,27 @@ def _squad(view: Table, squad: Squad) -> tuple[Shape, float]:
     ), 36
 
 
-def _party(scene: Scene[Table], party: Party) -> tuple[Shape, float]:
+def _party(scene: Scene[Table], party: Party) -> Block:
     view, kind = scene.view, party.kind
     return group(
         line(8, 0, ACROSS - 8, 0, stroke=SHADE),
         group(counter_of(view, view.active, kind, 27, 19, 0.7), opacity=1 if party.chosen else 0.35),
         heading(view.settings.kinds[kind].name, 52, 12, 104),
         remark(f"{party.chosen} of {party.ready} go · Move {view.trait(kind, Trait.MOVEMENT)}", 52, 27, 108),
-        pill(scene, "\u2212", 164, 19, 32, moves.Fewer(kind)),
-        pill(scene, "+", 201, 19, 32, moves.More(kind)),
-        pill(scene, "Just 1", 238, 19, 54, moves.Single(kind)),
+        button(scene, "\u2212", 164, 19, 32, moves.Fewer(kind)),
+        button(scene, "+", 201, 19, 32, moves.More(kind)),
+        button(scene, "Just 1", 238, 19, 54, moves.Single(kind)),
     ), 38
 
 
-def _rows(scene: Scene[Table], squads: Squads, place: int) -> Iterator[tuple[Shape, float]]:
+def _rows(scene: Scene[Table], squads: Squads, place: int) -> Iterator[Block]:
     view = scene.view
     parties = view.turn.parties if scene.moves else []
     yield _header(view, place)
     yield from (_party(scene, party) for party in parties)
     if parties:
         words = remark("The rest can move afterwards.", 12, 19, 190)
-        yield group(words, pill(scene, "Stay here", 212, 19, 80, moves.Stay())), 38
+        yield group(words, button(scene, "Stay here", 212, 19, 80, moves.Stay())), 38
     for squad in squads.get(place, ()):
         is_in_a_party = squad.dial == Dial.DEPLOYED and any(party.kind == squad.kind for party in parties)
         if not is_in_a_party or squad.wounds or squad.rank:
@@ -95,5 +92,5 @@ def _rows(scene: Scene[Table], squads: Squads, place: int) -> Iterator[tuple[Sha
 
 def panel(scene: Scene[Table], squads: Squads, last_place: int) -> Panel:
     selected = scene.view.turn.selected if scene.moves else NOTHING
-    picture, down = column(list(_rows(scene, squads, last_place if selected == NOTHING else selected)))
-    return Panel(Area.FOCUS, "Close-up", ACROSS, down, picture)
+    place = last_place if selected == NOTHING else selected
+    return PANELS.column(Area.FOCUS, "Close-up", ACROSS, _rows(scene, squads, place))

@@ -1,26 +1,16 @@
-"""Chaos Stone's palette, and the parts that its panels share."""
+"""Counters, icons and lettering that the panels share."""
 
 import textwrap
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Final
 
+from playbench.games.chaos_stone.art.colours import FAINT_INK, GOLD, INK, SHADE, STONE, VIOLET, WHITE
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.state import Table
-from playbench.kit import Move, Scene, draw
-from playbench.kit.draw import Shape, group, path, rect, text
-
-NIGHT: Final = "#1c1a29"
-INK: Final = "#221e33"
-FAINT_INK: Final = "#5f5975"
-PAPER: Final = "#f3f0f7"
-SHADE: Final = "#ddd7e8"
-VIOLET: Final = "#4b3690"
-STONE: Final = "#c8213f"
-GOLD: Final = "#f2c14e"
-GOOD: Final = "#23703a"
-WHITE: Final = "#fff"
+from playbench.kit import Move, Scene, capitalised, draw
+from playbench.kit.draw import Shape, group, labelled_rect, path, rect, text
+from playbench.kit.layout import Block
 
 ACROSS: Final = 300
 """Every panel but the board."""
@@ -42,7 +32,6 @@ _ICONS: Final = {
     "stone circle": "dolmen",
     "humanity": "star-medal", "rhuds": "seated-mouse", "bionids": "alien-bug", "coven": "moon",
 }  # fmt: skip
-_FACTION_COLOURS: Final = {"humanity": "#2563b0", "rhuds": "#62656c", "bionids": "#2f7d32", "coven": "#b3262d"}
 _COUNTERS: Final = (
     "M-13-18H13Q18-18 18-13V13Q18 18 13 18H-13Q-18 18-18 13V-13Q-18-18-13-18Z",
     "M-19 0A19 19 0 1 1 19 0A19 19 0 1 1-19 0Z",
@@ -51,10 +40,6 @@ _COUNTERS: Final = (
 )
 """Each seat's counters have their own shape, since colour alone is not enough."""
 HOUSE: Final = "M0-22L19-12V18H-19V-12Z"
-
-
-def faction_colour(name: str) -> str:
-    return _FACTION_COLOURS.get(name.casefold(), VIOLET)
 
 
 def emblem(name: str, x: float, y: float, size: float, fill: str) -> Shape:
@@ -97,10 +82,6 @@ def chevrons(rank: int) -> Shape:
     return group(path(stripes, stroke=INK, width=4.6), path(stripes, stroke=GOLD, width=2.2), fill="none")
 
 
-def sheet(down: float) -> Shape:
-    return rect(0, 0, ACROSS, down, 10, fill=PAPER)
-
-
 def heading(words: str, x: float, y: float, fit: float, fill: str = INK) -> Shape:
     return text(words, x, y, 13.5, anchor="start", weight=900, fit=fit, fill=fill)
 
@@ -110,30 +91,17 @@ def remark(words: str, x: float, y: float, fit: float, fill: str = FAINT_INK) ->
 
 
 @lru_cache(maxsize=1024)
-def small_print(words: str, x: float, across: float) -> tuple[Shape, float]:
-    """Lines from height 0 down, and their height."""
-    lines = textwrap.wrap(words[:1].upper() + words[1:], int(across / 5.3))
+def small_print(words: str, x: float, across: float) -> Block:
+    lines = textwrap.wrap(capitalised(words), int(across / 5.3))
     rows = (text(line, x, 6 + 13 * n, 11, anchor="start", weight=400) for n, line in enumerate(lines))
     return group(*rows, fill=FAINT_INK), 13 * len(lines)
 
 
-def pill(scene: Scene[Table], words: str, x: float, y: float, across: float, move: Move) -> Shape:
+def button(scene: Scene[Table], words: str, x: float, y: float, across: float, move: Move) -> Shape:
     """A button, 28 down, that is greyed while its move is not legal."""
-    is_legal, box = scene.allows(move), (x, y - 14, across, 28, 8)
-    return group(
-        rect(*box, fill=VIOLET if is_legal else SHADE),
-        text(words, x + across / 2, y, 18 if len(words) == 1 else 11.5, fill=WHITE if is_legal else FAINT_INK),
-        scene.target(rect(*box), move),
-    )
-
-
-def column(rows: Sequence[tuple[Shape, float]]) -> tuple[Shape, float]:
-    """A sheet with each shape below the last, given with its height, and the height of the whole."""
-    placed, y = [], 4.0
-    for shape, down in rows:
-        placed.append(group(shape, y=y))
-        y += down
-    return group(sheet(y + 4), *placed), y + 4
+    box, size = (x, y - 14, across, 28, 8), 18 if len(words) == 1 else 11.5
+    fill, ink = (VIOLET, WHITE) if scene.allows(move) else (SHADE, FAINT_INK)
+    return group(labelled_rect(words, *box, size=size, ink=ink, weight=700, fill=fill), scene.target(rect(*box), move))
 
 
 def aim_in_attack(view: Table, kind: int) -> int:

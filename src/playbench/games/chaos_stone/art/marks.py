@@ -5,15 +5,16 @@ from functools import cache, lru_cache
 from math import atan2, degrees, dist
 
 from playbench.games.chaos_stone.art import odds
-from playbench.games.chaos_stone.art.components import GOLD, INK, NIGHT, STONE, WHITE, icon
+from playbench.games.chaos_stone.art.colours import GOLD, INK, NIGHT, STONE, WHITE
+from playbench.games.chaos_stone.art.components import icon
 from playbench.games.chaos_stone.art.history import History
-from playbench.games.chaos_stone.art.terrain import CENTRES, RADIUS, cloud, on_hex, outline
+from playbench.games.chaos_stone.art.terrain import CENTRES, RADIUS, cloud, hex_shape, on_hex
 from playbench.games.chaos_stone.rules import battle, marching
 from playbench.games.chaos_stone.rules.hexes import HEXES, each, has, is_in_sight, within
 from playbench.games.chaos_stone.rules.state import Step, Table
 from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOTHING, Scene, draw
-from playbench.kit.draw import Shape, circle, group, line, path, rect, text
+from playbench.kit.draw import Shape, badge, group, line, path
 
 
 @lru_cache(maxsize=1024)
@@ -30,7 +31,7 @@ def _arrow(origin: int, place: int, colour: str, is_shot: bool = False) -> Shape
 
 @cache
 def _veil(place: int) -> Shape:
-    return on_hex(place, path(outline(RADIUS), fill=NIGHT, opacity=0.5))
+    return on_hex(place, hex_shape(RADIUS, fill=NIGHT, opacity=0.5))
 
 
 def _veil_all_but(view: Table, lit: int) -> Iterator[Shape]:
@@ -38,9 +39,7 @@ def _veil_all_but(view: Table, lit: int) -> Iterator[Shape]:
 
 
 def _tag(place: int, words: str, fill: str) -> Shape:
-    half = 7 + 3.7 * len(words)
-    plate = rect(-half, 27, 2 * half, 19, 9.5, fill=fill, stroke=WHITE, width=1.2)
-    return on_hex(place, plate, text(words, 0, 36.5, 14, weight=900, fill=WHITE))
+    return on_hex(place, badge(words, 0, 36.5, 13, fill))
 
 
 def _in_range(view: Table, origin: int) -> tuple[int, int]:
@@ -57,12 +56,12 @@ def on_the_ground(scene: Scene[Table]) -> Shape:
     for seat, player in enumerate(view.players):
         contested |= player.held & view.enemy_hexes(seat)
     shapes = [on_hex(place, cloud(spot.cloud)) for place, spot in enumerate(view.hexes) if spot.cloud]
-    border = path(outline(RADIUS - 8), fill="none", stroke=STONE, width=5, dashes="9 5")
+    border = hex_shape(RADIUS - 8, fill="none", stroke=STONE, width=5, dashes="9 5")
     shapes += [on_hex(place, border) for place in each(contested)]
     if scene.moves and selected != NOTHING:
         lit = marching.destinations(view) if view.turn.step == Step.MOVEMENT else _in_range(view, selected)[1]
         shapes += _veil_all_but(view, lit | 1 << selected)
-        shapes.append(on_hex(selected, path(outline(RADIUS - 4), fill=GOLD, stroke=WHITE, width=5, opacity=0.85)))
+        shapes.append(on_hex(selected, hex_shape(RADIUS - 4, fill=GOLD, stroke=WHITE, width=5, opacity=0.85)))
     return group(*shapes)
 
 
@@ -83,9 +82,9 @@ def last_moves(scene: Scene[Table], history: History) -> Shape:
 def _last_fights(history: History) -> Iterator[Shape]:
     for place, number in {fight.began.place: fight.number for fight in history.fights}.items():
         kills = sum(one.kills for fight in history.fights if fight.began.place == place for one in fight.attacks)
-        badge = circle(0, 0, 11, fill=STONE if kills else INK, stroke=WHITE, width=1.5)
-        mark = icon("death-skull" if kills else "crossed-swords", 0, 0, 15, WHITE)
-        yield draw.piece(f"fight {number}", CENTRES[place][0] + 28, CENTRES[place][1] - 33, badge, mark, enters="pop")
+        name, fill = ("death-skull", STONE) if kills else ("crossed-swords", INK)
+        mark = icon.on_disc(name, 0, 0, 11, WHITE, fill=fill, stroke=WHITE, width=1.5)
+        yield draw.piece(f"fight {number}", CENTRES[place][0] + 28, CENTRES[place][1] - 33, mark, enters="pop")
 
 
 def _coming_fights(view: Table) -> Iterator[Shape]:

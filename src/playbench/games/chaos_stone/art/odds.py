@@ -7,7 +7,7 @@ from playbench.games.chaos_stone.rules import attacks, battle
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import has
 from playbench.games.chaos_stone.rules.state import Figure, Table
-from playbench.kit import NOTHING
+from playbench.kit import NOTHING, per_cent
 
 
 class Forecast(NamedTuple):
@@ -97,8 +97,8 @@ def in_words(view: Table, one: Forecast) -> str:
     return (
         f"{who} at {kinds[one.target].name}: {one.needed}+"
         + f", so {pool} share a 6" * (pool > 1)
-        + f" ({one.chance:.0%})"
-        + f", if detected ({one.detection:.0%})" * (one.detection < 1)
+        + f" ({per_cent(one.chance)})"
+        + f", if detected ({per_cent(one.detection)})" * (one.detection < 1)
     )
 
 

@@ -17,21 +17,17 @@ def place_name(place: int) -> str:
     return "the Nexus" if place == NEXUS else NAMES[place]
 
 
-def _offers(scene: Scene[Table], *kinds: type[Move]) -> bool:
-    return any(isinstance(move, kinds) for move in scene.moves)
-
-
 def _task(scene: Scene[Table]) -> str:
     view, selected = scene.view, scene.view.turn.selected
     match view.turn.step:
-        case Step.DEPLOYMENT if _offers(scene, moves.Deploy, moves.Build):
+        case Step.DEPLOYMENT if scene.moves_of(moves.Deploy, moves.Build):
             return f"spend your {counted(view.player.stones, 'stone')}. Touch a card to buy it, or a lit hex."
         case Step.DEPLOYMENT:
             return "touch a lit hex to change or repair a figure there."
         case Step.MOVEMENT if selected != NOTHING:
             group = counted(sum(party.chosen for party in view.turn.parties), "unit")
             return f"send {group} to a bright hex."
-        case Step.MOVEMENT if _offers(scene, moves.Select):
+        case Step.MOVEMENT if scene.moves_of(moves.Select):
             return "drag a lit stack to a hex, or touch one and then the other."
         case Step.MOVEMENT:
             return "no unit is left to move."
@@ -39,9 +35,8 @@ def _task(scene: Scene[Table]) -> str:
             return f"touch a target to see the odds from {place_name(selected)}."
         case Step.BATTLE:
             return "fight all at the best targets, or touch a lit hex to choose."
-    tasks = ("touch a technology to gain it", "touch a lit hex to promote a unit")
-    offered = (_offers(scene, moves.Research), _offers(scene, moves.Promote))
-    return ", or ".join(task for task, is_offered in zip(tasks, offered, strict=True) if is_offered) + "."
+    tasks = {moves.Research: "touch a technology to gain it", moves.Promote: "touch a lit hex to promote a unit"}
+    return ", or ".join(task for kind, task in tasks.items() if scene.moves_of(kind)) + "."
 
 
 def prompt(scene: Scene[Table]) -> str:
@@ -50,7 +45,7 @@ def prompt(scene: Scene[Table]) -> str:
 
 
 def _has_yet_to_move(scene: Scene[Table]) -> bool:
-    can_move = any(isinstance(move, moves.Select | moves.Go) for move in scene.moves)
+    can_move = bool(scene.moves_of(moves.Select, moves.Go))
     return can_move and all(figure.dial == Dial.DEPLOYED for figure in scene.view.figures)
 
 

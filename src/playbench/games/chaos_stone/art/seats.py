@@ -3,19 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from playbench.games.chaos_stone.art.components import (
-    ACROSS,
-    FAINT_INK,
-    GOLD,
-    INK,
-    SHADE,
-    column,
-    counter,
-    crate,
-    faction_colour,
-    gem,
-    heading,
-)
+from playbench.games.chaos_stone.art.colours import FAINT_INK, GOLD, INK, PANELS, SHADE, faction_colour
+from playbench.games.chaos_stone.art.components import ACROSS, counter, crate, gem, heading
 from playbench.games.chaos_stone.rules.hexes import has
 from playbench.games.chaos_stone.rules.income import holds_nexus, income
 from playbench.games.chaos_stone.rules.state import Table
@@ -71,5 +60,5 @@ def _seat(scene: Scene[Table], seat: int) -> Shape:
 
 
 def panel(scene: Scene[Table]) -> Panel:
-    picture, down = column([(_seat(scene, seat), 49) for seat in range(scene.view.seat_count)])
-    return Panel(Area.SEATS, "The factions and the victory track", ACROSS, down, picture)
+    seats = [(_seat(scene, seat), 49) for seat in range(scene.view.seat_count)]
+    return PANELS.column(Area.SEATS, "The factions and the victory track", ACROSS, seats)

@@ -4,11 +4,12 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from playbench.games.chaos_stone.art.components import INK, STONE, WHITE, chevrons, counter, icon
+from playbench.games.chaos_stone.art.colours import INK, STONE, WHITE
+from playbench.games.chaos_stone.art.components import chevrons, counter, icon
 from playbench.games.chaos_stone.art.terrain import CENTRES
 from playbench.games.chaos_stone.rules.state import Dial, Table
 from playbench.kit import NOTHING, counted, draw
-from playbench.kit.draw import Shape, circle, group, path, rect, text
+from playbench.kit.draw import Shape, badge, circle, group, labelled_rect, path
 
 _LAYOUTS: Final = (
     (1.12, ((0, 0),)),
@@ -92,12 +93,9 @@ def _pile(pile: list[Squad]) -> Shape:
     face, is_mixed = counter(top.owner, top.name, top.is_building), len({squad.kind for squad in pile}) > 1
     shapes = [group(face, x=-5, y=-5), face] if is_mixed else [face]
     if size > 1:
-        half = 9.5 if size < 10 else 12
-        shapes += [rect(14 - half, 4, 2 * half, 19, 9.5, fill=INK, stroke=WHITE, width=1.2)]
-        shapes += [text(size, 14, 13.5, 16, weight=900, fill=WHITE)]
+        shapes.append(badge(size, 14, 13.5, 15, INK))
     if wounds:
-        shapes += [rect(3, -23, 21, 15, 5, fill=STONE, stroke=WHITE, width=1.2)]
-        shapes += [text(f"\u2212{wounds}", 13.5, -15.5, 13, weight=900, fill=WHITE)]
+        shapes.append(labelled_rect(f"\u2212{wounds}", 3, -23, 21, 15, 5, size=13, fill=STONE, stroke=WHITE, width=1.2))
     if rank:
         shapes.append(group(chevrons(rank), x=-15, y=-13, scale=1.2))
     if dial != Dial.DEPLOYED:
@@ -109,15 +107,8 @@ def _pile(pile: list[Squad]) -> Shape:
 def stacks(place: int, squads: tuple[Squad, ...]) -> Shape:
     piles, (x, y) = _piles(squads), CENTRES[place]
     scale, spots = _LAYOUTS[len(piles) - 1]
-    return group(
-        *(
-            draw.piece(
-                f"figure {pile[0].kind} {min(squad.first for squad in pile)}",
-                x + right,
-                y + down,
-                group(_pile(pile), scale=scale),
-                enters="pop",
-            )
-            for pile, (right, down) in zip(piles, spots, strict=True)
-        )
-    )
+    pieces = []
+    for pile, (right, down) in zip(piles, spots, strict=True):
+        key = f"figure {pile[0].kind} {min(squad.first for squad in pile)}"
+        pieces.append(draw.piece(key, x + right, y + down, group(_pile(pile), scale=scale), enters="pop"))
+    return group(*pieces)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from playbench.games.chaos_stone.art import battle, board, closeup, history, prompts, seats, tech_and_missions, terrain
-from playbench.games.chaos_stone.art.components import NIGHT, VIOLET
+from playbench.games.chaos_stone.art.colours import NIGHT, VIOLET
 from playbench.games.chaos_stone.art.stacks import squads_of
 from playbench.games.chaos_stone.art.unit_cards import UnitCards
 from playbench.games.chaos_stone.rules import events
@@ -50,7 +50,7 @@ class ChaosArt(Art[Table]):
         close_up = closeup.panel(scene, squads, past.place)
         dice = [battle.last_battles(scene, past.fights)] if past.fights else []
         # A phone shows first whatever the step needs.
-        has_just_fought = any(isinstance(event, events.BattleBegan) for event in scene.latest)
+        has_just_fought = scene.count_latest(events.BattleBegan) > 0
         if not scene.moves:
             beside = [*dice, close_up, *tabs]
         elif view.turn.step == Step.BATTLE:
@@ -71,7 +71,7 @@ class ChaosArt(Art[Table]):
         self._events_drawn[scene.seat] = len(scene.events)
         if not has_news:
             return 0.02
-        if volleys := sum(isinstance(event, events.Attacked) for event in scene.latest):
+        if volleys := scene.count_latest(events.Attacked):
             return min(3.0, 1.3 + 0.3 * volleys)
         return 0.2 if all(isinstance(event, events.Bought) for event in scene.latest) else 0.5
 

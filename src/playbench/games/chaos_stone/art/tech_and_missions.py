@@ -3,19 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from playbench.games.chaos_stone.art.components import (
-    FAINT_INK,
-    GOOD,
-    INK,
-    SHADE,
-    STONE,
-    VIOLET,
-    WHITE,
-    gem,
-    heading,
-    small_print,
-)
-from playbench.games.chaos_stone.art.unit_cards import Row, banner, card_outline, needs_name, tab
+from playbench.games.chaos_stone.art.colours import FAINT_INK, GOOD, INK, SHADE, STONE, VIOLET, WHITE
+from playbench.games.chaos_stone.art.components import gem, heading, small_print
+from playbench.games.chaos_stone.art.unit_cards import banner, card_outline, needs_name, tab
 from playbench.games.chaos_stone.rules import cards, figures, missions, moves
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import has
@@ -24,6 +14,7 @@ from playbench.games.chaos_stone.rules.state import Table
 from playbench.games.chaos_stone.rules.tables import Currency, Faction, Technology
 from playbench.kit import HIDDEN, NOTHING, Panel, Scene, draw
 from playbench.kit.draw import Shape, circle, group, path, rect, text
+from playbench.kit.layout import Block
 
 _DEEPEST_INDENT = 4
 
@@ -37,7 +28,7 @@ def _tree(settings: ChaosSettings, own: tuple[int, ...], parent: int, depth: int
 
 
 @lru_cache(maxsize=1024)
-def _technology_card(row: Technology, left: int, is_known: bool, costs_stones: bool) -> Row:
+def _technology_card(row: Technology, left: int, is_known: bool, costs_stones: bool) -> Block:
     about = cards.technology_text(row)
     words, down = small_print(about, left + 7, 284 - left)
     down += 25
@@ -84,7 +75,7 @@ def technologies(scene: Scene[Table], seat: int) -> Panel:
     return tab("Tech", rows)
 
 
-def _mission_card(scene: Scene[Table], seat: int, number: int) -> Row:
+def _mission_card(scene: Scene[Table], seat: int, number: int) -> Block:
     view, mission = scene.view, scene.view.settings.missions[number]
     done = min(mission.amount, missions.progress(view, seat, mission.goal))
     colour = GOOD if done == mission.amount else VIOLET

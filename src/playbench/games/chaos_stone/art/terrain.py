@@ -1,24 +1,30 @@
 """The hexes, what lies flat on them, and the cover that is made of them."""
 
-from functools import cache, lru_cache
-from math import cos, radians, sin, sqrt
+from functools import cache, lru_cache, partial
+from math import sqrt
 from typing import Final
 
-from playbench.games.chaos_stone.art.components import GOLD, INK, NIGHT, WHITE, counter, emblem, gem, icon
+from playbench.games.chaos_stone.art.colours import (
+    DARK_FUMES,
+    FACE_DOWN,
+    FACE_UP,
+    FUMES,
+    GOLD,
+    INK,
+    NIGHT,
+    QUERY,
+    WHITE,
+)
+from playbench.games.chaos_stone.art.components import counter, emblem, gem, icon
 from playbench.games.chaos_stone.rules.hexes import AXIAL, NAMES, NEXUS
 from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOBODY, draw
-from playbench.kit.draw import Shape, circle, group, path, rect, text
+from playbench.kit.draw import Shape, circle, group, hexagon, labelled_circle, path, rect, text
 
 RADIUS: Final = 50
 BOARD_ACROSS: Final = 14 * RADIUS + 8
 BOARD_DOWN: Final = 792
 
-FACE_UP: Final = "#fff6e0"
-FACE_DOWN: Final = "#4a4360"
-QUERY: Final = "#e9e2f5"
-FUMES: Final = "#b6f03c"
-DARK_FUMES: Final = "#36500a"
 
 CENTRES: Final = tuple(
     (BOARD_ACROSS / 2 + 1.5 * RADIUS * q, round(BOARD_DOWN / 2 - 2 + sqrt(3) * RADIUS * (r + q / 2), 1))
@@ -37,10 +43,8 @@ _TUFTS: Final = ((-22, -22), (20, -16), (-32, 6), (30, 10), (-12, 24), (4, -2), 
 _WAVES: Final = ((-24, -24), (2, -14), (-38, -3), (-8, 6), (14, 14), (-26, 23))
 
 
-@cache
-def outline(radius: float) -> str:
-    corners = (f"{radius * cos(radians(a)):.1f} {radius * sin(radians(a)):.1f}" for a in range(0, 360, 60))
-    return f"M{'L'.join(corners)}Z"
+hex_shape = partial(hexagon, 0, 0, flat_top=True)
+"""Of a radius, about the origin."""
 
 
 def on_hex(place: int, *shapes: Shape) -> Shape:
@@ -49,7 +53,7 @@ def on_hex(place: int, *shapes: Shape) -> Shape:
 
 @cache
 def hex_outline(place: int) -> Shape:
-    return on_hex(place, path(outline(RADIUS - 3.5)))
+    return on_hex(place, hex_shape(RADIUS - 3.5))
 
 
 def scenery(terrain: Terrain) -> Shape:
@@ -79,9 +83,9 @@ def tile(terrain: Terrain) -> Shape:
     rim, face, side = COLOURS[terrain]
     return draw.stamp(
         group(
-            group(path(outline(RADIUS - 1.5), fill=side), y=4),
-            path(outline(RADIUS - 1.5), fill=rim),
-            path(outline(RADIUS - 5.5), fill=face),
+            group(hex_shape(RADIUS - 1.5, fill=side), y=4),
+            hex_shape(RADIUS - 1.5, fill=rim),
+            hex_shape(RADIUS - 5.5, fill=face),
             scenery(terrain),
         )
     )
@@ -89,15 +93,15 @@ def tile(terrain: Terrain) -> Shape:
 
 def halo() -> Shape:
     rings = ((RADIUS + 5, 16, 0.3), (RADIUS + 2, 7, 0.8))
-    glow = (path(outline(radius), stroke="#ff4fa0", width=width, opacity=opacity) for radius, width, opacity in rings)
-    return group(*glow, path(outline(RADIUS + 1), stroke=WHITE, width=2), fill="none")
+    glow = (hex_shape(radius, stroke="#ff4fa0", width=width, opacity=opacity) for radius, width, opacity in rings)
+    return group(*glow, hex_shape(RADIUS + 1, stroke=WHITE, width=2), fill="none")
 
 
 @lru_cache(maxsize=256)
 def base_marking(colour: str, faction: str) -> Shape:
     return group(
-        path(outline(RADIUS - 4), fill=colour, opacity=0.45),
-        path(outline(RADIUS - 4), fill="none", stroke=colour, width=5),
+        hex_shape(RADIUS - 4, fill=colour, opacity=0.45),
+        hex_shape(RADIUS - 4, fill="none", stroke=colour, width=5),
         group(emblem(faction, 0, -2, 46, WHITE), opacity=0.35),
     )
 
@@ -130,11 +134,7 @@ def fumes() -> Shape:
 
 @cache
 def cloud(turns: int) -> Shape:
-    return group(
-        fumes(),
-        circle(-37, 0, 10, fill=DARK_FUMES, stroke=FUMES, width=1.5),
-        text(turns, -37, 0, 13, weight=900, fill=WHITE),
-    )
+    return group(fumes(), labelled_circle(turns, -37, 0, 10, size=13, fill=DARK_FUMES, stroke=FUMES, width=1.5))
 
 
 def cover() -> Shape:

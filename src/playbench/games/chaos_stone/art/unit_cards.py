@@ -4,17 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
+from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, STONE, WHITE, faction_colour
 from playbench.games.chaos_stone.art.components import (
     ACROSS,
-    FAINT_INK,
-    INK,
-    STONE,
-    WHITE,
     aim_in_attack,
-    column,
     counter,
     emblem,
-    faction_colour,
     gem,
     heading,
     numbers_of,
@@ -28,13 +23,12 @@ from playbench.games.chaos_stone.rules.state import Table
 from playbench.games.chaos_stone.rules.tables import Needs
 from playbench.kit import NOTHING, Area, Move, Panel, Scene, draw
 from playbench.kit.draw import Shape, group, rect, text
+from playbench.kit.layout import Block
 
 _AMONG_THE_NUMBERS: Final = frozenset({Trait.COST, Trait.RANGE, Trait.MOVEMENT, Trait.INITIATIVE, Trait.DEFENCE})
 
-Row = tuple[Shape, float]
 
-
-def banner(view: Table, seat: int, words: str = "") -> Row:
+def banner(view: Table, seat: int, words: str = "") -> Block:
     faction = view.faction(seat)
     return group(
         rect(5, 1, ACROSS - 10, 21, 6, fill=faction_colour(faction.name)),
@@ -60,7 +54,7 @@ def specials_of(view: Table, kind: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _card(seat: int, name: str, is_building: bool, cost: int, numbers: str, specials: str) -> Row:
+def _card(seat: int, name: str, is_building: bool, cost: int, numbers: str, specials: str) -> Block:
     words, down = small_print(specials, 48, 244)
     down += 39
     face = group(
@@ -79,9 +73,9 @@ class UnitCards:
 
     def __init__(self) -> None:
         self._known = 0
-        self._faces: dict[tuple[int, int], Row] = {}
+        self._faces: dict[tuple[int, int], Block] = {}
 
-    def _face(self, view: Table, seat: int, kind: int) -> Row:
+    def _face(self, view: Table, seat: int, kind: int) -> Block:
         if view.known != self._known:
             self._known, self._faces = view.known, {}
         if (seat, kind) not in self._faces:
@@ -91,7 +85,7 @@ class UnitCards:
             self._faces[seat, kind] = draw.titled(f"{row.name}. {numbers}. {specials}", face), down
         return self._faces[seat, kind]
 
-    def _own_card(self, scene: Scene[Table], seat: int, kind: int, offered: Sequence[Move]) -> Row:
+    def _own_card(self, scene: Scene[Table], seat: int, kind: int, offered: Sequence[Move]) -> Block:
         view, row = scene.view, scene.view.settings.kinds[kind]
         face, down = self._face(view, seat, kind)
         is_open = figures.is_met(view, row.needs)
@@ -102,8 +96,7 @@ class UnitCards:
 
     def units(self, scene: Scene[Table], seat: int) -> Panel:
         """A card deploys at the muster point nearest the Nexus."""
-        deployments = [move for move in scene.moves if isinstance(move, moves.Deploy)]
-        deployments.sort(key=lambda move: distance(move.place, NEXUS))
+        deployments = sorted(scene.moves_of(moves.Deploy), key=lambda move: distance(move.place, NEXUS))
         cards = (
             self._own_card(scene, seat, kind, [move for move in deployments if move.kind == kind][:1])
             for kind in scene.view.roster(seat).units
@@ -111,7 +104,7 @@ class UnitCards:
         return tab("Units", [banner(scene.view, seat), *cards])
 
     def buildings(self, scene: Scene[Table], seat: int) -> Panel:
-        roster, sites = scene.view.roster(seat), [move for move in scene.moves if isinstance(move, moves.Build)]
+        roster, sites = scene.view.roster(seat), scene.moves_of(moves.Build)
         cards = (
             self._own_card(scene, seat, kind, [move for move in sites if move.kind == kind])
             for kind in (*roster.buildings, roster.main)
@@ -128,6 +121,5 @@ class UnitCards:
         return tab("Rivals", rows)
 
 
-def tab(label: str, rows: list[Row]) -> Panel:
-    picture, down = column(rows)
-    return Panel(Area.TABS, label, ACROSS, down, picture)
+def tab(label: str, rows: list[Block]) -> Panel:
+    return PANELS.column(Area.TABS, label, ACROSS, rows)

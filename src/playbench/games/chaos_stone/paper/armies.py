@@ -1,14 +1,14 @@
-"""What the printed components share: a faction's rows, and lettering."""
+"""A faction's units and buildings, as the printed components show them."""
 
-from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-from playbench.games.chaos_stone.art.components import HOUSE, INK, WHITE, emblem, faction_colour
+from playbench.games.chaos_stone.art.colours import WHITE, faction_colour
+from playbench.games.chaos_stone.art.components import HOUSE, emblem
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Building, Faction, Kind, Roster, Unit
-from playbench.kit.draw import Shape, circle, group, path, rect, text_box
-from playbench.kit.paper import BLEED, Outline
+from playbench.kit import capitalised
+from playbench.kit.draw import Shape, circle, group, path
 
 NONE: Final = "\u2013"
 NUMBERS: Final = ("Move", "Range", "Init", "Attack", "Def")
@@ -58,52 +58,11 @@ class Army(NamedTuple):
 def army_of(settings: ChaosSettings, faction: int) -> Army:
     roster, rows = settings.rosters[faction], (*settings.units, *settings.buildings)
     figures = (
-        Listing(rows[kind], settings.kinds[kind], capital(settings.card_texts[rows[kind].name]))
+        Listing(rows[kind], settings.kinds[kind], capitalised(settings.card_texts[rows[kind].name]))
         for kind in (*roster.units, roster.main, *roster.buildings)
         if rows[kind].count
     )
     return Army(settings.factions[faction], roster, tuple(figures))
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def label(words: str, x: float, y: float, across: float, size: float, fill: str = INK, *, lines: int = 1) -> Shape:
-    """Bold, and centred on (x, y)."""
-    down = 1.25 * size * lines
-    return text_box(words, x - across / 2, y - down / 2, across, down, size, weight=700, fill=fill)
-
-
-def title(words: str, x: float, y: float, across: float, size: float, fill: str = INK) -> Shape:
-    """One line that starts at `x`, whose middle is at height `y`."""
-    return text_box(words, x, y - 0.625 * size, across, 1.25 * size, size, anchor="start", weight=900, fill=fill)
-
-
-def prose(words: str, x: float, y: float, across: float, down: float, size: float) -> Shape:
-    return text_box(words, x, y, across, down, size, anchor="start", from_top=True, fill=INK)
-
-
-def glossary(
-    terms: Mapping[str, str], x: float, y: float, across: float, step: float, indent: float, fill: str
-) -> Shape:
-    """Each term with its meaning beside it, in a row that is `step` down."""
-    size = min(2.8, step / 1.25)
-    rows = (
-        group(
-            title(term, 0, 0.61 * size, indent - 1, size, fill),
-            prose(meaning, indent, 0, across - indent, step, size),
-            y=step * n,
-        )
-        for n, (term, meaning) in enumerate(terms.items())
-    )
-    return group(*rows, x=x, y=y)
-
-
-def band(outline: Outline, down: float, colour: str) -> Shape:
-    """Across the top of a rectangle, and out into its bleed."""
-    left, top = -outline.across / 2 - BLEED, -outline.down / 2 - BLEED
-    return rect(left, top, -2 * left, down + BLEED, fill=colour)
 
 
 def portrait(figure: Listing, x: float, y: float, size: float, colour: str) -> Shape:

@@ -3,27 +3,19 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.chaos_stone.art.components import (
-    FAINT_INK,
-    GOLD,
-    INK,
-    NIGHT,
-    PAPER,
-    STONE,
-    WHITE,
-    emblem,
-    gem,
-    icon,
-)
-from playbench.games.chaos_stone.art.terrain import COLOURS, outline, scenery
-from playbench.games.chaos_stone.paper.armies import NUMBERS, Army, Listing, band, label, portrait, prose
+from playbench.games.chaos_stone.art.colours import FAINT_INK, GOLD, INK, NIGHT, PAPER, STONE, WHITE
+from playbench.games.chaos_stone.art.components import emblem, gem, icon
+from playbench.games.chaos_stone.art.terrain import COLOURS, hex_shape, scenery
+from playbench.games.chaos_stone.paper.armies import NUMBERS, Army, Listing, portrait
+from playbench.games.chaos_stone.paper.lettering import label, prose
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.hexes import has
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Currency, Goal, Terrain
 from playbench.kit import paper
-from playbench.kit.draw import Shape, circle, group, path, rect, text, text_box
-from playbench.kit.paper import MINI, Component, Side
+from playbench.kit.draw import Shape, circle, group, rect, text, text_box
+from playbench.kit.layout import spaced
+from playbench.kit.paper import MINI, Component, Side, band
 
 _ACROSS: Final = MINI.across - 2 * paper.BLEED
 _LEFT: Final = -_ACROSS / 2
@@ -60,11 +52,8 @@ def _face(army: Army, name: str, footing: str, *shapes: Shape) -> Side:
 
 
 def _price(army: Army, currency: Currency, words: str, y: float) -> Shape:
-    coin = (
-        gem(_LEFT + 4, y, 4.6)
-        if currency == Currency.STONES
-        else emblem(army.faction.name, _LEFT + 4, y, 4.6, army.colour)
-    )
+    x = _LEFT + 4
+    coin = gem(x, y, 4.6) if currency == Currency.STONES else emblem(army.faction.name, x, y, 4.6, army.colour)
     return group(
         rect(_LEFT, y - 3.5, _ACROSS, 7, 1.5, fill=PAPER),
         coin,
@@ -75,16 +64,16 @@ def _price(army: Army, currency: Currency, words: str, y: float) -> Shape:
 def _reference(army: Army, figure: Listing) -> Component:
     row, step, most = figure.row, _ACROSS / len(NUMBERS), figure.most(Trait.DEFENCE)
     numbers = (
-        group(text(name, 0, -2.4, 2, fill=FAINT_INK), label(value, 0, 1.4, step - 1, 4.2), x=step * (n - 2), y=2)
-        for n, (name, value) in enumerate(zip(NUMBERS, figure.numbers, strict=True))
+        group(text(name, 0, -2.4, 2, fill=FAINT_INK), label(value, 0, 1.4, step - 1, 4.2, INK), x=x, y=2)
+        for x, (name, value) in spaced(list(zip(NUMBERS, figure.numbers, strict=True)), step)
     )
-    cost = group(gem(4, -13.5, 6), label(figure.cost, 11.5, -13.5, 8, 6))
+    cost = group(gem(4, -13.5, 6), label(figure.cost, 11.5, -13.5, 8, 6, INK))
     face = _face(
         army,
         row.name,
         ("Building" if figure.kind.is_building else "Unit") + f" · Defence dial {most}" * (most > 1),
         portrait(figure, -10.5, -10.8, 13.5, army.colour),
-        label("Main building", 8.5, -11, 20, 3, lines=2) if figure.kind.is_main else cost,
+        label("Main building", 8.5, -11, 20, 3, INK, lines=2) if figure.kind.is_main else cost,
         label(f"Needs {row.needs}" * bool(row.needs), 8.5, -6.7, 21, 2.2, STONE, lines=2),
         rect(_LEFT, -2.4, _ACROSS, 9, 1.5, fill=PAPER),
         *numbers,
@@ -101,10 +90,7 @@ def _technology(settings: ChaosSettings, army: Army, number: int) -> Component:
         army,
         row.name,
         f"Advance · {army.faction.step} step",
-        *(
-            portrait(one, step * (n - (len(helped) - 1) / 2), -10.5, 0.9 * step, army.colour)
-            for n, one in enumerate(helped)
-        ),
+        *(portrait(one, x, -10.5, 0.9 * step, army.colour) for x, one in spaced(helped, step)),
         text_box(settings.card_texts[row.name], _LEFT, -2, _ACROSS, 15, 2.9, fill=INK),
         label(f"Needs {row.needs}" * bool(row.needs), 0, 15.4, _ACROSS, 2.5, STONE),
         _price(army, army.faction.advances_cost, settings.technology_prices[number], 21.4),
@@ -115,7 +101,7 @@ def _technology(settings: ChaosSettings, army: Army, number: int) -> Component:
 
 def _goal_picture(army: Army, goal: Goal) -> Shape:
     if terrain := _GOAL_TERRAINS.get(goal):
-        return group(path(outline(46), fill=COLOURS[terrain][1]), scenery(terrain), scale=0.21)
+        return group(hex_shape(46, fill=COLOURS[terrain][1]), scenery(terrain), scale=0.21)
     mark = icon(_GOAL_ICONS[goal], 0, 0, 12, army.colour) if goal in _GOAL_ICONS else None
     return group(circle(0, 0, 8.5, fill=PAPER), mark or emblem(army.faction.name, 0, 0, 12, army.colour))
 
@@ -127,7 +113,7 @@ def _mission(settings: ChaosSettings, army: Army, number: int) -> Component:
         row.name,
         f"Show in your {army.faction.step} step",
         group(_goal_picture(army, row.goal), y=-9),
-        label(goal, 0, 7.5, _ACROSS, 3.3, lines=3),
+        label(goal, 0, 7.5, _ACROSS, 3.3, INK, lines=3),
         text("Reward", _LEFT, 16.2, 2.1, anchor="start", fill=FAINT_INK),
         _price(army, army.faction.missions_pay, reward, 21.4),
     )

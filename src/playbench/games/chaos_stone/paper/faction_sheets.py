@@ -3,25 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from playbench.games.chaos_stone.art.components import FAINT_INK, INK, PAPER, STONE, WHITE, emblem
+from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PAPER, STONE, WHITE
+from playbench.games.chaos_stone.art.components import emblem
 from playbench.games.chaos_stone.art.tech_and_missions import merit_sources
-from playbench.games.chaos_stone.paper.armies import (
-    NUMBERS,
-    Army,
-    Listing,
-    band,
-    capital,
-    glossary,
-    label,
-    portrait,
-    title,
-)
+from playbench.games.chaos_stone.paper.armies import NUMBERS, Army, Listing, portrait
+from playbench.games.chaos_stone.paper.lettering import glossary, label, title
 from playbench.games.chaos_stone.rules.cards import price_text
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Currency
-from playbench.kit import counted, paper
+from playbench.kit import capitalised, counted, paper
 from playbench.kit.draw import Shape, group, line, rect, text, text_box
+from playbench.kit.paper import band
 
 _ACROSS: Final = 180
 _LEFT: Final = -85
@@ -38,7 +31,10 @@ _SPECIALS: Final = 19
 def _own_rules(settings: ChaosSettings, army: Army) -> Iterator[tuple[str, str]]:
     faction, economy, side_games = army.faction, settings.economy, settings.side_games
     if faction.merit_tokens:
-        yield capital(faction.merit or "merit"), f"From {merit_sources(faction)}. You may hold {faction.merit_tokens}."
+        yield (
+            capitalised(faction.merit or "merit"),
+            f"From {merit_sources(faction)}. You may hold {faction.merit_tokens}.",
+        )
     if faction.rank_tokens and side_games.highest_rank:
         price = price_text(faction, Currency.MERIT, side_games.promotion_cost)
         yield "Promotion", f"In your last step, {price} a rank, up to {side_games.highest_rank}. Each gives +1 to hit."
@@ -75,7 +71,7 @@ def _row(army: Army, figure: Listing, is_shaded: bool) -> Shape:
     return group(
         rect(_LEFT, -_ROW / 2, -2 * _LEFT, _ROW, fill=PAPER) if is_shaded else Shape(),
         portrait(figure, _LEFT + 4, 0, 6, army.colour),
-        title(row.name, _LEFT + 8.5, -1.2 * bool(row.needs), 32, 3),
+        title(row.name, _LEFT + 8.5, -1.2 * bool(row.needs), 32, 3, INK),
         needs if row.needs else Shape(),
         *cells,
         text_box(figure.specials, _SPECIALS, -_ROW / 2, -_LEFT - _SPECIALS - 1, _ROW, 2.5, anchor="start", fill=INK),
@@ -95,9 +91,8 @@ def _sheet(settings: ChaosSettings, army: Army, figures: Sequence[Listing], name
         *(group(_row(army, one, n % 2 == 0), y=_HEAD + _ROW * (n + 0.5)) for n, one in enumerate(figures)),
         line(_LEFT, below, -_LEFT, below, stroke=army.colour, width=0.4),
         glossary(rules, _LEFT, below + 3, -2 * _LEFT, _RULE, 26, army.colour),
-        y=-down / 2,
     )
-    return paper.Component("faction sheets", name, outline, paper.Side(group(band(outline, 15, army.colour), page)))
+    return paper.Component("faction sheets", name, outline, paper.Side(band(outline, 15, army.colour, page)))
 
 
 def sheets(settings: ChaosSettings, army: Army) -> Iterator[paper.Component]:

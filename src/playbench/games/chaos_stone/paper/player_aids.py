@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import Final
 
-from playbench.games.chaos_stone.art.components import FAINT_INK, INK, SHADE, VIOLET, WHITE
-from playbench.games.chaos_stone.art.terrain import COLOURS, outline
-from playbench.games.chaos_stone.paper.armies import band, glossary, prose, title
+from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, SHADE, VIOLET, WHITE
+from playbench.games.chaos_stone.art.terrain import COLOURS
+from playbench.games.chaos_stone.paper.lettering import glossary, prose, title
 from playbench.games.chaos_stone.paper.tiles import HEX
 from playbench.games.chaos_stone.rules.hexes import AXIAL, NEXUS, RING_STARTS, base_centre
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import counted, paper
-from playbench.kit.draw import Shape, circle, group, line, path, text, text_box
+from playbench.kit.draw import Shape, group, hexagon, labelled_circle, line, text_box
+from playbench.kit.paper import band
 
 _AID: Final = paper.rectangle(88, 130)
 _GUIDE: Final = paper.rectangle(180, 100)
@@ -50,9 +51,8 @@ def _steps(settings: ChaosSettings, players: int) -> dict[str, str]:
 def _aid(settings: ChaosSettings, players: int) -> paper.Component:
     steps = (
         group(
-            circle(-37, 2, 2.8, fill=VIOLET),
-            text(n + 1, -37, 2, 3.4, weight=900, fill=WHITE),
-            title(name, -32.5, 0, 70, 3.2),
+            labelled_circle(n + 1, -37, 2, 2.8, size=3.4, fill=VIOLET),
+            title(name, -32.5, 0, 70, 3.2, INK),
             prose(words, -32.5, 2, 72.5, 7.5, 2.7),
             y=-49.3 + 11.3 * n,
         )
@@ -71,11 +71,11 @@ def _aid(settings: ChaosSettings, players: int) -> paper.Component:
 def _on_the_map(places: range, words: str, fill: str, ink: str) -> Shape:
     """One tile, whose hexes are tied together."""
     spots = [(1.5 * _MAP_RADIUS * q, sqrt(3) * _MAP_RADIUS * (r + q / 2)) for q, r in (AXIAL[at] for at in places)]
-    hexes = (group(path(outline(50), fill=fill), x=x, y=y, scale=(_MAP_RADIUS - 0.3) / 50) for x, y in spots)
+    hexes = (hexagon(x, y, _MAP_RADIUS - 0.3, flat_top=True, fill=fill) for x, y in spots)
     (x, y), (to_x, to_y) = spots[0], spots[-1]
     middle = (x + to_x) / 2, (y + to_y) / 2
     tie = line(x, y, to_x, to_y, stroke=ink, width=0.8) if len(spots) > 1 else Shape()
-    return group(*hexes, tie, circle(*middle, 2.5, fill=fill), text(words, *middle, 3.4, weight=900, fill=ink))
+    return group(*hexes, tie, labelled_circle(words, *middle, 2.5, size=3.4, ink=ink, fill=fill))
 
 
 def _map(players: int) -> Iterator[Shape]:

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from math import ceil, pi
 from typing import Final
 
-from playbench.games.chaos_stone.art.components import INK, PAPER, STONE, WHITE, emblem
-from playbench.games.chaos_stone.paper.armies import Army, Listing, label, portrait
+from playbench.games.chaos_stone.art.colours import INK, PAPER, STONE, WHITE
+from playbench.games.chaos_stone.art.components import emblem
+from playbench.games.chaos_stone.paper.armies import Army, Listing, portrait
+from playbench.games.chaos_stone.paper.lettering import label
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.state import Dial
 from playbench.kit import paper
-from playbench.kit.draw import Shape, group, path, rect, text
+from playbench.kit.draw import Shape, around, group, path, rect, text
 
 WIDTH: Final = 14.0
 FLOOR: Final = 9.0
@@ -21,12 +23,8 @@ _ROOM_FOR_A_NUMBER: Final = 3.3
 
 _PINK: Final = "#fbe3e6"
 _PIN: Final = paper.disc(2)
-_STANDEE: Final = (
-    paper.rectangle(WIDTH, 2 * (_WALL + FLOOR))
-    .with_folds(*((-WIDTH / 2, y, WIDTH / 2, y) for y in (-_WALL, 0, _WALL)))
-    .with_hole(_PIN, y=-_WALL - FLOOR / 2)
-    .with_hole(_PIN, y=_WALL + FLOOR / 2)
-)
+_PIN_AT: Final = _WALL + FLOOR / 2
+_STANDEE: Final = paper.standee(WIDTH, _WALL, FLOOR).with_hole(_PIN, y=-_PIN_AT).with_hole(_PIN, y=_PIN_AT)
 _FOLDING: Final = "Fold into a tent, and lap the two ends under it as a floor, hole over hole."
 _PINNING: Final = (
     "Push a split pin from inside the standee through its floor, an action dial and then a Defence dial. The arrow "
@@ -69,9 +67,9 @@ def _dial(
 ) -> paper.Component:
     """Each mark is upright when it lies in front of the standee."""
     radius, (word, _, number) = diameter / 2 - 0.68 * size, name.partition(" ")
-    ring = (group(text(mark, 0, radius, size, weight=900), turn=-360 * n / len(marks)) for n, mark in enumerate(marks))
+    ring = around([text(mark, 0, radius, size, weight=900, fill=ink) for mark in marks], clockwise=False)
     hub = group(label(word, 0, -2.4, 10, 2, ink), label(number, 0, 2.8, 10, 2.2, ink))
-    face = paper.Side(group(group(*ring, fill=ink), hub), ground)
+    face = paper.Side(group(ring, hub), ground)
     return paper.Component("dials", name, paper.disc(diameter).with_hole(_PIN), face, count=count, note=_PINNING)
 
 

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 from typing import Final
 
-from playbench.games.chaos_stone.art.components import INK, WHITE
-from playbench.games.chaos_stone.art.terrain import COLOURS, RADIUS, base_marking, outline, scenery
-from playbench.games.chaos_stone.paper.armies import Army, label
+from playbench.games.chaos_stone.art.colours import INK, WHITE
+from playbench.games.chaos_stone.art.terrain import COLOURS, RADIUS, base_marking, hex_shape, scenery
+from playbench.games.chaos_stone.paper.armies import Army
+from playbench.games.chaos_stone.paper.lettering import label
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.games.chaos_stone.rules.validation import LETTERS
 from playbench.kit import counted, paper
-from playbench.kit.draw import Shape, group, line, path
+from playbench.kit.draw import Shape, group, line
+from playbench.kit.layout import spaced
 
 HEX: Final = 72.0
 """Between flats. It holds seven figures on their dials, and three tiles lie side by side on a sheet of Letter."""
@@ -21,15 +23,14 @@ _REMINDERS: Final = {Terrain.FOREST: "+1 Cover · blocks shots", Terrain.RIVER: 
 
 
 def _heights(hexes: int) -> list[float]:
-    return [HEX * (n - (hexes - 1) / 2) for n in range(hexes)]
+    return [y for y, _ in spaced(range(hexes), HEX)]
 
 
 def _run(hexes: int) -> paper.Outline:
     if hexes == 1:
         return paper.hexagon(HEX, flat_top=True)
     right = [point for y in _heights(hexes) for point in ((_SIDE / 2, y - HEX / 2), (_SIDE, y))]
-    right.append((_SIDE / 2, HEX * hexes / 2))
-    return paper.polygon([*right, *((-x, y) for x, y in reversed(right))])
+    return paper.symmetrical([*right, (_SIDE / 2, HEX * hexes / 2)])
 
 
 def _caption(name: str, reminder: str, ink: str) -> Shape:
@@ -41,7 +42,7 @@ def _piece(
 ) -> paper.Component:
     hexes = list(zip(_heights(len(terrains)), terrains, markings, strict=True))
     # All the bleed goes down first, since each hex's reaches into the next.
-    edge = path(outline(RADIUS), fill="none", width=round(2 * paper.BLEED / _SCALE, 2))
+    edge = hex_shape(RADIUS, fill="none", width=round(2 * paper.BLEED / _SCALE, 2))
     bleeds = (group(edge, y=y, scale=_SCALE, stroke=COLOURS[terrain][0]) for y, terrain, _ in hexes)
     seams = (
         line(-_SIDE / 2, y + HEX / 2, _SIDE / 2, y + HEX / 2, stroke=INK, width=0.3, opacity=0.4)
@@ -55,8 +56,8 @@ def _ground(terrain: Terrain) -> Shape:
     rim, face, _ = COLOURS[terrain]
     lift, scale = (-6, 0.88) if terrain == Terrain.NEXUS else (-3.5, 0.95)
     return group(
-        path(outline(RADIUS), fill=rim),
-        path(outline(RADIUS - 2.5), fill=face),
+        hex_shape(RADIUS, fill=rim),
+        hex_shape(RADIUS - 2.5, fill=face),
         group(scenery(terrain), y=lift, scale=scale),
     )
 

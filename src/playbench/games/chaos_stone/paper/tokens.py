@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.chaos_stone.art.components import GOLD, INK, PAPER, WHITE, chevrons, crate, emblem, gem, icon
-from playbench.games.chaos_stone.art.terrain import COLOURS, DARK_FUMES, FACE_DOWN, FACE_UP, QUERY, fumes, scenery
-from playbench.games.chaos_stone.paper.armies import Army, capital, label
+from playbench.games.chaos_stone.art.colours import DARK_FUMES, FACE_DOWN, FACE_UP, GOLD, INK, PAPER, QUERY, WHITE
+from playbench.games.chaos_stone.art.components import chevrons, crate, emblem, gem, icon
+from playbench.games.chaos_stone.art.terrain import COLOURS, fumes, scenery
+from playbench.games.chaos_stone.paper.armies import Army
+from playbench.games.chaos_stone.paper.lettering import label
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.games.chaos_stone.rules.tables import Terrain, Token
-from playbench.kit import paper
-from playbench.kit.draw import Shape, circle, group, text
+from playbench.kit import capitalised, paper
+from playbench.kit.draw import Shape, around, circle, group, text
 from playbench.kit.paper import Component, Side
 
 _COUNTER: Final = paper.rectangle(12, 12)
@@ -25,28 +27,23 @@ def _exploration(token: Token) -> Component:
     art = group(
         # Not out to the edge, which would show from behind.
         Shape() if token.is_mine else circle(0, 0, 9.6, fill=GOLD),
-        label("Mine" if token.is_mine else "Deposit", 0, -6, 14, 3.2),
+        label("Mine" if token.is_mine else "Deposit", 0, -6, 14, 3.2, INK),
         gem(-3.6, 0.4, 7),
-        label(str(token.stones), 4, 0.2, 8, 7.5),
-        label("when worked" if token.is_mine else "pays once", 0, 6, 15, 2.1),
+        label(str(token.stones), 4, 0.2, 8, 7.5, INK),
+        label("when worked" if token.is_mine else "pays once", 0, 6, 15, 2.1, INK),
     )
     return Component("exploration tokens", token.name, _EXPLORATION, Side(art, FACE_UP), _UNEXPLORED, token.count)
 
 
 def _forest_marker(count: int) -> Component:
-    cleared = group(label("Cleared", 0, -1.5, 18, 4.2), label("now plains", 0, 3, 18, 2.5))
+    cleared = group(label("Cleared", 0, -1.5, 18, 4.2, INK), label("now plains", 0, 3, 18, 2.5, INK))
     fought = group(
         icon("crossed-swords", 0, -3, 10, WHITE), label("Past the first round", 0, 5.5, 14, 2.1, WHITE, lines=2)
     )
-    return Component(
-        "markers",
-        "Forest",
-        _EXPLORATION,
-        Side(group(group(scenery(Terrain.PLAINS), scale=0.25), cleared), COLOURS[Terrain.PLAINS][1]),
-        Side(fought, COLOURS[Terrain.FOREST][2]),
-        count,
-        note="A forest marker shows that a building has cleared a forest, or on its back that a combat there goes on.",
-    )
+    face = Side(group(group(scenery(Terrain.PLAINS), scale=0.25), cleared), COLOURS[Terrain.PLAINS][1])
+    back = Side(fought, COLOURS[Terrain.FOREST][2])
+    note = "A forest marker shows that a building has cleared a forest, or on its back that a combat there goes on."
+    return Component("markers", "Forest", _EXPLORATION, face, back, count, note=note)
 
 
 def shared(settings: ChaosSettings) -> Iterator[Component]:
@@ -56,7 +53,7 @@ def shared(settings: ChaosSettings) -> Iterator[Component]:
         yield _forest_marker(forests)
     first = group(icon("floating-crystal", 0, -3, 15, GOLD), label("First player", 0, 7.5, 20, 3, WHITE))
     yield Component("markers", "First player", paper.disc(30), Side(first, COLOURS[Terrain.NEXUS][0]))
-    yield Component("markers", "Round", _MARKER, Side(label("Round", 0, 0, 12, 3.2), GOLD), count=2)
+    yield Component("markers", "Round", _MARKER, Side(label("Round", 0, 0, 12, 3.2, INK), GOLD), count=2)
 
 
 def _counter(name: str, picture: Shape, ink: str, ground: str, count: int) -> Component:
@@ -65,10 +62,8 @@ def _counter(name: str, picture: Shape, ink: str, ground: str, count: int) -> Co
 
 
 def _cloud(army: Army) -> Component:
-    turns = (group(text(n + 1, 0, 8.2, 4, weight=900), turn=-120 * n) for n in range(3))
-    art = group(
-        group(fumes(), scale=0.26), group(*turns, fill=DARK_FUMES), emblem(army.faction.name, 0, 0, 8, DARK_FUMES)
-    )
+    turns = around([text(n, 0, 8.2, 4, weight=900, fill=DARK_FUMES) for n in (1, 2, 3)], clockwise=False)
+    art = group(group(fumes(), scale=0.26), turns, emblem(army.faction.name, 0, 0, 8, DARK_FUMES))
     note = "Turn a cloud so that the Battle steps that it has left face its owner."
     return Component("tokens", "Cloud", _EXPLORATION, Side(art, "#eefad2"), count=army.faction.cloud_tokens, note=note)
 
@@ -85,7 +80,7 @@ def own(settings: ChaosSettings, army: Army) -> Iterator[Component]:
         "markers", f"{faction.name} points", _MARKER, Side(emblem(faction.name, 0, 0, 9, WHITE), army.colour)
     )
     if faction.merit_tokens:
-        name, picture = capital(faction.merit or "merit"), emblem(faction.name, 0, 0, 5.2, army.colour)
+        name, picture = capitalised(faction.merit or "merit"), emblem(faction.name, 0, 0, 5.2, army.colour)
         yield _counter(name, picture, army.colour, PAPER, faction.merit_tokens)
     if faction.supply_tokens:
         yield _counter("Supply", crate(0, 0.6, 6), INK, WHITE, faction.supply_tokens)

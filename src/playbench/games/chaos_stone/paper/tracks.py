@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Final
 
-from playbench.games.chaos_stone.art.components import GOLD, INK, PAPER, SHADE, VIOLET, WHITE
-from playbench.games.chaos_stone.paper.armies import band, title
+from playbench.games.chaos_stone.art.colours import GOLD, INK, PAPER, SHADE, VIOLET, WHITE
+from playbench.games.chaos_stone.paper.lettering import title
 from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.kit import counted, paper
-from playbench.kit.draw import Shape, group, rect, text, text_box
+from playbench.kit.draw import Shape, group, labelled_rect, text_box
+from playbench.kit.paper import band
 
 _ACROSS: Final = 180
 _SPACE: Final = 15.5
@@ -17,12 +18,9 @@ _HEAD: Final = 12
 
 
 def _space(number: int, column: int, row: int, *, is_goal: bool = False) -> Shape:
-    return group(
-        rect(0.4, 0.4, _SPACE - 0.8, _SPACE - 0.8, 2, fill=GOLD if is_goal else PAPER, stroke=SHADE, width=0.3),
-        text(number, _SPACE / 2, _SPACE / 2, 7 if is_goal else 5.5, weight=900 if is_goal else 700, fill=INK),
-        x=_LEFT + _SPACE * column,
-        y=_SPACE * row,
-    )
+    box = _LEFT + _SPACE * column + 0.4, _SPACE * row + 0.4, _SPACE - 0.8, _SPACE - 0.8, 2
+    size, weight, fill = (7, 900, GOLD) if is_goal else (5.5, 700, PAPER)
+    return labelled_rect(number, *box, size=size, ink=INK, weight=weight, fill=fill, stroke=SHADE, width=0.3)
 
 
 def _track(name: str, about: str, rows: int, spaces: Sequence[Shape]) -> paper.Component:
@@ -31,9 +29,8 @@ def _track(name: str, about: str, rows: int, spaces: Sequence[Shape]) -> paper.C
         title(name, _LEFT, 7, 50, 5, WHITE),
         text_box(about, -35, 4.5, 35 - _LEFT, 5, 3.2, anchor="end", weight=700, fill=WHITE),
         group(*spaces, y=_HEAD + 3),
-        y=-outline.down / 2,
     )
-    return paper.Component("tracks", name, outline, paper.Side(group(band(outline, _HEAD, VIOLET), page)))
+    return paper.Component("tracks", name, outline, paper.Side(band(outline, _HEAD, VIOLET, page)))
 
 
 def tracks(settings: ChaosSettings) -> Iterator[paper.Component]:

@@ -3,21 +3,7 @@
 from collections.abc import Iterator
 
 from playbench.games.hunt_or_gather.analysis.odds import odds_tables
-from playbench.games.hunt_or_gather.rules.events import (
-    Attacked,
-    Bartered,
-    Bought,
-    Finished,
-    Killed,
-    Looked,
-    Mauled,
-    Priced,
-    Sold,
-    SoldCard,
-    Struck,
-    Tasted,
-    TurnBegan,
-)
+from playbench.games.hunt_or_gather.rules import events
 from playbench.games.hunt_or_gather.rules.mechanics import SellBack
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, Role
@@ -29,41 +15,41 @@ STAGES = tuple(range(0, 101, 10))
 class HuntAnalysis(Analysis[HuntSettings]):
     def measure(self, game: PlayedGame, measures: Measures) -> None:
         settings, weapon = self.settings, ""
-        prices: list[list[Priced]] = [[] for _ in settings.goods]
+        prices: list[list[events.Priced]] = [[] for _ in settings.goods]
         kills: set[tuple[int, str]] = set()
         for event in game.events:
             match event:
-                case Looked():
+                case events.Looked():
                     measures.count(f"looks/{settings.grid.names[event.space]}")
-                case Priced():
+                case events.Priced():
                     prices[event.good].append(event)
-                case TurnBegan():
+                case events.TurnBegan():
                     measures.share("hunter_turns", event.role == Role.HUNTER)
-                case Sold():
+                case events.Sold():
                     measures.count(f"earned/{settings.goods[event.good]}", event.points)
-                case Attacked():
+                case events.Attacked():
                     weapon = settings.weapons[event.weapon].name
                     measures.share(f"kill_rate/{self._animal(event.animal)}/{weapon}", 0)
-                case Killed():
+                case events.Killed():
                     measures.count(f"kills/{self._animal(event.animal)}/{weapon}")
                     measures.share(f"kill_rate/{self._animal(event.animal)}/{weapon}", 1, 0)
                     kills.add((event.seat, f"{self._animal(event.animal)}/{weapon}"))
-                case Mauled():
+                case events.Mauled():
                     measures.count(f"deaths/{self._animal(event.animal)}/{weapon}")
-                case Tasted(is_fatal=1):
+                case events.Tasted(is_fatal=1):
                     measures.count("deaths/mushroom/gatherer")
-                case SoldCard():
+                case events.SoldCard():
                     measures.count("cards_sold")
                     measures.count("resale_profit", event.points)
-                case Struck(is_fatal=1):
+                case events.Struck(is_fatal=1):
                     victim = weapon if event.role == Role.HUNTER else "gatherer"
                     measures.count(f"deaths/{self._animal(event.animal)}/{victim}")
-                case Bought() | Bartered():
-                    if isinstance(event, Bought) and settings.equipment.sell_back != SellBack.NEVER:
+                case events.Bought() | events.Bartered():
+                    if isinstance(event, events.Bought) and settings.equipment.sell_back != SellBack.NEVER:
                         measures.count("resale_profit", -event.from_hunt - event.from_gather)
                     measures.count(f"bought/{settings.cards[event.card].name}")
                     measures.count("cards_bought")
-                case Finished():
+                case events.Finished():
                     self._measure_tracks(event, measures)
         measures.count("cards_bought", 0)
         for seat, kill in sorted(kills):
@@ -84,13 +70,13 @@ class HuntAnalysis(Analysis[HuntSettings]):
         return self.settings.animals[tile].name
 
     @staticmethod
-    def _measure_tracks(end: Finished, measures: Measures) -> None:
+    def _measure_tracks(end: events.Finished, measures: Measures) -> None:
         measures.average("final_track/hunt", end.hunt)
         measures.average("final_track/gather", end.gather)
         measures.share("hunt_is_lower_track", end.hunt < end.gather, end.hunt != end.gather)
 
     @staticmethod
-    def _measure_price(good: str, changes: list[Priced], turns: int, measures: Measures) -> int:
+    def _measure_price(good: str, changes: list[events.Priced], turns: int, measures: Measures) -> int:
         """A turn counts at the price that it ends on. Return the turns at the bottom."""
         by_turn: list[int] = []
         for change, until in zip(changes, [*(later.turn for later in changes[1:]), turns], strict=True):
@@ -106,45 +92,30 @@ class HuntAnalysis(Analysis[HuntSettings]):
         deadly = [animal.name for animal in settings.animals if animal.count and animal.deadly]
         deadly += ["mushroom"] * (settings.gathering.mushrooms > 0)
         weapons = [weapon.name for weapon in settings.weapons]
+        victims = [*weapons, "gatherer"]
         prices = {good: {float(stage): f"price/{good}/{stage}" for stage in STAGES} for good in goods}
         yield Lines("Each good's price through the game", "Per cent of the game played", "Points a unit", prices)
-        yield Bars(
-            "How long each good is stuck at the bottom of the market",
-            "Share of turns",
-            {good: f"at_bottom/{good}" for good in goods},
-            "The line is an even share.",
-            reference=1 / len(goods),
-        )
-        yield Bars(
-            "Points earned from each good", "Points a game, all players", {good: f"earned/{good}" for good in goods}
-        )
+        stuck, note = {good: f"at_bottom/{good}" for good in goods}, "The line is an even share."
+        title = "How long each good is stuck at the bottom of the market"
+        yield Bars(title, "Share of turns", stuck, note, reference=1 / len(goods))
+        earned = {good: f"earned/{good}" for good in goods}
+        yield Bars("Points earned from each good", "Points a game, all players", earned)
         tracks = {"Hunt": "final_track/hunt", "Gather": "final_track/gather"}
         yield Bars("Hunt against Gather: where the tracks end", "Points a player", tracks, "Only the lower one scores.")
         for title, legend, measure, rows, columns in (
             ("Kills by animal and weapon", "Kills a game", "kills", animals, weapons),
             ("How often a player who makes such a kill wins", "Share of them", "wins_after_kill", animals, weapons),
             ("How often an attack kills", "Share of attacks", "kill_rate", animals, weapons),
-            (
-                "Deaths by animal, and by what the victim held",
-                "Deaths a game",
-                "deaths",
-                deadly,
-                [*weapons, "gatherer"],
-            ),
+            ("Deaths by animal, and by what the victim held", "Deaths a game", "deaths", deadly, victims),
         ):
-            yield HeatMap(
-                title, legend, {(row, column): f"{measure}/{row}/{column}" for row in rows for column in columns}
-            )
+            cells = {(row, column): f"{measure}/{row}/{column}" for row in rows for column in columns}
+            yield HeatMap(title, legend, cells)
         cards = {card.name: f"bought/{card.name}" for card in settings.cards if card.count}
         yield Bars("Equipment bought in the village", "Cards a game, all players", cards)
         village = settings.grid.names[settings.village]
         spaces = {(name[1:], name[0]): f"looks/{name}" for name in settings.grid.names}
-        yield HeatMap(
-            "Where on the board tiles are looked at",
-            "Looks a game",
-            spaces,
-            labels={(village[1:], village[0]): "village"},
-        )
+        labels = {(village[1:], village[0]): "village"}
+        yield HeatMap("Where on the board tiles are looked at", "Looks a game", spaces, labels=labels)
 
     def concerns(self) -> Iterator[Concern]:
         even = 1 / len(self._goods)

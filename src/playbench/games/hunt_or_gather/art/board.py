@@ -7,25 +7,17 @@ from math import ceil, sqrt
 from typing import Final
 
 from playbench.games.hunt_or_gather.art import history, wording
-from playbench.games.hunt_or_gather.art import tracks as art_tracks
-from playbench.games.hunt_or_gather.art.components import (
-    BARK,
-    DANGER,
-    FAINT_INK,
-    GOLD,
-    INK,
-    Components,
-    icon,
-    pawn,
-    sign,
-)
+from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FAINT_INK, GOLD, INK
+from playbench.games.hunt_or_gather.art.components import Components, icon, pawn
 from playbench.games.hunt_or_gather.art.map import SQUARE, Map, space_outline
+from playbench.games.hunt_or_gather.art.tracks import tracks
 from playbench.games.hunt_or_gather.rules import events, movement, moves
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.state import EXPLORED, Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import STEP, Role
 from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Move, Panel, Scene, draw
-from playbench.kit.draw import Shape, circle, group, rect, text
+from playbench.kit.draw import Shape, circle, group, labelled_rect, rect, text
+from playbench.kit.layout import spaced
 
 _EYE: Final = draw.path("M-9 0Q0 -10 9 0Q0 10 -9 0Z", fill="#fff"), circle(0, 0, 3.4, fill=INK)
 _GLIMPSED: Final = draw.titled("Shown for a moment", group(circle(0, 0, 11, fill=INK), *_EYE, x=-20, y=-20))
@@ -39,9 +31,9 @@ class BoardArt:
         layers = (self._glow, self._claims, self._trail, self._tiles, self._pawns, self._blocks, self._targets)
         shapes = [shape for layer in layers for shape in layer(scene)]
         across, top = self._map.across, self._map.down + 8
-        tracks, tracks_down = art_tracks.tracks(scene, across)
-        down = top + tracks_down + 8
-        board = group(rect(0, 0, across, down, 14, fill=BARK), self._map.picture, *shapes, group(tracks, y=top))
+        foot, foot_down = tracks(scene, across)
+        down = top + foot_down + 8
+        board = group(rect(0, 0, across, down, 14, fill=BARK), self._map.picture, *shapes, group(foot, y=top))
         return Panel(Area.BOARD, "The map and the score tracks", across, down, board)
 
     def _glow(self, scene: Scene[Table]) -> Iterator[Shape]:
@@ -55,13 +47,12 @@ class BoardArt:
             if space.claim != NOBODY:
                 name = "" if space.claim == EXPLORED else scene.names[space.claim]
                 marker = _claim_marker(self._map.is_hex, space.claim, name)
-                yield draw.piece(
-                    f"claim {where} {space.claim}", *self._map.centre(where), marker, enters="pop", delay=0.2
-                )
+                key = f"claim {where} {space.claim}"
+                yield draw.piece(key, *self._map.centre(where), marker, enters="pop", delay=0.2)
 
     def _trail(self, scene: Scene[Table]) -> Iterator[Shape]:
         """Where the character who moved last has been this turn."""
-        turn = history.this_turn(scene)
+        turn = scene.events_since(events.TurnBegan)
         if not turn or not isinstance(began := turn[0], events.TurnBegan):
             return
         if stops := [event.space for event in turn if isinstance(event, events.Moved)]:
@@ -108,10 +99,7 @@ class BoardArt:
         columns = ceil(sqrt(count))
         rows, step = ceil(count / columns), (SQUARE + 4) / columns
         scale = min(1.1, step / 43)
-        return [
-            ((n % columns - (columns - 1) / 2) * step, (n // columns - (rows - 1) / 2) * step, scale)
-            for n in range(count)
-        ]
+        return [(x, y, scale) for y, _ in spaced(range(rows), step) for x, _ in spaced(range(columns), step)]
 
     def _blocks(self, scene: Scene[Table]) -> Iterator[Shape]:
         """The blocked spaces that this seat's character could otherwise step onto."""
@@ -140,19 +128,18 @@ class BoardArt:
         for where, options in sorted(by_space.items()):
             x, y = self._map.centre(where)
             if any(isinstance(move, moves.Explore | moves.TurnUp | moves.ShootAt) for move in options):
-                yield sign("magnifying-glass" if where == view.here else "crosshair", x + 21, y - 21, 11)
+                yield icon.on_disc(
+                    "magnifying-glass" if where == view.here else "crosshair", x + 21, y - 21, 11, INK, fill=GOLD
+                )
             # Half steps are too hard to count by eye.
             if self._settings.claim_cost % STEP and moves.Go(where) in options:
-                yield group(
-                    _cost(view.turn.costs[where]), x=x - 17, y=y + (-20 if where == self._settings.village else 19)
-                )
+                yield _cost(view.turn.costs[where], x - 17, y + (-20 if where == self._settings.village else 19))
             yield scene.target(self._map.outline(where, 3), *options)
 
 
-@lru_cache(maxsize=256)
-def _cost(half_steps: int) -> Shape:
-    pill = rect(-11, -7, 22, 14, 7, fill="#eef0c6")
-    return group(pill, text(wording.halves(half_steps), 0, 0, 11.5, fill=FAINT_INK))
+def _cost(half_steps: int, x: float, y: float) -> Shape:
+    words = wording.halves(half_steps)
+    return labelled_rect(words, x - 11, y - 7, 22, 14, 7, size=11.5, ink=FAINT_INK, weight=700, fill="#eef0c6")
 
 
 def _life_left(life: int, wounds: int) -> Shape:

@@ -2,12 +2,8 @@
 
 from playbench.games.hunt_or_gather.art import deals, outcomes, wording
 from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, CloseUp
+from playbench.games.hunt_or_gather.art.colours import DANGER, FAINT_INK, GOOD, INK, PANELS, ROLE_COLOURS
 from playbench.games.hunt_or_gather.art.components import (
-    DANGER,
-    FAINT_INK,
-    GOOD,
-    INK,
-    ROLE_COLOURS,
     ROLE_ICONS,
     TRACK_NAMES,
     Components,
@@ -18,12 +14,12 @@ from playbench.games.hunt_or_gather.art.components import (
     tile_outline,
 )
 from playbench.games.hunt_or_gather.art.history import glimpses
-from playbench.games.hunt_or_gather.art.odds import odds_of_attack, per_cent
+from playbench.games.hunt_or_gather.art.odds import odds_of_attack
 from playbench.games.hunt_or_gather.rules import moves
 from playbench.games.hunt_or_gather.rules.state import Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
-from playbench.kit import HIDDEN, NOBODY, NOTHING, Panel, Scene, counted, draw
-from playbench.kit.draw import group, rect, text
+from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Panel, Scene, counted, draw, per_cent
+from playbench.kit.draw import badge, group, rect, text
 
 
 def panel(scene: Scene[Table], components: Components) -> Panel:
@@ -45,7 +41,7 @@ def panel(scene: Scene[Table], components: Components) -> Panel:
             _turn(sheet)
             deals.sales_and_handovers(sheet)
     outcomes.outcomes(sheet)
-    return sheet.panel()
+    return PANELS.column(Area.FOCUS, "The turn in close-up", ACROSS, sheet.blocks)
 
 
 def _opening(sheet: CloseUp) -> None:
@@ -66,7 +62,7 @@ def _opening(sheet: CloseUp) -> None:
         sheet.add(52 * track, card, scene.target(rect(x, 2, 147, 44, 9), moves.Predict(track)))
     if player.drawn:
         sheet.heading(f"Then keep {settings.equipment.kept} of these cards")
-    items, kept = [], group(rect(-28, 22, 56, 21, 10, fill=INK), text("kept", 0, 32, 14, fill="#fff"))
+    items, kept = [], badge("kept", 0, 32, 14, INK)
     for position, drawn in enumerate(player.drawn):
         is_kept = player.drawn[: position + 1].count(drawn) <= player.opening_cards.count(drawn)
         items.append(sheet.card(drawn).marked(kept) if is_kept else sheet.card(drawn, moves.Keep(drawn)))
@@ -111,10 +107,9 @@ def _find(sheet: CloseUp) -> None:
         text(title, 92, 18, 17, anchor="start", weight=900, fit=220, fill=INK),
         *(text(line, 92, 41 + 18 * n, 13, anchor="start", fit=236, fill=FAINT_INK) for n, line in enumerate(lines)),
     )
-    for move in scene.moves:
-        if isinstance(move, moves.Attack):
-            _weapon(sheet, move)
-    if swaps := [sheet.tile(move.tile, move) for move in scene.moves if isinstance(move, moves.Swap)]:
+    for attack in scene.moves_of(moves.Attack):
+        _weapon(sheet, attack)
+    if swaps := [sheet.tile(move.tile, move) for move in scene.moves_of(moves.Swap)]:
         sheet.heading(f"Or {'secretly ' * view.settings.is_swap_secret}swap it for one of yours")
         sheet.row(swaps, 1)
 

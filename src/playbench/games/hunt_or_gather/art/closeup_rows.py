@@ -4,21 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final, NamedTuple
 
+from playbench.games.hunt_or_gather.art.colours import FAINT_INK, INK
 from playbench.games.hunt_or_gather.art.components import (
     CARD_DOWN,
-    FAINT_INK,
-    INK,
     TILE,
     Components,
-    badge,
     card_outline,
     heading,
-    sheet,
     tile_outline,
 )
 from playbench.games.hunt_or_gather.rules.state import Table
-from playbench.kit import Area, Move, Panel, Scene, draw
-from playbench.kit.draw import Shape, group, text
+from playbench.kit import Move, Scene, draw
+from playbench.kit.draw import Shape, badge, group, text
+from playbench.kit.layout import Block
 
 ACROSS: Final = 320
 
@@ -37,28 +35,22 @@ class Item(NamedTuple):
         return self._replace(marks=(*self.marks, *marks))
 
 
-def stacked(items: Iterable[int], item: Callable[[int], Item]) -> list[Item]:
+def stacked(kinds: Iterable[int], item_of: Callable[[int], Item]) -> list[Item]:
     """One of each, bearing how many there are."""
-    piles = ((item(item), count) for item, count in Counter(items).items())
-    return [
-        top.marked(badge(f"\N{MULTIPLICATION SIGN}{count}", -20, -18, INK)) if count > 1 else top
-        for top, count in piles
-    ]
+    items = []
+    for kind, count in Counter(kinds).items():
+        top = item_of(kind)
+        items.append(top.marked(badge(f"\N{MULTIPLICATION SIGN}{count}", -20, -18, 13, INK)) if count > 1 else top)
+    return items
 
 
 class CloseUp:
     def __init__(self, scene: Scene[Table], components: Components) -> None:
         self.scene, self.view, self.components = scene, scene.view, components
-        self._shapes: list[Shape] = []
-        self._y = 6.0
-
-    def panel(self) -> Panel:
-        down = self._y + 6
-        return Panel(Area.FOCUS, "The turn in close-up", ACROSS, down, group(sheet(ACROSS, down), *self._shapes))
+        self.blocks: list[Block] = []
 
     def add(self, down: float, *shapes: Shape) -> None:
-        self._shapes.append(group(*shapes, y=self._y))
-        self._y += down
+        self.blocks.append((group(*shapes), down))
 
     def heading(self, words: str) -> None:
         self.add(24, heading(words, 12, 12, ACROSS - 12))

@@ -4,21 +4,22 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Final
 
+from playbench.games.hunt_or_gather.art.colours import (
+    BARK,
+    DANGER,
+    FLINT,
+    GOLD,
+    INK,
+    IVORY,
+    PAPER,
+    POISON,
+    ROLE_COLOURS,
+)
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import HIDDEN, NOTHING, counted, draw
-from playbench.kit.draw import Shape, circle, group, rect, text
+from playbench.kit.draw import Shape, circle, group, labelled_circle, rect, text
 
-INK: Final = "#33261a"
-FAINT_INK: Final = "#6d5c46"
-PAPER: Final = "#f6edd8"
-IVORY: Final = "#fffaf0"
-SHADE: Final = "#e7dabb"
-BARK: Final = "#6e4c2d"
-GOLD: Final = "#e9b53c"
-DANGER: Final = "#b3261e"
-ROLE_COLOURS: Final = ("#a23c25", "#37712f")
-GOOD: Final = ROLE_COLOURS[Role.GATHERER]
 ROLE_ICONS: Final = ("caveman", "basket")
 TRACK_NAMES: Final = ("Hunt", "Gather")
 
@@ -37,8 +38,6 @@ _ICONS: Final = {
     "mushrooms": "spotted-mushroom", "equipment": "stone-axe",
 }  # fmt: skip
 _GOOD_COLOURS: Final = ("#a8362b", "#8a5a2b", "#8f6a12", "#37712f", "#86306e", "#1f6c78", "#55509c", "#5d6b1c")
-POISON: Final = "#6a2fa0"
-FLINT: Final = "#4b5560"
 
 TILE_BACK: Final = (
     circle(0, 0, 16, fill="none", stroke="#9a7548", width=2),
@@ -49,10 +48,6 @@ TILE_BACK: Final = (
 def icon_for(name: str, otherwise: str) -> str:
     """A row that a designer has added or renamed gets a general icon."""
     return _ICONS.get(name.casefold(), otherwise)
-
-
-def sheet(across: float, down: float) -> Shape:
-    return rect(0, 0, across, down, 12, fill=PAPER)
 
 
 def heading(words: str, x: float, y: float, fit: float) -> Shape:
@@ -68,20 +63,8 @@ def card_outline(x: float, y: float, scale: float = 1) -> Shape:
     return rect(x - across / 2, y - down / 2, across, down, 7 * scale)
 
 
-def badge(words: str, x: float, y: float, fill: str) -> Shape:
-    """A few letters on a pill."""
-    across = max(20, 9 + 7.5 * len(words))
-    pill = rect(x - across / 2, y - 10, across, 20, 10, fill=fill, stroke="#fff", width=1.2)
-    return group(pill, text(words, x, y, 13, weight=900, fill="#fff"))
-
-
-def sign(name: str, x: float, y: float, radius: float, fill: str = GOLD, ink: str = INK) -> Shape:
-    """An icon on a disc."""
-    return group(circle(x, y, radius, fill=fill), icon(name, x, y, 1.45 * radius, ink))
-
-
 def parcel_mark(x: float, y: float, radius: float) -> Shape:
-    return sign("knapsack", x, y, radius, INK, PAPER)
+    return icon.on_disc("knapsack", x, y, radius, PAPER, fill=INK)
 
 
 @cache
@@ -91,8 +74,7 @@ def pawn(seat: int, role: int) -> Shape:
         circle(1, 2.5, 20, fill="#000", opacity=0.3),
         circle(0, 0, 20, fill=draw.seat_colour(seat), stroke="#fff", width=2.5),
         icon(ROLE_ICONS[role], 0, -1, 27 if role == Role.HUNTER else 22, "#fff"),
-        circle(15, 14, 8, fill="#fff"),
-        text(seat + 1, 15, 14, 12, weight=900, fill=INK),
+        labelled_circle(seat + 1, 15, 14, 8, size=12, ink=INK, fill="#fff"),
     )
 
 
@@ -145,7 +127,9 @@ class Components:
             else:
                 picture = self.good_icon(kind.plant, -3 * kind.poisonous, -5, 32)
                 edge = POISON if kind.poisonous else ROLE_COLOURS[Role.GATHERER]
-            mark = sign("death-skull", 19, -19, 9, edge, "#fff") if kind.deadly or kind.poisonous else Shape()
+            mark = (
+                icon.on_disc("death-skull", 19, -19, 9, "#fff", fill=edge) if kind.deadly or kind.poisonous else Shape()
+            )
             name = text(kind.name, 0, 18, 10.5, weight=900, fit=40 if kind.poisonous else 48, fill=INK)
             faces.append(draw.titled(kind.name, draw.stamp(group(self._blank(IVORY, edge), picture, name, mark))))
         return faces
@@ -167,15 +151,12 @@ class Components:
         weapon, needs = min(uses, key=lambda use: use[1].launcher != NOTHING)
         notes = [f"{weapon.bonus:+d} to hit", f"{weapon.damage} damage"]
         if needs.launcher == card:
-            spares = f"{row.own_shots} free shot" if row.own_shots else f"with {weapon.card}"
-            return (
-                [f"{weapon.bonus:+d}, {weapon.damage} damage", f"range {weapon.range}", spares]
-                if weapon.range
-                else [*notes, spares]
-            )
+            if weapon.range:
+                notes = [f"{weapon.bonus:+d}, {weapon.damage} damage", f"range {weapon.range}"]
+            return [*notes, f"{row.own_shots} free shot" if row.own_shots else f"with {weapon.card}"]
         if needs.launcher != NOTHING:
             notes = ["for the", weapon.launcher]
-        return [*notes, f"{row.uses} use{'s' * (row.uses != 1)}"] if row.uses else notes
+        return [*notes, counted(row.uses, "use")] if row.uses else notes
 
     def card(self, card: int) -> Shape:
         return self._cards[card]

@@ -1,22 +1,14 @@
-"""The close-up of business: selling, paying, handing over, discarding and trading."""
+"""The close-up of deals: selling, paying, handing over, discarding and trading."""
 
 from playbench.games.hunt_or_gather.art import wording
 from playbench.games.hunt_or_gather.art.closeup_rows import CloseUp, Item, stacked
-from playbench.games.hunt_or_gather.art.components import (
-    GOOD,
-    INK,
-    ROLE_COLOURS,
-    ROLE_ICONS,
-    TILE,
-    badge,
-    icon,
-    parcel_mark,
-)
+from playbench.games.hunt_or_gather.art.colours import GOOD, INK, ROLE_COLOURS
+from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TILE, icon, parcel_mark
 from playbench.games.hunt_or_gather.rules import moves, shop
 from playbench.games.hunt_or_gather.rules.state import Bundle
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
 from playbench.kit import NOTHING, Move, counted
-from playbench.kit.draw import Shape, group, rect, text
+from playbench.kit.draw import Shape, badge, group, rect, text
 
 
 def sales_and_handovers(sheet: CloseUp) -> None:
@@ -39,7 +31,7 @@ def _parcel() -> Shape:
 
 
 def _earning(item: Item, points: int) -> Item:
-    return item.marked(badge(f"+{points}", 15, -21, GOOD))
+    return item.marked(badge(f"+{points}", 15, -21, 13, GOOD))
 
 
 def _sales(sheet: CloseUp, kinds: set[type[Move]]) -> None:
@@ -68,9 +60,8 @@ def _sales(sheet: CloseUp, kinds: set[type[Move]]) -> None:
 
 def payment(sheet: CloseUp) -> None:
     view, card = sheet.view, sheet.view.turn.purchase
-    name = "top card of the deck" if card == NOTHING else view.settings.cards[card].name
-    sheet.heading(f"The {name}: {wording.card_cost(view)}")
-    ways = [_split(sheet, move) for move in sheet.scene.moves if isinstance(move, moves.Pay)]
+    sheet.heading(wording.purchase(view))
+    ways = [_split(sheet, move) for move in sheet.scene.moves_of(moves.Pay)]
     if ways and not shop.card_price(view):
         face = sheet.components.card_back if card == NOTHING else sheet.components.card(card)
         ways = [sheet.card(0, moves.Pay(0))._replace(picture=face)]
@@ -78,7 +69,7 @@ def payment(sheet: CloseUp) -> None:
         sheet.note("Touch how much comes from each track.")
     else:
         sheet.note("Touch the tile to give. Its good moves up the market.")
-        ways = [sheet.tile(move.tile, move) for move in sheet.scene.moves if isinstance(move, moves.PayWith)]
+        ways = [sheet.tile(move.tile, move) for move in sheet.scene.moves_of(moves.PayWith)]
     sheet.row(ways, 1 if len(ways) > 1 else 0.88)
 
 

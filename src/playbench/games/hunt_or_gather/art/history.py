@@ -4,15 +4,7 @@ from collections.abc import Sequence
 
 from playbench.games.hunt_or_gather.rules import events
 from playbench.games.hunt_or_gather.rules.state import Table
-from playbench.kit import HIDDEN, NOTHING, Event, Scene
-
-
-def this_turn(scene: Scene[Table]) -> list[Event]:
-    """The events since a character was last chosen, which may be last turn's."""
-    start = len(scene.events)
-    while start > 0 and not isinstance(scene.events[start - 1], events.TurnBegan):
-        start -= 1
-    return list(scene.events[max(0, start - 1) :])
+from playbench.kit import HIDDEN, NOTHING, Event
 
 
 def glimpses(view: Table, heard: Sequence[Event]) -> dict[int, int]:

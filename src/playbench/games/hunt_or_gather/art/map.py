@@ -2,15 +2,16 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import sqrt
 from typing import Final, Unpack
 
-from playbench.games.hunt_or_gather.art.components import INK, PAPER, icon
+from playbench.games.hunt_or_gather.art.colours import INK, PAPER
+from playbench.games.hunt_or_gather.art.components import icon
 from playbench.games.hunt_or_gather.rules import mechanics
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.kit import draw
-from playbench.kit.draw import Shape, group, rect, text
+from playbench.kit.draw import Shape, group, hexagon, rect, text
 
 MARGIN: Final = 20
 SQUARE: Final = 64
@@ -70,12 +71,8 @@ class Map:
             yield text(name[1:], x - (self._cell + MARGIN) / 2, y, 15, fill=PAPER)
 
 
-@lru_cache(maxsize=4096)
 def space_outline(is_hex: bool, x: float, y: float, inset: float, **style: Unpack[draw.Style]) -> Shape:
     if not is_hex:
         side = SQUARE - 2 * inset
         return rect(x - side / 2, y - side / 2, side, side, min(7, 2 + 2 * inset), **style)
-    half = HEX / 2 - inset
-    corners = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
-    points = (f"{x + half * right:g} {y + half * down / sqrt(3):.1f}" for right, down in corners)
-    return draw.path(f"M{'L'.join(points)}Z", **style)
+    return hexagon(x, y, (HEX - 2 * inset) / sqrt(3), **style)

@@ -6,26 +6,14 @@ from functools import lru_cache
 from math import ceil
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.components import (
-    FAINT_INK,
-    GOLD,
-    INK,
-    ROLE_COLOURS,
-    ROLE_ICONS,
-    SHADE,
-    TRACK_NAMES,
-    Components,
-    badge,
-    icon,
-    parcel_mark,
-    sheet,
-    sign,
-)
+from playbench.games.hunt_or_gather.art.colours import FAINT_INK, GOLD, INK, IVORY, PANELS, ROLE_COLOURS, SHADE
+from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TRACK_NAMES, Components, icon, parcel_mark
 from playbench.games.hunt_or_gather.rules import board, ending, moves
 from playbench.games.hunt_or_gather.rules.state import Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import Area, Panel, Scene, draw
-from playbench.kit.draw import Shape, group, rect, text
+from playbench.kit.draw import Shape, badge, group, labelled_rect, rect, text
+from playbench.kit.layout import Block, grid
 
 _ACROSS: Final = 260
 _PER_LINE: Final = 5
@@ -34,18 +22,16 @@ _LINE_DOWN: Final = 36
 
 def mat(scene: Scene[Table], components: Components, seat: int) -> Panel:
     view, name, player, trade = scene.view, scene.names[seat], scene.view.players[seat], moves.Trade(seat)
-    hand, shapes, y = tuple(zip(player.hand.cards, player.hand.wear, strict=True)), [], 35
+    hand, shapes, y = tuple(zip(player.hand.cards, player.hand.wear, strict=True)), [], 35.0
     for role, tiles in zip(Role, (player.animals, player.plants), strict=True):
         row, down = _character(components, role, player.tracks[role], hand, tuple(player.parcels), tuple(tiles))
         target = scene.target(_row_outline(down), moves.Choose(role)) if seat == scene.seat else Shape()
         shapes.append(group(row, _crown(view, seat, role), target, y=y))
         y += down + 4
     if scene.allows(trade):
-        shapes += [
-            rect(132, 3, 122, 29, 14, fill="#fffaf0"),
-            text("Offer a trade", 193, 18, 13, fill=INK),
-            scene.target(rect(132, 3, 122, 29, 14), trade),
-        ]
+        button = 132, 3, 122, 29, 14
+        shapes.append(labelled_rect("Offer a trade", *button, size=13, ink=INK, weight=700, fill=IVORY))
+        shapes.append(scene.target(rect(*button), trade))
     paper = _paper(seat, name, _notes(scene, seat), seat in scene.waiting, y + 1)
     return Panel(Area.SEATS, f"{name}'s mat, seat {seat + 1}", _ACROSS, y + 1, group(paper, *shapes))
 
@@ -68,15 +54,17 @@ def _crown(view: Table, seat: int, track: int) -> Shape:
     tracks, bonus = view.players[seat].tracks, ending.highest_marker_bonus(view, seat)
     if not bonus or tracks[track] < max(tracks):
         return Shape()
-    return draw.titled(f"The highest marker, which is worth {bonus} at the end", sign("crown", 73, 5, 9))
+    crown = icon.on_disc("crown", 73, 5, 9, INK, fill=GOLD)
+    return draw.titled(f"The highest marker, which is worth {bonus} at the end", crown)
 
 
 @lru_cache(maxsize=4096)
-def _paper(seat: int, name: str, notes: tuple[str, ...], is_awaited: bool, down: int) -> Shape:
+def _paper(seat: int, name: str, notes: tuple[str, ...], is_awaited: bool, down: float) -> Shape:
     top = 25 - 6.5 * len(notes)
     rows = (text(note, 250, top + 13 * n, 11.5, anchor="end", fit=126) for n, note in enumerate(notes))
-    return group(
-        sheet(_ACROSS, down),
+    return PANELS.sheet(
+        _ACROSS,
+        down,
         draw.seat_token(seat, 19, 18, 12),
         text(name, 37, 18, 15, anchor="start", weight=900, fit=96, fill=INK),
         draw.titled("Score is the lower track; territory, the largest group of claims", group(*rows, fill=FAINT_INK)),
@@ -84,7 +72,7 @@ def _paper(seat: int, name: str, notes: tuple[str, ...], is_awaited: bool, down:
     )
 
 
-def _row_outline(down: int) -> Shape:
+def _row_outline(down: float) -> Shape:
     return rect(6, 0, _ACROSS - 12, down, 8)
 
 
@@ -96,8 +84,8 @@ def _character(
     hand: tuple[tuple[int, int], ...],
     parcels: tuple[int, ...],
     tiles: tuple[int, ...],
-) -> tuple[Shape, int]:
-    """With its height, which grows with what is carried."""
+) -> Block:
+    """It grows with what is carried."""
     cards = components.settings.cards
     items = [components.small_card(card, wear) for card, wear in sorted(hand) if cards[card].carrier == role]
     items += [_parcel(components, card) for card in parcels if cards[card].carrier != role]
@@ -105,7 +93,7 @@ def _character(
     if len(items) > _PER_LINE:
         items = list(_piled(items))
     down = _LINE_DOWN * max(1, ceil(len(items) / _PER_LINE))
-    places = ((96 + 34.5 * (n % _PER_LINE), _LINE_DOWN * (n // _PER_LINE + 0.5)) for n in range(len(items)))
+    places = grid(items, _PER_LINE, 34.5, _LINE_DOWN, 96, _LINE_DOWN / 2)
     row = group(
         group(_row_outline(down), fill=SHADE),
         draw.titled(
@@ -113,7 +101,7 @@ def _character(
             icon(ROLE_ICONS[role], 22, 18, 23, ROLE_COLOURS[role]),
             text(points, 54, 18, 20, weight=900, fit=38, fill=ROLE_COLOURS[role]),
         ),
-        *(group(item, x=x, y=y) for item, (x, y) in zip(items, places, strict=True)),
+        *(group(item, x=x, y=y) for x, y, item in places),
     )
     return row, down
 
@@ -127,4 +115,4 @@ def _parcel(components: Components, card: int) -> Shape:
 
 def _piled(items: list[Shape]) -> Iterator[Shape]:
     for item, count in Counter(items).items():
-        yield group(item, group(badge(str(count), 0, 0, INK), x=11, y=-10, scale=0.75)) if count > 1 else item
+        yield group(item, badge(count, 11, -10, 10, INK)) if count > 1 else item

@@ -18,8 +18,3 @@ def odds_of_attack(view: Table, weapon: int) -> tuple[float, float, float]:
 
 def chance_of_dying(view: Table) -> float:
     return 1 - view.settings.chance_of_rolling(view.settings.danger.survive_on)
-
-
-def per_cent(chance: float) -> str:
-    """Only the certain is 100%, and only the impossible 0%."""
-    return f"{chance:.0%}" if chance in (0, 1) else f"{min(99, max(1, int(100 * chance + 0.5)))}%"

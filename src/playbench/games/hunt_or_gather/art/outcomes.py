@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, CloseUp
-from playbench.games.hunt_or_gather.art.components import DANGER, FAINT_INK, GOOD, INK, SHADE, TRACK_NAMES
-from playbench.games.hunt_or_gather.art.history import glimpses, this_turn
+from playbench.games.hunt_or_gather.art.colours import DANGER, FAINT_INK, GOOD, INK, SHADE
+from playbench.games.hunt_or_gather.art.components import TRACK_NAMES
+from playbench.games.hunt_or_gather.art.history import glimpses
 from playbench.games.hunt_or_gather.rules import events
 from playbench.kit import Event, counted, draw
 from playbench.kit.draw import Shape, group, rect, text
@@ -14,7 +15,7 @@ Roll = events.Attacked | events.Struck | events.Tasted
 
 def outcomes(sheet: CloseUp) -> None:
     """They stay until the next character is chosen."""
-    scene, view, turn = sheet.scene, sheet.view, this_turn(sheet.scene)
+    scene, view, turn = sheet.scene, sheet.view, sheet.scene.events_since(events.TurnBegan)
     rolls = [(number, event) for number, event in enumerate(turn) if isinstance(event, Roll)]
     is_strike_back = len(rolls) > 1 and isinstance(rolls[-1][1], events.Struck)
     for order, (number, roll) in enumerate(rolls[-2 if is_strike_back else -1 :]):

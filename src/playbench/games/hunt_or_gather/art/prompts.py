@@ -4,12 +4,12 @@ from typing import Final
 
 from playbench.games.hunt_or_gather.art import wording
 from playbench.games.hunt_or_gather.art.components import TRACK_NAMES
-from playbench.games.hunt_or_gather.art.odds import chance_of_dying, odds_of_attack, per_cent
+from playbench.games.hunt_or_gather.art.odds import chance_of_dying, odds_of_attack
 from playbench.games.hunt_or_gather.rules import carrying, moves, shop, taking
 from playbench.games.hunt_or_gather.rules.mechanics import SecondTile
 from playbench.games.hunt_or_gather.rules.state import Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
-from playbench.kit import HIDDEN, NOTHING, Choice, Move, Scene, counted
+from playbench.kit import HIDDEN, NOTHING, Choice, Move, Scene, counted, per_cent
 
 _MOST_BUTTONS_TO_PAY: Final = 4
 
@@ -50,13 +50,12 @@ def prompt(scene: Scene[Table]) -> str:
 def _roaming(scene: Scene[Table], kinds: set[type[Move]]) -> str:
     if scene.view.turn.taken:
         return f"You may try for a second tile, {wording.second_tile(scene.view)}. Or end your turn."
+    buy = "take" if wording.card_cost(scene.view) == "free" else "buy"
     can = {
         "explore here": moves.Explore in kinds,
         "turn up this tile": moves.TurnUp in kinds,
         "sell": bool(kinds & {moves.SellAnimals, moves.SellAnimalsAs, moves.SellPlant, moves.SellKind}),
-        f"{'take' if wording.card_cost(scene.view) == 'free' else 'buy'} a card": bool(
-            kinds & {moves.Buy, moves.BuyBlind}
-        ),
+        f"{buy} a card": bool(scene.moves_of(moves.Buy, moves.BuyBlind)),
         "sell a card back": moves.SellCard in kinds,
         "hand a parcel over": moves.HandOver in kinds,
         "shoot at a tile": moves.ShootAt in kinds,
@@ -77,9 +76,8 @@ def _looking(scene: Scene[Table], kinds: set[type[Move]]) -> str:
         else f"You find {counted(found.units, 'unit')} of {view.settings.goods[found.plant]}."
     )
     if moves.Attack in kinds:
-        return words + (
-            " Touch a weapon to attack, or leave it." if moves.Leave in kinds else " You must attack: touch a weapon."
-        )
+        task = "Touch a weapon to attack, or leave it." if moves.Leave in kinds else "You must attack: touch a weapon."
+        return f"{words} {task}"
     if moves.Collect in kinds:
         effect = "marks the space as explored" if view.settings.movement.shared_claims else "claims the space"
         is_stealable = taking.is_stealable(view, view.turn.target, view.spaces[view.turn.target].tile)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from playbench.games.hunt_or_gather.art import history, how_to_play, mats, outcomes, prompts, village
+from playbench.games.hunt_or_gather.art import closeup, history, how_to_play, mats, outcomes, prompts, village
 from playbench.games.hunt_or_gather.art.board import BoardArt
-from playbench.games.hunt_or_gather.art.closeup import panel
-from playbench.games.hunt_or_gather.art.components import PAPER, Components, icon
+from playbench.games.hunt_or_gather.art.colours import PAPER
+from playbench.games.hunt_or_gather.art.components import Components, icon
 from playbench.games.hunt_or_gather.rules import events
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.state import Phase, Table
@@ -52,7 +52,7 @@ class HuntArt(Art[Table]):
         first, equipment = max(scene.seat, 0), self.settings.equipment
         panels = [
             self._board.panel(scene),
-            panel(scene, components),
+            closeup.panel(scene, components),
             mats.mat(scene, components, first),
             village.market(scene, components),
             *([village.cards_for_sale(scene, components)] if equipment.for_sale or equipment.blind_buys else []),
@@ -86,7 +86,7 @@ def _pause(scene: Scene[Table]) -> float:
         return 1.8 + 0.9 * rolls
     if rolls:
         return 1.2 + 0.9 * rolls
-    if sum(isinstance(event, _Deal) for event in history.this_turn(scene)) > _DEALS_TO_FOLLOW:
+    if sum(isinstance(event, _Deal) for event in scene.events_since(events.TurnBegan)) > _DEALS_TO_FOLLOW:
         return 0.15  # with no limit on cards, a turn can buy or sell dozens
     is_deal = scene.view.phase != Phase.PAYING and any(isinstance(event, _Deal | events.Sold) for event in scene.latest)
     return 1.2 if is_deal else 0.65

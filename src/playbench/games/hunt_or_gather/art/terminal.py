@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from playbench.games.hunt_or_gather.art import wording
-from playbench.games.hunt_or_gather.art.odds import odds_of_attack, per_cent
+from playbench.games.hunt_or_gather.art.odds import odds_of_attack
 from playbench.games.hunt_or_gather.rules import board, ending, hunting, movement, moves
 from playbench.games.hunt_or_gather.rules.mechanics import SellBack, Shape
 from playbench.games.hunt_or_gather.rules.state import EXPLORED, Bundle, Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
-from playbench.kit import HIDDEN, NOBODY, NOTHING, player_name
+from playbench.kit import HIDDEN, NOBODY, NOTHING, per_cent, player_name
 
 _PROMPTS = {
     Phase.CHOOSING: "Your turn. Only the lower of your two tracks will score.",
@@ -122,8 +122,7 @@ def _situation(view: Table, seat: int) -> Iterator[str]:
     elif view.phase == Phase.LOOKING and seat == view.active:
         yield from _find(view)
     elif view.phase == Phase.PAYING:
-        card = "top card of the deck" if turn.purchase == NOTHING else view.settings.cards[turn.purchase].name
-        yield f"The {card}: {wording.card_cost(view)}."
+        yield f"{wording.purchase(view)}."
     elif view.phase in _PROMPTS:
         yield _PROMPTS[view.phase]
     elif view.phase in (Phase.OFFERING, Phase.ANSWERING):

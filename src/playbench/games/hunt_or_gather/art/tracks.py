@@ -5,12 +5,14 @@ from functools import lru_cache
 from math import ceil
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.components import GOLD, INK, PAPER, ROLE_COLOURS, TRACK_NAMES
+from playbench.games.hunt_or_gather.art.colours import GOLD, INK, PAPER, ROLE_COLOURS
+from playbench.games.hunt_or_gather.art.components import TRACK_NAMES
 from playbench.games.hunt_or_gather.art.map import MARGIN
 from playbench.games.hunt_or_gather.art.wording import PRICED_BY_ROUND
 from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import Scene, counted, draw
 from playbench.kit.draw import Shape, group, rect, text
+from playbench.kit.layout import Block
 
 _TRACK_DOWN: Final = 32
 _PRICES_DOWN: Final = 20
@@ -18,8 +20,7 @@ _START: Final = 102
 _MARKERS_APART: Final = 11
 
 
-def tracks(scene: Scene[Table], across: float) -> tuple[Shape, float]:
-    """With how far down they reach."""
+def tracks(scene: Scene[Table], across: float) -> Block:
     view, settings = scene.view, scene.view.settings
     scores = _score_tracks(across, tuple(tuple(player.tracks) for player in view.players), tuple(scene.names))
     if not settings.ending.round_track:

@@ -3,21 +3,14 @@
 from typing import Final
 
 from playbench.games.hunt_or_gather.art import wording
-from playbench.games.hunt_or_gather.art.components import (
-    CARD_ACROSS,
-    FAINT_INK,
-    INK,
-    SHADE,
-    Components,
-    card_outline,
-    heading,
-    sheet,
-)
+from playbench.games.hunt_or_gather.art.colours import FAINT_INK, INK, PANELS, SHADE
+from playbench.games.hunt_or_gather.art.components import CARD_ACROSS, Components, card_outline
 from playbench.games.hunt_or_gather.rules import moves
 from playbench.games.hunt_or_gather.rules.mechanics import SellBack
 from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import Area, Panel, Scene, draw
 from playbench.kit.draw import group, rect, text
+from playbench.kit.layout import spaced
 
 _SUPPLY_DOWN: Final = 130
 _NARROWEST: Final = 374
@@ -27,28 +20,18 @@ def market(scene: Scene[Table], components: Components) -> Panel:
     view, places = scene.view, len(scene.view.market.order)
     step = 72 if places <= 5 else 62
     across = max(_NARROWEST, 12 + step * places)
-    left = (across - step * (places - 1)) / 2
-    shapes = [
-        sheet(across, _SUPPLY_DOWN),
-        heading("Market: points a unit", 12, 16, 170),
-        text(wording.progress(view), across - 12, 16, 12.5, anchor="end", fill=FAINT_INK),
-    ]
-    for position in range(len(view.market.order)):
-        x = left + step * position
+    shapes, goods = [], []
+    for x, (price, good) in spaced(list(enumerate(view.market.order, 1)), step, across / 2):
         shapes += [
             rect(x - step / 2 + 3, 31, step - 6, 92, 9, fill=SHADE),
-            text(position + 1, x, 45, 19, weight=900, fill=INK),
+            text(price, x, 45, 19, weight=900, fill=INK),
         ]
-    for position, good in enumerate(view.market.order):
         name = view.settings.goods[good]
         deal = "A card costs" if good == view.settings.equipment_good else f"A unit of {name} sells for"
-        token = draw.titled(
-            f"{deal} {position + 1}",
-            components.good_token(good),
-            text(name, 0, 32, 13, fit=step - 6, fill=INK),
-        )
-        shapes.append(draw.piece(f"good {good}", left + step * position, 80, token))
-    return Panel(Area.SUPPLY, "The market", across, _SUPPLY_DOWN, group(*shapes))
+        token = components.good_token(good), text(name, 0, 32, 13, fit=step - 6, fill=INK)
+        goods.append(draw.piece(f"good {good}", x, 80, draw.titled(f"{deal} {price}", *token)))
+    title, note = "Market: points a unit", wording.progress(view)
+    return PANELS.panel(Area.SUPPLY, "The market", across, _SUPPLY_DOWN, *shapes, *goods, title=title, note=note)
 
 
 def cards_for_sale(scene: Scene[Table], components: Components) -> Panel:
@@ -58,9 +41,7 @@ def cards_for_sale(scene: Scene[Table], components: Components) -> Panel:
     refund = f"Sells back for {wording.refund(view)}" * (equipment.sell_back != SellBack.NEVER)
     notes = " · ".join(filter(None, (wording.coming_prices(view), refund)))
     down = _SUPPLY_DOWN + 18 * bool(notes)
-    shapes = [sheet(across, down), heading(wording.shop_sign(view), 12, 16, 350)]
-    if notes:
-        shapes.append(text(notes, 12, down - 13, 13, anchor="start", fill=FAINT_INK))
+    shapes = [text(notes, 10, down - 13, 13, anchor="start", fill=FAINT_INK)] if notes else []
     for place in range(equipment.for_sale):
         x, y = 7 + step * (place + 0.5), 77
         shapes.append(group(card_outline(x, y), fill=SHADE))
@@ -72,4 +53,4 @@ def cards_for_sale(scene: Scene[Table], components: Components) -> Panel:
     if equipment.blind_buys and (view.deck or view.discards):
         x = 7 + step * (equipment.for_sale + 0.5)
         shapes += [group(components.card_back, x=x, y=77), scene.target(card_outline(x, 77), moves.BuyBlind())]
-    return Panel(Area.SUPPLY, "Equipment for sale", across, down, group(*shapes))
+    return PANELS.panel(Area.SUPPLY, "Equipment for sale", across, down, *shapes, title=wording.shop_sign(view))

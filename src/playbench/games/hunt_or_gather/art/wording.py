@@ -8,7 +8,7 @@ from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods, Pricing
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, STEP, Role
-from playbench.kit import NOTHING, counted
+from playbench.kit import NOTHING, counted, listed
 
 PRICED_BY_ROUND: Final = (Pricing.BY_ROUND, Pricing.RISE_AND_FALL)
 _ROUNDS_AHEAD: Final = 3
@@ -21,10 +21,6 @@ def halves(half_steps: int) -> str:
 
 def steps(half_steps: int) -> str:
     return f"{halves(half_steps)} step{'s' * (not 0 < half_steps <= STEP)}"
-
-
-def either(options: Sequence[str]) -> str:
-    return ", ".join(options[:-1]) + " or " * (len(options) > 1) + options[-1]
 
 
 def worth(view: Table, tiles: Sequence[int], good: int = NOTHING) -> int:
@@ -40,7 +36,8 @@ def sells_for(view: Table, tile: int) -> str:
         return f"Sells for {worth(view, [tile])} now" if kind.units else "Sells for nothing"
     units = [f"{kind.units_of(good)} {settings.goods[good]}" for good in goods]
     if settings.selling.animals_as == AnimalGoods.MEAT_OR_HIDE:
-        return f"{either(units)}: {either([str(worth(view, [tile], good)) for good in goods])} points now"
+        prices = [str(worth(view, [tile], good)) for good in goods]
+        return f"{listed(units, 'or')}: {listed(prices, 'or')} points now"
     return f"{', '.join(units)}: sells for {worth(view, [tile])} now"
 
 
@@ -58,6 +55,11 @@ def card_cost(view: Table) -> str:
         return "one tile"
     price = shop.card_price(view)
     return counted(price, "point") if price else "free"
+
+
+def purchase(view: Table) -> str:
+    card = view.turn.purchase
+    return f"The {'top card of the deck' if card == NOTHING else view.settings.cards[card].name}: {card_cost(view)}"
 
 
 def shop_sign(view: Table) -> str:

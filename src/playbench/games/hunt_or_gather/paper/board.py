@@ -3,21 +3,14 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.components import (
-    BARK,
-    FAINT_INK,
-    GOLD,
-    INK,
-    PAPER,
-    ROLE_ICONS,
-    SHADE,
-    icon,
-)
+from playbench.games.hunt_or_gather.art.colours import BARK, FAINT_INK, GOLD, INK, PAPER, SHADE
+from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, icon
 from playbench.games.hunt_or_gather.art.map import HEX, MARGIN, SQUARE, Map
 from playbench.games.hunt_or_gather.paper.pieces import GOOD_ACROSS
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.kit import paper
 from playbench.kit.draw import Shape, circle, group, rect, text
+from playbench.kit.layout import spaced, stack
 from playbench.kit.paper import Component, Side
 
 _TEN_INCHES: Final = 10 * paper.INCH
@@ -51,13 +44,10 @@ def ten_inch_board(settings: HuntSettings) -> Iterator[Component]:
         rows.append((group(panel, art, y=-2), _MARKET_DOWN + 4))
     if sum(height for _, height in rows) + _TITLE_DOWN <= room:
         rows.insert(0, (_title(), _TITLE_DOWN))
-    y, shapes = -sum(height for _, height in rows) / 2, []
-    for shape, height in rows:
-        shapes.append(group(shape, y=y + height / 2))
-        y += height
+    page, page_down = stack((group(shape, y=height / 2), height) for shape, height in rows)
     outline = paper.rectangle(max(_TEN_INCHES, across), max(_TEN_INCHES, down))
     too_large = " The board is over 10 inches, since so many spaces need the room." * (max(across, down) > _TEN_INCHES)
-    yield Component("boards", "map", outline, Side(group(*shapes), BARK), note=_CROWDING + too_large)
+    yield Component("boards", "map", outline, Side(group(page, y=-page_down / 2), BARK), note=_CROWDING + too_large)
     if not has_market:
         yield _loose_market(settings)
 
@@ -83,11 +73,10 @@ def _market(settings: HuntSettings) -> tuple[float, Shape]:
         text("Market", 5 - across / 2, -16, 5, anchor="start", weight=900, fill=INK),
         text("Points for a unit. Each unit sold slides its good down 1.", across / 2 - 5, -15.6, 3.2, anchor="end"),
     ]
-    for position in range(places):
-        x = _SLOT * (position - (places - 1) / 2)
+    for x, price in spaced(range(1, places + 1), _SLOT):
         shapes += [
             rect(x - _SLOT / 2 + 0.8, -12, _SLOT - 1.6, 31, 3, fill=SHADE),
-            text(position + 1, x, -8, 6, weight=900, fill=INK),
+            text(price, x, -8, 6, weight=900, fill=INK),
             circle(x, 7, GOOD_ACROSS / 2 - 0.5, fill="none", stroke=FAINT_INK, width=0.25, dashes="1 1"),
         ]
     return across, group(*shapes, fill=FAINT_INK)

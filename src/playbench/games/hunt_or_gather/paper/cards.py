@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.components import (
+from playbench.games.hunt_or_gather.art.colours import (
     BARK,
     FAINT_INK,
     FLINT,
@@ -12,19 +12,15 @@ from playbench.games.hunt_or_gather.art.components import (
     IVORY,
     PAPER,
     ROLE_COLOURS,
-    ROLE_ICONS,
     SHADE,
-    TRACK_NAMES,
-    icon,
-    icon_for,
-    sign,
 )
-from playbench.games.hunt_or_gather.art.wording import either
+from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TRACK_NAMES, icon, icon_for
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Card, Role, Track, Weapon
-from playbench.kit import counted
+from playbench.kit import counted, listed
 from playbench.kit.draw import Shape, circle, group, rect, text, text_box
-from playbench.kit.paper import BLEED, MINI, Component, Side
+from playbench.kit.layout import spaced
+from playbench.kit.paper import BLEED, MINI, Component, Side, band
 
 _TOP: Final = -MINI.down / 2
 _ROOM: Final = MINI.across - 2 * BLEED - 1
@@ -56,9 +52,8 @@ def _back(picture: str, name: str, colour: str, ink: str) -> Side:
 
 
 def _band(name: str, colour: str, indent: float = 0) -> Shape:
-    ground = rect(-MINI.across / 2 - BLEED, _TOP - BLEED, MINI.across + 2 * BLEED, BLEED + 11.5, fill=colour)
-    title = text_box(name, indent - _ROOM / 2, _TOP + BLEED, _ROOM - 2 * indent, 7.5, 5.4, weight=900, fill="#fff")
-    return group(ground, title)
+    title = text_box(name, indent - _ROOM / 2, BLEED, _ROOM - 2 * indent, 7.5, 5.4, weight=900, fill="#fff")
+    return band(MINI, 11.5, colour, title)
 
 
 def _words(words: str, top: float) -> Shape:
@@ -70,7 +65,7 @@ def _equipment(settings: HuntSettings, card: Card) -> Iterator[Shape]:
     colour, name = ROLE_COLOURS[card.carrier], card.name.casefold()
     weapons = [weapon for weapon in settings.weapons if (weapon.launcher or weapon.card).casefold() == name]
     yield _band(card.name.capitalize(), colour, indent=6.5)
-    yield sign(ROLE_ICONS[card.carrier], 2.8 - _ROOM / 2, _TOP + 6.9, 2.9, IVORY, colour)
+    yield icon.on_disc(ROLE_ICONS[card.carrier], 2.8 - _ROOM / 2, _TOP + 6.9, 2.9, colour, fill=IVORY)
     picture = icon_for(card.name, "stone-axe")
     if weapons:
         yield group(icon(picture, 0, -8.5, 20, colour), *_numbers(weapons[0]))
@@ -83,8 +78,7 @@ def _numbers(weapon: Weapon) -> Iterator[Shape]:
     cells = [(f"{weapon.bonus:+d}", "to hit"), (str(weapon.damage), "damage")]
     cells += [(str(weapon.range), "range")] * bool(weapon.range)
     step = _ROOM / len(cells)
-    for place, (number, label) in enumerate(cells):
-        x = step * (place + 0.5) - _ROOM / 2
+    for x, (number, label) in spaced(cells, step):
         yield rect(x - step / 2 + 0.4, 3.2, step - 0.8, 11, 1.5, fill=SHADE)
         yield group(text(number, x, 7.2, 5.8, weight=900, fill=INK), text(label, x, 11.8, 2.5, fill=FAINT_INK))
 
@@ -99,7 +93,7 @@ def _rules(settings: HuntSettings, card: Card, weapons: list[Weapon]) -> Iterato
         reach = f", range {other.range}" * bool(other.range)
         yield f"{other.name.capitalize()}: {other.bonus:+d} to hit, {other.damage} damage{reach}."
     if launchers := list(dict.fromkeys(weapon.launcher for weapon in as_ammunition if weapon.launcher)):
-        yield f"{'Also for' if weapons else 'For'} the {either(launchers)}."
+        yield f"{'Also for' if weapons else 'For'} the {listed(launchers, 'or')}."
     if as_ammunition:
         yield f"Discard after {counted(card.uses, 'attack')}." if card.uses else "Never wears out."
     if card.holds_plants:

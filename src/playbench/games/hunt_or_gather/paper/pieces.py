@@ -4,20 +4,12 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.components import (
-    BARK,
-    DANGER,
-    FLINT,
-    INK,
-    ROLE_ICONS,
-    SHADE,
-    Components,
-    icon,
-)
+from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FLINT, INK, SHADE
+from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, Components, icon
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import draw, paper, player_name
-from playbench.kit.draw import Shape, circle, group, text, text_box
+from playbench.kit.draw import group, labelled_circle, text, text_box
 from playbench.kit.paper import Component, Side
 
 MARKER: Final = 11
@@ -25,25 +17,19 @@ GOOD_ACROSS: Final = 22
 LAP: Final = 100
 """The spaces on a score track."""
 _SQUARE: Final = paper.rectangle(MARKER, MARKER)
-_PAWN_ACROSS: Final = 13
-_PAWN_DOWN: Final = 21
-_FOOT: Final = 9
 _MOST_REMINDERS: Final = 6
 """Of one sort, for each player."""
 
 
 def pawns(players: int) -> Iterator[Component]:
-    half = _PAWN_ACROSS / 2
-    folds = ((-half, y, half, y) for y in (-_PAWN_DOWN, 0, _PAWN_DOWN))
-    outline = paper.rectangle(_PAWN_ACROSS, 2 * (_PAWN_DOWN + _FOOT)).with_folds(*folds)
+    outline = paper.standee(across=13, wall=21, foot=9)
     note = "fold each into a tent, and glue one foot on top of the other."
     for seat in range(players):
         for role in Role:
             figure = group(
                 icon(ROLE_ICONS[role], 0, 6.6, 10.5 if role == Role.HUNTER else 9, "#fff"),
                 text(role.name.lower(), 0, 13.3, 2.5, weight=900, fill="#fff"),
-                circle(0, 17.5, 2.3, fill="#fff"),
-                text(seat + 1, 0, 17.5, 3.5, weight=900, fill=INK),
+                labelled_circle(seat + 1, 0, 17.5, 2.3, size=3.5, ink=INK, fill="#fff"),
             )
             face = Side(group(figure, group(figure, turn=180)), draw.seat_colour(seat))
             yield Component("pawns", f"{player_name(seat)} {role.name.lower()}", outline, face, note=note)
@@ -60,20 +46,20 @@ def _claims_needed(settings: HuntSettings, players: int) -> int:
 def claims(settings: HuntSettings, players: int) -> Iterator[Component]:
     note = "lay one in a corner of its space. Should they run out, any small thing will do."
     if settings.movement.shared_claims:
-        face = Side(marker_face("claim", "footsteps", INK), "#e3c58b")
+        face = marker_side("claim", "footsteps", INK, "#e3c58b")
         yield Component("claim markers", "explored", _SQUARE, face, count=len(settings.grid.names) - 1, note=note)
         return
     for seat in range(players):
-        art = group(text(seat + 1, 0, -1.4, 6.4, weight=900), text("claim", 0, 3.2, 2.6, weight=900), fill="#fff")
+        number = text(seat + 1, 0, 0, 1.12, weight=900, fill="#fff")
         count = _claims_needed(settings, max(2, seat + 1))  # in the smallest game that has this seat
-        face = Side(art, draw.seat_colour(seat))
+        face = paper.token_side(number, "claim", MARKER, "#fff", draw.seat_colour(seat))
         yield Component("claim markers", player_name(seat), _SQUARE, face, count=count, note=note)
 
 
 def score_markers(players: int) -> Iterator[Component]:
     for seat in range(players):
         colour = draw.seat_colour(seat)
-        face = group(circle(0, 0, 3.8, fill="#fff"), text(seat + 1, 0, 0, 5.6, weight=900, fill=colour))
+        face = labelled_circle(seat + 1, 0, 0, 3.8, size=5.6, ink=colour, fill="#fff")
         back = group(text(seat + 1, 0, -1.8, 4.8, weight=900), text(f"+{LAP}", 0, 2.5, 3, weight=900), fill="#fff")
         yield Component(
             "score markers", player_name(seat), paper.disc(MARKER), Side(face, colour), Side(back, colour), 2
@@ -108,9 +94,9 @@ def reminders(settings: HuntSettings, players: int) -> Iterator[Component]:
         yield _reminder("parcel", "knapsack", INK, players * min(_MOST_REMINDERS, 2 * carry), note)
 
 
-def marker_face(name: str, picture: str, ink: str) -> Shape:
-    return group(icon(picture, 0, -1.4, 5.6, ink), text(name, 0, 3.2, 2.6, weight=900, fill=ink))
+def marker_side(name: str, picture: str, ink: str, colour: str) -> Side:
+    return paper.token_side(icon(picture, 0, 0, 1, ink), name, MARKER, ink, colour)
 
 
 def _reminder(name: str, picture: str, colour: str, count: int, note: str) -> Component:
-    return Component("markers", name, _SQUARE, Side(marker_face(name, picture, "#fff"), colour), count=count, note=note)
+    return Component("markers", name, _SQUARE, marker_side(name, picture, "#fff", colour), count=count, note=note)

@@ -3,27 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from playbench.games.hunt_or_gather.art.components import (
-    BARK,
-    DANGER,
-    FAINT_INK,
-    GOOD,
-    INK,
-    IVORY,
-    PAPER,
-    ROLE_COLOURS,
-    ROLE_ICONS,
-    Components,
-    icon,
-    icon_for,
-)
-from playbench.games.hunt_or_gather.art.odds import per_cent
+from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FAINT_INK, GOOD, INK, IVORY, PAPER, ROLE_COLOURS
+from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, Components, icon, icon_for
 from playbench.games.hunt_or_gather.paper.rule_summary import in_brief
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import FIRST_PLANT, HIDE, MEAT, Role
-from playbench.kit import paper
+from playbench.kit import paper, per_cent
 from playbench.kit.draw import Shape, group, rect, text, text_box
-from playbench.kit.paper import BLEED, Component, Side
+from playbench.kit.paper import Component, Side, band
 
 _OUTLINE: Final = paper.rectangle(3.5 * paper.INCH, 5 * paper.INCH)
 _ROOM: Final = _OUTLINE.across - 9
@@ -52,19 +39,15 @@ class _Table(NamedTuple):
 
 def player_aid(settings: HuntSettings, players: int) -> Component:
     tables = [table for table in _tables(settings) if table.rows]
-    face = Side(group(_band("Hunt or Gather", "the numbers"), *_numbers(tables), _key(settings)), IVORY)
-    back = Side(group(_band("Hunt or Gather", "how to play"), *_rules(settings)), IVORY)
+    face = Side(group(_band("the numbers"), *_numbers(tables), _key(settings)), IVORY)
+    back = Side(group(_band("how to play"), *_rules(settings)), IVORY)
     note = "keep your hunter's cards and tiles to the left of yours, and your gatherer's to the right."
     return Component("player aids", "player aid", _OUTLINE, face, back, players, note=note)
 
 
-def _band(title: str, about: str) -> Shape:
-    top = -_OUTLINE.down / 2
-    return group(
-        rect(-_OUTLINE.across / 2 - BLEED, top - BLEED, _OUTLINE.across + 2 * BLEED, BLEED + 10.5, fill=BARK),
-        text(title, _LEFT, top + 6.2, 4.8, anchor="start", weight=900, fill="#fff"),
-        text(about, -_LEFT, top + 6.7, 3.2, anchor="end", fill=PAPER),
-    )
+def _band(about: str) -> Shape:
+    title = text("Hunt or Gather", _LEFT, 6.2, 4.8, anchor="start", weight=900, fill="#fff")
+    return band(_OUTLINE, 10.5, BARK, title, text(about, -_LEFT, 6.7, 3.2, anchor="end", fill=PAPER))
 
 
 def _tables(settings: HuntSettings) -> Iterator[_Table]:
@@ -76,9 +59,8 @@ def _tables(settings: HuntSettings) -> Iterator[_Table]:
             cells = kind.count, kind.to_hit, kind.life, kind.meat, kind.hide, danger * kind.deadly
             animals.append(_Row(icon(icon_for(kind.name, "paw-print"), 0, 0, 1, INK), kind.name, cells))
     meat, hide = (settings.goods[good].removesuffix(" game") for good in (MEAT, HIDE))
-    yield _Table(
-        hunt, "Animals", [("tiles", 7), ("to hit", 8), ("life", 7), (meat, 8), (hide, 8), ("attacks", 11)], animals
-    )
+    columns = [("tiles", 7), ("to hit", 8), ("life", 7), (meat, 8), (hide, 8), ("attacks", 11)]
+    yield _Table(hunt, "Animals", columns, animals)
     missing = {card.name.casefold() for card in settings.cards if not card.count}
     weapons = [
         _Row(

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from playbench.games.hunt_or_gather.art.components import ROLE_ICONS
-from playbench.games.hunt_or_gather.art.wording import either
 from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods, Pricing, SecondTile, SellBack
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Role
-from playbench.kit import counted
+from playbench.kit import counted, listed
 
 
 def in_brief(settings: HuntSettings) -> list[tuple[str, str, str]]:
@@ -66,7 +65,7 @@ def _gatherer(settings: HuntSettings) -> Iterator[str]:
         yield f"You may swap a plant for one of yours, which {cost} a tile."
     fierce = [animal.name for animal in settings.animals if animal.attacks_gatherers and animal.count]
     if dangers := fierce * settings.danger.gatherers_die + ["mushroom"] * bool(gathering.mushrooms):
-        yield f"On finding a {either(dangers)}, roll {settings.danger.survive_on}+ or die, losing your plants"
+        yield f"On finding a {listed(dangers, 'or')}, roll {settings.danger.survive_on}+ or die, losing your plants"
         yield "and the cards that held them."
     if gathering.mushrooms:
         yield f"Mushrooms ({gathering.mushrooms} in the stack) sell for nothing."

@@ -3,25 +3,13 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.components import (
-    BARK,
-    DANGER,
-    GOOD,
-    INK,
-    IVORY,
-    POISON,
-    ROLE_COLOURS,
-    ROLE_ICONS,
-    TILE,
-    TILE_BACK,
-    Components,
-    icon,
-    icon_for,
-)
+from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, GOOD, INK, IVORY, POISON, ROLE_COLOURS
+from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TILE, TILE_BACK, Components, icon, icon_for
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, Role, TileKind
 from playbench.kit import paper
 from playbench.kit.draw import Shape, group, rect, text, text_box
+from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, Side
 
 USUAL_TILE: Final = 7 / 8 * paper.INCH
@@ -54,8 +42,8 @@ def _animal(art: Components, kind: TileKind) -> Iterator[Shape]:
     for x, name, colour, number in ((-18, "crosshair", INK, kind.to_hit), (18, "hearts", DANGER, kind.life)):
         yield group(icon(name, x, -6.5, 8.5, colour), text(number, x, 4, 10, weight=900, fill=INK))
     goods = [good for good in (MEAT, HIDE) if kind.units_of(good)]
-    for place, good in enumerate(goods):
-        middle, units = 24 * (place - (len(goods) - 1) / 2), kind.units_of(good)
+    for middle, good in spaced(goods, 24):
+        units = kind.units_of(good)
         yield text(units, middle - 1, 18, 10 if units < 10 else 8, anchor="end", weight=900, fill=INK)
         yield art.good_icon(good, middle + 5, 18, 10.5)
 

@@ -4,26 +4,16 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Final, NamedTuple
 
-from playbench.games.hunt_or_gather.art.components import (
-    BARK,
-    FAINT_INK,
-    GOLD,
-    INK,
-    IVORY,
-    PAPER,
-    ROLE_COLOURS,
-    ROLE_ICONS,
-    SHADE,
-    TRACK_NAMES,
-    icon,
-)
+from playbench.games.hunt_or_gather.art.colours import BARK, FAINT_INK, GOLD, INK, IVORY, PAPER, ROLE_COLOURS, SHADE
+from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TRACK_NAMES, icon
 from playbench.games.hunt_or_gather.art.wording import PRICED_BY_ROUND
-from playbench.games.hunt_or_gather.paper.pieces import LAP, MARKER, marker_face
+from playbench.games.hunt_or_gather.paper.pieces import LAP, MARKER, marker_side
 from playbench.games.hunt_or_gather.rules.mechanics import Pricing
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Track
 from playbench.kit import paper
-from playbench.kit.draw import Shape, group, rect, text, text_box
+from playbench.kit.draw import Shape, group, labelled_rect, rect, text, text_box
+from playbench.kit.layout import grid
 from playbench.kit.paper import Component, Side
 
 _CELL: Final = MARKER + 1
@@ -42,8 +32,8 @@ class _Calendar(NamedTuple):
 
 def _cell(number: int, x: float, y: float, fill: str = IVORY) -> Shape:
     """Its top left is (x, y)."""
-    ground = rect(x + 0.3, y + 0.3, _CELL - 0.6, _CELL - 0.6, 1.2, fill=fill, stroke=FAINT_INK, width=0.15)
-    return group(ground, text(number, x + _CELL / 2, y + _CELL / 2, 5, weight=900 if fill != IVORY else 700, fill=INK))
+    cell, weight = (x + 0.3, y + 0.3, _CELL - 0.6, _CELL - 0.6, 1.2), 700 if fill == IVORY else 900
+    return labelled_rect(number, *cell, size=5, ink=INK, weight=weight, fill=fill, stroke=FAINT_INK, width=0.15)
 
 
 def score_tracks() -> Component:
@@ -60,9 +50,7 @@ def score_tracks() -> Component:
             text(TRACK_NAMES[track], left + 10, top + 6.2, 6, anchor="start", weight=900, fill="#fff"),
             text(hints[track], -left, top + 6.6, 3.4, anchor="end", fill="#fff"),
         ]  # fmt: skip
-        for points in range(LAP):
-            row, column = divmod(points, _POINTS_IN_A_ROW)
-            x, y = left + _CELL * column, top + _HEADING - 1 + _CELL * row
+        for x, y, points in grid(range(LAP), _POINTS_IN_A_ROW, _CELL, _CELL, left, top + _HEADING - 1):
             shapes.append(_cell(points, x, y, IVORY if points % 5 else SHADE))
     return Component("tracks", "scores", paper.rectangle(across, 2 * half), Side(group(*shapes)))
 
@@ -107,23 +95,23 @@ def _counter(name: str, hint: str, numbers: Sequence[int], bars: dict[str, _Cale
         shapes.append(text(hint, across - _EDGE, 6.6, 3.2, anchor="end", fill=PAPER))
     else:
         shapes.append(text_box(hint, _EDGE, 9.4, across - 2 * _EDGE, 4.6, 3.2, anchor="start", weight=700, fill=PAPER))
-    for at, number in enumerate(numbers):
-        x, y = _EDGE + labels + _CELL * (at % in_a_row), heading + step * (at // in_a_row)
+    for x, y, number in grid(numbers, in_a_row, _CELL, step, _EDGE + labels, heading):
         shapes.append(_cell(number, x, y))
         for row, (label, calendar) in enumerate(bars.items()):
             middle = y + _CELL + _BAR * (row + 0.5)
             if number <= calendar.rounds:
                 shapes.append(_bar(calendar, number, x, middle))
-                if at % in_a_row == 0:
+                if number in numbers[::in_a_row]:
                     shapes.append(text(label, x - 2, middle, 3.2, anchor="end", fill=PAPER))
     art = group(*shapes, x=-across / 2, y=-down / 2)
     yield Component("tracks", name, paper.rectangle(across, down), Side(art, BARK))
-    face = marker_face("round", "footsteps", INK) if bars else marker_face("idle", "tipi", INK)
-    yield Component("markers", name.removesuffix("s"), paper.rectangle(MARKER, MARKER), Side(face, GOLD))
+    face = marker_side("round", "footsteps", INK, GOLD) if bars else marker_side("idle", "tipi", INK, GOLD)
+    yield Component("markers", name.removesuffix("s"), paper.rectangle(MARKER, MARKER), face)
 
 
 def _bar(calendar: _Calendar, number: int, x: float, y: float) -> Shape:
-    ground = rect(x + 0.3, y - _BAR / 2 + 0.3, _CELL - 0.6, _BAR - 0.6, 1.2, fill=GOLD)
+    bar = x + 0.3, y - _BAR / 2 + 0.3, _CELL - 0.6, _BAR - 0.6, 1.2
     if calendar.prices:
-        return group(ground, text(calendar.prices[number - 1], x + _CELL / 2, y, 3.6, weight=900, fill=INK))
-    return group(ground, text("last" if number == calendar.rounds else "\u203a", x + _CELL / 2, y, 3, fill=FAINT_INK))
+        return labelled_rect(calendar.prices[number - 1], *bar, size=3.6, ink=INK, fill=GOLD)
+    words = "last" if number == calendar.rounds else "\u203a"
+    return labelled_rect(words, *bar, size=3, ink=FAINT_INK, weight=700, fill=GOLD)

@@ -3,22 +3,15 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, cos, sin, tau
-from pathlib import Path
 from typing import ClassVar, Final
 
+from playbench.games.outbid.art.components import CREAM, DARK_GOLD, FAINT, FELT, GOLD, NAVY, PANELS, WAX, coin, icon
 from playbench.games.outbid.rules.game import POINT, Bid, Committed, NobodyBid, Outbid, Won
 from playbench.games.outbid.strategy.history import Round, rounds_in
 from playbench.games.outbid.strategy.predictor import PREDICTOR, Expectation, expectation
-from playbench.kit import NOBODY, Area, Art, Choice, Event, Knowledge, Move, Panel, Scene, Tabletop, draw
-from playbench.kit.draw import Shape, circle, group, rect, text
-
-NAVY: Final = "#12293a"
-FELT: Final = "#17566b"
-GOLD: Final = "#edbb3f"
-DARK_GOLD: Final = "#a9780f"
-CREAM: Final = "#fbf5e6"
-FAINT: Final = "#5d6b75"
-WAX: Final = "#b5323a"
+from playbench.kit import NOBODY, Area, Art, Choice, Event, Knowledge, Move, Panel, Scene, Tabletop, draw, per_cent
+from playbench.kit.draw import Shape, circle, group, labelled_rect, rect, text
+from playbench.kit.layout import grid, spaced
 
 _SIDE: Final = 560
 _MOST_COINS_DRAWN: Final = 40
@@ -26,28 +19,11 @@ _ROUNDS_IN_HISTORY: Final = 10
 _BIDS_IN_FORECAST: Final = 7
 _SECONDS_TO_REVEAL: Final = 1.3
 
-icon = draw.Icons(Path(__file__).parent / "icons")
-
 
 def points_in_words(units: int) -> str:
     whole, part = divmod(Fraction(units, POINT), 1)
     glyph = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}.get(str(part))
     return f"{whole or ''}{glyph}" if glyph else f"{round(units / POINT, 2):g}"
-
-
-def coin(label: int, radius: float, fill: str = GOLD) -> Shape:
-    return group(
-        circle(0, radius / 9, radius, fill=DARK_GOLD if fill == GOLD else NAVY),
-        circle(0, 0, radius, fill=fill),
-        *coin_face(label, radius),
-    )
-
-
-def coin_face(label: int, radius: float) -> tuple[Shape, Shape]:
-    return (
-        circle(0, 0, 0.8 * radius, fill="none", stroke=NAVY, width=radius / 16, opacity=0.25),
-        text(label, 0, 0, 1.05 * radius, weight=900, fit=1.4 * radius, fill=NAVY),
-    )
 
 
 class OutbidArt(Art[Outbid]):
@@ -80,7 +56,7 @@ class OutbidArt(Art[Outbid]):
         table = group(felt, *_reveal(scene, rounds), *(_plate(scene, seat) for seat in range(scene.view.seat_count)))
         board = Panel(Area.BOARD, "The table", _SIDE, _SIDE, table)
         panels = [board, *_purse(scene), *_expected(scene), _history(scene, rounds)]
-        is_reveal = any(isinstance(event, Won | NobodyBid) for event in scene.latest)
+        is_reveal = scene.count_latest(Won, NobodyBid) > 0
         return Tabletop(panels, _prompt(scene), _SECONDS_TO_REVEAL + 1.0 if is_reveal else 0.15)
 
     def choice(self, scene: Scene[Outbid], move: Move) -> Choice:
@@ -113,10 +89,11 @@ def _plate(scene: Scene[Outbid], seat: int) -> Shape:
     coins, points = str(low) if low == high else f"{low}\u2013{high}", points_in_words(view.score(seat))
     if bidder.committed:
         words = f"bid {bidder.amount}, sealed" if seat == scene.seat else "bid sealed"
-        sealed = group(rect(-58, -11, 116, 22, 11, fill=WAX), text(words, 0, 0, 14, fit=108, fill="#fff"))
+        sealed = labelled_rect(words, -58, -11, 116, 22, 11, size=14, weight=700, fill=WAX)
         status = draw.piece(f"sealed {seat} {view.round}", 0, 31, sealed, enters="pop")
     else:
         status = text("thinking…" if bidder.invited else "" if view.over else "out of coins", 0, 31, 14, fill=FAINT)
+    score = text(points, 0, 0, 22, anchor="start", weight=900, fit=36, fill=NAVY)
     plate = group(
         rect(-68, -48, 136, 96, 12, fill=CREAM, stroke=GOLD if seat in scene.waiting else NAVY, width=4),
         draw.seat_token(seat, -50, -29, 12),
@@ -129,14 +106,7 @@ def _plate(scene: Scene[Outbid], seat: int) -> Shape:
         draw.titled(
             f"Points: {points}",
             icon("round-star", 18, 1, 19, FELT),
-            draw.piece(
-                f"points {seat} {points}",
-                29,
-                2,
-                text(points, 0, 0, 22, anchor="start", weight=900, fit=36, fill=NAVY),
-                enters="pop",
-                delay=_SECONDS_TO_REVEAL,
-            ),
+            draw.piece(f"points {seat} {points}", 29, 2, score, enters="pop", delay=_SECONDS_TO_REVEAL),
         ),
         status,
     )
@@ -182,51 +152,43 @@ def _purse(scene: Scene[Outbid]) -> Iterator[Panel]:
     per_row = min(11, len(amounts))
     across, down = max(420, 16 + 54 * per_row), 42 + 56 * ceil(len(amounts) / per_row)
     title = "Your purse: touch the amount to bid" if scene.moves else "Your purse"
-    shapes = [
-        rect(0, 0, across, down, 12, fill=CREAM),
-        text(title, 14, 19, 17, anchor="start", weight=900, fill=NAVY),
-    ]
-    for place, amount in enumerate(amounts):
-        x, y = across / 2 + 54 * (place % per_row - (per_row - 1) / 2), 62 + 56 * (place // per_row)
+    shapes = [text(title, 14, 19, 17, anchor="start", weight=900, fill=NAVY)]
+    for x, y, amount in grid(amounts, per_row, 54, 56, across / 2 - 27 * (per_row - 1), 62):
         if amount > player.purse:
             shapes.append(circle(x, y, 22, fill="none", stroke="#c9c2b0", width=2, dashes="4 4"))
             continue
         is_staked = bidder.committed and 0 < amount <= bidder.amount
         face = coin(amount, 23) if amount else coin(0, 23, "#dfe6e9")
         shapes += [group(face, x=x, y=y, opacity=0.3 if is_staked else 1), scene.target(circle(x, y, 26), Bid(amount))]
-    yield Panel(Area.SHELF, "Your purse", across, down, group(*shapes))
+    yield PANELS.panel(Area.SHELF, "Your purse", across, down, *shapes)
 
 
 def _expected(scene: Scene[Outbid]) -> Iterator[Panel]:
     """It is worked out afresh from what the viewer has heard, so it can tell nothing of a bot's secrets."""
     if scene.seat == NOBODY or PREDICTOR not in (bot for seat, bot in enumerate(scene.bots) if seat != scene.seat):
         return
-    shapes = [
-        rect(0, 0, 320, 132, 12, fill=CREAM),
-        text("The predictor expected", 12, 21, 14, anchor="start", weight=900, fill=NAVY),
-    ]
     if expected := expectation(Knowledge(scene.view, scene.seat, scene.events, scene.earlier)):
         key = f"expected {expected.round}"
-        shapes.append(draw.piece(key, 0, 0, *_forecast(expected), enters="pop", delay=_SECONDS_TO_REVEAL))
+        shapes = [draw.piece(key, 0, 0, *_forecast(expected), enters="pop", delay=_SECONDS_TO_REVEAL)]
     else:
         lines = "After each round, you will see here", "what it thought you would bid."
-        shapes += [text(line, 160, 66 + 20 * row, 14, fill=FAINT) for row, line in enumerate(lines)]
-    yield Panel(Area.FOCUS, "What the predictor expected", 320, 132, group(*shapes))
+        shapes = [text(line, 160, 66 + 20 * row, 14, fill=FAINT) for row, line in enumerate(lines)]
+    yield PANELS.panel(Area.FOCUS, "What the predictor expected", 320, 132, *shapes, title="The predictor expected")
 
 
 def _forecast(expected: Expectation) -> Iterator[Shape]:
     chances, likeliest = expected.chances, expected.likeliest
     others = sorted(chances.keys() - {expected.bid}, key=lambda amount: (-chances[amount], amount))
     amounts = sorted([expected.bid, *others[: _BIDS_IN_FORECAST - 1]])
-    yield text(f"in round {expected.round}", 308, 21, 12.5, anchor="end", fill=FAINT)
+    yield text(f"in round {expected.round}", 310, 16, 12, anchor="end", fill=FAINT)
     yield group(coin(likeliest, 24), x=46, y=68)
     verdict = "and you bid it" if expected.bid == likeliest else f"but you bid {expected.bid}"
     yield text(verdict, 48, 114, 13, weight=700, fit=84, fill=NAVY)
-    for place, amount in enumerate(amounts):
-        x, chance = 205 + 30 * (place - (len(amounts) - 1) / 2), chances.get(amount, 0.0)
+    for x, amount in spaced(amounts, 30, 205):
+        chance = chances.get(amount, 0.0)
         height, is_made = max(1.5, 50 * chance / chances[likeliest]), amount == expected.bid
         yield rect(x - 11, 100 - height, 22, height, 1.5, fill=FELT if is_made else "#b9c7cc")
-        yield text(f"{chance:.0%}", x, 92 - height, 11, fit=29, fill=FAINT)
+        yield text(per_cent(chance), x, 92 - height, 11, fit=29, fill=FAINT)
         if is_made:
             yield rect(x - 13, 104, 26, 20, 10, fill=FELT)
         yield text(amount, x, 114, 13, weight=900 if is_made else 400, fit=22, fill="#fff" if is_made else NAVY)
@@ -234,23 +196,19 @@ def _forecast(expected: Expectation) -> Iterator[Shape]:
 
 def _history(scene: Scene[Outbid], rounds: list[Round]) -> Panel:
     seats, shown = scene.view.seat_count, rounds[-_ROUNDS_IN_HISTORY:]
-    step, down = 240 / seats, 46 + 26 * len(shown)
+    step, down = 240 / seats, 38 + 26 * len(shown)
     radius = min(11.5, step / 2 - 0.5)
-    shapes = [
-        rect(0, 0, 320, down, 12, fill=CREAM),
-        text("Bids by", 12, 21, 14, anchor="start", weight=900, fill=NAVY),
-    ]
-    shapes += [draw.seat_token(seat, 70 + step * (seat + 0.5), 21, radius) for seat in range(seats)]
+    shapes = [draw.seat_token(seat, 70 + step * (seat + 0.5), 17, radius) for seat in range(seats)]
     for row, played in enumerate(shown):
         number = played.number
         cells = [
             draw.line(10, -13, 310, -13, stroke="#e3dbc6", width=1),
-            text(f"round {number}", 12, 0, 12.5, anchor="start", fit=58, fill=FAINT),
+            text(f"round {number}", 10, 0, 12.5, anchor="start", fit=58, fill=FAINT),
         ]
         for seat in range(seats):
             x, has_won = 70 + step * (seat + 0.5), seat in played.winners
             cells += [circle(x, 0, radius, fill=GOLD)] * has_won
             weight = 900 if has_won else 400
             cells.append(text(played.bids.get(seat, "·"), x, 0, 15, weight=weight, fit=step, fill=NAVY))
-        shapes.append(draw.piece(f"history {number}", 0, 52 + 26 * row, *cells, enters="pop", delay=_SECONDS_TO_REVEAL))
-    return Panel(Area.FOCUS, "The bids of earlier rounds", 320, down, group(*shapes))
+        shapes.append(draw.piece(f"history {number}", 0, 46 + 26 * row, *cells, enters="pop", delay=_SECONDS_TO_REVEAL))
+    return PANELS.panel(Area.FOCUS, "The bids of earlier rounds", 320, down, *shapes, title="Bids by")

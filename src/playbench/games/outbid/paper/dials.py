@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from math import tau
 from typing import Final
 
-from playbench.games.outbid.art.table import CREAM, DARK_GOLD, GOLD, NAVY, icon
-from playbench.kit import draw, paper, player_name
-from playbench.kit.draw import Shape, circle, group, line, path, rect, text
+from playbench.games.outbid.art.components import CREAM, DARK_GOLD, GOLD, NAVY, icon
+from playbench.kit import draw, listed, paper, player_name
+from playbench.kit.draw import Shape, around, circle, group, labelled_circle, line, path, rect, text
+from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, Side
 
 _WHEEL: Final = 44
@@ -34,7 +35,7 @@ def dials(purse: int, players: int) -> Iterator[Component]:
         yield _cover(seat, len(wheels))
     for highest in dict.fromkeys(wheels):
         places = [_PLACES[place] for place, other in enumerate(reversed(wheels)) if other == highest]
-        name = f"0 to {highest}" + f" ({' and '.join(places)})" * (len(wheels) > 1)
+        name = f"0 to {highest}" + f" ({listed(places)})" * (len(wheels) > 1)
         outline = paper.disc(_WHEEL).with_hole(_PIN)
         yield Component("dial wheels", name, outline, Side(_wheel(highest), CREAM), count=players * len(places))
 
@@ -45,16 +46,15 @@ def _wheel(highest: int) -> Shape:
     for number in range(highest + 1):
         mark = text(number, 0, -_RING, size, weight=900, fill=NAVY)
         underline = line(-1.1, 2.4 - _RING, 1.1, 2.4 - _RING, stroke=NAVY, width=0.3) if number in (6, 9) else Shape()
-        shapes.append(group(mark, underline, turn=360 * number / (highest + 1)))
+        shapes.append(group(mark, underline))
     rim = circle(0, 0, _WHEEL / 2, fill="none", stroke=GOLD, width=7)
-    return group(rim, circle(0, 0, 7, fill="none", stroke=DARK_GOLD, width=0.3), *shapes)
+    return group(rim, circle(0, 0, 7, fill="none", stroke=DARK_GOLD, width=0.3), around(shapes))
 
 
 def _cover(seat: int, wheels: int) -> Component:
     outline, y = paper.rectangle(_PITCH * wheels, _COVER_DOWN), _PIVOT - _RING
     shapes = [text("OUTBID", 0, 16.5, 6, weight=900, fill="#fff")]
-    for wheel in range(wheels):
-        x = _PITCH * (wheel - (wheels - 1) / 2)
+    for x, wheel in spaced(range(wheels), _PITCH):
         outline = outline.with_hole(_PIN, x, _PIVOT).with_hole(_WINDOW, x, y)
         shapes += [
             text(_PLACES[wheels - 1 - wheel] if wheels > 1 else "my bid", x, y - 7.6, 3.2, fill="#fff"),
@@ -65,7 +65,7 @@ def _cover(seat: int, wheels: int) -> Component:
             circle(x, _PIVOT, _PIN.across / 2, fill="#fff"),
         ]
     edge = outline.across / 2 - 9
-    shapes += [circle(-edge, _PIVOT, 5, fill="#fff"), text(seat + 1, -edge, _PIVOT, 6, weight=900, fill=NAVY)]
+    shapes.append(labelled_circle(seat + 1, -edge, _PIVOT, 5, size=6, ink=NAVY, fill="#fff"))
     shapes.append(icon("two-coins", edge, _PIVOT, 10, "#fff"))
     note = (
         "cut out the holes, and pin a wheel behind each window with a paper fastener. Set your bid, lay the dial "

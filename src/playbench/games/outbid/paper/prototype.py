@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final
 
-from playbench.games.outbid.art.table import CREAM, GOLD, NAVY, WAX, coin_face, icon
+from playbench.games.outbid.art.components import CREAM, GOLD, NAVY, WAX, coin_face, icon
 from playbench.games.outbid.paper import dials
 from playbench.games.outbid.paper.scores import score_sheet
 from playbench.games.outbid.rules.game import OutbidSettings

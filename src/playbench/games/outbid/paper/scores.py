@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.outbid.art.table import CREAM, FAINT, FELT, GOLD, NAVY, icon
+from playbench.games.outbid.art.components import CREAM, FAINT, FELT, GOLD, NAVY, icon
 from playbench.games.outbid.rules.game import OutbidSettings
 from playbench.kit import counted, draw, paper
 from playbench.kit.draw import Shape, group, line, rect, text, text_box

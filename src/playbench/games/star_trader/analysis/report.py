@@ -7,16 +7,7 @@ from typing import Final
 from playbench.games.star_trader.analysis import charts
 from playbench.games.star_trader.analysis.cargo_profits import CargoProfits
 from playbench.games.star_trader.analysis.measure_names import FAILURES, MeasureNames, failure, shade
-from playbench.games.star_trader.rules.events import (
-    BoxClosed,
-    Crossed,
-    PriceMoved,
-    RoundBegan,
-    Served,
-    ShipBought,
-    ShipUnsold,
-    Unserved,
-)
+from playbench.games.star_trader.rules import events
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import NOTHING, Analysis, Chart, Concern, Event, Measures, PlayedGame
@@ -36,14 +27,14 @@ class TraderAnalysis(Analysis[TraderSettings]):
         for event in game.events:
             cargo.read(event)
             match event:
-                case RoundBegan():
+                case events.RoundBegan():
                     round_number = event.round
-                case PriceMoved():
+                case events.PriceMoved():
                     prices[self.settings.market_at[event.planet][event.good]] = event.price
-                case BoxClosed() if event.seat == 0:  # once a round, at the prices that orders are set against
+                case events.BoxClosed() if event.seat == 0:  # once a round, at the prices that orders are set against
                     for card, price in zip(self.settings.markets, prices, strict=True):
                         measures.average(self.names.price(card.side, card.good, round_number), price)
-                case Served() | Unserved():
+                case events.Served() | events.Unserved():
                     self._measure_shade(event, prices, cargo, measures)
         self._measure_profits(cargo, measures)
         self._measure_orders(game.events, measures)
@@ -51,7 +42,7 @@ class TraderAnalysis(Analysis[TraderSettings]):
         self._measure_auctions(game.events, measures)
 
     def _measure_shade(
-        self, order: Served | Unserved, prices: list[int], cargo: CargoProfits, measures: Measures
+        self, order: events.Served | events.Unserved, prices: list[int], cargo: CargoProfits, measures: Measures
     ) -> None:
         """Only an order that the planet would accept has been shaded: any other is meant for a rival."""
         market = self.settings.market_at[order.planet][order.good]
@@ -75,9 +66,11 @@ class TraderAnalysis(Analysis[TraderSettings]):
         measures.count("units_left", cargo.units_left)
 
     @staticmethod
-    def _measure_orders(events: Sequence[Event], measures: Measures) -> None:
-        orders = [event for event in events if isinstance(event, (Served, Unserved))]
-        failed = Counter(order.limit for order in orders if isinstance(order, Unserved) and not order.has_crossed)
+    def _measure_orders(heard: Sequence[Event], measures: Measures) -> None:
+        orders = [event for event in heard if isinstance(event, (events.Served, events.Unserved))]
+        failed = Counter(
+            order.limit for order in orders if isinstance(order, events.Unserved) and not order.has_crossed
+        )
         measures.count("orders", len(orders))
         measures.share("orders_contested", sum(order.is_contested for order in orders), len(orders))
         measures.share("orders_failed", failed.total(), len(orders))
@@ -86,29 +79,29 @@ class TraderAnalysis(Analysis[TraderSettings]):
         for side in Side:
             contested = [order.is_contested for order in orders if order.side == side]
             measures.share(f"contested/{side.name.lower()}", sum(contested), len(contested))
-        measures.count("units_crossed", sum(event.units for event in events if isinstance(event, Crossed)))
+        measures.count("units_crossed", sum(event.units for event in heard if isinstance(event, events.Crossed)))
 
-    def _measure_markets(self, events: Sequence[Event], measures: Measures) -> None:
+    def _measure_markets(self, heard: Sequence[Event], measures: Measures) -> None:
         units = [0] * len(self.names.markets)
-        for event in events:
-            if isinstance(event, Served):
+        for event in heard:
+            if isinstance(event, events.Served):
                 units[self.settings.market_at[event.planet][event.good]] += event.units
         for market, name in enumerate(self.names.markets):
             measures.count(f"market_units/{name}", units[market])
             measures.share(f"market_used/{name}", units[market] > 0)
 
-    def _measure_auctions(self, events: Sequence[Event], measures: Measures) -> None:
+    def _measure_auctions(self, heard: Sequence[Event], measures: Measures) -> None:
         """An auction counts once, however many tied to win it."""
-        buyers = Counter(event.ship for event in events if isinstance(event, ShipBought))
+        buyers = Counter(event.ship for event in heard if isinstance(event, events.ShipBought))
         measures.share("auctions_tied", sum(count > 1 for count in buyers.values()), len(buyers))
         round_number, last_sold = 0, NOTHING
-        for event in events:
+        for event in heard:
             match event:
-                case RoundBegan():
+                case events.RoundBegan():
                     round_number = event.round
-                case ShipUnsold(ship):
+                case events.ShipUnsold(ship):
                     measures.share(f"ship_unsold/{self.names.ships[ship]}", 1)
-                case ShipBought(_, ship, price) if ship != last_sold:
+                case events.ShipBought(_, ship, price) if ship != last_sold:
                     last_sold, over_cost = ship, price - self.settings.ships[ship].cost
                     measures.share(f"ship_unsold/{self.names.ships[ship]}", 0)
                     measures.average(f"over_cost/{self.names.ships[ship]}", over_cost)

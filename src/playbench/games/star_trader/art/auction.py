@@ -3,27 +3,24 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.star_trader.art.cards import ship_card
-from playbench.games.star_trader.art.components import FAINT, INK, PAPER, SHADE, Components, button, icon, label
+from playbench.games.star_trader.art.cards import ship_card, signed
+from playbench.games.star_trader.art.colours import FAINT, INK, PANELS, PAPER
+from playbench.games.star_trader.art.components import Components, button, icon, label
 from playbench.games.star_trader.art.tray_and_dial import WHEEL_PLACES, counter, wheel
 from playbench.games.star_trader.rules import moves
 from playbench.games.star_trader.rules.state import Table
 from playbench.kit import NOBODY, Area, Panel, Scene, counted, draw
-from playbench.kit.draw import Shape, group, rect, text
+from playbench.kit.draw import Shape, group, labelled_rect, rect, text
 
 _WHEEL: Final = wheel()
 
 
 def auction_panel(scene: Scene[Table], parts: Components) -> Panel:
     cost = scene.view.settings.ships[scene.view.lot].cost
-    shapes = [
-        rect(0, 0, 300, 190, 12, fill=SHADE),
-        label("Shipyard", 10, 16, 15, 100, weight=900),
-        text(f"reserve {cost} · scores {cost / 2:g} at the end", 290, 16, 12, anchor="end", fill=FAINT),
-        group(ship_card(parts, scene.view.lot), x=10, y=30),
-        group(*(_dial(scene) if scene.moves else _waiting(scene)), x=120, y=30),
-    ]
-    return Panel(Area.FOCUS, "The shipyard", 300, 190, group(*shapes))
+    card = group(ship_card(parts, scene.view.lot), x=10, y=30)
+    bid = group(*(_dial(scene) if scene.moves else _waiting(scene)), x=120, y=30)
+    note = f"reserve {cost} · scores {cost / 2:g} at the end"
+    return PANELS.panel(Area.FOCUS, "The shipyard", 300, 190, card, bid, title="Shipyard", note=note)
 
 
 def _waiting(scene: Scene[Table]) -> Iterator[Shape]:
@@ -42,8 +39,7 @@ def _dial(scene: Scene[Table]) -> Iterator[Shape]:
     credits = scene.view.players[scene.seat].credits
     options = {
         (bid.amount, credits - bid.amount, *(bid.amount // unit % 10 for unit in WHEEL_PLACES)): bid
-        for bid in scene.moves
-        if isinstance(bid, moves.Bid)
+        for bid in scene.moves_of(moves.Bid)
     }
     dial = scene.picker(f"bid {scene.view.round}", ("bid", "left", *map(str, WHEEL_PLACES)), options)
     for unit, x in WHEEL_PLACES.items():
@@ -54,14 +50,9 @@ def _dial(scene: Scene[Table]) -> Iterator[Shape]:
     for unit, x in WHEEL_PLACES.items():
         yield dial.reading(str(unit), text("", x, 20, 27, weight=900, fill=INK))
     for place, by in enumerate((-10, -1, 1, 10)):
-        x, sign = 44 * place, "+" if by > 0 else "\u2212"
-        yield group(rect(x, 76, 40, 35, 9, fill=PAPER), text(f"{sign}{abs(by)}", x + 20, 93, 16, weight=900, fill=INK))
-        yield dial.turner(
-            rect(x, 76, 40, 35, 9),
-            f"Turn the dial {'up' if by > 0 else 'down'} {counted(abs(by), 'credit')}",
-            "bid",
-            by=by,
-        )
+        key, words = (44 * place, 76, 40, 35, 9), f"{'up' if by > 0 else 'down'} {counted(abs(by), 'credit')}"
+        yield labelled_rect(signed(by), *key, size=16, ink=INK, fill=PAPER)
+        yield dial.turner(rect(*key), f"Turn the dial {words}", "bid", by=by)
     yield button("Seal this bid", 0, 118, 172, 35)
     yield dial.target(rect(0, 118, 172, 35, 9))
     yield label("leaves you", -108, 143, 12.5, 72, FAINT)

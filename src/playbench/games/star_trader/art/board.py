@@ -7,19 +7,20 @@ from typing import Final
 
 from playbench.games.star_trader.art.cards import (
     PLANET_CARD_ACROSS,
-    WORMHOLE,
     planet_card,
     planet_card_down,
     ship_in_words,
     stop_icon,
 )
-from playbench.games.star_trader.art.components import GOLD, SPACE, STARLIGHT, Components, icon
+from playbench.games.star_trader.art.colours import AZURE, CLOSED, GOLD, SPACE, STARLIGHT, VIOLET, WORMHOLE
+from playbench.games.star_trader.art.components import Components, icon
 from playbench.games.star_trader.rules import events, moves
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.state import Phase, Ship, Table
 from playbench.games.star_trader.rules.tables import Effect
 from playbench.kit import NOTHING, Picker, Scene, draw
 from playbench.kit.draw import Shape, circle, group, line, path, rect, text, titled
+from playbench.kit.layout import spaced
 
 Point = tuple[float, float]
 
@@ -27,9 +28,6 @@ ACROSS: Final = 700
 DOWN: Final = 636
 _GAP: Final = 7
 _MARKER: Final = 34
-CLOSED: Final = "#ff6b5e"
-VIOLET: Final = "#7a4fe0"
-AZURE: Final = "#1f8fd0"
 
 
 def starfield(across: float, down: float, stars: int) -> Shape:
@@ -60,8 +58,8 @@ def body_of(parts: Components, space: int, x: float, y: float) -> Shape:
     radius = radius_of(parts.settings, space)
     if space < parts.settings.gateway:
         return parts.globe(space, x, y, 2 * radius)
-    ring = circle(x, y, radius, fill="#1b2350", stroke="#6672b8", width=1.5)
-    return group(ring, icon(stop_icon(parts.settings, space), x, y, 24, STARLIGHT))
+    name = stop_icon(parts.settings, space)
+    return icon.on_disc(name, x, y, radius, STARLIGHT, fill="#1b2350", stroke="#6672b8", width=1.5)
 
 
 def spread(values: Sequence[int], low: float, high: float) -> list[float]:
@@ -111,10 +109,8 @@ class Board:
         for is_east, column in enumerate((planets[:half], planets[half:])):
             downs = {planet: planet_card_down(self._settings, planet) for planet in column}
             scale = min(1, (DOWN - _GAP * (len(column) + 1)) / max(1, sum(downs.values())))
-            x, spare = (
-                ACROSS - _GAP - scale * PLANET_CARD_ACROSS if is_east else _GAP,
-                DOWN - scale * sum(downs.values()),
-            )
+            x = ACROSS - _GAP - scale * PLANET_CARD_ACROSS if is_east else _GAP
+            spare = DOWN - scale * sum(downs.values())
             gap = (spare - 2 * _GAP) / max(1, len(column) - 1)
             y = _GAP if len(column) > 1 else spare / 2
             for planet in sorted(column, key=lambda one: self.places[one][1]):
@@ -123,12 +119,8 @@ class Board:
 
     def _space(self, space: int) -> Shape:
         (x, y), name, radius = self.places[space], self._settings.spaces[space].name, radius_of(self._settings, space)
-        if is_planet := space < self._settings.gateway:
-            words = name
-        else:
-            words = f"{name}: deep space, with no market." + " New ships start here." * (
-                space == self._settings.gateway
-            )
+        is_planet, is_gateway = space < self._settings.gateway, space == self._settings.gateway
+        words = name if is_planet else f"{name}: deep space, with no market." + " New ships start here." * is_gateway
         size = 18 if is_planet else 14
         caption = text(name, x, y + radius + 8 + size / 2, size, weight=900 if is_planet else 700, fit=100)
         halo = group(caption, stroke=SPACE, width=5)
@@ -143,19 +135,15 @@ class Board:
                 yield from lane(self.places[start], self.places[end])
         if links is None or links.market != NOTHING:
             return
-        card, (x, y), (to_x, to_y) = self._settings.news[news], self.places[links.start], self.places[links.end]
+        card, ends = self._settings.news[news], (self.places[links.start], self.places[links.end])
         if card.effect == Effect.CLOSE_LANE:
             bend, colour, sign, state = 0.0, CLOSED, "hazard-sign", "closed"
         else:
             bend, colour, sign, state = self._clearest_bend(links.start, links.end), WORMHOLE, "vortex", "open"
-        middle = _along((x, y), (to_x, to_y), bend, 0.5)
         yield titled(
             f"{card.name}: this lane is {state} for this round.",
-            path(
-                _arc((x, y), (to_x, to_y), bend), fill="none", stroke=colour, width=4, dashes="10 4" if bend else "3 8"
-            ),
-            circle(*middle, 16, fill=SPACE, stroke=colour, width=2),
-            icon(sign, *middle, 21, colour),
+            path(_arc(*ends, bend), fill="none", stroke=colour, width=4, dashes="10 4" if bend else "3 8"),
+            icon.on_disc(sign, *_along(*ends, bend, 0.5), 16, colour, fill=SPACE, stroke=colour, width=2),
         )
 
     def _clearest_bend(self, start: int, end: int) -> float:
@@ -169,12 +157,8 @@ class Board:
 
     def _trails(self, scene: Scene[Table]) -> Iterator[Shape]:
         """The flights of whoever flew last, while the ships are flying."""
-        flights: list[events.Flew] = []
-        for event in reversed(scene.events if scene.view.phase == Phase.MOVE else ()):
-            if isinstance(event, events.RoundBegan):
-                break
-            if isinstance(event, events.Flew):
-                flights.append(event)
+        this_round = scene.events_since(events.RoundBegan) if scene.view.phase == Phase.MOVE else ()
+        flights = [event for event in reversed(this_round) if isinstance(event, events.Flew)]
         for flight in flights:
             if flight.seat == flights[0].seat:
                 arc = _arc(self.places[flight.start], self.places[flight.end], 0.15)
@@ -186,8 +170,7 @@ class Board:
             ships = [(seat, s) for seat, player in enumerate(view.players) for s in player.ships if s.space == space]
             orbit = radius_of(self._settings, space) + 23 + min(12, 3 * max(0, len(ships) - 5))
             step = min((_MARKER + 3) / orbit, radians(224) / max(1, len(ships) - 1))
-            for place, (seat, ship) in enumerate(ships):
-                angle = step * (place - (len(ships) - 1) / 2)
+            for angle, (seat, ship) in spaced(ships, step):
                 yield seat, ship, (round(x + orbit * sin(angle)), round(y - orbit * cos(angle)))
 
     def _ships(self, scene: Scene[Table], picker: Picker) -> Iterator[Shape]:

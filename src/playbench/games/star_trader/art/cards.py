@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from playbench.games.star_trader.art.components import (
+from playbench.games.star_trader.art.colours import (
     ALARM,
     FAINT,
     GOLD,
@@ -15,20 +15,18 @@ from playbench.games.star_trader.art.components import (
     SIDE_TINTS,
     SPACE,
     STARLIGHT,
-    Components,
-    icon,
-    label,
 )
+from playbench.games.star_trader.art.components import Components, icon, label
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.state import Market
 from playbench.games.star_trader.rules.tables import Effect, ShipCard, Side, Special
 from playbench.kit import NOTHING, counted
-from playbench.kit.draw import Shape, circle, group, line, path, rect, text, titled
+from playbench.kit.draw import Shape, circle, group, labelled_circle, line, path, rect, text, titled
+from playbench.kit.layout import spaced
 
 PLANET_CARD_ACROSS: Final = 144
 CARD: Final = (96, 128)
 """Ship and news cards, across and down."""
-WORMHOLE: Final = "#5ff0d0"
 
 _LINE_DOWN: Final = 32
 _HEADING_DOWN: Final = 17
@@ -109,17 +107,21 @@ def ship_in_words(ship: ShipCard) -> str:
     return ", ".join(filter(None, (f"{ship.name}: hold {ship.hold}", f"speed {ship.speed}", special_in_words(ship))))
 
 
+def maiden_cargo(settings: TraderSettings, kind: int) -> int:
+    """The units that a ship comes with."""
+    return 0 if settings.ship_cargo[kind] == NOTHING else min(settings.ships[kind].hold, settings.shipyard.maiden_cargo)
+
+
 def ship_card(parts: Components, kind: int) -> Shape:
     settings, (across, down) = parts.settings, CARD
     ship, good = settings.ships[kind], settings.ship_cargo[kind]
-    units = 0 if good == NOTHING else min(ship.hold, settings.shipyard.maiden_cargo)
+    units = maiden_cargo(settings, kind)
     shapes = [
         rect(0, 0, across, down, 8, fill=PAPER),
         _header(across, 72, 8, HULL),
         text(ship.name, across / 2, 13, 14, weight=900, fit=88, fill="#fff"),
         parts.silhouette(kind, across / 2, 46, 42, STARLIGHT),
-        circle(14, 58, 11, fill=GOLD),
-        text(ship.cost, 14, 58, 13, weight=900, fit=19, fill=INK),
+        labelled_circle(ship.cost, 14, 58, 11, size=13, ink=INK, fill=GOLD),
         *([parts.good(good, 83, 59, 19), text(f"\u00d7{units}", 83, 43, 10.5, fill="#fff")] if units else []),
     ]
     shapes.append(text(f"hold {ship.hold} · speed {ship.speed}", across / 2, 84, 11, weight=900, fit=100, fill=INK))
@@ -135,7 +137,7 @@ def news_in_words(settings: TraderSettings, news: int) -> str:
         return f"{settings.spaces[links.start].name} to {settings.spaces[links.end].name} {change}"
     market = settings.markets[links.market]
     what = "price" if card.effect == Effect.PRICE else "stock" if market.side == Side.BUY else "demand"
-    return f"{settings.planets[market.planet].name}: {settings.goods[market.good].name} {what} {_signed(card.amount)}"
+    return f"{settings.planets[market.planet].name}: {settings.goods[market.good].name} {what} {signed(card.amount)}"
 
 
 def news_picture(parts: Components, news: int) -> list[Shape]:
@@ -154,7 +156,7 @@ def news_picture(parts: Components, news: int) -> list[Shape]:
     return [
         _space(parts, market.planet, 19),
         parts.good(market.good, 48, 62, 25),
-        text(_signed(card.amount), 78, 62, 19, weight=900, fit=30, fill=INK),
+        text(signed(card.amount), 78, 62, 19, weight=900, fit=30, fill=INK),
     ]
 
 
@@ -166,10 +168,7 @@ def news_card(parts: Components, news: int) -> Shape:
         f"{card.name}. {words}" + " for one round" * (links.market == NOTHING) + ".",
         rect(0, 0, across, down, 8, fill=PAPER),
         _header(across, 38, 8, GOLD),
-        *(
-            text(row, across / 2, 19.5 + 14 * (n - (len(headline) - 1) / 2), 13, weight=900, fit=90, fill=INK)
-            for n, row in enumerate(headline)
-        ),
+        *(text(row, across / 2, y, 13, weight=900, fit=90, fill=INK) for y, row in spaced(headline, 14, 19.5)),
         *news_picture(parts, news),
         *_centred(words, 96, INK),
     )
@@ -178,7 +177,7 @@ def news_card(parts: Components, news: int) -> Shape:
 def _space(parts: Components, space: int, x: float) -> Shape:
     if space < parts.settings.gateway:
         return parts.planet_die(space, x, 62, 25)
-    return group(circle(x, 62, 13, fill=SPACE), icon(stop_icon(parts.settings, space), x, 62, 18, STARLIGHT))
+    return icon.on_disc(stop_icon(parts.settings, space), x, 62, 13, STARLIGHT, fill=SPACE)
 
 
 def stop_icon(settings: TraderSettings, space: int) -> str:
@@ -186,7 +185,7 @@ def stop_icon(settings: TraderSettings, space: int) -> str:
     return ("vortex", "galaxy", "asteroid")[stop % 3] if stop else "star-gate"
 
 
-def _signed(number: int) -> str:
+def signed(number: int) -> str:
     return f"{number:+}".replace("-", "\u2212")
 
 

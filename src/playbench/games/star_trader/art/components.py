@@ -4,24 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from playbench.games.star_trader.art.colours import ACCENT, GOLD, INK, SPACE
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.kit import Row, draw, plain_name
-from playbench.kit.draw import Shape, circle, group, path, rect, stamp, text
-
-SPACE: Final = "#0b1030"
-HULL: Final = "#2b3270"
-INK: Final = "#1a2042"
-FAINT: Final = "#596180"
-PAPER: Final = "#f6f4ee"
-SHADE: Final = "#e4e3e6"
-STARLIGHT: Final = "#c9d3f5"
-GOLD: Final = "#ffc94a"
-ACCENT: Final = "#4338a8"
-GAIN: Final = "#14703f"
-ALARM: Final = "#b3261e"
-SIDE_COLOURS: Final = ("#14703f", "#1f55a8")
-"""By what a player does."""
-SIDE_TINTS: Final = ("#dcefdd", "#dde8f8")
+from playbench.kit.draw import Shape, circle, group, labelled_circle, labelled_rect, path, rect, stamp, text
 
 icon = draw.Icons(Path(__file__).parent / "icons")
 
@@ -75,11 +61,8 @@ def label(words: str | int, x: float, y: float, size: float, fit: float, fill: s
     return text(words, x, y, size, anchor="start", weight=weight, fit=fit, fill=fill)
 
 
-def button(words: str, x: float, y: float, across: float, down: float, fill: str = ACCENT) -> Shape:
-    return group(
-        rect(x, y, across, down, 9, fill=fill),
-        text(words, x + across / 2, y + down / 2, 0.44 * down, weight=900, fit=across - 6, fill="#fff"),
-    )
+def button(words: str, x: float, y: float, across: float, down: float) -> Shape:
+    return labelled_rect(words, x, y, across, down, 9, size=0.44 * down, fill=ACCENT)
 
 
 class Components:
@@ -89,7 +72,7 @@ class Components:
         self.settings = settings
         self.goods, self.planets = _looks_of(settings.goods, _GOODS), _looks_of(settings.planets, _PLANETS)
         self.ships = _looks_of(settings.ships, _SHIPS)
-        self._tokens = [stamp(group(circle(0, 0, 50, fill=c), icon(name, 0, 0, 68, "#fff"))) for name, c in self.goods]
+        self._tokens = [stamp(icon.on_disc(name, 0, 0, 50, "#fff", fill=colour)) for name, colour in self.goods]
         self._globes = [stamp(_globe(look)) for look in self.planets]
         self._planet_faces = [stamp(_face(colour, name, "#fff")) for name, colour in self.planets]
         self._goods_faces = [stamp(_face("#fff", name, colour)) for name, colour in self.goods]
@@ -117,8 +100,7 @@ class Components:
         marker = group(
             circle(0, 0, 16, fill=draw.seat_colour(seat), stroke="#fff", width=1.6),
             self.silhouette(kind, 0, -0.5, 22, "#fff"),
-            circle(12, 11, 6.8, fill="#fff"),
-            text(seat + 1, 12, 11, 11, weight=900, fill=INK),
+            labelled_circle(seat + 1, 12, 11, 6.8, size=11, ink=INK, fill="#fff"),
         )
         return group(marker, scale=size / 32)
 

@@ -4,22 +4,13 @@ from collections.abc import Iterator
 from typing import Final
 
 from playbench.games.star_trader.art.cards import ship_in_words, special_in_words
-from playbench.games.star_trader.art.components import (
-    FAINT,
-    GAIN,
-    GOLD,
-    INK,
-    PAPER,
-    SHADE,
-    STARLIGHT,
-    Components,
-    icon,
-    label,
-)
+from playbench.games.star_trader.art.colours import FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE, STARLIGHT
+from playbench.games.star_trader.art.components import Components, icon, label
 from playbench.games.star_trader.rules import moves
 from playbench.games.star_trader.rules.state import Phase, Ship, Table
 from playbench.kit import Area, Move, Panel, Picker, Scene, draw
 from playbench.kit.draw import Shape, circle, group, rect, text, titled
+from playbench.kit.layout import Block
 
 _ROW_DOWN: Final = 50
 _CELL: Final = 15
@@ -37,7 +28,7 @@ def _hold(parts: Components, ship: Ship, step: float) -> Iterator[Shape]:
 
 
 def traders_panel(scene: Scene[Table], parts: Components) -> Panel:
-    view, y = scene.view, 20
+    view, y = scene.view, 20.0
     shapes = [
         label(f"Round {view.round} of {view.settings.rounds}", 3, 8, 14, 130, "#fff", 900),
         text("in order of play, poorest first", 297, 8, 11.5, anchor="end", fill=STARLIGHT),
@@ -49,7 +40,7 @@ def traders_panel(scene: Scene[Table], parts: Components) -> Panel:
     return Panel(Area.SEATS, "The traders", 300, y - 3, group(*shapes))
 
 
-def _mat(scene: Scene[Table], parts: Components, seat: int) -> tuple[Shape, int]:
+def _mat(scene: Scene[Table], parts: Components, seat: int) -> Block:
     view, player = scene.view, scene.view.players[seat]
     ships, x, y = [], 7.0, 40
     for ship in player.ships:
@@ -93,11 +84,7 @@ def fleet_panel(scene: Scene[Table], parts: Components, picker: Picker) -> Panel
         if isinstance(move, moves.Swap):
             handlings.setdefault((move.other, move.other_good), []).append(move)
     down, ready = 34 + _ROW_DOWN * len(ships), [kind for (kind,), _ in picker.options]
-    shapes = [
-        rect(0, 0, 300, down, 12, fill=PAPER),
-        label("Your fleet", 10, 16, 15, 100, weight=900),
-        text("touch lit cargo to pass it over" * bool(handlings), 290, 16, 12, anchor="end", fill=FAINT),
-    ]
+    shapes = []
     for place, ship in enumerate(ships):
         card, where = view.card_of(ship), view.settings.spaces[ship.space].name
         step = min(26, 136 / max(1, card.hold))
@@ -117,4 +104,5 @@ def fleet_panel(scene: Scene[Table], parts: Components, picker: Picker) -> Panel
             outline = rect(154 + step * sum(ship.cargo[:good]), 3 if card.special else 9, step * units, 28, 8)
             row.append(scene.target(outline, *handlings.get((ship.kind, good), ())))
         shapes.append(group(*row, y=31 + _ROW_DOWN * place))
-    return Panel(Area.FOCUS, "Your fleet", 300, down, group(*shapes))
+    note = "touch lit cargo to pass it over" * bool(handlings)
+    return PANELS.panel(Area.FOCUS, "Your fleet", 300, down, *shapes, title="Your fleet", note=note)

@@ -13,7 +13,7 @@ def prompt(scene: Scene[Table], markets: AdviceByMarket) -> str:
         return ""
     match view.phase:
         case Phase.MOVE:
-            ready = {move.ship for move in scene.moves if isinstance(move, moves.Fly)}
+            ready = {move.ship for move in scene.moves_of(moves.Fly)}
             words = "Touch a ship and then a lit space." if len(ready) > 1 else "Touch a lit space to fly there."
             last = "Last round: cargo left over scores nothing. " * (view.round == view.settings.rounds)
             return last + (words if ready else "No ship of yours can fly.")

@@ -4,29 +4,18 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Final, NamedTuple
 
-from playbench.games.star_trader.art.components import (
-    ALARM,
-    FAINT,
-    GAIN,
-    GOLD,
-    INK,
-    PAPER,
-    SHADE,
-    Components,
-    icon,
-    label,
-)
+from playbench.games.star_trader.art.colours import ALARM, FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE
+from playbench.games.star_trader.art.components import Components, icon, label
 from playbench.games.star_trader.art.round_results import RoundResult, Trade
 from playbench.games.star_trader.rules.events import Crossed, Limit, Served
 from playbench.games.star_trader.rules.state import Table
 from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import Scene, draw
 from playbench.kit.draw import Shape, group, rect, text, titled
+from playbench.kit.layout import Block
 
 SECONDS_A_MARKET: Final = 0.25
 
-Block = tuple[Shape, int]
-"""A shape 300 across, and its height."""
 
 _ROW_DOWN: Final = 21
 _REASONS: Final = {
@@ -44,8 +33,8 @@ _REASONS: Final = {
 
 
 class Reveal(NamedTuple):
-    across: int
-    down: int
+    across: float
+    down: float
     shape: Shape
 
 
@@ -66,7 +55,7 @@ def reveal(
         if not result.markets:
             blocks["nothing"] = (text("Every box was empty.", 150, 14, 14, fill=FAINT), 31)
     length = sum(down for _, down in blocks.values())
-    shapes, x, y, foot = [], 0, 0, 0
+    shapes, x, y, foot = [], 0, 0.0, 0.0
     for place, (name, (shape, down)) in enumerate(blocks.items()):
         if length > fold and x == 0 and y + down / 2 > length / 2:
             x, y = 300, 0
@@ -74,8 +63,8 @@ def reveal(
         shapes.append(draw.piece(key, x, 28 + y, shape, enters="flip", delay=delay))
         y += down
         foot = max(foot, 31 + y)
-    title = label(f"Round {result.round}: {'the reveal' if has_markets else 'the bids'}", 10, 15, 15, 280, weight=900)
-    return Reveal(x + 300, foot, group(rect(0, 0, x + 300, foot, 12, fill=PAPER), title, *shapes))
+    title = f"Round {result.round}: {'the reveal' if has_markets else 'the bids'}"
+    return Reveal(x + 300, foot, PANELS.sheet(x + 300, foot, *shapes, title=title))
 
 
 def _market(parts: Components, result: RoundResult, planet: int, good: int, scene: Scene[Table]) -> Block:

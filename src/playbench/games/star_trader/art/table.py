@@ -7,7 +7,8 @@ from playbench.games.star_trader.art import prompts
 from playbench.games.star_trader.art.auction import auction_panel
 from playbench.games.star_trader.art.board import ACROSS, DOWN, Board, starfield
 from playbench.games.star_trader.art.cards import CARD, news_card, ship_card
-from playbench.games.star_trader.art.components import ACCENT, GOLD, SPACE, STARLIGHT, Components, button
+from playbench.games.star_trader.art.colours import ACCENT, GOLD, SPACE, STARLIGHT
+from playbench.games.star_trader.art.components import Components, button
 from playbench.games.star_trader.art.fleets import fleet_panel, traders_panel
 from playbench.games.star_trader.art.reveal import SECONDS_A_MARKET, auction_in_words, reveal
 from playbench.games.star_trader.art.round_results import RoundResult, round_results
@@ -74,8 +75,8 @@ class TraderArt(Art[Table]):
         view, parts = scene.view, self._parts
         markets = self._advice(scene)
         results = round_results(scene.events, view.seat_count, len(_TABS))
-        ready: dict[tuple[int, ...], None] = {(move.ship,): None for move in scene.moves if isinstance(move, moves.Fly)}
-        picker = scene.picker(f"helm {view.round}", ["ship"], ready)
+        ready: dict[tuple[int, ...], None] = {(move.ship,): None for move in scene.moves_of(moves.Fly)}
+        picker = scene.picker(f"ship {view.round}", ["ship"], ready)
         board = group(self._board.in_play(scene, picker), *self._reveal_over_board(scene, results))
         panels = [Panel(Area.BOARD, "The space board", ACROSS, DOWN, board)]
         if view.phase == Phase.SHIPYARD and view.lot != NOTHING:
@@ -115,7 +116,7 @@ class TraderArt(Art[Table]):
         scale = min(1.8, (DOWN - 84) / down, (ACROSS - 16) / across)
         top = round((DOWN - 60 - scale * down) / 2)
         place = (ACROSS / 2 - 110, top + scale * down + 12, 220, 48)
-        cover = scene.picker(f"curtain {results[0].round} {has_markets}", ["is_up"], {(0,): None, (1,): None})
+        cover = scene.picker(f"reveal {results[0].round} {has_markets}", ["is_up"], {(0,): None, (1,): None})
         yield cover.showing(
             rect(0, 0, ACROSS, DOWN, 14, fill=SPACE, opacity=0.8),
             group(shape, x=(ACROSS - across * scale) / 2, y=top, scale=scale),
@@ -133,13 +134,9 @@ class TraderArt(Art[Table]):
 
     def _news_and_ship(self, view: Table) -> Panel:
         shapes = []
-        for place, (heading, cards, card) in enumerate(
-            (
-                ("News now", self._news_cards, view.news),
-                ("Next round", self._news_cards, view.next_news),
-                ("For auction", self._ship_cards, view.lot),
-            )
-        ):
+        slots = {"News now": view.news, "Next round": view.next_news, "For auction": view.lot}
+        for place, (heading, card) in enumerate(slots.items()):
+            cards = self._ship_cards if place == 2 else self._news_cards
             x = 102 * place
             shapes.append(text(heading, x + 48, 7, 12, fill=STARLIGHT))
             if card == NOTHING:
@@ -157,7 +154,7 @@ def _is_after_clearing(scene: Scene[Table]) -> bool:
 
 
 def _is_after_auction(scene: Scene[Table]) -> bool:
-    return any(isinstance(event, events.ShipBought | events.ShipUnsold) for event in scene.latest)
+    return scene.count_latest(events.ShipBought, events.ShipUnsold) > 0
 
 
 def _pause(scene: Scene[Table], results: Sequence[RoundResult]) -> float:
@@ -165,4 +162,4 @@ def _pause(scene: Scene[Table], results: Sequence[RoundResult]) -> float:
         return 2.0 + 2 * SECONDS_A_MARKET * len(results[0].markets)
     if _is_after_auction(scene):
         return 2.5
-    return 0.7 if scene.view.phase == Phase.MOVE and any(isinstance(e, events.Flew) for e in scene.latest) else 0.1
+    return 0.7 if scene.view.phase == Phase.MOVE and scene.count_latest(events.Flew) else 0.1

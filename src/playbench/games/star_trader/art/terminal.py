@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from playbench.games.star_trader.art.cards import maiden_cargo
 from playbench.games.star_trader.rules import ordering
 from playbench.games.star_trader.rules.moves import Order
 from playbench.games.star_trader.rules.state import Phase, Ship, Table
@@ -25,8 +26,8 @@ def _cards(view: Table) -> Iterator[str]:
             yield f"{label}: {settings.news[card].name}. {settings.news_texts[card]}"
     if view.lot != NOTHING:
         ship = settings.ships[view.lot]
-        units = min(ship.hold, settings.shipyard.maiden_cargo)
-        cargo = f", with {units} {ship.cargo} aboard" if units and ship.cargo else ""
+        units = maiden_cargo(settings, view.lot)
+        cargo = f", with {units} {ship.cargo} aboard" if units else ""
         yield f"For auction: {ship.name}, cost {ship.cost}, hold {ship.hold}, speed {ship.speed}{cargo}."
         if settings.special_texts[view.lot]:
             yield f"    {settings.special_texts[view.lot]}"

@@ -4,18 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Final
 
-from playbench.games.star_trader.art.components import (
-    ALARM,
-    FAINT,
-    GAIN,
-    INK,
-    PAPER,
-    SIDE_COLOURS,
-    Components,
-    button,
-    icon,
-    label,
-)
+from playbench.games.star_trader.art.colours import ALARM, FAINT, GAIN, INK, PANELS, SIDE_COLOURS
+from playbench.games.star_trader.art.components import Components, button, icon, label
 from playbench.games.star_trader.art.order_advice import OrderAdvice
 from playbench.games.star_trader.art.tray_and_dial import (
     DIE,
@@ -33,7 +23,8 @@ from playbench.games.star_trader.rules import moves, ordering
 from playbench.games.star_trader.rules.state import Table
 from playbench.games.star_trader.rules.tables import HIGHEST_PRICE, LOWEST_PRICE, Side
 from playbench.kit import NOTHING, Area, Move, Panel, Picker, Scene, draw
-from playbench.kit.draw import Shape, group, rect, text
+from playbench.kit.draw import Shape, group, labelled_rect, rect, text
+from playbench.kit.layout import grid
 
 AdviceByMarket = dict[tuple[int, Side, int], OrderAdvice]
 """By planet, side and good."""
@@ -48,7 +39,7 @@ _TRAY: Final = draw.stamp(tray())
 
 def advice_by_market(scene: Scene[Table]) -> AdviceByMarket:
     """Trades with planets come first, and sales before the purchases that they make room for."""
-    markets = {(move.planet, move.side, move.good) for move in scene.moves if isinstance(move, moves.Order)}
+    markets = {(move.planet, move.side, move.good) for move in scene.moves_of(moves.Order)}
     found = {
         (planet, side, good): OrderAdvice(scene.view, scene.seat, side, planet, good) for planet, side, good in markets
     }
@@ -63,11 +54,7 @@ def box_panel(scene: Scene[Table], parts: Components, markets: AdviceByMarket) -
     places = min(len(player.box), allowed)
     top, rows = 30 + RIM + _HAND_DOWN, min(places + 1, len(orders) + 2) // 2
     down = top + 2 + _SLOT_DOWN * rows
-    shapes = [
-        rect(0, 0, 300, down, 12, fill=PAPER),
-        label("Your trade box", 10, 16, 15, 150, weight=900),
-        text(f"{len(orders)} of {places} set · {player.credits} credits", 290, 16, 12, anchor="end", fill=FAINT),
-    ]
+    shapes = []
     if markets:
         shapes.append(group(*_hand(scene, parts, markets), x=8, y=30 + RIM))
     else:
@@ -77,8 +64,8 @@ def box_panel(scene: Scene[Table], parts: Components, markets: AdviceByMarket) -
             text("Your box is closed." if player.is_ready else words, 150, 156, 15, fill=FAINT),
             text("Touch an order to withdraw it." * bool(orders and scene.moves), 150, 178, 13, weight=400, fill=FAINT),
         ]
-    for place in range(min(places, 2 * rows)):
-        x, y, slots = 8 + 144 * (place % 2), top + _SLOT_DOWN * (place // 2), orders[place : place + 1]
+    for x, y, place in grid(range(min(places, 2 * rows)), 2, 144, _SLOT_DOWN, 8, top):
+        slots = orders[place : place + 1]
         shapes.append(group(_TRAY, x=x + 3, y=y + 1, scale=134 / TRAY[0], opacity=1 if slots else 0.25))
         for slot in slots:
             names = view.settings.goods[slot.good].name, view.settings.planets[slot.planet].name
@@ -89,7 +76,8 @@ def box_panel(scene: Scene[Table], parts: Components, markets: AdviceByMarket) -
                 text(words, x + 70, y + 36, 11, fit=146, fill=SIDE_COLOURS[slot.side]),
                 scene.target(rect(x, y - 2, 140, 45, 7), moves.Withdraw(slot.planet, slot.good)),
             ]
-    return Panel(Area.FOCUS, "Your trade box", 300, down, group(*shapes))
+    note = f"{len(orders)} of {places} set · {player.credits} credits"
+    return PANELS.panel(Area.FOCUS, "Your trade box", 300, down, *shapes, title="Your trade box", note=note)
 
 
 def _picker(scene: Scene[Table], markets: AdviceByMarket) -> Picker:
@@ -133,7 +121,7 @@ def _hand(scene: Scene[Table], parts: Components, markets: AdviceByMarket) -> It
         yield dice.turner(outline(x), f"Turn the {dial} price die", dial, keep=(*_MARKET, other_dial))
     yield text("for each unit", 227, 70, 13, fill=FAINT)
     for by, sign, words, x in ((-1, "\u2212", "Lower the price", 170), (1, "+", "Raise the price", 248)):
-        yield group(rect(x, 82, 36, 36, 9, fill="#fff"), text(sign, x + 18, 100, 22, weight=900, fill=INK))
+        yield labelled_rect(sign, x, 82, 36, 36, 9, size=22, ink=INK, fill="#fff")
         yield dice.turner(rect(x, 82, 36, 36, 9), words, "price", by=by, keep=_MARKET)
     yield dice.reading("price", text("", 227, 100, 26, weight=900, fill=INK))
     yield button("Set this order", 1, 82, 158, 36)
@@ -152,8 +140,7 @@ def _note(dice: Picker, advice: OrderAdvice, side: Side) -> Iterator[Shape]:
     for price in _PRICES:
         words, is_warning = advice.verdict(price)
         if is_warning:
-            yield dice.showing(
-                icon("hazard-sign", 9, 169, 15, ALARM), label(words, 20, 169, 13, 284, ALARM), price=price
-            )
+            warning = icon("hazard-sign", 9, 169, 15, ALARM), label(words, 20, 169, 13, 284, ALARM)
+            yield dice.showing(*warning, price=price)
         else:
             yield dice.showing(label(words, 2, 169, 13, 304, GAIN), price=price)

@@ -2,19 +2,11 @@
 
 from typing import Final
 
-from playbench.games.star_trader.art.components import (
-    GOLD,
-    HULL,
-    INK,
-    PAPER,
-    SHADE,
-    SIDE_TINTS,
-    Components,
-)
+from playbench.games.star_trader.art.colours import GOLD, HULL, INK, PAPER, SHADE, SIDE_TINTS, WOOD
+from playbench.games.star_trader.art.components import Components
 from playbench.games.star_trader.rules.tables import Side
-from playbench.kit.draw import Shape, circle, group, rect, stamp, text
+from playbench.kit.draw import Shape, around, circle, group, rect, stamp, text
 
-WOOD: Final = "#7a4f2c"
 TRAY: Final = (284, 60)
 """The compartment for one order, across and down."""
 RIM: Final = 14
@@ -60,8 +52,8 @@ def order_dice(parts: Components, side: Side, planet: int, good: int, price: int
 
 def wheel() -> Shape:
     """A disc of the counter, centred on the origin with 0 at the foot. Turning it by -36 degrees shows the next."""
-    digits = (group(text(digit, 0, 19, 10, weight=900, fill=INK), turn=36 * digit) for digit in range(10))
-    return stamp(group(circle(0, 0, 26, fill=GOLD, stroke=INK, width=1), *digits, circle(0, 0, 3, fill=INK)))
+    digits = around([text(digit, 0, 19, 10, weight=900, fill=INK) for digit in range(10)])
+    return stamp(group(circle(0, 0, 26, fill=GOLD, stroke=INK, width=1), digits, circle(0, 0, 3, fill=INK)))
 
 
 def counter() -> Shape:

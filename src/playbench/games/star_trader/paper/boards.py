@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.star_trader.art.board import AZURE, VIOLET, Point, body_of, cloud, lane, radius_of, spread
-from playbench.games.star_trader.art.components import GOLD, HULL, INK, PAPER, SPACE, STARLIGHT, Components
-from playbench.games.star_trader.paper.style import RULE, caption, header, stars
+from playbench.games.star_trader.art.board import Point, body_of, cloud, lane, radius_of, spread
+from playbench.games.star_trader.art.colours import AZURE, GOLD, HULL, INK, PAPER, RULE, SPACE, STARLIGHT, VIOLET
+from playbench.games.star_trader.art.components import Components
+from playbench.games.star_trader.paper.stars import stars
 from playbench.games.star_trader.paper.tokens import GOOD
 from playbench.kit import paper
-from playbench.kit.draw import Shape, circle, group, rect, text, text_box
-from playbench.kit.paper import Component, Order
+from playbench.kit.draw import Shape, caption, circle, group, rect, text, text_box
+from playbench.kit.layout import grid
+from playbench.kit.paper import Component, Order, band
 
 _BOARD: Final = paper.rectangle(360, 250)
 """It fills two sheets, on A4 and on Letter."""
@@ -58,10 +60,8 @@ def ship_boards(parts: Components, players: int) -> Iterator[Component]:
         special = parts.settings.special_texts[kind]
         hold_top = 20 if special else 13
         outline = paper.rectangle(62, max(35.5, hold_top + step * ceil(ship.hold / _HOLD_COLUMNS) + 2))
-        cells = (
-            rect(step * (cell % _HOLD_COLUMNS - 2) + 0.5, step * (cell // _HOLD_COLUMNS), GOOD + 0.5, GOOD + 0.5, 1.5)
-            for cell in range(ship.hold)
-        )
+        places = grid(range(ship.hold), _HOLD_COLUMNS, step, step, 0.5 - 2 * step)
+        cells = (rect(x, y, GOOD + 0.5, GOOD + 0.5, 1.5) for x, y, _ in places)
         art = group(
             parts.silhouette(kind, -24, 6.2, 8, STARLIGHT),
             caption(ship.name, -18.5, 6.2, 24, 4.6, "#fff", anchor="start"),
@@ -71,9 +71,8 @@ def ship_boards(parts: Components, players: int) -> Iterator[Component]:
             ),
             text_box(special, -26.5, 12.3, 54, 7.4, 2.8, anchor="start", weight=700, fill=INK),
             group(*cells, y=hold_top + 0.5, fill="#fff", stroke=RULE, width=0.3),
-            y=-outline.down / 2,
         )
-        face = paper.Side(group(header(outline, 11.5, HULL), art), PAPER)
+        face = paper.Side(band(outline, 11.5, HULL, art), PAPER)
         yield Component("ship boards", ship.name, outline, face, count=players, note=_SHIPS_NOTE)
 
 
@@ -82,24 +81,22 @@ def round_track(rounds: int, order: Order) -> Component:
     rows = ceil(rounds / _ROUND_COLUMNS)
     outline = paper.rectangle(_ROUND_COLUMNS * step + 8, (rows + 1) * step + 24)
     left, below = 4 - outline.across / 2, 19 + rows * step
+    spaces = grid(range(1, rounds + 1), _ROUND_COLUMNS, step, step)
 
-    def place(column: int, y: float, words: str | int, hint: str) -> Shape:
+    def place(x: float, y: float, words: str | int, hint: str) -> Shape:
         return group(
             circle(0, 0, step / 2 - 1, fill=HULL, stroke="#6672b8", width=0.4),
             caption(words, 0, 0, step - 5, step / 3.2, "#fff"),
             caption(hint, 0, step / 4, step - 8, 2.5, GOLD, weight=700),
-            x=left + step * (column + 0.5),
+            x=left + x + step / 2,
             y=y + step / 2,
         )
 
     art = group(
         text("ROUND", left + 1, 6.5, 4.4, anchor="start", weight=900, fill=GOLD),
-        *(
-            place(n % _ROUND_COLUMNS, 10 + step * (n // _ROUND_COLUMNS), n + 1, "last" * (n + 1 == rounds))
-            for n in range(rounds)
-        ),
+        *(place(x, 10 + y, n, "last" * (n == rounds)) for x, y, n in spaces),
         text("ORDER OF PLAY", left + 1, below - 3, 4.4, anchor="start", weight=900, fill=GOLD),
-        *(place(n, below + 0.5, _PLACES[n], "poorest" * (not n)) for n in range(order.players)),
+        *(place(step * n, below + 0.5, _PLACES[n], "poorest" * (not n)) for n in range(order.players)),
         y=-outline.down / 2,
     )
     return Component("boards", "Round track", outline, paper.Side(art, SPACE))

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.star_trader.art.cards import CARD, news_picture
-from playbench.games.star_trader.art.components import (
+from playbench.games.star_trader.art.cards import CARD, maiden_cargo, news_picture
+from playbench.games.star_trader.art.colours import (
     FAINT,
     GOLD,
     HULL,
     INK,
     PAPER,
+    RULE,
     SIDE_COLOURS,
     SIDE_TINTS,
     SPACE,
     STARLIGHT,
-    Components,
-    icon,
 )
-from playbench.games.star_trader.paper.style import RULE, caption, header, stars
+from playbench.games.star_trader.art.components import Components, icon
+from playbench.games.star_trader.paper.stars import stars
 from playbench.games.star_trader.rules.tables import Effect, MarketCard, Side
-from playbench.kit import NOTHING, paper
-from playbench.kit.draw import Shape, circle, group, line, rect, text, text_box
-from playbench.kit.paper import MINI, POKER, Component, Outline
+from playbench.kit import paper
+from playbench.kit.draw import Shape, caption, circle, group, labelled_circle, line, rect, text, text_box
+from playbench.kit.paper import MINI, POKER, Component, Outline, band
 
 MARKET_WORDS: Final = {
     Side.BUY: ("SELLS", "from", "stock", "restock"),
@@ -41,7 +41,7 @@ _NEWS_KINDS: Final = {
 def planet_cards(parts: Components) -> Iterator[Component]:
     for planet, row in enumerate(parts.settings.planets):
         art = group(
-            header(POKER, 20, parts.planets[planet].colour),
+            band(POKER, 20, parts.planets[planet].colour),
             icon(parts.planets[planet].icon, -21.5, -33.5, 12, "#fff"),
             caption(row.name, -13, -33.5, 41, 8, "#fff", anchor="start"),
             *_listings(parts, [card for card in parts.settings.markets if card.planet == planet]),
@@ -61,9 +61,8 @@ def _listings(parts: Components, markets: list[MarketCard]) -> Iterator[Shape]:
         for card in cards:
             yield group(
                 parts.good(card.good, -24, 0, 8),
-                caption(parts.settings.goods[card.good].name, -19, 0, 14, 3.3, anchor="start", weight=700),
-                circle(_COLUMNS[0], 0, 4, fill=GOLD),
-                text(card.price, _COLUMNS[0], 0, 5, weight=900),
+                caption(parts.settings.goods[card.good].name, -19, 0, 14, 3.3, INK, anchor="start", weight=700),
+                labelled_circle(card.price, _COLUMNS[0], 0, 4, size=5, ink=INK, fill=GOLD),
                 text(f"\u00d7{card.amount}", _COLUMNS[1], 0, 5, weight=900),
                 text(f"+{card.rate}", _COLUMNS[2], 0, 4.2, fill=FAINT),
                 y=y + step / 2,
@@ -88,12 +87,12 @@ def ship_cards(parts: Components) -> Iterator[Component]:
     for kind, ship in enumerate(parts.settings.ships):
         special = parts.settings.special_texts[kind]
         art = group(
-            header(POKER, 45, HULL),
+            band(POKER, 45, HULL),
             group(stars(POKER.across, 32), y=-16),
             caption(ship.name, 0, -36, 56, 7, "#fff"),
             parts.silhouette(kind, 0, -16, 27, STARLIGHT),
             circle(-21.5, -9.5, 6.5, fill=GOLD),
-            caption(ship.cost, -21.5, -10.5, 10, 6.4),
+            caption(ship.cost, -21.5, -10.5, 10, 6.4, INK),
             text("cost", -21.5, -6, 2.4, fill=INK),
             *_figure(ship.hold, "hold", -19),
             *_figure(ship.speed, "speed", 0),
@@ -107,16 +106,15 @@ def ship_cards(parts: Components) -> Iterator[Component]:
 
 
 def _figure(number: str | int, words: str, x: float) -> Iterator[Shape]:
-    yield caption(number, x, 6.5, 17, 8)
+    yield caption(number, x, 6.5, 17, 8, INK)
     yield text(words, x, 12.6, 3, fill=FAINT)
 
 
 def _launch(parts: Components, kind: int) -> Iterator[Shape]:
     ship, good = parts.settings.ships[kind], parts.settings.ship_cargo[kind]
-    units = min(ship.hold, parts.settings.shipyard.maiden_cargo)
-    if kind and units and good != NOTHING:
+    if kind and (units := maiden_cargo(parts.settings, kind)):
         yield parts.good(good, -24, 37, 7.5)
-        yield caption(f"Maiden cargo: {units} {ship.cargo}", -18.5, 37, 46.5, 3.7, anchor="start", weight=700)
+        yield caption(f"Maiden cargo: {units} {ship.cargo}", -18.5, 37, 46.5, 3.7, INK, anchor="start", weight=700)
     else:
         words = "No maiden cargo." if kind else "Everyone starts with one. Keep this card out of the deck."
         yield text_box(words, -24, 33, 48, 8, 3.1, weight=700, fill=FAINT)
@@ -126,7 +124,7 @@ def news_cards(parts: Components) -> Iterator[Component]:
     back, scale = _back(MINI, SPACE, "galaxy", "NEWS"), 0.42
     for news, card in enumerate(parts.settings.news):
         art = group(
-            header(MINI, 17, GOLD),
+            band(MINI, 17, GOLD),
             text_box(card.name, -19, -28.5, 38, 12.5, 5, weight=900, fill=INK),
             group(*news_picture(parts, news), x=-scale * CARD[0] / 2, y=-4 - scale * 62, scale=scale),
             text_box(parts.settings.news_texts[news], -19, 4, 38, 19, 3.8, weight=700, fill=INK),

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.star_trader.art.components import GOLD, HULL, INK, STARLIGHT
+from playbench.games.star_trader.art.colours import GOLD, HULL, INK, STARLIGHT
 from playbench.games.star_trader.art.tray_and_dial import WHEEL_PLACES, wheel
 from playbench.kit import paper
-from playbench.kit.draw import group, line, rect, text
+from playbench.kit.draw import around, group, line, rect, text
+from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, Side
 
 WHEELS: Final = len(WHEEL_PLACES)
@@ -31,8 +32,7 @@ def dial_parts(players: int) -> Iterator[Component]:
     across = WHEELS * _STEP + 2
     outline = paper.rectangle(across, 2 * _COVER).with_folds((-across / 2, 0, across / 2, 0))
     shapes, y = [], _DIGITS_AT - _AXLE_AT
-    for at, unit in enumerate(WHEEL_PLACES):
-        x = _STEP * (at - (WHEELS - 1) / 2)
+    for x, unit in spaced(list(WHEEL_PLACES), _STEP):
         outline = outline.with_hole(_AXLE, x, -_AXLE_AT).with_hole(_AXLE, x, _AXLE_AT)
         outline = outline.with_hole(paper.rectangle(*_WINDOW), x, y)
         shapes += [
@@ -46,6 +46,6 @@ def dial_parts(players: int) -> Iterator[Component]:
     ]
     yield Component("dial covers", "Cover", outline, Side(group(*shapes), HULL), count=players, note=_NOTE)
     # The grip repeats with every digit, so that the rim tells a rival nothing.
-    grip = (group(line(0, 16, 0, _RADIUS + 1), turn=12 * n) for n in range(30))
-    face = Side(group(group(wheel(), scale=_WHEEL_SCALE), group(*grip, stroke=INK, width=0.3)), GOLD)
+    grip = around([line(0, 16, 0, _RADIUS + 1)] * 30)
+    face = Side(group(group(wheel(), scale=_WHEEL_SCALE), group(grip, stroke=INK, width=0.3)), GOLD)
     yield Component("dial wheels", "Wheel", paper.disc(2 * _RADIUS).with_hole(_AXLE), face, count=WHEELS * players)

@@ -4,24 +4,16 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.star_trader.art.components import (
-    FAINT,
-    GOLD,
-    INK,
-    PAPER,
-    SIDE_COLOURS,
-    SIDE_TINTS,
-    Components,
-    icon,
-)
+from playbench.games.star_trader.art.colours import FAINT, GOLD, INK, PAPER, RULE, SIDE_COLOURS, SIDE_TINTS
+from playbench.games.star_trader.art.components import Components, icon
 from playbench.games.star_trader.paper.cards import MARKET_WORDS
-from playbench.games.star_trader.paper.style import RULE, caption, header
 from playbench.games.star_trader.paper.tokens import MARKER
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.games.star_trader.rules.tables import Effect
 from playbench.kit import paper
-from playbench.kit.draw import Shape, group, rect, text
-from playbench.kit.paper import BLEED, Component
+from playbench.kit.draw import Shape, caption, group, labelled_rect, rect, text
+from playbench.kit.layout import Block, grid, stack
+from playbench.kit.paper import BLEED, Component, band
 
 _ACROSS: Final = 180
 _HEADER: Final = 13
@@ -44,27 +36,21 @@ def most_units(settings: TraderSettings, market: int) -> int:
 def trade_boards(parts: Components) -> Iterator[Component]:
     settings = parts.settings
     for planet, row in enumerate(settings.planets):
-        y, shapes = float(_HEADER), []
-        for market in (at for at, card in enumerate(settings.markets) if card.planet == planet):
-            shape, down = _market(parts, market)
-            shapes.append(group(shape, y=y))
-            y += down
-        if shapes:
-            outline, look = paper.rectangle(_ACROSS, y + 2), parts.planets[planet]
+        if markets := [_market(parts, at) for at, card in enumerate(settings.markets) if card.planet == planet]:
+            tracks, down = stack(markets, _HEADER)
+            outline, look = paper.rectangle(_ACROSS, down + 2), parts.planets[planet]
             art = group(
                 icon(look.icon, 8.5, 7, 9, "#fff"),
                 caption(row.name, 15, 7, 85, 7, "#fff", anchor="start"),
                 text("Boxed numbers are the printed values", _ACROSS - 4, 7, 3, anchor="end", fill="#fff"),
-                *shapes,
+                tracks,
                 x=-_ACROSS / 2,
-                y=-outline.down / 2,
             )
-            face = paper.Side(group(header(outline, _HEADER, look.colour), art), PAPER)
+            face = paper.Side(band(outline, _HEADER, look.colour, art), PAPER)
             yield Component("trade boards", row.name, outline, face, note=_NOTE)
 
 
-def _market(parts: Components, market: int) -> tuple[Shape, float]:
-    """With its height."""
+def _market(parts: Components, market: int) -> Block:
     settings, card = parts.settings, parts.settings.markets[market]
     heading, limit, amount, rate = MARKET_WORDS[card.side]
     units, colour = range(most_units(settings, market) + 1), SIDE_COLOURS[card.side]
@@ -73,7 +59,7 @@ def _market(parts: Components, market: int) -> tuple[Shape, float]:
         rect(-BLEED, 0.6, _ACROSS + 2 * BLEED, down - 0.6, fill=SIDE_TINTS[card.side]),
         parts.good(card.good, 9, 9.5, 11),
         text(heading, 16, 7, 3.6, anchor="start", weight=900, fill=colour),
-        caption(settings.goods[card.good].name, 16, 11.6, 17.5, 4.2, anchor="start"),
+        caption(settings.goods[card.good].name, 16, 11.6, 17.5, 4.2, INK, anchor="start"),
         text(f"{rate} +{card.rate}", 3.6, 19.5, 3.6, anchor="start", weight=900, fill=colour),
         *(
             text(words, _TRACKS_AT - 1, y, 2.7, anchor="end", fill=FAINT)
@@ -86,13 +72,12 @@ def _market(parts: Components, market: int) -> tuple[Shape, float]:
 
 
 def _track(numbers: range, printed: int, fill: str) -> Iterator[Shape]:
-    for at, number in enumerate(numbers):
-        x, y = _TRACKS_AT + _STEP * (at % _COLUMNS + 0.5), _STEP * (at // _COLUMNS + 0.5)
+    for x, y, number in grid(numbers, _COLUMNS, _STEP, _STEP, _TRACKS_AT + _STEP / 2, _STEP / 2):
         cell = (x - MARKER / 2, y - MARKER / 2, MARKER, MARKER, 1.5)
         if number == printed:
-            yield rect(*cell, fill=fill, stroke=INK, width=0.8)
+            yield labelled_rect(number, *cell, size=4.6, ink=INK, fill=fill, stroke=INK, width=0.8)
             # A second box, since low ink draws every edge equally thin.
             yield rect(x - 3.8, y - 3.8, 7.6, 7.6, 0.8, fill="none", stroke=INK, width=0.3)
         else:
-            yield rect(*cell, fill="#ffefc4" if fill == GOLD else fill, stroke=RULE, width=0.2)
-        yield text(number, x, y, 4.6, weight=900 if number == printed else 700, fill=INK)
+            pale = "#ffefc4" if fill == GOLD else fill
+            yield labelled_rect(number, *cell, size=4.6, ink=INK, weight=700, fill=pale, stroke=RULE, width=0.2)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.star_trader.art.components import ACCENT, FAINT, GOLD, HULL, INK, PAPER, Components
-from playbench.games.star_trader.paper.style import RULE, caption, header
+from playbench.games.star_trader.art.colours import ACCENT, FAINT, GOLD, HULL, INK, PAPER, RULE
+from playbench.games.star_trader.art.components import Components
 from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.kit import counted, paper
-from playbench.kit.draw import Shape, circle, group, line, seat_token, text, text_box
-from playbench.kit.paper import Component
+from playbench.kit.draw import Shape, caption, group, labelled_circle, line, seat_token, text, text_box
+from playbench.kit.layout import spaced
+from playbench.kit.paper import Component, band
 
 _AID: Final = paper.rectangle(93, 130)
 _LEFT: Final = -42.5
@@ -51,25 +52,23 @@ def player_aid(parts: Components, players: int) -> Component:
     shapes.append(text("The last ends after step 4", -_LEFT, 6.3, 2.8, anchor="end", fill="#fff"))
     for number, (name, lines, words) in enumerate(_steps(settings), 1):
         shapes += [
-            circle(_LEFT + 2, y + 1.7, 2.1, fill=ACCENT),
-            text(number, _LEFT + 2, y + 1.7, 2.9, weight=900, fill="#fff"),
+            labelled_circle(number, _LEFT + 2, y + 1.7, 2.1, size=2.9, fill=ACCENT),
             text(name, _LEFT + 5, y + 1.7, 3, anchor="start", weight=900, fill=ACCENT),
             text_box(words, _LEFT + 19.5, y, 66, lines * _LINE, 2.65, anchor="start", from_top=True, fill=INK),
         ]
         y += lines * _LINE + 2
         shapes.append(line(_LEFT, y - 1, -_LEFT, y - 1, stroke=RULE, width=0.2))
     shapes += [group(*_key(parts), y=y + 3.5), group(*_seats(settings, players), y=y + 20.5)]
-    art = group(header(_AID, 11, HULL), group(*shapes, y=-_AID.down / 2))
+    art = band(_AID, 11, HULL, *shapes)
     return Component("player aids", "Player aid", _AID, paper.Side(art, PAPER), count=players)
 
 
 def _key(parts: Components) -> Iterator[Shape]:
     """The dice are too small to bear names."""
     for rows, die, y in ((parts.settings.planets, parts.planet_die, 0), (parts.settings.goods, parts.goods_die, 9.5)):
-        for at, row in enumerate(rows):
-            x = 14.2 * (at - (len(rows) - 1) / 2)
+        for x, at in spaced(range(len(rows)), 14.2):
             yield die(at, x, y, 5.5)
-            yield caption(row.name, x, y + 4.5, 13.5, 2.5, weight=700)
+            yield caption(rows[at].name, x, y + 4.5, 13.5, 2.5, INK, weight=700)
 
 
 def _seats(settings: TraderSettings, players: int) -> Iterator[Shape]:
@@ -82,7 +81,8 @@ def _seats(settings: TraderSettings, players: int) -> Iterator[Shape]:
         yield group(
             seat_token(seat, 0, 9.6, 2.4),
             text("starts with", 3.2, 6.5, 2.3, anchor="start", fill=FAINT),
-            caption(credits, 3.2, 9.6, 15, 2.7, anchor="start"),
-            *[caption(f"savings {seat * start.savings}", 3.2, 12.8, 15, 2.7, anchor="start")] * bool(start.savings),
+            caption(credits, 3.2, 9.6, 15, 2.7, INK, anchor="start"),
+            *[caption(f"savings {seat * start.savings}", 3.2, 12.8, 15, 2.7, INK, anchor="start")]
+            * bool(start.savings),
             x=21.5 * (seat - players / 2) + 3,
         )

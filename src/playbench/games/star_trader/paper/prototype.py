@@ -20,7 +20,7 @@ class TraderPrototype(paper.Prototype):
 
     def _all(self) -> Iterator[paper.Component]:
         settings, order, players = self.settings, self.order, self.order.players
-        parts, plan = Components(settings), Plan.of(order, settings.orders.most)
+        parts, plan = Components(settings), Plan(order.die, settings.orders.most)
         yield boards.space_board(parts)
         yield boards.round_track(settings.rounds, order)
         yield from trade_boards(parts)
@@ -40,7 +40,7 @@ class TraderPrototype(paper.Prototype):
 
     def extras(self) -> Iterator[str]:
         players, most = self.order.players, self.settings.orders.most
-        dice, side = 2 * players * most, Plan.of(self.order, most).die
+        dice, side = 2 * players * most, self.order.die
         coins = sum(sticker.count for sticker in tokens.coin_stickers(Components(self.settings), self.order))
         yield f"{dice} dice of {side:g} mm, for the stickers: {most} for planets and {most} for goods for each player"
         yield f"{dice} ordinary dice of {side:g} mm, for prices: {2 * most} for each player"

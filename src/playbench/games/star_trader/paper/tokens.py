@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.star_trader.art.board import CLOSED
-from playbench.games.star_trader.art.cards import WORMHOLE
-from playbench.games.star_trader.art.components import ACCENT, GOLD, HULL, INK, SPACE, Components, icon
-from playbench.games.star_trader.paper.style import caption
+from playbench.games.star_trader.art.colours import ACCENT, CLOSED, GOLD, HULL, INK, SPACE, WORMHOLE
+from playbench.games.star_trader.art.components import Components, icon
 from playbench.games.star_trader.rules.tables import Effect
 from playbench.kit import paper
-from playbench.kit.draw import Shape, circle, group, path, seat_colour, text
+from playbench.kit.draw import Shape, caption, group, labelled_circle, path, seat_colour, text
 from playbench.kit.paper import Component, Order, Side
 
 GOOD: Final = 12
@@ -27,8 +25,7 @@ def ship_markers(parts: Components, players: int) -> Iterator[Component]:
         for kind, ship in enumerate(parts.settings.ships):
             art = group(
                 parts.silhouette(kind, 0.8, -1.6, 11, "#fff"),
-                circle(-5.8, -5.8, 2.2, fill="#fff"),
-                text(seat + 1, -5.8, -5.8, 3.4, weight=900, fill=INK),
+                labelled_circle(seat + 1, -5.8, -5.8, 2.2, size=3.4, ink=INK, fill="#fff"),
                 caption(ship.name, 0, 6.2, 16, 2.8, "#fff"),
             )
             yield Component("ship markers", ship.name, outline, Side(art, seat_colour(seat)))
@@ -44,15 +41,13 @@ def goods(parts: Components, players: int) -> Iterator[Component]:
 
 
 def market_markers(markets: int) -> Iterator[Component]:
-    def side(emblem: Shape, words: str, ink: str, colour: str) -> Side:
-        return Side(group(emblem, text(words, 0, 3, 2.3, weight=900, fill=ink)), colour)
-
     outline = paper.rectangle(MARKER, MARKER)
-    tick = path("M-2.2 -1.2L-0.7 0.3L2.3 -3", fill="none", stroke="#fff", width=1)
-    price = side(icon("two-coins", 0, -1.3, 5.4, GOLD), "price", GOLD, INK)
-    units = side(icon("cardboard-box-closed", 0, -1.3, 5.4, "#fff"), "units", "#fff", ACCENT)
+    tick = path("M-0.42 0.02L-0.13 0.31L0.44 -0.33", fill="none", stroke="#fff", width=0.19)
+    price = paper.token_side(icon("two-coins", 0, 0, 1, GOLD), "price", MARKER, GOLD, INK)
+    units = paper.token_side(icon("cardboard-box-closed", 0, 0, 1, "#fff"), "units", MARKER, "#fff", ACCENT)
+    traded = paper.token_side(tick, "traded", MARKER, "#fff", "#b45309")
     yield Component("market markers", "Price", outline, price, price, markets)
-    yield Component("market markers", "Units", outline, units, side(tick, "traded", "#fff", "#b45309"), markets)
+    yield Component("market markers", "Units", outline, units, traded, markets)
 
 
 def coin_stickers(parts: Components, order: Order) -> Iterator[Component]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from playbench.games.star_trader.art.components import FAINT, GOLD, PAPER, SIDE_TINTS, SPACE, STARLIGHT, icon
-from playbench.games.star_trader.art.tray_and_dial import WOOD
-from playbench.games.star_trader.paper.style import caption, stars
+from playbench.games.star_trader.art.colours import FAINT, GOLD, PAPER, SIDE_TINTS, SPACE, STARLIGHT, WOOD
+from playbench.games.star_trader.art.components import icon
+from playbench.games.star_trader.paper.stars import stars
 from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import paper
-from playbench.kit.draw import Shape, group, rect, seat_colour, seat_token, text
-from playbench.kit.paper import Component, Order, Outline
+from playbench.kit.draw import Shape, caption, group, rect, seat_colour, seat_token, text
+from playbench.kit.paper import Component
 
 _PLAY: Final = 1.0
 _FINGER: Final = 4.0
@@ -39,10 +39,6 @@ class Plan:
 
     die: float
     rows: int
-
-    @classmethod
-    def of(cls, order: Order, rows: int) -> "Plan":
-        return cls(order.die, rows)
 
     @property
     def well(self) -> float:
@@ -83,10 +79,6 @@ class Plan:
         return self.die + 2
 
 
-def _mirrored(right: list[tuple[float, float]]) -> Outline:
-    return paper.polygon([*right, *((-x, y) for x, y in reversed(right))])
-
-
 def trade_box(plan: Plan, seat: int) -> Component:
     (across, down), wall = plan.floor, plan.wall
     x, tab, wing = across / 2, wall - 2, 0.38 * across
@@ -95,7 +87,7 @@ def trade_box(plan: Plan, seat: int) -> Component:
     lid += [(x + wing, -wall - 0.5), (x, -wall - 0.5)]
     side = [(x, 0.0), (x + 2, -tab), (x + wall - 2, -tab), (x + wall, 0.0)]
     side += [(u, down - v) for u, v in reversed(side)]
-    outline = _mirrored([*lid, *side, (x, down + wall), (9, down + wall), (6, down + wall - 3)]).with_folds(
+    outline = paper.symmetrical([*lid, *side, (x, down + wall), (9, down + wall), (6, down + wall - 3)]).with_folds(
         (-x, top, x, top),
         (-x, -wall, x, -wall),
         *((-x - wall, y, x + wall, y) for y in (0, down)),
@@ -132,7 +124,9 @@ def _crest(seat: int, scale: float) -> Shape:
 def box_insert(plan: Plan, players: int) -> Component:
     (across, down), leg = plan.deck, plan.leg
     x = across / 2
-    outline = _mirrored([(x - 2, -leg), (x, 0), (x + leg, 2), (x + leg, down - 2), (x, down), (x - 2, down + leg)])
+    outline = paper.symmetrical(
+        [(x - 2, -leg), (x, 0), (x + leg, 2), (x + leg, down - 2), (x, down), (x - 2, down + leg)]
+    )
     outline = outline.with_folds(*((-x, y, x, y) for y in (0, down)), *((u, 0, u, down) for u in (-x, x)))
     shapes = [
         caption(well.heading, well.left + well.across / 2, 3.8, well.across + 3, 3.4, "#fff") for well in plan.wells

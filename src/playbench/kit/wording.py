@@ -1,0 +1,18 @@
+"""Words and numbers as players read them."""
+
+from collections.abc import Sequence
+
+
+def capitalised(words: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    """Such as "club, sling and bow", or with `last="or"`, "club, sling or bow"."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def per_cent(chance: float) -> str:
+    """A chance from 0 to 1, such as "42%". Only the certain is 100%, and only the impossible 0%."""
+    return f"{chance:.0%}" if chance in (0, 1) else f"{min(99, max(1, int(100 * chance + 0.5)))}%"
