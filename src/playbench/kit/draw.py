@@ -178,7 +178,7 @@ def labelled_circle(
 
 def badge(words: str | float, x: float, y: float, size: float, fill: str) -> Shape:
     """White words on a pill that grows to hold them, centred on (x, y)."""
-    down = size + 6
+    down = size + 5
     across = max(down, size * (0.7 + _LETTER_WIDTH * len(str(words))))
     pill = x - across / 2, y - down / 2, across, down, down / 2
     return labelled_rect(words, *pill, size=size, fill=fill, stroke="#fff", width=1.2)

@@ -6,8 +6,9 @@ from typing import Final
 
 from playbench.games.chaos_stone.art import odds
 from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, SHADE, STONE, WHITE
-from playbench.games.chaos_stone.art.components import ACROSS, button, counter_of, heading, icon, remark, small_print
+from playbench.games.chaos_stone.art.components import counter_of, icon
 from playbench.games.chaos_stone.art.history import Fight
+from playbench.games.chaos_stone.art.panel_parts import ACROSS, button, heading, remark, small_print
 from playbench.games.chaos_stone.art.prompts import place_name
 from playbench.games.chaos_stone.rules import battle, moves
 from playbench.games.chaos_stone.rules.events import Attacked

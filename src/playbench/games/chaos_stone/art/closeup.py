@@ -4,16 +4,8 @@ from collections.abc import Iterator
 
 from playbench.games.chaos_stone.art.board import hex_features, hex_title
 from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, SHADE, STONE
-from playbench.games.chaos_stone.art.components import (
-    ACROSS,
-    button,
-    chevrons,
-    counter_of,
-    heading,
-    numbers_of,
-    remark,
-    small_print,
-)
+from playbench.games.chaos_stone.art.components import chevrons, counter_of, numbers_of
+from playbench.games.chaos_stone.art.panel_parts import ACROSS, button, heading, remark, small_print
 from playbench.games.chaos_stone.art.stacks import Squad, Squads
 from playbench.games.chaos_stone.art.terrain import tile
 from playbench.games.chaos_stone.rules import moves

@@ -14,11 +14,6 @@ STONE: Final = "#c8213f"
 GOLD: Final = "#f2c14e"
 GOOD: Final = "#23703a"
 WHITE: Final = "#fff"
-FACE_UP: Final = "#fff6e0"
-FACE_DOWN: Final = "#4a4360"
-QUERY: Final = "#e9e2f5"
-FUMES: Final = "#b6f03c"
-DARK_FUMES: Final = "#36500a"
 _FACTION_COLOURS: Final = {"humanity": "#2563b0", "rhuds": "#62656c", "bionids": "#2f7d32", "coven": "#b3262d"}
 
 PANELS: Final = PanelStyle(PAPER, INK, FAINT_INK)

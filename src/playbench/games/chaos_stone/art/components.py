@@ -1,19 +1,14 @@
-"""Counters, icons and lettering that the panels share."""
+"""Counters and icons, and the numbers of a kind of figure."""
 
-import textwrap
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import FAINT_INK, GOLD, INK, SHADE, STONE, VIOLET, WHITE
+from playbench.games.chaos_stone.art.colours import GOLD, INK, STONE, WHITE
 from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.games.chaos_stone.rules.state import Table
-from playbench.kit import Move, Scene, capitalised, draw
-from playbench.kit.draw import Shape, group, labelled_rect, path, rect, text
-from playbench.kit.layout import Block
-
-ACROSS: Final = 300
-"""Every panel but the board."""
+from playbench.kit import draw
+from playbench.kit.draw import Shape, group, path, text
 
 icon = draw.Icons(Path(__file__).parent / "icons")
 
@@ -80,28 +75,6 @@ def crate(x: float, y: float, size: float) -> Shape:
 def chevrons(rank: int) -> Shape:
     stripes = "".join(f"M-5 {3 - 4 * n}L0 {-1 - 4 * n}L5 {3 - 4 * n}" for n in range(rank))
     return group(path(stripes, stroke=INK, width=4.6), path(stripes, stroke=GOLD, width=2.2), fill="none")
-
-
-def heading(words: str, x: float, y: float, fit: float, fill: str = INK) -> Shape:
-    return text(words, x, y, 13.5, anchor="start", weight=900, fit=fit, fill=fill)
-
-
-def remark(words: str, x: float, y: float, fit: float, fill: str = FAINT_INK) -> Shape:
-    return text(words, x, y, 11, anchor="start", weight=400, fit=1.15 * fit, fill=fill)
-
-
-@lru_cache(maxsize=1024)
-def small_print(words: str, x: float, across: float) -> Block:
-    lines = textwrap.wrap(capitalised(words), int(across / 5.3))
-    rows = (text(line, x, 6 + 13 * n, 11, anchor="start", weight=400) for n, line in enumerate(lines))
-    return group(*rows, fill=FAINT_INK), 13 * len(lines)
-
-
-def button(scene: Scene[Table], words: str, x: float, y: float, across: float, move: Move) -> Shape:
-    """A button, 28 down, that is greyed while its move is not legal."""
-    box, size = (x, y - 14, across, 28, 8), 18 if len(words) == 1 else 11.5
-    fill, ink = (VIOLET, WHITE) if scene.allows(move) else (SHADE, FAINT_INK)
-    return group(labelled_rect(words, *box, size=size, ink=ink, weight=700, fill=fill), scene.target(rect(*box), move))
 
 
 def aim_in_attack(view: Table, kind: int) -> int:

@@ -39,7 +39,7 @@ def _veil_all_but(view: Table, lit: int) -> Iterator[Shape]:
 
 
 def _tag(place: int, words: str, fill: str) -> Shape:
-    return on_hex(place, badge(words, 0, 36.5, 13, fill))
+    return on_hex(place, badge(words, 0, 36.5, 14, fill))
 
 
 def _in_range(view: Table, origin: int) -> tuple[int, int]:

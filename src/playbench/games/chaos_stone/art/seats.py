@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from playbench.games.chaos_stone.art.colours import FAINT_INK, GOLD, INK, PANELS, SHADE, faction_colour
-from playbench.games.chaos_stone.art.components import ACROSS, counter, crate, gem, heading
+from playbench.games.chaos_stone.art.components import counter, crate, gem
+from playbench.games.chaos_stone.art.panel_parts import ACROSS, heading
 from playbench.games.chaos_stone.rules.hexes import has
 from playbench.games.chaos_stone.rules.income import holds_nexus, income
 from playbench.games.chaos_stone.rules.state import Table

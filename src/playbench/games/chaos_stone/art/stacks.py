@@ -93,7 +93,7 @@ def _pile(pile: list[Squad]) -> Shape:
     face, is_mixed = counter(top.owner, top.name, top.is_building), len({squad.kind for squad in pile}) > 1
     shapes = [group(face, x=-5, y=-5), face] if is_mixed else [face]
     if size > 1:
-        shapes.append(badge(size, 14, 13.5, 15, INK))
+        shapes.append(badge(size, 14, 13.5, 16, INK))
     if wounds:
         shapes.append(labelled_rect(f"\u2212{wounds}", 3, -23, 21, 15, 5, size=13, fill=STONE, stroke=WHITE, width=1.2))
     if rank:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from playbench.games.chaos_stone.art.colours import FAINT_INK, GOOD, INK, SHADE, STONE, VIOLET, WHITE
-from playbench.games.chaos_stone.art.components import gem, heading, small_print
+from playbench.games.chaos_stone.art.components import gem
+from playbench.games.chaos_stone.art.panel_parts import heading, small_print
 from playbench.games.chaos_stone.art.unit_cards import banner, card_outline, needs_name, tab
 from playbench.games.chaos_stone.rules import cards, figures, missions, moves
 from playbench.games.chaos_stone.rules.effects import Trait

@@ -4,17 +4,7 @@ from functools import cache, lru_cache, partial
 from math import sqrt
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import (
-    DARK_FUMES,
-    FACE_DOWN,
-    FACE_UP,
-    FUMES,
-    GOLD,
-    INK,
-    NIGHT,
-    QUERY,
-    WHITE,
-)
+from playbench.games.chaos_stone.art.colours import GOLD, INK, NIGHT, WHITE
 from playbench.games.chaos_stone.art.components import counter, emblem, gem, icon
 from playbench.games.chaos_stone.rules.hexes import AXIAL, NAMES, NEXUS
 from playbench.games.chaos_stone.rules.tables import Terrain
@@ -25,6 +15,12 @@ RADIUS: Final = 50
 BOARD_ACROSS: Final = 14 * RADIUS + 8
 BOARD_DOWN: Final = 792
 
+
+FACE_UP: Final = "#fff6e0"
+FACE_DOWN: Final = "#4a4360"
+QUERY: Final = "#e9e2f5"
+FUMES: Final = "#b6f03c"
+DARK_FUMES: Final = "#36500a"
 
 CENTRES: Final = tuple(
     (BOARD_ACROSS / 2 + 1.5 * RADIUS * q, round(BOARD_DOWN / 2 - 2 + sqrt(3) * RADIUS * (r + q / 2), 1))

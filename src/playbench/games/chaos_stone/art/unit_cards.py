@@ -5,16 +5,8 @@ from functools import lru_cache
 from typing import Final
 
 from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, STONE, WHITE, faction_colour
-from playbench.games.chaos_stone.art.components import (
-    ACROSS,
-    aim_in_attack,
-    counter,
-    emblem,
-    gem,
-    heading,
-    numbers_of,
-    small_print,
-)
+from playbench.games.chaos_stone.art.components import aim_in_attack, counter, emblem, gem, numbers_of
+from playbench.games.chaos_stone.art.panel_parts import ACROSS, heading, small_print
 from playbench.games.chaos_stone.rules import figures, moves
 from playbench.games.chaos_stone.rules.effects import Trait, effects_in_words
 from playbench.games.chaos_stone.rules.hexes import NEXUS, distance

@@ -31,10 +31,8 @@ _SPECIALS: Final = 19
 def _own_rules(settings: ChaosSettings, army: Army) -> Iterator[tuple[str, str]]:
     faction, economy, side_games = army.faction, settings.economy, settings.side_games
     if faction.merit_tokens:
-        yield (
-            capitalised(faction.merit or "merit"),
-            f"From {merit_sources(faction)}. You may hold {faction.merit_tokens}.",
-        )
+        name = capitalised(faction.merit or "merit")
+        yield name, f"From {merit_sources(faction)}. You may hold {faction.merit_tokens}."
     if faction.rank_tokens and side_games.highest_rank:
         price = price_text(faction, Currency.MERIT, side_games.promotion_cost)
         yield "Promotion", f"In your last step, {price} a rank, up to {side_games.highest_rank}. Each gives +1 to hit."

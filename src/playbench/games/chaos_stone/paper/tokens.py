@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import DARK_FUMES, FACE_DOWN, FACE_UP, GOLD, INK, PAPER, QUERY, WHITE
+from playbench.games.chaos_stone.art.colours import GOLD, INK, PAPER, WHITE
 from playbench.games.chaos_stone.art.components import chevrons, crate, emblem, gem, icon
-from playbench.games.chaos_stone.art.terrain import COLOURS, fumes, scenery
+from playbench.games.chaos_stone.art.terrain import COLOURS, DARK_FUMES, FACE_DOWN, FACE_UP, QUERY, fumes, scenery
 from playbench.games.chaos_stone.paper.armies import Army
 from playbench.games.chaos_stone.paper.lettering import label
 from playbench.games.chaos_stone.rules.settings import ChaosSettings

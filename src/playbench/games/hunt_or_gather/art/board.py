@@ -8,8 +8,9 @@ from typing import Final
 
 from playbench.games.hunt_or_gather.art import history, wording
 from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FAINT_INK, GOLD, INK
-from playbench.games.hunt_or_gather.art.components import Components, icon, pawn
+from playbench.games.hunt_or_gather.art.components import Components, pawn
 from playbench.games.hunt_or_gather.art.map import SQUARE, Map, space_outline
+from playbench.games.hunt_or_gather.art.symbols import icon
 from playbench.games.hunt_or_gather.art.tracks import tracks
 from playbench.games.hunt_or_gather.rules import events, movement, moves
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
@@ -128,9 +129,8 @@ class BoardArt:
         for where, options in sorted(by_space.items()):
             x, y = self._map.centre(where)
             if any(isinstance(move, moves.Explore | moves.TurnUp | moves.ShootAt) for move in options):
-                yield icon.on_disc(
-                    "magnifying-glass" if where == view.here else "crosshair", x + 21, y - 21, 11, INK, fill=GOLD
-                )
+                sign = "magnifying-glass" if where == view.here else "crosshair"
+                yield icon.on_disc(sign, x + 21, y - 21, 11, INK, fill=GOLD)
             # Half steps are too hard to count by eye.
             if self._settings.claim_cost % STEP and moves.Go(where) in options:
                 yield _cost(view.turn.costs[where], x - 17, y + (-20 if where == self._settings.village else 19))

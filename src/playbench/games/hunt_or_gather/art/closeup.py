@@ -1,20 +1,12 @@
 """The close-up of what is being decided: opening cards, the turn so far, or a find and its odds."""
 
 from playbench.games.hunt_or_gather.art import deals, outcomes, wording
-from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, CloseUp
-from playbench.games.hunt_or_gather.art.colours import DANGER, FAINT_INK, GOOD, INK, PANELS, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import (
-    ROLE_ICONS,
-    TRACK_NAMES,
-    Components,
-    heading,
-    icon,
-    icon_for,
-    pawn,
-    tile_outline,
-)
+from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, CloseUp, heading
+from playbench.games.hunt_or_gather.art.colours import DANGER, FAINT_INK, GOOD, INK, IVORY, PANELS, ROLE_COLOURS
+from playbench.games.hunt_or_gather.art.components import Components, pawn, tile_outline
 from playbench.games.hunt_or_gather.art.history import glimpses
 from playbench.games.hunt_or_gather.art.odds import odds_of_attack
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, TRACK_NAMES, icon, icon_for
 from playbench.games.hunt_or_gather.rules import moves
 from playbench.games.hunt_or_gather.rules.state import Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
@@ -119,7 +111,7 @@ def _weapon(sheet: CloseUp, move: moves.Attack) -> None:
     hit, kill, death = odds_of_attack(sheet.view, move.weapon)
     sheet.add(
         46,
-        rect(8, 2, ACROSS - 16, 41, 9, fill="#fffaf0"),
+        rect(8, 2, ACROSS - 16, 41, 9, fill=IVORY),
         icon(icon_for(row.name, "stone-axe"), 30, 22, 28, ROLE_COLOURS[Role.HUNTER]),
         text(row.name.capitalize(), 52, 14, 14, anchor="start", weight=900, fit=110, fill=INK),
         text(f"hits {per_cent(hit)} for {row.damage}", 52, 31, 12, anchor="start", fill=FAINT_INK),

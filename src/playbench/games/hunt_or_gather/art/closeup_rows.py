@@ -5,14 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Final, NamedTuple
 
 from playbench.games.hunt_or_gather.art.colours import FAINT_INK, INK
-from playbench.games.hunt_or_gather.art.components import (
-    CARD_DOWN,
-    TILE,
-    Components,
-    card_outline,
-    heading,
-    tile_outline,
-)
+from playbench.games.hunt_or_gather.art.components import CARD_DOWN, TILE, Components, card_outline, tile_outline
 from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import Move, Scene, draw
 from playbench.kit.draw import Shape, badge, group, text
@@ -33,6 +26,10 @@ class Item(NamedTuple):
 
     def marked(self, *marks: Shape) -> "Item":
         return self._replace(marks=(*self.marks, *marks))
+
+
+def heading(words: str, x: float, y: float, fit: float) -> Shape:
+    return text(words, x, y, 14, anchor="start", weight=900, fit=fit, fill=INK)
 
 
 def stacked(kinds: Iterable[int], item_of: Callable[[int], Item]) -> list[Item]:

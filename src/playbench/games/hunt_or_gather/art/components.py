@@ -1,7 +1,6 @@
 """Hunt or Gather's components. Each is drawn about the origin."""
 
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Final
 
 from playbench.games.hunt_or_gather.art.colours import (
@@ -15,43 +14,23 @@ from playbench.games.hunt_or_gather.art.colours import (
     POISON,
     ROLE_COLOURS,
 )
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon, icon_for
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import HIDDEN, NOTHING, counted, draw
 from playbench.kit.draw import Shape, circle, group, labelled_circle, rect, text
 
-ROLE_ICONS: Final = ("caveman", "basket")
-TRACK_NAMES: Final = ("Hunt", "Gather")
-
 TILE: Final = 52
 CARD_ACROSS: Final = 66
 CARD_DOWN: Final = 92
 
-icon = draw.Icons(Path(__file__).parent / "icons")
 
-_ICONS: Final = {
-    "bird": "sparrow", "squirrel": "squirrel", "rabbit": "rabbit", "deer": "deer", "boar": "boar",
-    "wolf": "wolf-head", "bear": "bear-head", "meat": "meat", "hide": "animal-hide", "nuts": "acorn",
-    "herbs": "herbs-bundle", "berries": "raspberry", "club": "wood-club", "sling": "sling", "spear": "stone-spear",
-    "arrow": "arrow-cluster", "atlatl": "thrown-spear", "bow": "high-shot", "pouch": "pouch-with-beads",
-    "bare hands": "fist", "boots": "fur-boot", "small game": "rabbit", "large game": "deer",
-    "mushrooms": "spotted-mushroom", "equipment": "stone-axe",
-}  # fmt: skip
 _GOOD_COLOURS: Final = ("#a8362b", "#8a5a2b", "#8f6a12", "#37712f", "#86306e", "#1f6c78", "#55509c", "#5d6b1c")
 
 TILE_BACK: Final = (
     circle(0, 0, 16, fill="none", stroke="#9a7548", width=2),
     text("?", 0, 0, 22, weight=900, fill="#d9bd90"),
 )
-
-
-def icon_for(name: str, otherwise: str) -> str:
-    """A row that a designer has added or renamed gets a general icon."""
-    return _ICONS.get(name.casefold(), otherwise)
-
-
-def heading(words: str, x: float, y: float, fit: float) -> Shape:
-    return text(words, x, y, 14, anchor="start", weight=900, fit=fit, fill=INK)
 
 
 def tile_outline(x: float, y: float, scale: float = 1) -> Shape:
@@ -127,9 +106,8 @@ class Components:
             else:
                 picture = self.good_icon(kind.plant, -3 * kind.poisonous, -5, 32)
                 edge = POISON if kind.poisonous else ROLE_COLOURS[Role.GATHERER]
-            mark = (
-                icon.on_disc("death-skull", 19, -19, 9, "#fff", fill=edge) if kind.deadly or kind.poisonous else Shape()
-            )
+            skull = icon.on_disc("death-skull", 19, -19, 9, "#fff", fill=edge)
+            mark = skull if kind.deadly or kind.poisonous else Shape()
             name = text(kind.name, 0, 18, 10.5, weight=900, fit=40 if kind.poisonous else 48, fill=INK)
             faces.append(draw.titled(kind.name, draw.stamp(group(self._blank(IVORY, edge), picture, name, mark))))
         return faces

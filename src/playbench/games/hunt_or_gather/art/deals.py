@@ -2,8 +2,9 @@
 
 from playbench.games.hunt_or_gather.art import wording
 from playbench.games.hunt_or_gather.art.closeup_rows import CloseUp, Item, stacked
-from playbench.games.hunt_or_gather.art.colours import GOOD, INK, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TILE, icon, parcel_mark
+from playbench.games.hunt_or_gather.art.colours import GOOD, INK, IVORY, ROLE_COLOURS
+from playbench.games.hunt_or_gather.art.components import TILE, parcel_mark
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon
 from playbench.games.hunt_or_gather.rules import moves, shop
 from playbench.games.hunt_or_gather.rules.state import Bundle
 from playbench.games.hunt_or_gather.rules.tables import Role, Track
@@ -79,7 +80,7 @@ def _split(sheet: CloseUp, move: moves.Pay) -> Item:
         y = 24 * track - 12
         share = icon(ROLE_ICONS[track], -14, y, 19, ROLE_COLOURS[track]), text(-points, 11, y, 16, weight=900, fill=INK)
         shapes.append(group(*share, opacity=1 if points else 0.3))
-    return Item(group(group(outline, fill="#fffaf0"), *shapes), outline, TILE, [move])
+    return Item(group(group(outline, fill=IVORY), *shapes), outline, TILE, [move])
 
 
 def discarding(sheet: CloseUp) -> None:

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Final, Unpack
 
 from playbench.games.hunt_or_gather.art.colours import INK, PAPER
-from playbench.games.hunt_or_gather.art.components import icon
+from playbench.games.hunt_or_gather.art.symbols import icon
 from playbench.games.hunt_or_gather.rules import mechanics
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.kit import draw

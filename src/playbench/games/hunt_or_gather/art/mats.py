@@ -7,7 +7,8 @@ from math import ceil
 from typing import Final
 
 from playbench.games.hunt_or_gather.art.colours import FAINT_INK, GOLD, INK, IVORY, PANELS, ROLE_COLOURS, SHADE
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TRACK_NAMES, Components, icon, parcel_mark
+from playbench.games.hunt_or_gather.art.components import Components, parcel_mark
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, TRACK_NAMES, icon
 from playbench.games.hunt_or_gather.rules import board, ending, moves
 from playbench.games.hunt_or_gather.rules.state import Phase, Table
 from playbench.games.hunt_or_gather.rules.tables import Role

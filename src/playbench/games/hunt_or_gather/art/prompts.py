@@ -3,8 +3,8 @@
 from typing import Final
 
 from playbench.games.hunt_or_gather.art import wording
-from playbench.games.hunt_or_gather.art.components import TRACK_NAMES
 from playbench.games.hunt_or_gather.art.odds import chance_of_dying, odds_of_attack
+from playbench.games.hunt_or_gather.art.symbols import TRACK_NAMES
 from playbench.games.hunt_or_gather.rules import carrying, moves, shop, taking
 from playbench.games.hunt_or_gather.rules.mechanics import SecondTile
 from playbench.games.hunt_or_gather.rules.state import Phase, Table

@@ -6,7 +6,8 @@ from typing import ClassVar, Final
 from playbench.games.hunt_or_gather.art import closeup, history, how_to_play, mats, outcomes, prompts, village
 from playbench.games.hunt_or_gather.art.board import BoardArt
 from playbench.games.hunt_or_gather.art.colours import PAPER
-from playbench.games.hunt_or_gather.art.components import Components, icon
+from playbench.games.hunt_or_gather.art.components import Components
+from playbench.games.hunt_or_gather.art.symbols import icon
 from playbench.games.hunt_or_gather.rules import events
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.state import Phase, Table

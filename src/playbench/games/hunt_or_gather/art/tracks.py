@@ -6,8 +6,8 @@ from math import ceil
 from typing import Final
 
 from playbench.games.hunt_or_gather.art.colours import GOLD, INK, PAPER, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import TRACK_NAMES
 from playbench.games.hunt_or_gather.art.map import MARGIN
+from playbench.games.hunt_or_gather.art.symbols import TRACK_NAMES
 from playbench.games.hunt_or_gather.art.wording import PRICED_BY_ROUND
 from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import Scene, counted, draw

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from playbench.games.hunt_or_gather.art.symbols import TRACK_NAMES
 from playbench.games.hunt_or_gather.rules import market, shop
 from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods, Pricing
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
@@ -47,7 +48,7 @@ def gain(view: Table, track: int, points: int) -> str:
     if view.settings.selling.catch_up:
         for marker in sorted({player.tracks[track] for player in view.players}):
             skips += start < marker <= start + points + skips
-    return f"+{points} {('Hunt', 'Gather')[track]}" + f", and {skips} skipped" * bool(skips)
+    return f"+{points} {TRACK_NAMES[track]}" + f", and {skips} skipped" * bool(skips)
 
 
 def card_cost(view: Table) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from playbench.games.hunt_or_gather.art.colours import BARK, FAINT_INK, GOLD, INK, PAPER, SHADE
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, icon
 from playbench.games.hunt_or_gather.art.map import HEX, MARGIN, SQUARE, Map
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon
 from playbench.games.hunt_or_gather.paper.pieces import GOOD_ACROSS
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.kit import paper

@@ -14,7 +14,7 @@ from playbench.games.hunt_or_gather.art.colours import (
     ROLE_COLOURS,
     SHADE,
 )
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TRACK_NAMES, icon, icon_for
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, TRACK_NAMES, icon, icon_for
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Card, Role, Track, Weapon
 from playbench.kit import counted, listed

@@ -5,7 +5,8 @@ from math import ceil
 from typing import Final
 
 from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FLINT, INK, SHADE
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, Components, icon
+from playbench.games.hunt_or_gather.art.components import Components
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import draw, paper, player_name

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FAINT_INK, GOOD, INK, IVORY, PAPER, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, Components, icon, icon_for
+from playbench.games.hunt_or_gather.art.components import Components
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon, icon_for
 from playbench.games.hunt_or_gather.paper.rule_summary import in_brief
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import FIRST_PLANT, HIDE, MEAT, Role

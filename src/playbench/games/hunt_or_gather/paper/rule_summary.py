@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS
 from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods, Pricing, SecondTile, SellBack
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import Role

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, GOOD, INK, IVORY, POISON, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TILE, TILE_BACK, Components, icon, icon_for
+from playbench.games.hunt_or_gather.art.components import TILE, TILE_BACK, Components
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon, icon_for
 from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, Role, TileKind
 from playbench.kit import paper

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Final, NamedTuple
 
 from playbench.games.hunt_or_gather.art.colours import BARK, FAINT_INK, GOLD, INK, IVORY, PAPER, ROLE_COLOURS, SHADE
-from playbench.games.hunt_or_gather.art.components import ROLE_ICONS, TRACK_NAMES, icon
+from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, TRACK_NAMES, icon
 from playbench.games.hunt_or_gather.art.wording import PRICED_BY_ROUND
 from playbench.games.hunt_or_gather.paper.pieces import LAP, MARKER, marker_side
 from playbench.games.hunt_or_gather.rules.mechanics import Pricing

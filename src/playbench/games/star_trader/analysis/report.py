@@ -68,9 +68,8 @@ class TraderAnalysis(Analysis[TraderSettings]):
     @staticmethod
     def _measure_orders(heard: Sequence[Event], measures: Measures) -> None:
         orders = [event for event in heard if isinstance(event, (events.Served, events.Unserved))]
-        failed = Counter(
-            order.limit for order in orders if isinstance(order, events.Unserved) and not order.has_crossed
-        )
+        unserved = [order for order in orders if isinstance(order, events.Unserved)]
+        failed = Counter(order.limit for order in unserved if not order.has_crossed)
         measures.count("orders", len(orders))
         measures.share("orders_contested", sum(order.is_contested for order in orders), len(orders))
         measures.share("orders_failed", failed.total(), len(orders))

@@ -1,10 +1,11 @@
 """The shipyard: the ship on offer, and the dial counter on which a bid is set."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final
 
 from playbench.games.star_trader.art.cards import ship_card, signed
-from playbench.games.star_trader.art.colours import FAINT, INK, PANELS, PAPER
+from playbench.games.star_trader.art.colours import FAINT, INK, PANELS, PAPER, SHADE
 from playbench.games.star_trader.art.components import Components, button, icon, label
 from playbench.games.star_trader.art.tray_and_dial import WHEEL_PLACES, counter, wheel
 from playbench.games.star_trader.rules import moves
@@ -13,6 +14,8 @@ from playbench.kit import NOBODY, Area, Panel, Scene, counted, draw
 from playbench.kit.draw import Shape, group, labelled_rect, rect, text
 
 _WHEEL: Final = wheel()
+_SHADED: Final = replace(PANELS, paper=SHADE)
+"""So that the card and the keys stand out."""
 
 
 def auction_panel(scene: Scene[Table], parts: Components) -> Panel:
@@ -20,7 +23,7 @@ def auction_panel(scene: Scene[Table], parts: Components) -> Panel:
     card = group(ship_card(parts, scene.view.lot), x=10, y=30)
     bid = group(*(_dial(scene) if scene.moves else _waiting(scene)), x=120, y=30)
     note = f"reserve {cost} · scores {cost / 2:g} at the end"
-    return PANELS.panel(Area.FOCUS, "The shipyard", 300, 190, card, bid, title="Shipyard", note=note)
+    return _SHADED.panel(Area.FOCUS, "The shipyard", 300, 190, card, bid, title="Shipyard", note=note)
 
 
 def _waiting(scene: Scene[Table]) -> Iterator[Shape]:

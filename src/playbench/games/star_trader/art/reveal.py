@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Final, NamedTuple
 
+from playbench.games.star_trader.art.cards import signed
 from playbench.games.star_trader.art.colours import ALARM, FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE
 from playbench.games.star_trader.art.components import Components, icon, label
 from playbench.games.star_trader.art.round_results import RoundResult, Trade
@@ -106,8 +107,7 @@ def _trade(result: RoundResult, trade: Trade) -> Iterator[Shape]:
 
 
 def _sum(credits: int) -> Shape:
-    words = f"+{credits}" if credits > 0 else f"\u2212{-credits}"
-    return text(words, 290, 0, 13.5, anchor="end", weight=900, fill=GAIN if credits > 0 else INK)
+    return text(signed(credits), 290, 0, 13.5, anchor="end", weight=900, fill=GAIN if credits > 0 else INK)
 
 
 def _auction(parts: Components, result: RoundResult, names: Sequence[str]) -> Block:

@@ -124,9 +124,8 @@ def _crest(seat: int, scale: float) -> Shape:
 def box_insert(plan: Plan, players: int) -> Component:
     (across, down), leg = plan.deck, plan.leg
     x = across / 2
-    outline = paper.symmetrical(
-        [(x - 2, -leg), (x, 0), (x + leg, 2), (x + leg, down - 2), (x, down), (x - 2, down + leg)]
-    )
+    edge = [(x - 2, -leg), (x, 0), (x + leg, 2), (x + leg, down - 2), (x, down), (x - 2, down + leg)]
+    outline = paper.symmetrical(edge)
     outline = outline.with_folds(*((-x, y, x, y) for y in (0, down)), *((u, 0, u, down) for u in (-x, x)))
     shapes = [
         caption(well.heading, well.left + well.across / 2, 3.8, well.across + 3, 3.4, "#fff") for well in plan.wells
