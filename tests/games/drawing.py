@@ -1,6 +1,7 @@
 """Plays a game with bots, and checks the pictures that its art draws on the way."""
 
 import re
+from functools import lru_cache
 from random import Random
 from xml.etree import ElementTree
 
@@ -15,18 +16,26 @@ HOSTILE_NAMES = [f"<b {n}=\"'>&{{0}}" for n in range(12)]
 ONE_ORDINARY_POSITION_IN = 20
 
 
+@lru_cache(maxsize=2048)
+def read(markup):
+    """The moves, pickers and stamps that some SVG refers to. Most of a picture was also in the last one."""
+    drawn = ElementTree.fromstring(f"<svg>{markup}</svg>")
+    assert drawn.find(".//b") is None
+    targets = {int(n) for group in drawn.iterfind(".//*[@data-moves]") for n in group.get("data-moves").split()}
+    pickers = {part.get("data-picker") for part in drawn.iterfind(".//*[@data-picker]")}
+    return targets, pickers, set(re.findall(r'href="#(\w+)"', markup))
+
+
 def check_picture(frame_maker, play, seat):
     picture = frame_maker.picture(play, seat, HOSTILE_NAMES[: play.version.players])
     assert "picture failed" not in picture["prompt"]
-    markup = "".join([*(panel["svg"] for panel in picture["panels"]), *picture["stamps"].values()])
-    drawn = ElementTree.fromstring(f"<svg>{markup}</svg>")
-    targets = {int(n) for group in drawn.iterfind(".//*[@data-moves]") for n in group.get("data-moves").split()}
+    parts = map(read, [*(panel["svg"] for panel in picture["panels"]), *picture["stamps"].values()])
+    targets, pickers, stamps = (set().union(*sets) for sets in zip(*parts, strict=True))
     buttons = {n for n, choice in enumerate(picture["choices"]) if choice["is_button"]}
     assert targets | buttons == set(range(len(play.match.legal_moves(seat))))
-    assert {part.get("data-picker") for part in drawn.iterfind(".//*[@data-picker]")} <= set(picture["pickers"])
+    assert pickers <= set(picture["pickers"])
     assert len(buttons) <= MOST_BUTTONS
-    assert drawn.find(".//b") is None
-    assert set(re.findall(r'href="#(\w+)"', markup)) <= set(picture["stamps"])
+    assert stamps <= set(picture["stamps"])
     assert len({panel["label"] for panel in picture["panels"]}) == len(picture["panels"]) > 0
 
 
@@ -54,8 +63,9 @@ def drawn_positions(version, seed, most_moves):
     random, seen = Random(seed), set()
     play, frame_maker = LiveGame(version, seed, None, []), FrameMaker(version, has_memory_aid=seed % 2 == 0)
     while True:
-        mover, is_last = random.choice(play.waiting or [0]), not play.waiting or len(play.steps) == most_moves
-        moves, events = (frozenset(map(type, kinds)) for kinds in (play.match.legal_moves(mover), play.latest[mover]))
+        mover = random.choice(play.waiting or [0])
+        is_last = not play.waiting or len(play.match.history) == most_moves
+        moves, events = (frozenset(map(type, kinds)) for kinds in (play.legal_moves(mover), play.latest[mover]))
         if is_last or not {moves, events} <= seen or random.randrange(ONE_ORDINARY_POSITION_IN) == 0:
             seen |= {moves, events}
             for seat in {mover, random.randrange(NOBODY, version.players)}:
@@ -63,4 +73,4 @@ def drawn_positions(version, seed, most_moves):
             yield moves | events
         if is_last:
             return
-        play.make(mover, bot_move(play.match, mover, "random" if random.random() < 0.3 else "heuristic"))
+        play.follow([(mover, bot_move(play.match, mover, "random" if random.random() < 0.3 else "heuristic"))])

@@ -1,6 +1,7 @@
 """Every game's art draws every preset, as sound SVG that offers every legal move."""
 
 import os
+import tomllib
 from itertools import cycle
 
 import pytest
@@ -15,12 +16,27 @@ MOST_MOVES = {"chaos-stone": 300, "hunt-or-gather": 100}
 """For a preset. A game with changed settings is played to its end."""
 
 
+def presets_of(game):
+    """Proposals are joined, up to three to a game, where they change different groups of settings."""
+    joined = []
+    for name, path in game.presets.items():
+        if not name.startswith("proposal-"):
+            yield name
+            continue
+        groups = set(tomllib.loads(path.read_text())) - {"about"}
+        free = (one for one in joined if len(one) < 3 and groups.isdisjoint(set().union(*one.values())))
+        if not (company := next(free, {})):
+            joined.append(company)
+        company[name] = groups
+    yield from map("+".join, joined)
+
+
 def versions():
     """Each preset once, with the player counts taking turns: the fewest, the most, then those between."""
     for name in installed_names():
         game = load_game(name)
         fewest, most = game.design.players
-        presets = LONG_GAMES.get(name) or (None, *game.presets)
+        presets = LONG_GAMES.get(name) or (None, *presets_of(game))
         counts = cycle((fewest, most, *range(fewest + 1, most)))
         yield from ((name, preset, next(counts), ()) for preset in presets)
     yield "chaos-stone", None, 3, ("victory.points=1", "victory.round_limit=3")

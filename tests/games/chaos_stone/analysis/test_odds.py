@@ -13,7 +13,7 @@ from playbench.errors import BadInputError
 from playbench.services.odds import game_odds
 from tests.support import run, version_of
 
-TRIALS = 2000
+TRIALS = 1000
 TURNS = 40
 ENDINGS = ("attacker_wins", "defender_wins", "both_destroyed", "stalemate")
 

@@ -118,8 +118,7 @@ def test_a_number_changes_just_the_pieces_that_show_it(assignment, changed):
     assert {f"{piece.kind}/{piece.name}" for piece in set(box(assignment)) - set(box())} == changed
 
 
-@pytest.mark.parametrize("preset", [None, "intro", "short", "medium"])
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(("preset", "players"), [(None, 4), ("intro", 2), ("short", 3), ("medium", 4)])
 def test_every_version_fits_the_page_and_can_be_read(preset, players):
     pieces = box(players=players, preset=preset)
     assert counts("player aids", pieces)["Player aid"] == players

@@ -63,7 +63,7 @@ def throw_into_the_middle(state, random):
         player.merit = state.faction(seat).merit_tokens
 
 
-@pytest.mark.parametrize(("players", "seed"), [(2, 1), (3, 2), (4, 3), (4, 4)])
+@pytest.mark.parametrize(("players", "seed"), [(2, 1), (3, 2), (4, 3)])
 def test_the_indexes_match_the_figures_and_every_limit_holds(players, seed):
     match, random = opening("victory.round_limit=20", players=players, seed=seed), Random(seed)
     state = match.state

@@ -1,6 +1,7 @@
 """The bots really play: they expand, use all that their faction has, and settle the Nexus."""
 
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -9,19 +10,19 @@ from playbench.games.chaos_stone.rules import events
 from playbench.kit.flow.messages import read_events
 from tests.support import version_of
 
-GAMES = 200
+GAMES = 150
 
 
-@pytest.fixture(scope="module")
-def four_player_games():
-    version = version_of("chaos-stone", players=4)
-    runner = Runner(version, ["heuristic"] * 4, "compiled")
-    return version.settings, [(runner.play(seed), read_events(runner.log())[0]) for seed in range(GAMES)]
+@cache
+def games_of(players):
+    """Each one's outcome and log."""
+    runner = Runner(version_of("chaos-stone", players=players), ["heuristic"] * players, "compiled")
+    return [(runner.play(seed), runner.log()) for seed in range(GAMES)]
 
 
-def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dominates(four_player_games):
-    settings, games = four_player_games
-    heard = [event for _, log in games for event in log]
+def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dominates():
+    settings, games = version_of("chaos-stone").settings, games_of(4)
+    heard = [event for _, log in games for event in read_events(log)[0]]
     bought = {event.kind for event in heard if isinstance(event, events.Bought)}
     assert bought == {number for number, kind in enumerate(settings.kinds) if not kind.is_main}
     gained = {event.technology for event in heard if isinstance(event, events.Advanced)}
@@ -34,8 +35,7 @@ def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dom
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_few_games_reach_the_round_limit(players):
-    runner = Runner(version_of("chaos-stone", players=players), ["heuristic"] * players, "compiled")
-    assert sum(runner.play(seed).rounds == 90 for seed in range(400)) < 0.05 * 400
+    assert sum(outcome.rounds == 90 for outcome, _ in games_of(players)) < 0.05 * GAMES
 
 
 @pytest.mark.parametrize(

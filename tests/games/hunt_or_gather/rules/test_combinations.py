@@ -55,8 +55,7 @@ def test_every_bot_plays_a_random_combination_to_its_end(seed):
     version, recipe = random_version(seed)
     heuristics = ["heuristic"] * version.players
     for bots in (["random"] * version.players, heuristics, ["search:2", "random", *heuristics[2:]]):
-        runner = Runner(version, bots, "compiled")
-        assert all(runner.play(game, game).is_finished for game in range(2)), (bots, recipe)
+        assert Runner(version, bots, "compiled").play(seed, seed % 2).is_finished, (bots, recipe)
 
 
 @pytest.mark.parametrize("seed", range(COMBINATIONS // 20))

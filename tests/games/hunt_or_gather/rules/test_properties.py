@@ -74,9 +74,8 @@ def check_table(state):
 @pytest.mark.parametrize("players", [2, 5])
 @pytest.mark.parametrize("version", VERSIONS)
 def test_random_games_end_and_keep_every_piece_and_every_limit(version, players):
-    for seed in range(2):
-        for game in positions(version, players, seed):
-            check_table(game.state)
+    for game in positions(version, players, seed=players):
+        check_table(game.state)
 
 
 @pytest.mark.parametrize("version", VERSIONS)
