@@ -20,6 +20,7 @@ __all__ = [
 ]  # fmt: skip
 
 Effect = Literal["pop", "flip", "roll", "turn"]
+"""How a new `piece` enters."""
 Anchor = Literal["start", "middle", "end"]
 
 _SEAT_COLOURS: Final = (
@@ -35,6 +36,8 @@ _ATTRIBUTES: Final = {"width": "stroke-width", "dashes": "stroke-dasharray"}
 
 
 class Style(TypedDict, total=False):
+    """How a shape is painted. `width` and `dashes` are those of its stroke."""
+
     fill: str
     stroke: str
     width: float

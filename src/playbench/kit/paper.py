@@ -14,6 +14,7 @@ __all__ = [
 ]  # fmt: skip
 
 INCH: Final = 25.4
+"""In millimetres."""
 BLEED: Final = INCH / 8
 """Art that reaches an edge should go on this far beyond it, and a card's text should stop this far short."""
 
@@ -79,6 +80,7 @@ def rectangle(across: float, down: float, corner: float = 0) -> Outline:
 
 
 def disc(diameter: float) -> Outline:
+    """A round outline."""
     radius = diameter / 2
     return Outline(
         "disc", tuple(Corner(radius * x, radius * y, _QUARTER) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))
@@ -86,6 +88,7 @@ def disc(diameter: float) -> Outline:
 
 
 def hexagon(between_flats: float, *, flat_top: bool = False) -> Outline:
+    """A regular hexagon, with a corner at the top unless `flat_top`."""
     radius, angles = between_flats / sqrt(3), (radians(60 * n + (0 if flat_top else 30)) for n in range(6))
     return Outline("hexagon", tuple(Corner(radius * cos(angle), radius * sin(angle)) for angle in angles))
 
@@ -109,10 +112,14 @@ def standee(across: float, wall: float, foot: float) -> Outline:
 
 
 POKER: Final = rectangle(2.5 * INCH, 3.5 * INCH)
+"""A card of 2.5 by 3.5 inches."""
 MINI: Final = rectangle(1.75 * INCH, 2.5 * INCH)
+"""A card of 1.75 by 2.5 inches."""
 
 
 class Side(NamedTuple):
+    """The face or the back of a component."""
+
     art: Shape
     colour: str = "#fff"
     """Of the ground under the art. It fills the outline and its bleed."""
@@ -132,6 +139,8 @@ def token_side(picture: Shape, word: str, across: float, ink: str, colour: str) 
 
 @dataclass(frozen=True)
 class Component:
+    """One piece to print, and how many of it."""
+
     kind: str
     """In the plural, such as "tiles". A virtual tabletop makes a deck of each kind that ends in "cards"."""
     name: str

@@ -62,3 +62,4 @@ class HexMap:
 
 
 Chart = Bars | Lines | HeatMap | HexMap
+"""Any chart that `Analysis.charts` may give."""

@@ -42,6 +42,8 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class Solution:
+    """What `Analysis.solve` found."""
+
     question: str
     """As the game understood it."""
     value: float

@@ -47,6 +47,8 @@ class Panel:
 
 @dataclass(frozen=True)
 class Tabletop:
+    """All that a seat is shown at one moment."""
+
     panels: Sequence[Panel] = ()
     prompt: str = ""
     """What the seat can do now. Without it, the page says whose move it is."""
