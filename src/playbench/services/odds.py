@@ -10,7 +10,7 @@ from playbench.engine.play.seeds import check_seed, halves, seed_for_json
 from playbench.engine.state.runnable import DICE_STREAM
 from playbench.engine.version import Version
 from playbench.errors import BadInputError
-from playbench.kit.analysis.report import BadQuestionError, Odds, OddsTable
+from playbench.kit import BadQuestionError, Odds, OddsTable
 from playbench.kit.parts.dice import Dice
 from playbench.lab.statistics.dice_odds import DiceOdds
 from playbench.lab.statistics.estimates import Estimate

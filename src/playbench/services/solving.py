@@ -8,7 +8,7 @@ from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.version import Version
 from playbench.errors import BadInputError
-from playbench.kit.analysis.report import BadQuestionError, Puzzle, Solution
+from playbench.kit import BadQuestionError, Puzzle, Solution
 from playbench.services.runs.selection import choose_version, fill_seats, split_names
 
 _PLACES: Final = 9

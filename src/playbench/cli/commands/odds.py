@@ -14,7 +14,7 @@ from playbench.cli.terminal import complain, say, say_json, say_table
 from playbench.errors import BadInputError
 
 if TYPE_CHECKING:
-    from playbench.kit.analysis.report import OddsTable
+    from playbench.kit import OddsTable
     from playbench.lab.statistics.dice_odds import DiceOdds
     from playbench.services.odds import Answer
 

@@ -3,15 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Generic
 
-from playbench.kit.analysis.charts import Bars, Chart, HeatMap, HexMap, Lines
+from playbench.kit.analysis.charts import Chart
 from playbench.kit.analysis.measures import Concern, Measures, PlayedGame
 from playbench.kit.analysis.questions import BadQuestionError, Odds, OddsTable, Puzzle, Solution
 from playbench.kit.flow.game import SettingsT
-
-__all__ = [
-    "Analysis", "BadQuestionError", "Bars", "Chart", "Concern", "HeatMap", "HexMap", "Lines", "Odds", "OddsTable",
-    "PlayedGame", "Puzzle", "Solution",
-]  # fmt: skip
 
 
 class Analysis(Generic[SettingsT]):

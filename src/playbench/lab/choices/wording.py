@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from playbench.kit.analysis.report import Concern
+from playbench.kit import Concern
 from playbench.lab.choices.diagnosis import Diagnosis
 from playbench.lab.choices.screening import Screen
 from playbench.lab.playtest.findings import Check, Finding

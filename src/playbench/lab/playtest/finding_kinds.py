@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.engine.play.match import rules_running
 from playbench.engine.version import Version
-from playbench.kit.analysis.report import Concern
+from playbench.kit import Concern
 from playbench.kit.flow.messages import player_name
 from playbench.lab.playtest.findings import Check, figure
 from playbench.lab.playtest.measuring import HALFWAY

@@ -7,7 +7,7 @@ from typing import Final, Literal
 
 from playbench.engine.settings.changes import as_typed
 from playbench.engine.settings.typed_lists import command_line
-from playbench.kit.analysis.report import Concern
+from playbench.kit import Concern
 from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate, Scale, holm
 from playbench.lab.statistics.tally import Example, Tally
 

@@ -10,7 +10,7 @@ from playbench.bots.host.runner import Outcome, Runner
 from playbench.engine.play.match import as_points, rules_running
 from playbench.engine.state.derived_methods import score_parts
 from playbench.engine.version import Version
-from playbench.kit.analysis.report import PlayedGame
+from playbench.kit import PlayedGame
 from playbench.kit.flow.messages import read_events
 from playbench.kit.state.records import NOBODY
 from playbench.lab.playtest.roles import measure_roles, role_names

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 from typing import Any
 
-from playbench.kit.analysis.report import Bars, Chart, HeatMap, HexMap, Lines
+from playbench.kit import Bars, Chart, HeatMap, HexMap, Lines
 from playbench.lab.playtest.findings import figure, in_words
 from playbench.lab.statistics.estimates import Estimate, Scale
 from playbench.report.charts import vega_specs

@@ -6,7 +6,7 @@ from statistics import median
 
 from playbench.engine.play.match import rules_running
 from playbench.engine.state.derived_methods import score_parts
-from playbench.kit.analysis.report import Bars, HeatMap, Lines
+from playbench.kit import Bars, HeatMap, Lines
 from playbench.kit.flow.messages import player_name
 from playbench.kit.state.records import NOTHING
 from playbench.lab.playtest.finding_kinds import STRONG_ITEM

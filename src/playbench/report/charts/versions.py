@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.engine.play.match import rules_running
 from playbench.engine.state.derived_methods import score_parts
-from playbench.kit.analysis.report import Bars, Chart
+from playbench.kit import Bars, Chart
 from playbench.kit.flow.messages import player_name
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.playtest.metrics import metrics_of

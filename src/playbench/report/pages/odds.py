@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final
 
-from playbench.kit.analysis.report import OddsTable
+from playbench.kit import OddsTable
 from playbench.lab.statistics.dice_odds import DiceOdds
 from playbench.report.charts import vega_specs
 from playbench.report.charts.figures import Figure

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Final
 
 from playbench.engine.settings.changes import as_assignments, as_typed
-from playbench.kit.analysis.report import Bars, Chart
+from playbench.kit import Bars, Chart
 from playbench.lab.compare.sweep import Sweep
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.playtest.run import Playtest
