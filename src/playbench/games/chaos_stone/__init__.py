@@ -1,13 +1,14 @@
 """Chaos Stone: mine, build, research, and hold the Nexus."""
 
-from playbench.games.chaos_stone.analysis.report import ChaosAnalysis
-from playbench.games.chaos_stone.art.table import ChaosArt
-from playbench.games.chaos_stone.art.terminal import describe
-from playbench.games.chaos_stone.paper.prototype import ChaosPrototype
-from playbench.games.chaos_stone.rules.game import ChaosStone
-from playbench.games.chaos_stone.strategy.heuristic import ChaosStrategy
-from playbench.games.chaos_stone.strategy.weights import PERSONAS
 from playbench.kit import Design
+
+from .analysis.report import ChaosAnalysis
+from .art.table import ChaosArt
+from .art.terminal import describe
+from .paper.prototype import ChaosPrototype
+from .rules.game import ChaosStone
+from .strategy.heuristic import ChaosStrategy
+from .strategy.weights import PERSONAS
 
 design = Design(
     name="chaos-stone",

@@ -1,13 +1,14 @@
 """Hunt or Gather: explore, hunt, gather and sell. Only the lower of your two scores counts."""
 
-from playbench.games.hunt_or_gather.analysis.report import HuntAnalysis
-from playbench.games.hunt_or_gather.art.table import HuntArt
-from playbench.games.hunt_or_gather.art.terminal import describe
-from playbench.games.hunt_or_gather.paper.prototype import HuntPrototype
-from playbench.games.hunt_or_gather.rules.game import HuntOrGather
-from playbench.games.hunt_or_gather.strategy.heuristic import HuntStrategy
-from playbench.games.hunt_or_gather.strategy.weights import PERSONAS
 from playbench.kit import Design
+
+from .analysis.report import HuntAnalysis
+from .art.table import HuntArt
+from .art.terminal import describe
+from .paper.prototype import HuntPrototype
+from .rules.game import HuntOrGather
+from .strategy.heuristic import HuntStrategy
+from .strategy.weights import PERSONAS
 
 design = Design(
     name="hunt-or-gather",

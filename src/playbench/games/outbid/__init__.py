@@ -1,14 +1,15 @@
 """Outbid: a dice-free game of predicting your opponents."""
 
-from playbench.games.outbid.analysis.report import OutbidAnalysis
-from playbench.games.outbid.art.table import OutbidArt
-from playbench.games.outbid.art.terminal import describe
-from playbench.games.outbid.paper.prototype import OutbidPrototype
-from playbench.games.outbid.rules.game import Outbid
-from playbench.games.outbid.strategy.fixed import FIXED_HABITS
-from playbench.games.outbid.strategy.heuristic import PERSONAS, OutbidStrategy
-from playbench.games.outbid.strategy.predictor import PREDICTOR, Predictor
 from playbench.kit import Design
+
+from .analysis.report import OutbidAnalysis
+from .art.table import OutbidArt
+from .art.terminal import describe
+from .paper.prototype import OutbidPrototype
+from .rules.game import Outbid
+from .strategy.fixed import FIXED_HABITS
+from .strategy.heuristic import PERSONAS, OutbidStrategy
+from .strategy.predictor import PREDICTOR, Predictor
 
 design = Design(
     name="outbid",

@@ -1,13 +1,14 @@
 """Star Trader: fly goods between six planets, and set your prices in secret."""
 
-from playbench.games.star_trader.analysis.report import TraderAnalysis
-from playbench.games.star_trader.art.table import TraderArt
-from playbench.games.star_trader.art.terminal import describe
-from playbench.games.star_trader.paper.prototype import TraderPrototype
-from playbench.games.star_trader.rules.game import StarTrader
-from playbench.games.star_trader.strategy.heuristic import TraderStrategy
-from playbench.games.star_trader.strategy.weights import PERSONAS
 from playbench.kit import Design
+
+from .analysis.report import TraderAnalysis
+from .art.table import TraderArt
+from .art.terminal import describe
+from .paper.prototype import TraderPrototype
+from .rules.game import StarTrader
+from .strategy.heuristic import TraderStrategy
+from .strategy.weights import PERSONAS
 
 design = Design(
     name="star-trader",

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Final
 
-from playbench.games.chaos_stone.rules.hexes import AXIAL, FIRST_OUTER, NAMES, NEXUS, base_centre
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.validation import plain
 from playbench.kit import Bars, Chart, Hexagon, HexMap, Lines
+
+from ..rules.hexes import AXIAL, FIRST_OUTER, NAMES, NEXUS, base_centre
+from ..rules.settings import ChaosSettings
+from ..rules.validation import plain
 
 STAGES: Final = tuple(range(10, 101, 10))
 """Per cent of a game's rounds."""

@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from playbench.games.chaos_stone.analysis.questions import Fight, Stack
-from playbench.games.chaos_stone.rules import battle, developing, figures
-from playbench.games.chaos_stone.rules.hexes import HEXES, NEXUS
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.state import Hex, Table
-from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOTHING, Dice, Measures, Odds
+
+from ..rules import battle, developing, figures
+from ..rules.hexes import HEXES, NEXUS
+from ..rules.settings import ChaosSettings
+from ..rules.state import Hex, Table
+from ..rules.tables import Terrain
+from .questions import Fight, Stack
 
 MOST_TURNS: Final = 40
 ATTACKER, DEFENDER = 0, 1

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from playbench.games.chaos_stone.rules.events import Attacked, Bought, Changed, Choked, Clouded, TurnBegan
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.kit import Event
+
+from ..rules.events import Attacked, Bought, Changed, Choked, Clouded, TurnBegan
+from ..rules.settings import ChaosSettings
 
 
 @dataclass

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Final
 
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.tables import Terrain
-from playbench.games.chaos_stone.rules.validation import plain
 from playbench.kit import BadQuestionError
+
+from ..rules.settings import ChaosSettings
+from ..rules.tables import Terrain
+from ..rules.validation import plain
 
 EXAMPLE: Final = "3 rifleman, 1 sniper vs 6 scavenger on forest"
 MOST_FIGURES_A_SIDE: Final = 40

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Final
 
-from playbench.games.chaos_stone.analysis.charts import STAGES, charts, key
-from playbench.games.chaos_stone.analysis.fights import fight_odds
-from playbench.games.chaos_stone.analysis.figure_totals import FigureTotals
-from playbench.games.chaos_stone.analysis.questions import EXAMPLE, read_fight
-from playbench.games.chaos_stone.rules.attacks import pool_for
-from playbench.games.chaos_stone.rules.events import Advanced, Collected, Eliminated, Scored, TimeRanOut
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.rules.validation import plain
 from playbench.kit import Analysis, Chart, Concern, Measures, Odds, OddsTable, PlayedGame
+
+from ..rules.attacks import pool_for
+from ..rules.events import Advanced, Collected, Eliminated, Scored, TimeRanOut
+from ..rules.settings import ChaosSettings
+from ..rules.state import Table
+from ..rules.validation import plain
+from .charts import STAGES, charts, key
+from .fights import fight_odds
+from .figure_totals import FigureTotals
+from .questions import EXAMPLE, read_fight
 
 TOO_MANY_AT_THE_LIMIT: Final = 0.05
 HARDLY_USED: Final = 0.05

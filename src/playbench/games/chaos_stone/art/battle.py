@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Final
 
-from playbench.games.chaos_stone.art import odds
-from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, SHADE, STONE, WHITE
-from playbench.games.chaos_stone.art.components import counter_of, icon
-from playbench.games.chaos_stone.art.history import Fight
-from playbench.games.chaos_stone.art.panel_parts import ACROSS, button, heading, remark, small_print
-from playbench.games.chaos_stone.art.prompts import place_name
-from playbench.games.chaos_stone.rules import battle, moves
-from playbench.games.chaos_stone.rules.events import Attacked
-from playbench.games.chaos_stone.rules.hexes import each, has
-from playbench.games.chaos_stone.rules.state import Table
 from playbench.kit import NOTHING, Area, Panel, Scene, draw
 from playbench.kit.draw import Shape, group, line, path, text
 from playbench.kit.layout import Block
+
+from ..rules import battle, moves
+from ..rules.events import Attacked
+from ..rules.hexes import each, has
+from ..rules.state import Table
+from . import odds
+from .colours import FAINT_INK, INK, PANELS, SHADE, STONE, WHITE
+from .components import counter_of, icon
+from .history import Fight
+from .panel_parts import ACROSS, button, heading, remark, small_print
+from .prompts import place_name
 
 _DICE_IN_A_ROW: Final = 8
 _ROWS_OF_DICE: Final = 6

@@ -4,20 +4,21 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import Final
 
-from playbench.games.chaos_stone.art import marks, terrain
-from playbench.games.chaos_stone.art.colours import GOLD, INK, WHITE
-from playbench.games.chaos_stone.art.components import gem
-from playbench.games.chaos_stone.art.history import History
-from playbench.games.chaos_stone.art.prompts import step_name
-from playbench.games.chaos_stone.art.stacks import Squad, Squads, stacks
-from playbench.games.chaos_stone.art.terrain import BOARD_ACROSS, BOARD_DOWN, CENTRES, hex_outline, on_hex
-from playbench.games.chaos_stone.rules import moves
-from playbench.games.chaos_stone.rules.hexes import HEXES, NAMES, NEXUS, each
-from playbench.games.chaos_stone.rules.income import harvested, mine_on, mined
-from playbench.games.chaos_stone.rules.state import Step, Table
-from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOBODY, NOTHING, Area, Move, Panel, Scene, counted, draw
 from playbench.kit.draw import Shape, group, text
+
+from ..rules import moves
+from ..rules.hexes import HEXES, NAMES, NEXUS, each
+from ..rules.income import harvested, mine_on, mined
+from ..rules.state import Step, Table
+from ..rules.tables import Terrain
+from . import marks, terrain
+from .colours import GOLD, INK, WHITE
+from .components import gem
+from .history import History
+from .prompts import step_name
+from .stacks import Squad, Squads, stacks
+from .terrain import BOARD_ACROSS, BOARD_DOWN, CENTRES, hex_outline, on_hex
 
 _TOP_DOWN: Final = sorted(range(HEXES), key=lambda place: CENTRES[place][1])
 """Each tile's side is hidden by the one below it."""

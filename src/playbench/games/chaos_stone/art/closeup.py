@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from playbench.games.chaos_stone.art.board import hex_features, hex_title
-from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, SHADE, STONE
-from playbench.games.chaos_stone.art.components import chevrons, counter_of, numbers_of
-from playbench.games.chaos_stone.art.panel_parts import ACROSS, button, heading, remark, small_print
-from playbench.games.chaos_stone.art.stacks import Squad, Squads
-from playbench.games.chaos_stone.art.terrain import tile
-from playbench.games.chaos_stone.rules import moves
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.state import Dial, Party, Table
-from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOTHING, Area, Panel, Scene, counted
 from playbench.kit.draw import Shape, circle, group, line, text
 from playbench.kit.layout import Block
+
+from ..rules import moves
+from ..rules.effects import Trait
+from ..rules.state import Dial, Party, Table
+from ..rules.tables import Terrain
+from .board import hex_features, hex_title
+from .colours import FAINT_INK, INK, PANELS, SHADE, STONE
+from .components import chevrons, counter_of, numbers_of
+from .panel_parts import ACROSS, button, heading, remark, small_print
+from .stacks import Squad, Squads
+from .terrain import tile
 
 _MOST_PIPS = 6
 

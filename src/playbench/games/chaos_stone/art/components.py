@@ -4,11 +4,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import GOLD, INK, STONE, WHITE
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.state import Table
 from playbench.kit import draw
 from playbench.kit.draw import Shape, group, path, text
+
+from ..rules.effects import Trait
+from ..rules.state import Table
+from .colours import GOLD, INK, STONE, WHITE
 
 icon = draw.Icons(Path(__file__).parent / "icons")
 

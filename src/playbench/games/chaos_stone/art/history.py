@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from playbench.games.chaos_stone.rules import events
-from playbench.games.chaos_stone.rules.hexes import NEXUS
 from playbench.kit import Event
+
+from ..rules import events
+from ..rules.hexes import NEXUS
 
 _MOST_EVENTS_READ: Final = 400
 _AT_A_PLACE: Final = (

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import atan2, degrees, dist
 
-from playbench.games.chaos_stone.art import odds
-from playbench.games.chaos_stone.art.colours import GOLD, INK, NIGHT, STONE, WHITE
-from playbench.games.chaos_stone.art.components import icon
-from playbench.games.chaos_stone.art.history import History
-from playbench.games.chaos_stone.art.terrain import CENTRES, RADIUS, cloud, hex_shape, on_hex
-from playbench.games.chaos_stone.rules import battle, marching
-from playbench.games.chaos_stone.rules.hexes import HEXES, each, has, is_in_sight, within
-from playbench.games.chaos_stone.rules.state import Step, Table
-from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOTHING, Scene, draw
 from playbench.kit.draw import Shape, badge, group, line, path
+
+from ..rules import battle, marching
+from ..rules.hexes import HEXES, each, has, is_in_sight, within
+from ..rules.state import Step, Table
+from ..rules.tables import Terrain
+from . import odds
+from .colours import GOLD, INK, NIGHT, STONE, WHITE
+from .components import icon
+from .history import History
+from .terrain import CENTRES, RADIUS, cloud, hex_shape, on_hex
 
 
 @lru_cache(maxsize=1024)

@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from playbench.games.chaos_stone.rules import attacks, battle
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import has
-from playbench.games.chaos_stone.rules.state import Figure, Table
 from playbench.kit import NOTHING, per_cent
+
+from ..rules import attacks, battle
+from ..rules.effects import Trait
+from ..rules.hexes import has
+from ..rules.state import Figure, Table
 
 
 class Forecast(NamedTuple):

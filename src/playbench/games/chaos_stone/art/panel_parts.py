@@ -4,11 +4,12 @@ import textwrap
 from functools import lru_cache
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, SHADE, VIOLET, WHITE
-from playbench.games.chaos_stone.rules.state import Table
 from playbench.kit import Move, Scene, capitalised
 from playbench.kit.draw import Shape, group, labelled_rect, rect, text
 from playbench.kit.layout import Block
+
+from ..rules.state import Table
+from .colours import FAINT_INK, INK, SHADE, VIOLET, WHITE
 
 ACROSS: Final = 300
 """Every panel but the board."""

@@ -1,12 +1,13 @@
 """What the seat is asked, and how each move is offered."""
 
-from playbench.games.chaos_stone.art import odds
-from playbench.games.chaos_stone.rules import battle, cards, deploying, moves
-from playbench.games.chaos_stone.rules.hexes import NAMES, NEXUS, has
-from playbench.games.chaos_stone.rules.income import mine_on
-from playbench.games.chaos_stone.rules.state import Dial, Step, Table
-from playbench.games.chaos_stone.rules.tables import Currency
 from playbench.kit import NOTHING, Choice, Move, Scene, counted
+
+from ..rules import battle, cards, deploying, moves
+from ..rules.hexes import NAMES, NEXUS, has
+from ..rules.income import mine_on
+from ..rules.state import Dial, Step, Table
+from ..rules.tables import Currency
+from . import odds
 
 
 def step_name(view: Table, step: Step) -> str:

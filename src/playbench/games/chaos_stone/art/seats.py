@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from playbench.games.chaos_stone.art.colours import FAINT_INK, GOLD, INK, PANELS, SHADE, faction_colour
-from playbench.games.chaos_stone.art.components import counter, crate, gem
-from playbench.games.chaos_stone.art.panel_parts import ACROSS, heading
-from playbench.games.chaos_stone.rules.hexes import has
-from playbench.games.chaos_stone.rules.income import holds_nexus, income
-from playbench.games.chaos_stone.rules.state import Table
 from playbench.kit import Area, Panel, Scene, counted, draw
 from playbench.kit.draw import Shape, group, path, rect, text
+
+from ..rules.hexes import has
+from ..rules.income import holds_nexus, income
+from ..rules.state import Table
+from .colours import FAINT_INK, GOLD, INK, PANELS, SHADE, faction_colour
+from .components import counter, crate, gem
+from .panel_parts import ACROSS, heading
 
 _TRACK_START, _TRACK_LENGTH = 48, 196
 

@@ -4,12 +4,13 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from playbench.games.chaos_stone.art.colours import INK, STONE, WHITE
-from playbench.games.chaos_stone.art.components import chevrons, counter, icon
-from playbench.games.chaos_stone.art.terrain import CENTRES
-from playbench.games.chaos_stone.rules.state import Dial, Table
 from playbench.kit import NOTHING, counted, draw
 from playbench.kit.draw import Shape, badge, circle, group, labelled_rect, path
+
+from ..rules.state import Dial, Table
+from .colours import INK, STONE, WHITE
+from .components import chevrons, counter, icon
+from .terrain import CENTRES
 
 _LAYOUTS: Final = (
     (1.12, ((0, 0),)),

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from playbench.games.chaos_stone.art import battle, board, closeup, history, prompts, seats, tech_and_missions, terrain
-from playbench.games.chaos_stone.art.colours import NIGHT, VIOLET
-from playbench.games.chaos_stone.art.stacks import squads_of
-from playbench.games.chaos_stone.art.unit_cards import UnitCards
-from playbench.games.chaos_stone.rules import events
-from playbench.games.chaos_stone.rules.hexes import NEXUS
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.state import Step, Table
 from playbench.kit import NOBODY, Art, Choice, Event, Move, Scene, Tabletop
 from playbench.kit.draw import Shape
+
+from ..rules import events
+from ..rules.hexes import NEXUS
+from ..rules.settings import ChaosSettings
+from ..rules.state import Step, Table
+from . import battle, board, closeup, history, prompts, seats, tech_and_missions, terrain
+from .colours import NIGHT, VIOLET
+from .stacks import squads_of
+from .unit_cards import UnitCards
 
 
 class ChaosArt(Art[Table]):

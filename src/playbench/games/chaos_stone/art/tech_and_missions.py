@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from playbench.games.chaos_stone.art.colours import FAINT_INK, GOOD, INK, SHADE, STONE, VIOLET, WHITE
-from playbench.games.chaos_stone.art.components import gem
-from playbench.games.chaos_stone.art.panel_parts import heading, small_print
-from playbench.games.chaos_stone.art.unit_cards import banner, card_outline, needs_name, tab
-from playbench.games.chaos_stone.rules import cards, figures, missions, moves
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import has
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.rules.tables import Currency, Faction, Technology
 from playbench.kit import HIDDEN, NOTHING, Panel, Scene, draw
 from playbench.kit.draw import Shape, circle, group, path, rect, text
 from playbench.kit.layout import Block
+
+from ..rules import cards, figures, missions, moves
+from ..rules.effects import Trait
+from ..rules.hexes import has
+from ..rules.settings import ChaosSettings
+from ..rules.state import Table
+from ..rules.tables import Currency, Faction, Technology
+from .colours import FAINT_INK, GOOD, INK, SHADE, STONE, VIOLET, WHITE
+from .components import gem
+from .panel_parts import heading, small_print
+from .unit_cards import banner, card_outline, needs_name, tab
 
 _DEEPEST_INDENT = 4
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from playbench.games.chaos_stone.art import odds
-from playbench.games.chaos_stone.art.board import hex_features, hex_title
-from playbench.games.chaos_stone.art.components import numbers_of
-from playbench.games.chaos_stone.art.prompts import step_name
-from playbench.games.chaos_stone.art.stacks import squads_of
-from playbench.games.chaos_stone.art.unit_cards import specials_of
-from playbench.games.chaos_stone.rules import battle, cards, developing, figures, missions
-from playbench.games.chaos_stone.rules.hexes import AXIAL, NAMES, NEXUS, each, has
-from playbench.games.chaos_stone.rules.income import income, mine_on
-from playbench.games.chaos_stone.rules.state import Step, Table
-from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOTHING, counted, player_name
+
+from ..rules import battle, cards, developing, figures, missions
+from ..rules.hexes import AXIAL, NAMES, NEXUS, each, has
+from ..rules.income import income, mine_on
+from ..rules.state import Step, Table
+from ..rules.tables import Terrain
+from . import odds
+from .board import hex_features, hex_title
+from .components import numbers_of
+from .prompts import step_name
+from .stacks import squads_of
+from .unit_cards import specials_of
 
 _GROUND = {Terrain.PLAINS: ".", Terrain.FOREST: "^", Terrain.RIVER: "~", Terrain.BASE: "#", Terrain.NEXUS: ""}
 _KEY = ". plains, ^ forest, ~ river, # base, ? unexplored, $2 mine, [1] a seat's figures, [*] contested"

@@ -4,12 +4,13 @@ from functools import cache, lru_cache, partial
 from math import sqrt
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import GOLD, INK, NIGHT, WHITE
-from playbench.games.chaos_stone.art.components import counter, emblem, gem, icon
-from playbench.games.chaos_stone.rules.hexes import AXIAL, NAMES, NEXUS
-from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import NOBODY, draw
 from playbench.kit.draw import Shape, circle, group, hexagon, labelled_circle, path, rect, text
+
+from ..rules.hexes import AXIAL, NAMES, NEXUS
+from ..rules.tables import Terrain
+from .colours import GOLD, INK, NIGHT, WHITE
+from .components import counter, emblem, gem, icon
 
 RADIUS: Final = 50
 BOARD_ACROSS: Final = 14 * RADIUS + 8

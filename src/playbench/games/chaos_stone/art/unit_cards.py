@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PANELS, STONE, WHITE, faction_colour
-from playbench.games.chaos_stone.art.components import aim_in_attack, counter, emblem, gem, numbers_of
-from playbench.games.chaos_stone.art.panel_parts import ACROSS, heading, small_print
-from playbench.games.chaos_stone.rules import figures, moves
-from playbench.games.chaos_stone.rules.effects import Trait, effects_in_words
-from playbench.games.chaos_stone.rules.hexes import NEXUS, distance
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.rules.tables import Needs
 from playbench.kit import NOTHING, Area, Move, Panel, Scene, draw
 from playbench.kit.draw import Shape, group, rect, text
 from playbench.kit.layout import Block
+
+from ..rules import figures, moves
+from ..rules.effects import Trait, effects_in_words
+from ..rules.hexes import NEXUS, distance
+from ..rules.settings import ChaosSettings
+from ..rules.state import Table
+from ..rules.tables import Needs
+from .colours import FAINT_INK, INK, PANELS, STONE, WHITE, faction_colour
+from .components import aim_in_attack, counter, emblem, gem, numbers_of
+from .panel_parts import ACROSS, heading, small_print
 
 _AMONG_THE_NUMBERS: Final = frozenset({Trait.COST, Trait.RANGE, Trait.MOVEMENT, Trait.INITIATIVE, Trait.DEFENCE})
 

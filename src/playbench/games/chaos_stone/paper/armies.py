@@ -2,13 +2,14 @@
 
 from typing import Final, NamedTuple
 
-from playbench.games.chaos_stone.art.colours import WHITE, faction_colour
-from playbench.games.chaos_stone.art.components import HOUSE, emblem
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.tables import Building, Faction, Kind, Roster, Unit
 from playbench.kit import capitalised
 from playbench.kit.draw import Shape, circle, group, path
+
+from ..art.colours import WHITE, faction_colour
+from ..art.components import HOUSE, emblem
+from ..rules.effects import Trait
+from ..rules.settings import ChaosSettings
+from ..rules.tables import Building, Faction, Kind, Roster, Unit
 
 NONE: Final = "\u2013"
 NUMBERS: Final = ("Move", "Range", "Init", "Attack", "Def")

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import FAINT_INK, GOLD, INK, NIGHT, PAPER, STONE, WHITE
-from playbench.games.chaos_stone.art.components import emblem, gem, icon
-from playbench.games.chaos_stone.art.terrain import COLOURS, hex_shape, scenery
-from playbench.games.chaos_stone.paper.armies import NUMBERS, Army, Listing, portrait
-from playbench.games.chaos_stone.paper.lettering import label, prose
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import has
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.tables import Currency, Goal, Terrain
 from playbench.kit import paper
 from playbench.kit.draw import Shape, circle, group, rect, text, text_box
 from playbench.kit.layout import spaced
 from playbench.kit.paper import MINI, Component, Side, band
+
+from ..art.colours import FAINT_INK, GOLD, INK, NIGHT, PAPER, STONE, WHITE
+from ..art.components import emblem, gem, icon
+from ..art.terrain import COLOURS, hex_shape, scenery
+from ..rules.effects import Trait
+from ..rules.hexes import has
+from ..rules.settings import ChaosSettings
+from ..rules.tables import Currency, Goal, Terrain
+from .armies import NUMBERS, Army, Listing, portrait
+from .lettering import label, prose
 
 _ACROSS: Final = MINI.across - 2 * paper.BLEED
 _LEFT: Final = -_ACROSS / 2

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, PAPER, STONE, WHITE
-from playbench.games.chaos_stone.art.components import emblem
-from playbench.games.chaos_stone.art.tech_and_missions import merit_sources
-from playbench.games.chaos_stone.paper.armies import NUMBERS, Army, Listing, portrait
-from playbench.games.chaos_stone.paper.lettering import glossary, label, title
-from playbench.games.chaos_stone.rules.cards import price_text
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.tables import Currency
 from playbench.kit import capitalised, counted, paper
 from playbench.kit.draw import Shape, group, line, rect, text, text_box
 from playbench.kit.paper import band
+
+from ..art.colours import FAINT_INK, INK, PAPER, STONE, WHITE
+from ..art.components import emblem
+from ..art.tech_and_missions import merit_sources
+from ..rules.cards import price_text
+from ..rules.effects import Trait
+from ..rules.settings import ChaosSettings
+from ..rules.tables import Currency
+from .armies import NUMBERS, Army, Listing, portrait
+from .lettering import glossary, label, title
 
 _ACROSS: Final = 180
 _LEFT: Final = -85

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from playbench.games.chaos_stone.art.colours import INK
 from playbench.kit.draw import Shape, caption, group, text_box
+
+from ..art.colours import INK
 
 label = partial(caption, weight=700)
 title = partial(caption, anchor="start")

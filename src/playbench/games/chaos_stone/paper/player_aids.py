@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import FAINT_INK, INK, SHADE, VIOLET, WHITE
-from playbench.games.chaos_stone.art.terrain import COLOURS
-from playbench.games.chaos_stone.paper.lettering import glossary, prose, title
-from playbench.games.chaos_stone.paper.tiles import HEX
-from playbench.games.chaos_stone.rules.hexes import AXIAL, NEXUS, RING_STARTS, base_centre
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.tables import Terrain
 from playbench.kit import counted, paper
 from playbench.kit.draw import Shape, group, hexagon, labelled_circle, line, text_box
 from playbench.kit.paper import band
+
+from ..art.colours import FAINT_INK, INK, SHADE, VIOLET, WHITE
+from ..art.terrain import COLOURS
+from ..rules.hexes import AXIAL, NEXUS, RING_STARTS, base_centre
+from ..rules.settings import ChaosSettings
+from ..rules.tables import Terrain
+from .lettering import glossary, prose, title
+from .tiles import HEX
 
 _AID: Final = paper.rectangle(88, 130)
 _GUIDE: Final = paper.rectangle(180, 100)

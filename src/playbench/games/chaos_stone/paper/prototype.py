@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from playbench.games.chaos_stone.paper import cards, faction_sheets, player_aids, standees, tiles, tokens, tracks
-from playbench.games.chaos_stone.paper.armies import Army, army_of
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.kit import NOTHING, counted, paper
+
+from ..rules.settings import ChaosSettings
+from . import cards, faction_sheets, player_aids, standees, tiles, tokens, tracks
+from .armies import Army, army_of
 
 
 class ChaosPrototype(paper.Prototype):

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from math import ceil, pi
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import INK, PAPER, STONE, WHITE
-from playbench.games.chaos_stone.art.components import emblem
-from playbench.games.chaos_stone.paper.armies import Army, Listing, portrait
-from playbench.games.chaos_stone.paper.lettering import label
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.state import Dial
 from playbench.kit import paper
 from playbench.kit.draw import Shape, around, group, path, rect, text
+
+from ..art.colours import INK, PAPER, STONE, WHITE
+from ..art.components import emblem
+from ..rules.effects import Trait
+from ..rules.state import Dial
+from .armies import Army, Listing, portrait
+from .lettering import label
 
 WIDTH: Final = 14.0
 FLOOR: Final = 9.0

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import INK, WHITE
-from playbench.games.chaos_stone.art.terrain import COLOURS, RADIUS, base_marking, hex_shape, scenery
-from playbench.games.chaos_stone.paper.armies import Army
-from playbench.games.chaos_stone.paper.lettering import label
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.tables import Terrain
-from playbench.games.chaos_stone.rules.validation import LETTERS
 from playbench.kit import counted, paper
 from playbench.kit.draw import Shape, group, line
 from playbench.kit.layout import spaced
+
+from ..art.colours import INK, WHITE
+from ..art.terrain import COLOURS, RADIUS, base_marking, hex_shape, scenery
+from ..rules.settings import ChaosSettings
+from ..rules.tables import Terrain
+from ..rules.validation import LETTERS
+from .armies import Army
+from .lettering import label
 
 HEX: Final = 72.0
 """Between flats. It holds seven figures on their dials, and three tiles lie side by side on a sheet of Letter."""

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import GOLD, INK, PAPER, WHITE
-from playbench.games.chaos_stone.art.components import chevrons, crate, emblem, gem, icon
-from playbench.games.chaos_stone.art.terrain import COLOURS, DARK_FUMES, FACE_DOWN, FACE_UP, QUERY, fumes, scenery
-from playbench.games.chaos_stone.paper.armies import Army
-from playbench.games.chaos_stone.paper.lettering import label
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.tables import Terrain, Token
 from playbench.kit import capitalised, paper
 from playbench.kit.draw import Shape, around, circle, group, text
 from playbench.kit.paper import Component, Side
+
+from ..art.colours import GOLD, INK, PAPER, WHITE
+from ..art.components import chevrons, crate, emblem, gem, icon
+from ..art.terrain import COLOURS, DARK_FUMES, FACE_DOWN, FACE_UP, QUERY, fumes, scenery
+from ..rules.settings import ChaosSettings
+from ..rules.tables import Terrain, Token
+from .armies import Army
+from .lettering import label
 
 _COUNTER: Final = paper.rectangle(12, 12)
 _EXPLORATION: Final = paper.disc(22)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Final
 
-from playbench.games.chaos_stone.art.colours import GOLD, INK, PAPER, SHADE, VIOLET, WHITE
-from playbench.games.chaos_stone.paper.lettering import title
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
 from playbench.kit import counted, paper
 from playbench.kit.draw import Shape, group, labelled_rect, text_box
 from playbench.kit.paper import band
+
+from ..art.colours import GOLD, INK, PAPER, SHADE, VIOLET, WHITE
+from ..rules.settings import ChaosSettings
+from .lettering import title
 
 _ACROSS: Final = 180
 _SPACE: Final = 15.5

@@ -2,12 +2,13 @@
 
 from typing import Final
 
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.events import Attacked, Sought
-from playbench.games.chaos_stone.rules.hexes import NEXUS, has
-from playbench.games.chaos_stone.rules.state import Figure, Table
-from playbench.games.chaos_stone.rules.tables import Currency, Terrain
 from playbench.kit import NOTHING, Record, up_to
+
+from .effects import Trait
+from .events import Attacked, Sought
+from .hexes import NEXUS, has
+from .state import Figure, Table
+from .tables import Currency, Terrain
 
 MOST_FACES_TOLD: Final = 18
 MOST_AREA_TARGETS: Final = 32

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from playbench.games.chaos_stone.rules import attacks, figures
-from playbench.games.chaos_stone.rules.attacks import Attack
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.events import BattleBegan, Boosted, Choked, Clouded, Eliminated
-from playbench.games.chaos_stone.rules.hexes import NEXUS, each, has, is_in_sight, within
-from playbench.games.chaos_stone.rules.moves import Aim, Assault, AssaultAt, Fire, FireAt, Overcharge, Resupply
-from playbench.games.chaos_stone.rules.state import Dial, Figure, Table
-from playbench.games.chaos_stone.rules.tables import MOST_RANKS, Terrain
 from playbench.kit import NOBODY, NOTHING, Move, filled
+
+from . import attacks, figures
+from .attacks import Attack
+from .effects import Trait
+from .events import BattleBegan, Boosted, Choked, Clouded, Eliminated
+from .hexes import NEXUS, each, has, is_in_sight, within
+from .moves import Aim, Assault, AssaultAt, Fire, FireAt, Overcharge, Resupply
+from .state import Dial, Figure, Table
+from .tables import MOST_RANKS, Terrain
 
 
 def obstacles(game: Table) -> int:

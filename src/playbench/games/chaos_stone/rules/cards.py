@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Final
 
-from playbench.games.chaos_stone.rules.effects import effects_in_words, parse_effects
-from playbench.games.chaos_stone.rules.tables import Building, Currency, Faction, Goal, Mission, Technology
+from .effects import effects_in_words, parse_effects
+from .tables import Building, Currency, Faction, Goal, Mission, Technology
 
 if TYPE_CHECKING:
-    from playbench.games.chaos_stone.rules.settings import ChaosSettings
+    from .settings import ChaosSettings
 
 _GOALS: Final = {
     Goal.KILL: "Destroy {n} unit{s} in your turn",

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from playbench.games.chaos_stone.rules import figures
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.events import Bought, Changed, Repaired
-from playbench.games.chaos_stone.rules.hexes import NEXUS, each, has
-from playbench.games.chaos_stone.rules.income import mine_on
-from playbench.games.chaos_stone.rules.moves import Build, Change, Deploy, Repair
-from playbench.games.chaos_stone.rules.state import Figure, Table
 from playbench.kit import NOTHING, Move
+
+from . import figures
+from .effects import Trait
+from .events import Bought, Changed, Repaired
+from .hexes import NEXUS, each, has
+from .income import mine_on
+from .moves import Build, Change, Deploy, Repair
+from .state import Figure, Table
 
 
 def muster_points(game: Table, seat: int) -> int:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from playbench.games.chaos_stone.rules import figures, missions
-from playbench.games.chaos_stone.rules.deploying import dearest_wounded
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.events import Advanced, Promoted
-from playbench.games.chaos_stone.rules.hexes import each, has, size
-from playbench.games.chaos_stone.rules.income import held_alone
-from playbench.games.chaos_stone.rules.moves import Promote, Research
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.rules.tables import Currency
 from playbench.kit import NOTHING, Move
+
+from . import figures, missions
+from .deploying import dearest_wounded
+from .effects import Trait
+from .events import Advanced, Promoted
+from .hexes import each, has, size
+from .income import held_alone
+from .moves import Promote, Research
+from .state import Table
+from .tables import Currency
 
 
 def begin(game: Table) -> None:

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from playbench.games.chaos_stone.rules.moves import HexName, KindName, MissionName, TechnologyName
-from playbench.games.chaos_stone.rules.tables import MOST_FACTIONS
 from playbench.kit import Event, Named, Seat
+
+from .moves import HexName, KindName, MissionName, TechnologyName
+from .tables import MOST_FACTIONS
 
 FactionName = Annotated[int, Named("factions", MOST_FACTIONS)]
 

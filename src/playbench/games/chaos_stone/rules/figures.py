@@ -1,9 +1,10 @@
 """Putting figures on the board, moving them and taking them off, with the indexes that must follow."""
 
-from playbench.games.chaos_stone.rules.hexes import has
-from playbench.games.chaos_stone.rules.state import Dial, Figure, Table
-from playbench.games.chaos_stone.rules.tables import Needs, Terrain
 from playbench.kit import NOTHING
+
+from .hexes import has
+from .state import Dial, Figure, Table
+from .tables import Needs, Terrain
 
 
 def set_terrain(game: Table, place: int, terrain: Terrain) -> None:

@@ -3,20 +3,11 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from playbench.games.chaos_stone.rules import (
-    battle,
-    deploying,
-    developing,
-    figures,
-    marching,
-    missions,
-    moves,
-    opening,
-    turns,
-)
-from playbench.games.chaos_stone.rules.hexes import base_centre
-from playbench.games.chaos_stone.rules.state import Step, Table
 from playbench.kit import NOTHING, Dice, Move
+
+from . import battle, deploying, developing, figures, marching, missions, moves, opening, turns
+from .hexes import base_centre
+from .state import Step, Table
 
 
 class ChaosStone(Table):

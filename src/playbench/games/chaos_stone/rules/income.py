@@ -1,11 +1,12 @@
 """The Resource step: each faction's way of working mines, and the Nexus."""
 
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.events import Collected, Scored
-from playbench.games.chaos_stone.rules.hexes import NEXUS, each, has, size, within
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.rules.tables import Currency, Terrain
 from playbench.kit import NOTHING
+
+from .effects import Trait
+from .events import Collected, Scored
+from .hexes import NEXUS, each, has, size, within
+from .state import Table
+from .tables import Currency, Terrain
 
 
 def mine_on(game: Table, place: int) -> int:

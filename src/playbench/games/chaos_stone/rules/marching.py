@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from playbench.games.chaos_stone.rules import figures
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.events import Explored, Marched
-from playbench.games.chaos_stone.rules.hexes import FIRST_OUTER, each, has, within
-from playbench.games.chaos_stone.rules.moves import Everyone, Fewer, Go, More, Select, Single, Stay
-from playbench.games.chaos_stone.rules.state import Dial, Party, Table
-from playbench.games.chaos_stone.rules.tables import MOST_RANKS, Currency, Terrain
 from playbench.kit import NOTHING, Move
+
+from . import figures
+from .effects import Trait
+from .events import Explored, Marched
+from .hexes import FIRST_OUTER, each, has, within
+from .moves import Everyone, Fewer, Go, More, Select, Single, Stay
+from .state import Dial, Party, Table
+from .tables import MOST_RANKS, Currency, Terrain
 
 
 def tunnel_mouths(game: Table, seat: int) -> int:

@@ -1,11 +1,12 @@
 """Secret missions. One that is fulfilled in its holder's last step is shown and paid at once."""
 
-from playbench.games.chaos_stone.rules.events import Completed, Drew, Dropped
-from playbench.games.chaos_stone.rules.hexes import NEXUS, each, has, size, within
-from playbench.games.chaos_stone.rules.income import held_alone
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.rules.tables import Goal, Terrain
 from playbench.kit import HIDDEN
+
+from .events import Completed, Drew, Dropped
+from .hexes import NEXUS, each, has, size, within
+from .income import held_alone
+from .state import Table
+from .tables import Goal, Terrain
 
 
 def progress(game: Table, seat: int, goal: Goal) -> int:

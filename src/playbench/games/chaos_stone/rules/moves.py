@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from playbench.games.chaos_stone.rules.hexes import HEXES
-from playbench.games.chaos_stone.rules.tables import MOST_KINDS, MOST_MISSIONS, MOST_TECHNOLOGIES
 from playbench.kit import Move, Named
+
+from .hexes import HEXES
+from .tables import MOST_KINDS, MOST_MISSIONS, MOST_TECHNOLOGIES
 
 HexName = Annotated[int, Named("hex_names", HEXES)]
 KindName = Annotated[int, Named("kinds", MOST_KINDS)]

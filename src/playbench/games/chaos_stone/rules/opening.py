@@ -1,11 +1,12 @@
 """Set-up: the tiles, the tokens, the factions and their bases."""
 
-from playbench.games.chaos_stone.rules import figures
-from playbench.games.chaos_stone.rules.events import Seated
-from playbench.games.chaos_stone.rules.hexes import FIRST_OUTER, HEXES, NEXUS, RING_STARTS, base_centre
-from playbench.games.chaos_stone.rules.state import Hex, Table
-from playbench.games.chaos_stone.rules.tables import MOST_FACTIONS, Terrain
 from playbench.kit import NOTHING, up_to
+
+from . import figures
+from .events import Seated
+from .hexes import FIRST_OUTER, HEXES, NEXUS, RING_STARTS, base_centre
+from .state import Hex, Table
+from .tables import MOST_FACTIONS, Terrain
 
 
 def lay_out(game: Table) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from playbench.games.chaos_stone.rules import cards, hexes, validation
-from playbench.games.chaos_stone.rules.effects import Trait, parse_effects
-from playbench.games.chaos_stone.rules.tables import (
+from playbench.kit import NOTHING, BadCell, Row, Settings, setting, table
+
+from . import cards, hexes, validation
+from .effects import Trait, parse_effects
+from .tables import (
     MOST_BUILDINGS,
     MOST_FACTIONS,
     MOST_MISSIONS,
@@ -25,8 +27,7 @@ from playbench.games.chaos_stone.rules.tables import (
     Token,
     Unit,
 )
-from playbench.games.chaos_stone.rules.validation import ANY, LETTERS, plain, targets_of
-from playbench.kit import NOTHING, BadCell, Row, Settings, setting, table
+from .validation import ANY, LETTERS, plain, targets_of
 
 
 class Victory(Settings):

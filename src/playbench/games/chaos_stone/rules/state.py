@@ -4,19 +4,6 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import Annotated, Final
 
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import HEXES, has
-from playbench.games.chaos_stone.rules.settings import ChaosSettings
-from playbench.games.chaos_stone.rules.tables import (
-    MOST_FIGURES_A_FACTION,
-    MOST_KINDS,
-    MOST_MISSIONS,
-    MOST_UNITS,
-    Currency,
-    Faction,
-    Roster,
-    Terrain,
-)
 from playbench.kit import (
     NOBODY,
     NOTHING,
@@ -31,6 +18,11 @@ from playbench.kit import (
     per_seat,
     up_to,
 )
+
+from .effects import Trait
+from .hexes import HEXES, has
+from .settings import ChaosSettings
+from .tables import MOST_FIGURES_A_FACTION, MOST_KINDS, MOST_MISSIONS, MOST_UNITS, Currency, Faction, Roster, Terrain
 
 MOST_PLAYERS: Final = 4
 

@@ -5,9 +5,10 @@ from typing import Annotated, Final
 
 from pydantic import AfterValidator
 
-from playbench.games.chaos_stone.rules.effects import checked_effects
-from playbench.games.chaos_stone.rules.hexes import LONGEST_RANGE
 from playbench.kit import NOTHING, Row, Settings, setting
+
+from .effects import checked_effects
+from .hexes import LONGEST_RANGE
 
 MOST_FACTIONS: Final = 6
 MOST_UNITS: Final = 36

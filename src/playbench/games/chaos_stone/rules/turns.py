@@ -1,10 +1,11 @@
 """The order of the six steps. One that offers no choice is passed over, except Movement."""
 
-from playbench.games.chaos_stone.rules import battle, deploying, developing, income, marching
-from playbench.games.chaos_stone.rules.events import TimeRanOut, TurnBegan
-from playbench.games.chaos_stone.rules.hexes import each
-from playbench.games.chaos_stone.rules.state import Dial, Step, Table
 from playbench.kit import NOTHING
+
+from . import battle, deploying, developing, income, marching
+from .events import TimeRanOut, TurnBegan
+from .hexes import each
+from .state import Dial, Step, Table
 
 
 def begin_turn(game: Table) -> None:

@@ -5,20 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from playbench.games.chaos_stone.rules.effects import ONLY_FOR_BUILDINGS, ONLY_FOR_UNITS, Trait, parse_effects
-from playbench.games.chaos_stone.rules.hexes import LONGEST_RANGE
-from playbench.games.chaos_stone.rules.tables import (
-    MOST_FIGURES_A_FACTION,
-    Building,
-    Faction,
-    Mission,
-    Technology,
-    Terrain,
-    Tile,
-    Token,
-    Unit,
-)
 from playbench.kit import BadCell, plain_name, suggestion
+
+from .effects import ONLY_FOR_BUILDINGS, ONLY_FOR_UNITS, Trait, parse_effects
+from .hexes import LONGEST_RANGE
+from .tables import MOST_FIGURES_A_FACTION, Building, Faction, Mission, Technology, Terrain, Tile, Token, Unit
 
 ANY: Final = "any"
 LETTERS: Final = {"P": Terrain.PLAINS, "F": Terrain.FOREST, "R": Terrain.RIVER}

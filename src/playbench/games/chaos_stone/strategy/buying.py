@@ -1,14 +1,15 @@
 """What to spend on: units, buildings, changes of shape and advances. Ending the step rates 0."""
 
-from playbench.games.chaos_stone.rules import deploying, figures, income, marching
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import NEXUS, distance, each, has, within
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.rules.tables import MOST_KINDS, Currency
-from playbench.games.chaos_stone.strategy.errands import Prospects
-from playbench.games.chaos_stone.strategy.power_map import PowerMap, is_worker, power_of
-from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import Dice, Record, filled
+
+from ..rules import deploying, figures, income, marching
+from ..rules.effects import Trait
+from ..rules.hexes import NEXUS, distance, each, has, within
+from ..rules.state import Table
+from ..rules.tables import MOST_KINDS, Currency
+from .errands import Prospects
+from .power_map import PowerMap, is_worker, power_of
+from .weights import Weights
 
 
 class Budget(Record):

@@ -1,12 +1,13 @@
 """Where one unit is worth more alone than in the army: unexplored hexes, and mines that nobody works."""
 
-from playbench.games.chaos_stone.rules import figures, income
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import FIRST_OUTER, HEXES, NEXUS, distance, each, has, within
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.strategy.power_map import PowerMap, is_worker, stones_worked
-from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled, up_to
+
+from ..rules import figures, income
+from ..rules.effects import Trait
+from ..rules.hexes import FIRST_OUTER, HEXES, NEXUS, distance, each, has, within
+from ..rules.state import Table
+from .power_map import PowerMap, is_worker, stones_worked
+from .weights import Weights
 
 
 def can_build_one_that(game: Table, seat: int, trait: Trait) -> bool:

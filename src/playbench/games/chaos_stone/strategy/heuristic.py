@@ -2,16 +2,17 @@
 
 from typing import ClassVar, Final
 
-from playbench.games.chaos_stone.rules import income, moves
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import NEXUS, has
-from playbench.games.chaos_stone.rules.state import Step, Table
-from playbench.games.chaos_stone.strategy import buying
-from playbench.games.chaos_stone.strategy.buying import Budget
-from playbench.games.chaos_stone.strategy.marching import Orders
-from playbench.games.chaos_stone.strategy.power_map import PowerMap, is_worker, power_of, stones_worked
-from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOTHING, Dice, Move, Strategy
+
+from ..rules import income, moves
+from ..rules.effects import Trait
+from ..rules.hexes import NEXUS, has
+from ..rules.state import Step, Table
+from . import buying
+from .buying import Budget
+from .marching import Orders
+from .power_map import PowerMap, is_worker, power_of, stones_worked
+from .weights import Weights
 
 POINTLESS: Final = -1000.0
 ROUTINE: Final = 10.0

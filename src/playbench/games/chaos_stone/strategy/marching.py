@@ -1,13 +1,14 @@
 """Where a group should go: on an errand, to the Nexus, into a fight that it can win, or out of harm's way."""
 
-from playbench.games.chaos_stone.rules import battle, income
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import HEXES, NEXUS, distance, each, has, is_in_sight, within
-from playbench.games.chaos_stone.rules.state import Table
-from playbench.games.chaos_stone.strategy.errands import Errands
-from playbench.games.chaos_stone.strategy.power_map import PowerMap, is_worker
-from playbench.games.chaos_stone.strategy.weights import Weights
 from playbench.kit import NOBODY, NOTHING, Record, filled, up_to
+
+from ..rules import battle, income
+from ..rules.effects import Trait
+from ..rules.hexes import HEXES, NEXUS, distance, each, has, is_in_sight, within
+from ..rules.state import Table
+from .errands import Errands
+from .power_map import PowerMap, is_worker
+from .weights import Weights
 
 
 def nearness_to_victory(game: Table, seat: int, place: int) -> float:

@@ -3,12 +3,13 @@
 from math import sqrt
 from typing import Final
 
-from playbench.games.chaos_stone.rules import income
-from playbench.games.chaos_stone.rules.effects import Trait
-from playbench.games.chaos_stone.rules.hexes import HEXES, distance, each
-from playbench.games.chaos_stone.rules.state import Dial, Table
-from playbench.games.chaos_stone.rules.tables import MOST_KINDS
 from playbench.kit import NOTHING, Record, filled, up_to
+
+from ..rules import income
+from ..rules.effects import Trait
+from ..rules.hexes import HEXES, distance, each
+from ..rules.state import Dial, Table
+from ..rules.tables import MOST_KINDS
 
 STONES_A_UNIT_OF_POWER: Final = 3.5
 """So that a plain unit that hits on 5+ comes to 2, which is about its cost."""

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import Animal
 from playbench.kit import NOTHING, OddsTable, counted
+
+from ..rules.settings import HuntSettings
+from ..rules.tables import Animal
 
 
 class Hunt(NamedTuple):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.analysis.odds import odds_tables
-from playbench.games.hunt_or_gather.rules import events
-from playbench.games.hunt_or_gather.rules.mechanics import SellBack
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, Role
 from playbench.kit import Analysis, Bars, Chart, Concern, HeatMap, Lines, Measures, OddsTable, PlayedGame
+
+from ..rules import events
+from ..rules.mechanics import SellBack
+from ..rules.settings import HuntSettings
+from ..rules.tables import HIDE, MEAT, Role
+from .odds import odds_tables
 
 STAGES = tuple(range(0, 101, 10))
 

@@ -6,19 +6,20 @@ from functools import lru_cache
 from math import ceil, sqrt
 from typing import Final
 
-from playbench.games.hunt_or_gather.art import history, wording
-from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FAINT_INK, GOLD, INK
-from playbench.games.hunt_or_gather.art.components import Components, pawn
-from playbench.games.hunt_or_gather.art.map import SQUARE, Map, space_outline
-from playbench.games.hunt_or_gather.art.symbols import icon
-from playbench.games.hunt_or_gather.art.tracks import tracks
-from playbench.games.hunt_or_gather.rules import events, movement, moves
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.state import EXPLORED, Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import STEP, Role
 from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Move, Panel, Scene, draw
 from playbench.kit.draw import Shape, circle, group, labelled_rect, rect, text
 from playbench.kit.layout import spaced
+
+from ..rules import events, movement, moves
+from ..rules.settings import HuntSettings
+from ..rules.state import EXPLORED, Phase, Table
+from ..rules.tables import STEP, Role
+from . import history, wording
+from .colours import BARK, DANGER, FAINT_INK, GOLD, INK
+from .components import Components, pawn
+from .map import SQUARE, Map, space_outline
+from .symbols import icon
+from .tracks import tracks
 
 _EYE: Final = draw.path("M-9 0Q0 -10 9 0Q0 10 -9 0Z", fill="#fff"), circle(0, 0, 3.4, fill=INK)
 _GLIMPSED: Final = draw.titled("Shown for a moment", group(circle(0, 0, 11, fill=INK), *_EYE, x=-20, y=-20))

@@ -1,17 +1,18 @@
 """The close-up of what is being decided: opening cards, the turn so far, or a find and its odds."""
 
-from playbench.games.hunt_or_gather.art import deals, outcomes, wording
-from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, CloseUp, heading
-from playbench.games.hunt_or_gather.art.colours import DANGER, FAINT_INK, GOOD, INK, IVORY, PANELS, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import Components, pawn, tile_outline
-from playbench.games.hunt_or_gather.art.history import glimpses
-from playbench.games.hunt_or_gather.art.odds import odds_of_attack
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, TRACK_NAMES, icon, icon_for
-from playbench.games.hunt_or_gather.rules import moves
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
 from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Panel, Scene, counted, draw, per_cent
 from playbench.kit.draw import badge, group, rect, text
+
+from ..rules import moves
+from ..rules.state import Phase, Table
+from ..rules.tables import Role, Track
+from . import deals, outcomes, wording
+from .closeup_rows import ACROSS, CloseUp, heading
+from .colours import DANGER, FAINT_INK, GOOD, INK, IVORY, PANELS, ROLE_COLOURS
+from .components import Components, pawn, tile_outline
+from .history import glimpses
+from .odds import odds_of_attack
+from .symbols import ROLE_ICONS, TRACK_NAMES, icon, icon_for
 
 
 def panel(scene: Scene[Table], components: Components) -> Panel:

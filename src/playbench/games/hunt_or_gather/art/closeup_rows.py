@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final, NamedTuple
 
-from playbench.games.hunt_or_gather.art.colours import FAINT_INK, INK
-from playbench.games.hunt_or_gather.art.components import CARD_DOWN, TILE, Components, card_outline, tile_outline
-from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import Move, Scene, draw
 from playbench.kit.draw import Shape, badge, group, text
 from playbench.kit.layout import Block
+
+from ..rules.state import Table
+from .colours import FAINT_INK, INK
+from .components import CARD_DOWN, TILE, Components, card_outline, tile_outline
 
 ACROSS: Final = 320
 

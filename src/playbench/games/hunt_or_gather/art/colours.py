@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit.layout import PanelStyle
+
+from ..rules.tables import Role
 
 INK: Final = "#33261a"
 FAINT_INK: Final = "#6d5c46"

@@ -3,22 +3,13 @@
 from functools import cache, cached_property
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.colours import (
-    BARK,
-    DANGER,
-    FLINT,
-    GOLD,
-    INK,
-    IVORY,
-    PAPER,
-    POISON,
-    ROLE_COLOURS,
-)
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon, icon_for
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import HIDDEN, NOTHING, counted, draw
 from playbench.kit.draw import Shape, circle, group, labelled_circle, rect, text
+
+from ..rules.settings import HuntSettings
+from ..rules.tables import Role
+from .colours import BARK, DANGER, FLINT, GOLD, INK, IVORY, PAPER, POISON, ROLE_COLOURS
+from .symbols import ROLE_ICONS, icon, icon_for
 
 TILE: Final = 52
 CARD_ACROSS: Final = 66

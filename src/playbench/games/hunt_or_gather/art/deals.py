@@ -1,15 +1,16 @@
 """The close-up of deals: selling, paying, handing over, discarding and trading."""
 
-from playbench.games.hunt_or_gather.art import wording
-from playbench.games.hunt_or_gather.art.closeup_rows import CloseUp, Item, stacked
-from playbench.games.hunt_or_gather.art.colours import GOOD, INK, IVORY, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import TILE, parcel_mark
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon
-from playbench.games.hunt_or_gather.rules import moves, shop
-from playbench.games.hunt_or_gather.rules.state import Bundle
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
 from playbench.kit import NOTHING, Move, counted
 from playbench.kit.draw import Shape, badge, group, rect, text
+
+from ..rules import moves, shop
+from ..rules.state import Bundle
+from ..rules.tables import Role, Track
+from . import wording
+from .closeup_rows import CloseUp, Item, stacked
+from .colours import GOOD, INK, IVORY, ROLE_COLOURS
+from .components import TILE, parcel_mark
+from .symbols import ROLE_ICONS, icon
 
 
 def sales_and_handovers(sheet: CloseUp) -> None:

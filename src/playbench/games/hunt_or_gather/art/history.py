@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from playbench.games.hunt_or_gather.rules import events
-from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import HIDDEN, NOTHING, Event
+
+from ..rules import events
+from ..rules.state import Table
 
 
 def glimpses(view: Table, heard: Sequence[Event]) -> dict[int, int]:

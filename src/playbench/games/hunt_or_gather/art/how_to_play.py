@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods, Pricing, SecondTile, SellBack
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.kit import counted
+
+from ..rules.mechanics import AnimalGoods, Pricing, SecondTile, SellBack
+from ..rules.settings import HuntSettings
 
 
 def primer(settings: HuntSettings) -> list[str]:

@@ -6,12 +6,13 @@ from functools import cached_property
 from math import sqrt
 from typing import Final, Unpack
 
-from playbench.games.hunt_or_gather.art.colours import INK, PAPER
-from playbench.games.hunt_or_gather.art.symbols import icon
-from playbench.games.hunt_or_gather.rules import mechanics
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.kit import draw
 from playbench.kit.draw import Shape, group, hexagon, rect, text
+
+from ..rules import mechanics
+from ..rules.settings import HuntSettings
+from .colours import INK, PAPER
+from .symbols import icon
 
 MARGIN: Final = 20
 SQUARE: Final = 64

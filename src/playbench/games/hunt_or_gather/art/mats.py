@@ -6,15 +6,16 @@ from functools import lru_cache
 from math import ceil
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.colours import FAINT_INK, GOLD, INK, IVORY, PANELS, ROLE_COLOURS, SHADE
-from playbench.games.hunt_or_gather.art.components import Components, parcel_mark
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, TRACK_NAMES, icon
-from playbench.games.hunt_or_gather.rules import board, ending, moves
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import Area, Panel, Scene, draw
 from playbench.kit.draw import Shape, badge, group, labelled_rect, rect, text
 from playbench.kit.layout import Block, grid
+
+from ..rules import board, ending, moves
+from ..rules.state import Phase, Table
+from ..rules.tables import Role
+from .colours import FAINT_INK, GOLD, INK, IVORY, PANELS, ROLE_COLOURS, SHADE
+from .components import Components, parcel_mark
+from .symbols import ROLE_ICONS, TRACK_NAMES, icon
 
 _ACROSS: Final = 260
 _PER_LINE: Final = 5

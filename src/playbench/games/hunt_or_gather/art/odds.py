@@ -1,6 +1,6 @@
 """The chances that a player is shown before a risk."""
 
-from playbench.games.hunt_or_gather.rules.state import Table
+from ..rules.state import Table
 
 
 def odds_of_attack(view: Table, weapon: int) -> tuple[float, float, float]:

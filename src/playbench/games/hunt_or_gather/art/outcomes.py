@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from playbench.games.hunt_or_gather.art.closeup_rows import ACROSS, CloseUp
-from playbench.games.hunt_or_gather.art.colours import DANGER, FAINT_INK, GOOD, INK, SHADE
-from playbench.games.hunt_or_gather.art.history import glimpses
-from playbench.games.hunt_or_gather.art.symbols import TRACK_NAMES
-from playbench.games.hunt_or_gather.rules import events
 from playbench.kit import Event, counted, draw
 from playbench.kit.draw import Shape, group, rect, text
+
+from ..rules import events
+from .closeup_rows import ACROSS, CloseUp
+from .colours import DANGER, FAINT_INK, GOOD, INK, SHADE
+from .history import glimpses
+from .symbols import TRACK_NAMES
 
 Roll = events.Attacked | events.Struck | events.Tasted
 

@@ -2,14 +2,15 @@
 
 from typing import Final
 
-from playbench.games.hunt_or_gather.art import wording
-from playbench.games.hunt_or_gather.art.odds import chance_of_dying, odds_of_attack
-from playbench.games.hunt_or_gather.art.symbols import TRACK_NAMES
-from playbench.games.hunt_or_gather.rules import carrying, moves, shop, taking
-from playbench.games.hunt_or_gather.rules.mechanics import SecondTile
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
 from playbench.kit import HIDDEN, NOTHING, Choice, Move, Scene, counted, per_cent
+
+from ..rules import carrying, moves, shop, taking
+from ..rules.mechanics import SecondTile
+from ..rules.state import Phase, Table
+from ..rules.tables import Role, Track
+from . import wording
+from .odds import chance_of_dying, odds_of_attack
+from .symbols import TRACK_NAMES
 
 _MOST_BUTTONS_TO_PAY: Final = 4
 

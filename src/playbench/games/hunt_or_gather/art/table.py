@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from playbench.games.hunt_or_gather.art import closeup, history, how_to_play, mats, outcomes, prompts, village
-from playbench.games.hunt_or_gather.art.board import BoardArt
-from playbench.games.hunt_or_gather.art.colours import PAPER
-from playbench.games.hunt_or_gather.art.components import Components
-from playbench.games.hunt_or_gather.art.symbols import icon
-from playbench.games.hunt_or_gather.rules import events
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
 from playbench.kit import NOTHING, Art, Choice, Event, Move, Scene, Tabletop, draw
 from playbench.kit.draw import Shape
+
+from ..rules import events
+from ..rules.settings import HuntSettings
+from ..rules.state import Phase, Table
+from . import closeup, history, how_to_play, mats, outcomes, prompts, village
+from .board import BoardArt
+from .colours import PAPER
+from .components import Components
+from .symbols import icon
 
 _Deal = events.Bought | events.Bartered | events.SoldCard
 _DEALS_TO_FOLLOW: Final = 3

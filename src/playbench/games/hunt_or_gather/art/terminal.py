@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from playbench.games.hunt_or_gather.art import wording
-from playbench.games.hunt_or_gather.art.odds import odds_of_attack
-from playbench.games.hunt_or_gather.rules import board, ending, hunting, movement, moves
-from playbench.games.hunt_or_gather.rules.mechanics import SellBack, Shape
-from playbench.games.hunt_or_gather.rules.state import EXPLORED, Bundle, Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
 from playbench.kit import HIDDEN, NOBODY, NOTHING, per_cent, player_name
+
+from ..rules import board, ending, hunting, movement, moves
+from ..rules.mechanics import SellBack, Shape
+from ..rules.state import EXPLORED, Bundle, Phase, Table
+from ..rules.tables import Role, Track
+from . import wording
+from .odds import odds_of_attack
 
 _PROMPTS = {
     Phase.CHOOSING: "Your turn. Only the lower of your two tracks will score.",

@@ -5,14 +5,15 @@ from functools import lru_cache
 from math import ceil
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.colours import GOLD, INK, PAPER, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.map import MARGIN
-from playbench.games.hunt_or_gather.art.symbols import TRACK_NAMES
-from playbench.games.hunt_or_gather.art.wording import PRICED_BY_ROUND
-from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import Scene, counted, draw
 from playbench.kit.draw import Shape, group, rect, text
 from playbench.kit.layout import Block
+
+from ..rules.state import Table
+from .colours import GOLD, INK, PAPER, ROLE_COLOURS
+from .map import MARGIN
+from .symbols import TRACK_NAMES
+from .wording import PRICED_BY_ROUND
 
 _TRACK_DOWN: Final = 32
 _PRICES_DOWN: Final = 20

@@ -2,15 +2,16 @@
 
 from typing import Final
 
-from playbench.games.hunt_or_gather.art import wording
-from playbench.games.hunt_or_gather.art.colours import FAINT_INK, INK, PANELS, SHADE
-from playbench.games.hunt_or_gather.art.components import CARD_ACROSS, Components, card_outline
-from playbench.games.hunt_or_gather.rules import moves
-from playbench.games.hunt_or_gather.rules.mechanics import SellBack
-from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import Area, Panel, Scene, draw
 from playbench.kit.draw import group, rect, text
 from playbench.kit.layout import spaced
+
+from ..rules import moves
+from ..rules.mechanics import SellBack
+from ..rules.state import Table
+from . import wording
+from .colours import FAINT_INK, INK, PANELS, SHADE
+from .components import CARD_ACROSS, Components, card_outline
 
 _SUPPLY_DOWN: Final = 130
 _NARROWEST: Final = 374

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.symbols import TRACK_NAMES
-from playbench.games.hunt_or_gather.rules import market, shop
-from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods, Pricing
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.state import Table
-from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, STEP, Role
 from playbench.kit import NOTHING, counted, listed
+
+from ..rules import market, shop
+from ..rules.mechanics import AnimalGoods, Pricing
+from ..rules.settings import HuntSettings
+from ..rules.state import Table
+from ..rules.tables import HIDE, MEAT, STEP, Role
+from .symbols import TRACK_NAMES
 
 PRICED_BY_ROUND: Final = (Pricing.BY_ROUND, Pricing.RISE_AND_FALL)
 _ROUNDS_AHEAD: Final = 3

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.colours import BARK, FAINT_INK, GOLD, INK, PAPER, SHADE
-from playbench.games.hunt_or_gather.art.map import HEX, MARGIN, SQUARE, Map
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon
-from playbench.games.hunt_or_gather.paper.pieces import GOOD_ACROSS
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.kit import paper
 from playbench.kit.draw import Shape, circle, group, rect, text
 from playbench.kit.layout import spaced, stack
 from playbench.kit.paper import Component, Side
+
+from ..art.colours import BARK, FAINT_INK, GOLD, INK, PAPER, SHADE
+from ..art.map import HEX, MARGIN, SQUARE, Map
+from ..art.symbols import ROLE_ICONS, icon
+from ..rules.settings import HuntSettings
+from .pieces import GOOD_ACROSS
 
 _TEN_INCHES: Final = 10 * paper.INCH
 # The usual square map just fits one sheet of A4 or Letter. A square tile needs a hex 1.37 times as wide.

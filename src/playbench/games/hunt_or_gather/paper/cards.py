@@ -3,24 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.colours import (
-    BARK,
-    FAINT_INK,
-    FLINT,
-    GOLD,
-    INK,
-    IVORY,
-    PAPER,
-    ROLE_COLOURS,
-    SHADE,
-)
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, TRACK_NAMES, icon, icon_for
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import Card, Role, Track, Weapon
 from playbench.kit import counted, listed
 from playbench.kit.draw import Shape, circle, group, rect, text, text_box
 from playbench.kit.layout import spaced
 from playbench.kit.paper import BLEED, MINI, Component, Side, band
+
+from ..art.colours import BARK, FAINT_INK, FLINT, GOLD, INK, IVORY, PAPER, ROLE_COLOURS, SHADE
+from ..art.symbols import ROLE_ICONS, TRACK_NAMES, icon, icon_for
+from ..rules.settings import HuntSettings
+from ..rules.tables import Card, Role, Track, Weapon
 
 _TOP: Final = -MINI.down / 2
 _ROOM: Final = MINI.across - 2 * BLEED - 1

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FLINT, INK, SHADE
-from playbench.games.hunt_or_gather.art.components import Components
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import draw, paper, player_name
 from playbench.kit.draw import group, labelled_circle, text, text_box
 from playbench.kit.paper import Component, Side
+
+from ..art.colours import BARK, DANGER, FLINT, INK, SHADE
+from ..art.components import Components
+from ..art.symbols import ROLE_ICONS, icon
+from ..rules.settings import HuntSettings
+from ..rules.tables import Role
 
 MARKER: Final = 11
 GOOD_ACROSS: Final = 22

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, FAINT_INK, GOOD, INK, IVORY, PAPER, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import Components
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon, icon_for
-from playbench.games.hunt_or_gather.paper.rule_summary import in_brief
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import FIRST_PLANT, HIDE, MEAT, Role
 from playbench.kit import paper, per_cent
 from playbench.kit.draw import Shape, group, rect, text, text_box
 from playbench.kit.paper import Component, Side, band
+
+from ..art.colours import BARK, DANGER, FAINT_INK, GOOD, INK, IVORY, PAPER, ROLE_COLOURS
+from ..art.components import Components
+from ..art.symbols import ROLE_ICONS, icon, icon_for
+from ..rules.settings import HuntSettings
+from ..rules.tables import FIRST_PLANT, HIDE, MEAT, Role
+from .rule_summary import in_brief
 
 _OUTLINE: Final = paper.rectangle(3.5 * paper.INCH, 5 * paper.INCH)
 _ROOM: Final = _OUTLINE.across - 9

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from playbench.games.hunt_or_gather.paper import cards, pieces, tracks
-from playbench.games.hunt_or_gather.paper.board import board, ten_inch_board
-from playbench.games.hunt_or_gather.paper.player_aid import player_aid
-from playbench.games.hunt_or_gather.paper.tiles import SMALL_TILE, USUAL_TILE, tiles
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
 from playbench.kit import paper
+
+from ..rules.settings import HuntSettings
+from . import cards, pieces, tracks
+from .board import board, ten_inch_board
+from .player_aid import player_aid
+from .tiles import SMALL_TILE, USUAL_TILE, tiles
 
 
 class HuntPrototype(paper.Prototype):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS
-from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods, Pricing, SecondTile, SellBack
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import counted, listed
+
+from ..art.symbols import ROLE_ICONS
+from ..rules.mechanics import AnimalGoods, Pricing, SecondTile, SellBack
+from ..rules.settings import HuntSettings
+from ..rules.tables import Role
 
 
 def in_brief(settings: HuntSettings) -> list[tuple[str, str, str]]:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.hunt_or_gather.art.colours import BARK, DANGER, GOOD, INK, IVORY, POISON, ROLE_COLOURS
-from playbench.games.hunt_or_gather.art.components import TILE, TILE_BACK, Components
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, icon, icon_for
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, Role, TileKind
 from playbench.kit import paper
 from playbench.kit.draw import Shape, group, rect, text, text_box
 from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, Side
+
+from ..art.colours import BARK, DANGER, GOOD, INK, IVORY, POISON, ROLE_COLOURS
+from ..art.components import TILE, TILE_BACK, Components
+from ..art.symbols import ROLE_ICONS, icon, icon_for
+from ..rules.settings import HuntSettings
+from ..rules.tables import HIDE, MEAT, Role, TileKind
 
 USUAL_TILE: Final = 7 / 8 * paper.INCH
 SMALL_TILE: Final = 5 / 8 * paper.INCH

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Final, NamedTuple
 
-from playbench.games.hunt_or_gather.art.colours import BARK, FAINT_INK, GOLD, INK, IVORY, PAPER, ROLE_COLOURS, SHADE
-from playbench.games.hunt_or_gather.art.symbols import ROLE_ICONS, TRACK_NAMES, icon
-from playbench.games.hunt_or_gather.art.wording import PRICED_BY_ROUND
-from playbench.games.hunt_or_gather.paper.pieces import LAP, MARKER, marker_side
-from playbench.games.hunt_or_gather.rules.mechanics import Pricing
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import Track
 from playbench.kit import paper
 from playbench.kit.draw import Shape, group, labelled_rect, rect, text, text_box
 from playbench.kit.layout import grid
 from playbench.kit.paper import Component, Side
+
+from ..art.colours import BARK, FAINT_INK, GOLD, INK, IVORY, PAPER, ROLE_COLOURS, SHADE
+from ..art.symbols import ROLE_ICONS, TRACK_NAMES, icon
+from ..art.wording import PRICED_BY_ROUND
+from ..rules.mechanics import Pricing
+from ..rules.settings import HuntSettings
+from ..rules.tables import Track
+from .pieces import LAP, MARKER, marker_side
 
 _CELL: Final = MARKER + 1
 _POINTS_IN_A_ROW: Final = 20

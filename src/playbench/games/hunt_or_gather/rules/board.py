@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules import movement
-from playbench.games.hunt_or_gather.rules.events import Claimed, Looked, Saw, Shown
-from playbench.games.hunt_or_gather.rules.moves import Explore, TurnUp
-from playbench.games.hunt_or_gather.rules.state import EXPLORED, Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import MOST_SPACES
 from playbench.kit import NOBODY, NOTHING, Move, filled, up_to
+
+from . import movement
+from .events import Claimed, Looked, Saw, Shown
+from .moves import Explore, TurnUp
+from .state import EXPLORED, Phase, Table
+from .tables import MOST_SPACES
 
 
 def can_explore(game: Table, space: int) -> bool:

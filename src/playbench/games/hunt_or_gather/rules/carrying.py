@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules.events import Discarded, HandedOver
-from playbench.games.hunt_or_gather.rules.moves import Discard, HandOver
-from playbench.games.hunt_or_gather.rules.state import Phase, Player, Table
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import NOBODY, NOTHING, Move
+
+from .events import Discarded, HandedOver
+from .moves import Discard, HandOver
+from .state import Phase, Player, Table
+from .tables import Role
 
 
 def distinct(items: list[int]) -> Iterator[int]:

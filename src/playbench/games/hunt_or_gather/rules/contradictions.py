@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from playbench.games.hunt_or_gather.rules.mechanics import Pricing, SecondTile, SellBack
-from playbench.games.hunt_or_gather.rules.tables import HIGHEST_PRICE, MOST_CARDS, MOST_SPACES, MOST_TILES, Role
+from .mechanics import Pricing, SecondTile, SellBack
+from .tables import HIGHEST_PRICE, MOST_CARDS, MOST_SPACES, MOST_TILES, Role
 
 if TYPE_CHECKING:
-    from playbench.games.hunt_or_gather.rules.settings import HuntSettings
+    from .settings import HuntSettings
 
 
 def in_settings(settings: "HuntSettings", players: int) -> Iterator[str]:

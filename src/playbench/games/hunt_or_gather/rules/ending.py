@@ -1,10 +1,11 @@
 """When the game ends, and the bonuses that are scored then."""
 
-from playbench.games.hunt_or_gather.rules import board
-from playbench.games.hunt_or_gather.rules.events import LastRound
-from playbench.games.hunt_or_gather.rules.state import Table
-from playbench.games.hunt_or_gather.rules.tables import Track
 from playbench.kit import NOTHING
+
+from . import board
+from .events import LastRound
+from .state import Table
+from .tables import Track
 
 
 def start_round_track(game: Table) -> None:

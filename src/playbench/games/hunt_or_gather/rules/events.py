@@ -1,8 +1,9 @@
 """All that the log can say."""
 
-from playbench.games.hunt_or_gather.rules.moves import CardName, GoodName, SpaceName, TileName, WeaponName
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
 from playbench.kit import Event, Seat
+
+from .moves import CardName, GoodName, SpaceName, TileName, WeaponName
+from .tables import Role, Track
 
 
 class Drew(Event, text="{seat} draws, in secret: {card}."):

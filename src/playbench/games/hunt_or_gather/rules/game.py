@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules import (
+from playbench.kit import NOTHING, Dice, Move, points
+
+from . import (
     board,
     carrying,
     ending,
@@ -18,10 +20,9 @@ from playbench.games.hunt_or_gather.rules import (
     trading,
     turns,
 )
-from playbench.games.hunt_or_gather.rules.events import Finished
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
-from playbench.kit import NOTHING, Dice, Move, points
+from .events import Finished
+from .state import Phase, Table
+from .tables import Role, Track
 
 
 class HuntOrGather(Table):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules import board, carrying, taking, turns
-from playbench.games.hunt_or_gather.rules.events import Collected, Swapped, SwappedOpenly, Tasted
-from playbench.games.hunt_or_gather.rules.moves import Collect, Swap
-from playbench.games.hunt_or_gather.rules.state import Table
 from playbench.kit import NOTHING, Move
+
+from . import board, carrying, taking, turns
+from .events import Collected, Swapped, SwappedOpenly, Tasted
+from .moves import Collect, Swap
+from .state import Table
 
 
 def choices(game: Table) -> Iterator[Move]:

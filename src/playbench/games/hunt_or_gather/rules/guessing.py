@@ -6,10 +6,11 @@ A "bag" is the part of a rival's plants that the seat cannot see. Sets of plants
 from enum import IntEnum
 from typing import Final
 
-from playbench.games.hunt_or_gather.rules import carrying, trading
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import FIRST_PLANT, MOST_GOODS, Role
 from playbench.kit import HIDDEN, NOBODY, NOTHING, Dice, filled
+
+from . import carrying, trading
+from .state import Phase, Table
+from .tables import FIRST_PLANT, MOST_GOODS, Role
 
 MOST_BAGS: Final = 12
 """One for each seat that any game can have."""

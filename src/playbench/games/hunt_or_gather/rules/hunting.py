@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules import board, carrying, movement, taking, turns
-from playbench.games.hunt_or_gather.rules.events import Attacked, Fled, Killed, Mauled
-from playbench.games.hunt_or_gather.rules.moves import Attack, DriveOff, ShootAt
-from playbench.games.hunt_or_gather.rules.state import Hand, Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import NOBODY, NOTHING, Move
+
+from . import board, carrying, movement, taking, turns
+from .events import Attacked, Fled, Killed, Mauled
+from .moves import Attack, DriveOff, ShootAt
+from .state import Hand, Phase, Table
+from .tables import Role
 
 
 def loaded_launcher(game: Table, hand: Hand, launcher: int) -> int:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules import carrying, movement
-from playbench.games.hunt_or_gather.rules.events import Priced, Skipped, Sold
-from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods
-from playbench.games.hunt_or_gather.rules.moves import SellAnimals, SellAnimalsAs, SellKind, SellPlant
-from playbench.games.hunt_or_gather.rules.state import Table
-from playbench.games.hunt_or_gather.rules.tables import FIRST_PLANT, HIDE, MEAT, Role, Track
 from playbench.kit import Move
+
+from . import carrying, movement
+from .events import Priced, Skipped, Sold
+from .mechanics import AnimalGoods
+from .moves import SellAnimals, SellAnimalsAs, SellKind, SellPlant
+from .state import Table
+from .tables import FIRST_PLANT, HIDE, MEAT, Role, Track
 
 
 def units_in(game: Table, tiles: list[int], good: int) -> int:

@@ -2,8 +2,9 @@
 
 from enum import IntEnum
 
-from playbench.games.hunt_or_gather.rules.tables import HIGHEST_PRICE, MOST_CARRIED, MOST_PLANTS, MOST_TILES
 from playbench.kit import Settings, setting
+
+from .tables import HIGHEST_PRICE, MOST_CARRIED, MOST_PLANTS, MOST_TILES
 
 
 class Shape(IntEnum):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.hunt_or_gather.rules.events import Moved
-from playbench.games.hunt_or_gather.rules.moves import Go
-from playbench.games.hunt_or_gather.rules.state import EXPLORED, Phase, Player, Table
-from playbench.games.hunt_or_gather.rules.tables import MOST_SPACES, STEP, Role
 from playbench.kit import NOTHING, Move, up_to
+
+from .events import Moved
+from .moves import Go
+from .state import EXPLORED, Phase, Player, Table
+from .tables import MOST_SPACES, STEP, Role
 
 OUT_OF_REACH: Final = 999
 

@@ -2,17 +2,9 @@
 
 from typing import Annotated
 
-from playbench.games.hunt_or_gather.rules.tables import (
-    HIGHEST_PRICE,
-    MOST_CARD_KINDS,
-    MOST_GOODS,
-    MOST_SPACES,
-    MOST_TILE_KINDS,
-    MOST_WEAPONS,
-    Role,
-    Track,
-)
 from playbench.kit import Move, Named, Seat, UpTo
+
+from .tables import HIGHEST_PRICE, MOST_CARD_KINDS, MOST_GOODS, MOST_SPACES, MOST_TILE_KINDS, MOST_WEAPONS, Role, Track
 
 SpaceName = Annotated[int, Named("grid.names", MOST_SPACES)]
 TileName = Annotated[int, Named("tile_kinds", MOST_TILE_KINDS)]

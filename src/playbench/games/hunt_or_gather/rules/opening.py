@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules import carrying, ending, market, shop
-from playbench.games.hunt_or_gather.rules.events import Drew, Kept, Ready
-from playbench.games.hunt_or_gather.rules.moves import Keep, Predict
-from playbench.games.hunt_or_gather.rules.state import Phase, Space, Table
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
 from playbench.kit import NOTHING, Move
+
+from . import carrying, ending, market, shop
+from .events import Drew, Kept, Ready
+from .moves import Keep, Predict
+from .state import Phase, Space, Table
+from .tables import Role, Track
 
 
 def lay_out(game: Table) -> None:

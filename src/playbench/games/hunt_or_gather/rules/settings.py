@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
 
-from playbench.games.hunt_or_gather.rules import contradictions
-from playbench.games.hunt_or_gather.rules.mechanics import (
+from playbench.kit import NOTHING, Grid, Settings, hex_grid, setting, square_grid, table
+
+from . import contradictions
+from .mechanics import (
     AnimalGoods,
     Board,
     Danger,
@@ -19,7 +21,7 @@ from playbench.games.hunt_or_gather.rules.mechanics import (
     Taking,
     Trading,
 )
-from playbench.games.hunt_or_gather.rules.tables import (
+from .tables import (
     FIRST_PLANT,
     LARGEST_OFFER,
     MOST_ANIMALS,
@@ -35,7 +37,6 @@ from playbench.games.hunt_or_gather.rules.tables import (
     Weapon,
     WeaponCards,
 )
-from playbench.kit import NOTHING, Grid, Settings, hex_grid, setting, square_grid, table
 
 
 class HuntSettings(Settings):

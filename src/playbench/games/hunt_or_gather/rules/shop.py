@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules import carrying, market
-from playbench.games.hunt_or_gather.rules.events import Bartered, Bought, Flushed, SoldCard
-from playbench.games.hunt_or_gather.rules.mechanics import Pricing, SellBack
-from playbench.games.hunt_or_gather.rules.moves import Buy, BuyBlind, Pay, PayWith, SellCard
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
 from playbench.kit import NOTHING, Move
+
+from . import carrying, market
+from .events import Bartered, Bought, Flushed, SoldCard
+from .mechanics import Pricing, SellBack
+from .moves import Buy, BuyBlind, Pay, PayWith, SellCard
+from .state import Phase, Table
+from .tables import Role, Track
 
 
 def card_price(game: Table) -> int:

@@ -3,18 +3,6 @@
 from enum import IntEnum
 from typing import Annotated, Final
 
-from playbench.games.hunt_or_gather.rules.settings import HuntSettings
-from playbench.games.hunt_or_gather.rules.tables import (
-    LARGEST_OFFER,
-    MOST_CARDS,
-    MOST_CARRIED,
-    MOST_GOODS,
-    MOST_PLANTS,
-    MOST_SPACES,
-    MOST_TILES,
-    Role,
-    Track,
-)
 from playbench.kit import (
     NOBODY,
     NOTHING,
@@ -31,6 +19,19 @@ from playbench.kit import (
     filled,
     per_seat,
     up_to,
+)
+
+from .settings import HuntSettings
+from .tables import (
+    LARGEST_OFFER,
+    MOST_CARDS,
+    MOST_CARRIED,
+    MOST_GOODS,
+    MOST_PLANTS,
+    MOST_SPACES,
+    MOST_TILES,
+    Role,
+    Track,
 )
 
 TilePiece = Annotated[int, Piece("all_tiles")]

@@ -1,11 +1,12 @@
 """What follows a look: whether the turn goes on, and when a second tile may be taken."""
 
-from playbench.games.hunt_or_gather.rules import board, movement, turns
-from playbench.games.hunt_or_gather.rules.events import Left
-from playbench.games.hunt_or_gather.rules.mechanics import SecondTile
-from playbench.games.hunt_or_gather.rules.state import Table
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import NOTHING
+
+from . import board, movement, turns
+from .events import Left
+from .mechanics import SecondTile
+from .state import Table
+from .tables import Role
 
 
 def is_taken_in_pairs(game: Table, tile: int) -> bool:

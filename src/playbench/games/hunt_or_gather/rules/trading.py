@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator
 
-from playbench.games.hunt_or_gather.rules import carrying
-from playbench.games.hunt_or_gather.rules.events import (
-    Answered,
-    CardInOffer,
-    PlantInOffer,
-    Proposed,
-    Received,
-    TileInOffer,
-)
-from playbench.games.hunt_or_gather.rules.moves import (
+from playbench.kit import NOBODY, NOTHING, Move, filled
+
+from . import carrying
+from .events import Answered, CardInOffer, PlantInOffer, Proposed, Received, TileInOffer
+from .moves import (
     Accept,
     AskForAnimal,
     AskForCard,
@@ -23,9 +18,8 @@ from playbench.games.hunt_or_gather.rules.moves import (
     Trade,
     Withdraw,
 )
-from playbench.games.hunt_or_gather.rules.state import Bundle, Phase, Player, Table
-from playbench.games.hunt_or_gather.rules.tables import FIRST_PLANT, LARGEST_OFFER, MOST_GOODS
-from playbench.kit import NOBODY, NOTHING, Move, filled
+from .state import Bundle, Phase, Player, Table
+from .tables import FIRST_PLANT, LARGEST_OFFER, MOST_GOODS
 
 
 def partners(game: Table) -> Iterator[Move]:

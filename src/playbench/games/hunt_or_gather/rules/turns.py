@@ -1,10 +1,11 @@
 """How a turn begins and ends."""
 
-from playbench.games.hunt_or_gather.rules import board, ending, movement, shop
-from playbench.games.hunt_or_gather.rules.events import Struck, TurnBegan
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import Role
 from playbench.kit import NOBODY, NOTHING
+
+from . import board, ending, movement, shop
+from .events import Struck, TurnBegan
+from .state import Phase, Table
+from .tables import Role
 
 
 def begin_turn(game: Table, role: Role) -> None:

@@ -1,12 +1,13 @@
 """Rating the moves that keep, buy, discard and trade cards."""
 
-from playbench.games.hunt_or_gather.rules import carrying, shop
-from playbench.games.hunt_or_gather.rules.mechanics import Pricing
-from playbench.games.hunt_or_gather.rules.state import Table
-from playbench.games.hunt_or_gather.rules.tables import MOST_CARDS, Role, Track
-from playbench.games.hunt_or_gather.strategy.valuation import Valuation
-from playbench.games.hunt_or_gather.strategy.weights import Weights
 from playbench.kit import NOTHING, up_to
+
+from ..rules import carrying, shop
+from ..rules.mechanics import Pricing
+from ..rules.state import Table
+from ..rules.tables import MOST_CARDS, Role, Track
+from .valuation import Valuation
+from .weights import Weights
 
 
 def worth_after(game: Table, cards: list[int], lost: int, gained: int, values: Valuation, weights: Weights) -> float:

@@ -3,11 +3,11 @@
 from math import sqrt
 from typing import Final
 
-from playbench.games.hunt_or_gather.rules import board
-from playbench.games.hunt_or_gather.rules.state import Table
-from playbench.games.hunt_or_gather.rules.tables import Role, Track
-from playbench.games.hunt_or_gather.strategy.valuation import Valuation
-from playbench.games.hunt_or_gather.strategy.weights import Weights
+from ..rules import board
+from ..rules.state import Table
+from ..rules.tables import Role, Track
+from .valuation import Valuation
+from .weights import Weights
 
 POINTS_PER_TURN: Final = 1.3
 """Roughly what a turn adds to the final score."""

@@ -2,22 +2,16 @@
 
 from typing import ClassVar, Final
 
-from playbench.games.hunt_or_gather.rules import board, market, movement, moves, taking
-from playbench.games.hunt_or_gather.rules.mechanics import SecondTile, SellBack
-from playbench.games.hunt_or_gather.rules.state import Phase, Table
-from playbench.games.hunt_or_gather.rules.tables import MOST_SPACES, MOST_TILE_KINDS, STEP, Role, Track
-from playbench.games.hunt_or_gather.strategy import cards
-from playbench.games.hunt_or_gather.strategy.forecast import likely_score
-from playbench.games.hunt_or_gather.strategy.valuation import (
-    Valuation,
-    can_take,
-    death_chance,
-    kill_chance,
-    proceeds,
-    usable_weapons,
-)
-from playbench.games.hunt_or_gather.strategy.weights import Weights
 from playbench.kit import NOTHING, Dice, Move, Strategy, filled, up_to
+
+from ..rules import board, market, movement, moves, taking
+from ..rules.mechanics import SecondTile, SellBack
+from ..rules.state import Phase, Table
+from ..rules.tables import MOST_SPACES, MOST_TILE_KINDS, STEP, Role, Track
+from . import cards
+from .forecast import likely_score
+from .valuation import Valuation, can_take, death_chance, kill_chance, proceeds, usable_weapons
+from .weights import Weights
 
 POINTLESS: Final = -20.0
 

@@ -1,10 +1,11 @@
 """Rating equipment as merchandise, in the versions in which cards sell back."""
 
-from playbench.games.hunt_or_gather.rules import shop
-from playbench.games.hunt_or_gather.rules.mechanics import Pricing, SellBack
-from playbench.games.hunt_or_gather.rules.state import Player, Table
-from playbench.games.hunt_or_gather.strategy.weights import Weights
 from playbench.kit import Record
+
+from ..rules import shop
+from ..rules.mechanics import Pricing, SellBack
+from ..rules.state import Player, Table
+from .weights import Weights
 
 CARDS_IN_USE = 3
 """About how many of a hand are kept for use. The rest are stock."""

@@ -6,13 +6,14 @@ It reads only what that seat may see, because search also runs it on imagined ga
 from math import sqrt
 from typing import Final
 
-from playbench.games.hunt_or_gather.rules import carrying, ending, hunting, market
-from playbench.games.hunt_or_gather.rules.mechanics import AnimalGoods
-from playbench.games.hunt_or_gather.rules.state import Hand, Player, Table
-from playbench.games.hunt_or_gather.rules.tables import HIDE, MEAT, MOST_GOODS, MOST_TILE_KINDS, Role, Track
-from playbench.games.hunt_or_gather.strategy.reselling import Reselling
-from playbench.games.hunt_or_gather.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled
+
+from ..rules import carrying, ending, hunting, market
+from ..rules.mechanics import AnimalGoods
+from ..rules.state import Hand, Player, Table
+from ..rules.tables import HIDE, MEAT, MOST_GOODS, MOST_TILE_KINDS, Role, Track
+from .reselling import Reselling
+from .weights import Weights
 
 DRAWS_PER_TURN: Final = 0.85
 

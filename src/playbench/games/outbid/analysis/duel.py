@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linprog
 
-from playbench.games.outbid.rules.game import OutbidSettings
+from ..rules.game import OutbidSettings
 
 Floats = NDArray[np.float64]
 

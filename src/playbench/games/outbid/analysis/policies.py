@@ -7,9 +7,9 @@ from typing import Final
 
 import numpy as np
 
-from playbench.games.outbid.rules.game import Outbid, OutbidSettings
-from playbench.games.outbid.strategy.fixed import FIXED_HABITS, FixedHabit
-from playbench.games.outbid.strategy.heuristic import PERSONAS, OutbidStrategy, Weights
+from ..rules.game import Outbid, OutbidSettings
+from ..strategy.fixed import FIXED_HABITS, FixedHabit
+from ..strategy.heuristic import PERSONAS, OutbidStrategy, Weights
 
 Policy = Callable[[int, tuple[int, ...]], dict[int, float]]
 """From a player's purse and everyone else's, in order of size, the chance of each bid."""

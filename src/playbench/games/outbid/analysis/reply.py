@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from math import fsum
 from typing import Final, NamedTuple
 
-from playbench.games.outbid.analysis.policies import Policy
-from playbench.games.outbid.rules.game import OutbidSettings
 from playbench.kit import BadQuestionError
+
+from ..rules.game import OutbidSettings
+from .policies import Policy
 
 MOST_STEPS: Final = 5_000_000
 """A step is one bid against one way in which the rivals may bid."""

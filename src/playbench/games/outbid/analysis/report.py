@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from playbench.games.outbid.rules.game import Outbid, OutbidSettings, Paid
 from playbench.kit import Analysis, Bars, Chart, Concern, Lines, Measures, PlayedGame, Puzzle, Solution
+
+from ..rules.game import Outbid, OutbidSettings, Paid
 
 _LARGEST_BID_SHOWN = 8
 _ROUNDS_SHOWN = 20
@@ -41,6 +42,6 @@ class OutbidAnalysis(Analysis[OutbidSettings]):
         )
 
     def solve(self, puzzle: Puzzle, new_game: Callable[[], Outbid]) -> Solution:
-        from playbench.games.outbid.analysis.solving import solve  # scipy would slow every command's start
+        from .solving import solve  # scipy would slow every command's start
 
         return solve(puzzle, new_game())

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
-from playbench.games.outbid.analysis.duel import Duel
-from playbench.games.outbid.analysis.policies import policies
-from playbench.games.outbid.analysis.reply import Position, Reply
-from playbench.games.outbid.rules.game import Outbid, OutbidSettings
 from playbench.kit import BadQuestionError, Puzzle, Solution
+
+from ..rules.game import Outbid, OutbidSettings
+from .duel import Duel
+from .policies import policies
+from .reply import Position, Reply
 
 LARGEST_SOLVED_PURSE: Final = 50
 _AIM: Final = "The best expected lead is not always the best chance of winning."

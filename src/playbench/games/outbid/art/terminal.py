@@ -1,7 +1,8 @@
 """Outbid as text, for the terminal."""
 
-from playbench.games.outbid.rules.game import POINT, Outbid
 from playbench.kit import player_name
+
+from ..rules.game import POINT, Outbid
 
 
 def describe(view: Outbid, seat: int) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from math import tau
 from typing import Final
 
-from playbench.games.outbid.art.components import CREAM, DARK_GOLD, GOLD, NAVY, icon
 from playbench.kit import draw, listed, paper, player_name
 from playbench.kit.draw import Shape, around, circle, group, labelled_circle, line, path, rect, text
 from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, Side
+
+from ..art.components import CREAM, DARK_GOLD, GOLD, NAVY, icon
 
 _WHEEL: Final = 44
 _RING: Final = 14.5

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final
 
-from playbench.games.outbid.art.components import CREAM, GOLD, NAVY, WAX, coin_face, icon
-from playbench.games.outbid.paper import dials
-from playbench.games.outbid.paper.scores import score_sheet
-from playbench.games.outbid.rules.game import OutbidSettings
 from playbench.kit import counted, draw, paper, player_name
 from playbench.kit.draw import group, text
 from playbench.kit.paper import Component, Side
+
+from ..art.components import CREAM, GOLD, NAVY, WAX, coin_face, icon
+from ..rules.game import OutbidSettings
+from . import dials
+from .scores import score_sheet
 
 _COINS: Final = {1: (16, GOLD), 5: (19, "#cfd8dc"), 25: (22, "#e0a070"), 100: (25, "#9fd3c7")}
 """By value, the diameter and the colour."""

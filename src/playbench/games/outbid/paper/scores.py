@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.outbid.art.components import CREAM, FAINT, FELT, GOLD, NAVY, icon
-from playbench.games.outbid.rules.game import OutbidSettings
 from playbench.kit import counted, draw, paper
 from playbench.kit.draw import Shape, group, line, rect, text, text_box
 from playbench.kit.paper import BLEED, Component, Side
+
+from ..art.components import CREAM, FAINT, FELT, GOLD, NAVY, icon
+from ..rules.game import OutbidSettings
 
 _EDGE: Final = 5
 _LABELS: Final = 14

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from playbench.games.outbid.rules.game import Bid, Outbid
 from playbench.kit import Bot, Dice, Knowledge, Move
+
+from ..rules.game import Bid, Outbid
 
 
 class FixedHabit(Bot[Outbid]):

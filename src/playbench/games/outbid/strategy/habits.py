@@ -6,8 +6,8 @@ from math import fsum, sqrt
 from random import Random
 from typing import Final, NamedTuple
 
-from playbench.games.outbid.rules.game import LARGEST_PURSE, OutbidSettings
-from playbench.games.outbid.strategy.history import Round, rounds_with
+from ..rules.game import LARGEST_PURSE, OutbidSettings
+from .history import Round, rounds_with
 
 BIDS_REMEMBERED: Final = 100
 _STRANGER: Final = 1.0

@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
-from playbench.games.outbid.rules.game import Bid, Outbid
 from playbench.kit import Dice, Move, Settings, Strategy, setting
+
+from ..rules.game import Bid, Outbid
 
 
 class Weights(Settings):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from playbench.games.outbid.rules.game import NobodyBid, Paid, RanOut, Won
 from playbench.kit import Event
+
+from ..rules.game import NobodyBid, Paid, RanOut, Won
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from playbench.games.outbid.rules.game import POINT, Outbid
+from ..rules.game import POINT, Outbid
 
 Numbers = NDArray[np.int64]
 

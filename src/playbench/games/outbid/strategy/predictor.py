@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final
 
-from playbench.games.outbid.rules.game import Bid, Outbid
-from playbench.games.outbid.strategy.habits import Cue, Habits, bounds
-from playbench.games.outbid.strategy.history import Round, rounds_in, rounds_with
 from playbench.kit import NOBODY, Bot, Dice, Knowledge, Move
+
+from ..rules.game import Bid, Outbid
+from .habits import Cue, Habits, bounds
+from .history import Round, rounds_in, rounds_with
 
 PREDICTOR: Final = "predictor"
 
@@ -21,7 +22,7 @@ _MOST_FUTURES: Final = 64
 
 class Predictor(Bot[Outbid]):
     def choose(self, known: Knowledge[Outbid], moves: Sequence[Move], dice: Dice) -> Move:
-        from playbench.games.outbid.strategy.planning import Planner  # numpy would slow every command's start
+        from .planning import Planner  # numpy would slow every command's start
 
         view = known.view
         rivals = [seat for seat in range(view.seat_count) if seat != known.seat]

@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Final
 
-from playbench.games.star_trader.rules.events import Crossed, EarnedPremium, Flew, MaidenCargo, Mined, Served, Shifted
-from playbench.games.star_trader.rules.tables import FACES, Side
 from playbench.kit import Event
+
+from ..rules.events import Crossed, EarnedPremium, Flew, MaidenCargo, Mined, Served, Shifted
+from ..rules.tables import FACES, Side
 
 # Origins that are not planets.
 MINED: Final = FACES

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.analysis.measure_names import COMPANY, FAILURES, MeasureNames, failure, shade
-from playbench.games.star_trader.rules.settings import TraderSettings
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import Bars, Chart, HeatMap, Lines
+
+from ..rules.settings import TraderSettings
+from ..rules.tables import Side
+from .measure_names import COMPANY, FAILURES, MeasureNames, failure, shade
 
 
 def orders(enough_collisions: float) -> Iterator[Chart]:

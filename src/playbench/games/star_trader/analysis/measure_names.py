@@ -3,11 +3,12 @@
 from functools import cache
 from typing import Final
 
-from playbench.games.star_trader.analysis.cargo_profits import MAIDEN, MINED, Route
-from playbench.games.star_trader.rules.events import Limit
-from playbench.games.star_trader.rules.settings import TraderSettings
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import plain_name
+
+from ..rules.events import Limit
+from ..rules.settings import TraderSettings
+from ..rules.tables import Side
+from .cargo_profits import MAIDEN, MINED, Route
 
 FAILURES: Final = {
     Limit.RIVALS_FILLED_THE_DEMAND: "Rivals filled the demand",

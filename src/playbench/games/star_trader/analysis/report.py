@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from playbench.games.star_trader.analysis import charts
-from playbench.games.star_trader.analysis.cargo_profits import CargoProfits
-from playbench.games.star_trader.analysis.measure_names import FAILURES, MeasureNames, failure, shade
-from playbench.games.star_trader.rules import events
-from playbench.games.star_trader.rules.settings import TraderSettings
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import NOTHING, Analysis, Chart, Concern, Event, Measures, PlayedGame
+
+from ..rules import events
+from ..rules.settings import TraderSettings
+from ..rules.tables import Side
+from . import charts
+from .cargo_profits import CargoProfits
+from .measure_names import FAILURES, MeasureNames, failure, shade
 
 COLLISIONS_A_RIVAL: Final = 0.2 / 3
 """The share of orders that should collide, for each rival: a fifth at a table of four."""

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from playbench.games.star_trader.art.cards import ship_card, signed
-from playbench.games.star_trader.art.colours import FAINT, INK, PANELS, PAPER, SHADE
-from playbench.games.star_trader.art.components import Components, button, icon, label
-from playbench.games.star_trader.art.tray_and_dial import WHEEL_PLACES, counter, wheel
-from playbench.games.star_trader.rules import moves
-from playbench.games.star_trader.rules.state import Table
 from playbench.kit import NOBODY, Area, Panel, Scene, counted, draw
 from playbench.kit.draw import Shape, group, labelled_rect, rect, text
+
+from ..rules import moves
+from ..rules.state import Table
+from .cards import ship_card, signed
+from .colours import FAINT, INK, PANELS, PAPER, SHADE
+from .components import Components, button, icon, label
+from .tray_and_dial import WHEEL_PLACES, counter, wheel
 
 _WHEEL: Final = wheel()
 _SHADED: Final = replace(PANELS, paper=SHADE)

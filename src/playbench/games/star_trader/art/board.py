@@ -5,22 +5,17 @@ from math import cos, dist, radians, sin
 from random import Random
 from typing import Final
 
-from playbench.games.star_trader.art.cards import (
-    PLANET_CARD_ACROSS,
-    planet_card,
-    planet_card_down,
-    ship_in_words,
-    stop_icon,
-)
-from playbench.games.star_trader.art.colours import AZURE, CLOSED, GOLD, SPACE, STARLIGHT, VIOLET, WORMHOLE
-from playbench.games.star_trader.art.components import Components, icon
-from playbench.games.star_trader.rules import events, moves
-from playbench.games.star_trader.rules.settings import TraderSettings
-from playbench.games.star_trader.rules.state import Phase, Ship, Table
-from playbench.games.star_trader.rules.tables import Effect
 from playbench.kit import NOTHING, Picker, Scene, draw
 from playbench.kit.draw import Shape, circle, group, line, path, rect, text, titled
 from playbench.kit.layout import spaced
+
+from ..rules import events, moves
+from ..rules.settings import TraderSettings
+from ..rules.state import Phase, Ship, Table
+from ..rules.tables import Effect
+from .cards import PLANET_CARD_ACROSS, planet_card, planet_card_down, ship_in_words, stop_icon
+from .colours import AZURE, CLOSED, GOLD, SPACE, STARLIGHT, VIOLET, WORMHOLE
+from .components import Components, icon
 
 Point = tuple[float, float]
 

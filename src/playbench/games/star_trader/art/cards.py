@@ -4,25 +4,15 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from playbench.games.star_trader.art.colours import (
-    ALARM,
-    FAINT,
-    GOLD,
-    HULL,
-    INK,
-    PAPER,
-    SIDE_COLOURS,
-    SIDE_TINTS,
-    SPACE,
-    STARLIGHT,
-)
-from playbench.games.star_trader.art.components import Components, icon, label
-from playbench.games.star_trader.rules.settings import TraderSettings
-from playbench.games.star_trader.rules.state import Market
-from playbench.games.star_trader.rules.tables import Effect, ShipCard, Side, Special
 from playbench.kit import NOTHING, counted
 from playbench.kit.draw import Shape, circle, group, labelled_circle, line, path, rect, text, titled
 from playbench.kit.layout import spaced
+
+from ..rules.settings import TraderSettings
+from ..rules.state import Market
+from ..rules.tables import Effect, ShipCard, Side, Special
+from .colours import ALARM, FAINT, GOLD, HULL, INK, PAPER, SIDE_COLOURS, SIDE_TINTS, SPACE, STARLIGHT
+from .components import Components, icon, label
 
 PLANET_CARD_ACROSS: Final = 144
 CARD: Final = (96, 128)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from playbench.games.star_trader.art.colours import ACCENT, GOLD, INK, SPACE
-from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.kit import Row, draw, plain_name
 from playbench.kit.draw import Shape, circle, group, labelled_circle, labelled_rect, path, rect, stamp, text
+
+from ..rules.settings import TraderSettings
+from .colours import ACCENT, GOLD, INK, SPACE
 
 icon = draw.Icons(Path(__file__).parent / "icons")
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.star_trader.art.cards import ship_in_words, special_in_words
-from playbench.games.star_trader.art.colours import FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE, STARLIGHT
-from playbench.games.star_trader.art.components import Components, icon, label
-from playbench.games.star_trader.rules import moves
-from playbench.games.star_trader.rules.state import Phase, Ship, Table
 from playbench.kit import Area, Move, Panel, Picker, Scene, draw
 from playbench.kit.draw import Shape, circle, group, rect, text, titled
 from playbench.kit.layout import Block
+
+from ..rules import moves
+from ..rules.state import Phase, Ship, Table
+from .cards import ship_in_words, special_in_words
+from .colours import FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE, STARLIGHT
+from .components import Components, icon, label
 
 _ROW_DOWN: Final = 50
 _CELL: Final = 15

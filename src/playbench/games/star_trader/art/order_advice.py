@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from playbench.games.star_trader.art.cards import market_in_words
-from playbench.games.star_trader.rules.state import Player, Table
-from playbench.games.star_trader.rules.tables import Side, Special
 from playbench.kit import NOTHING, counted
+
+from ..rules.state import Player, Table
+from ..rules.tables import Side, Special
+from .cards import market_in_words
 
 
 class Verdict(NamedTuple):

@@ -1,10 +1,11 @@
 """What the table says: the prompt, and the words on each move."""
 
-from playbench.games.star_trader.art.trade_box import AdviceByMarket
-from playbench.games.star_trader.rules import moves
-from playbench.games.star_trader.rules.state import Phase, Table
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import NOTHING, Choice, Move, Scene, counted
+
+from ..rules import moves
+from ..rules.state import Phase, Table
+from ..rules.tables import Side
+from .trade_box import AdviceByMarket
 
 
 def prompt(scene: Scene[Table], markets: AdviceByMarket) -> str:

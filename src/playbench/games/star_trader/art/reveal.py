@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Final, NamedTuple
 
-from playbench.games.star_trader.art.cards import signed
-from playbench.games.star_trader.art.colours import ALARM, FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE
-from playbench.games.star_trader.art.components import Components, icon, label
-from playbench.games.star_trader.art.round_results import RoundResult, Trade
-from playbench.games.star_trader.rules.events import Crossed, Limit, Served
-from playbench.games.star_trader.rules.state import Table
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import Scene, draw
 from playbench.kit.draw import Shape, group, rect, text, titled
 from playbench.kit.layout import Block
+
+from ..rules.events import Crossed, Limit, Served
+from ..rules.state import Table
+from ..rules.tables import Side
+from .cards import signed
+from .colours import ALARM, FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE
+from .components import Components, icon, label
+from .round_results import RoundResult, Trade
 
 SECONDS_A_MARKET: Final = 0.25
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from playbench.games.star_trader.rules import events
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import NOTHING, Event
+
+from ..rules import events
+from ..rules.tables import Side
 
 Trade = events.Crossed | events.Served | events.Unserved
 

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Final
 
-from playbench.games.star_trader.art import prompts
-from playbench.games.star_trader.art.auction import auction_panel
-from playbench.games.star_trader.art.board import ACROSS, DOWN, Board, starfield
-from playbench.games.star_trader.art.cards import CARD, news_card, ship_card
-from playbench.games.star_trader.art.colours import ACCENT, GOLD, SPACE, STARLIGHT
-from playbench.games.star_trader.art.components import Components, button
-from playbench.games.star_trader.art.fleets import fleet_panel, traders_panel
-from playbench.games.star_trader.art.reveal import SECONDS_A_MARKET, auction_in_words, reveal
-from playbench.games.star_trader.art.round_results import RoundResult, round_results
-from playbench.games.star_trader.art.trade_box import AdviceByMarket, advice_by_market, box_panel
-from playbench.games.star_trader.rules import events, moves
-from playbench.games.star_trader.rules.settings import TraderSettings
-from playbench.games.star_trader.rules.state import Phase, Table
 from playbench.kit import NOBODY, NOTHING, Area, Art, Choice, Event, Move, Panel, Scene, Tabletop, draw
 from playbench.kit.draw import Shape, group, rect, text
+
+from ..rules import events, moves
+from ..rules.settings import TraderSettings
+from ..rules.state import Phase, Table
+from . import prompts
+from .auction import auction_panel
+from .board import ACROSS, DOWN, Board, starfield
+from .cards import CARD, news_card, ship_card
+from .colours import ACCENT, GOLD, SPACE, STARLIGHT
+from .components import Components, button
+from .fleets import fleet_panel, traders_panel
+from .reveal import SECONDS_A_MARKET, auction_in_words, reveal
+from .round_results import RoundResult, round_results
+from .trade_box import AdviceByMarket, advice_by_market, box_panel
 
 _TABS: Final = ("Last reveal", "The one before")
 _UNLOGGED: Final = (

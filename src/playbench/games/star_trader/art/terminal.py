@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.art.cards import maiden_cargo
-from playbench.games.star_trader.rules import ordering
-from playbench.games.star_trader.rules.moves import Order
-from playbench.games.star_trader.rules.state import Phase, Ship, Table
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import NOTHING, counted, player_name
+
+from ..rules import ordering
+from ..rules.moves import Order
+from ..rules.state import Phase, Ship, Table
+from ..rules.tables import Side
+from .cards import maiden_cargo
 
 
 def describe(view: Table, seat: int) -> str:

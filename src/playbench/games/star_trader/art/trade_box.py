@@ -4,27 +4,17 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Final
 
-from playbench.games.star_trader.art.colours import ALARM, FAINT, GAIN, INK, PANELS, SIDE_COLOURS
-from playbench.games.star_trader.art.components import Components, button, icon, label
-from playbench.games.star_trader.art.order_advice import OrderAdvice
-from playbench.games.star_trader.art.tray_and_dial import (
-    DIE,
-    GOODS_PLACE,
-    PRICE_PLACES,
-    RIM,
-    SIDE_PLACES,
-    TRAY,
-    order_dice,
-    rim,
-    split,
-    tray,
-)
-from playbench.games.star_trader.rules import moves, ordering
-from playbench.games.star_trader.rules.state import Table
-from playbench.games.star_trader.rules.tables import HIGHEST_PRICE, LOWEST_PRICE, Side
 from playbench.kit import NOTHING, Area, Move, Panel, Picker, Scene, draw
 from playbench.kit.draw import Shape, group, labelled_rect, rect, text
 from playbench.kit.layout import grid
+
+from ..rules import moves, ordering
+from ..rules.state import Table
+from ..rules.tables import HIGHEST_PRICE, LOWEST_PRICE, Side
+from .colours import ALARM, FAINT, GAIN, INK, PANELS, SIDE_COLOURS
+from .components import Components, button, icon, label
+from .order_advice import OrderAdvice
+from .tray_and_dial import DIE, GOODS_PLACE, PRICE_PLACES, RIM, SIDE_PLACES, TRAY, order_dice, rim, split, tray
 
 AdviceByMarket = dict[tuple[int, Side, int], OrderAdvice]
 """By planet, side and good."""

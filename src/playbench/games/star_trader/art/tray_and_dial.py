@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from playbench.games.star_trader.art.colours import GOLD, HULL, INK, PAPER, SHADE, SIDE_TINTS, WOOD
-from playbench.games.star_trader.art.components import Components
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit.draw import Shape, around, circle, group, rect, stamp, text
+
+from ..rules.tables import Side
+from .colours import GOLD, HULL, INK, PAPER, SHADE, SIDE_TINTS, WOOD
+from .components import Components
 
 TRAY: Final = (284, 60)
 """The compartment for one order, across and down."""

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.star_trader.art.board import Point, body_of, cloud, lane, radius_of, spread
-from playbench.games.star_trader.art.colours import AZURE, GOLD, HULL, INK, PAPER, RULE, SPACE, STARLIGHT, VIOLET
-from playbench.games.star_trader.art.components import Components
-from playbench.games.star_trader.paper.stars import stars
-from playbench.games.star_trader.paper.tokens import GOOD
 from playbench.kit import paper
 from playbench.kit.draw import Shape, caption, circle, group, rect, text, text_box
 from playbench.kit.layout import grid
 from playbench.kit.paper import Component, Order, band
+
+from ..art.board import Point, body_of, cloud, lane, radius_of, spread
+from ..art.colours import AZURE, GOLD, HULL, INK, PAPER, RULE, SPACE, STARLIGHT, VIOLET
+from ..art.components import Components
+from .stars import stars
+from .tokens import GOOD
 
 _BOARD: Final = paper.rectangle(360, 250)
 """It fills two sheets, on A4 and on Letter."""

@@ -3,25 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.star_trader.art.cards import CARD, maiden_cargo, news_picture
-from playbench.games.star_trader.art.colours import (
-    FAINT,
-    GOLD,
-    HULL,
-    INK,
-    PAPER,
-    RULE,
-    SIDE_COLOURS,
-    SIDE_TINTS,
-    SPACE,
-    STARLIGHT,
-)
-from playbench.games.star_trader.art.components import Components, icon
-from playbench.games.star_trader.paper.stars import stars
-from playbench.games.star_trader.rules.tables import Effect, MarketCard, Side
 from playbench.kit import paper
 from playbench.kit.draw import Shape, caption, circle, group, labelled_circle, line, rect, text, text_box
 from playbench.kit.paper import MINI, POKER, Component, Outline, band
+
+from ..art.cards import CARD, maiden_cargo, news_picture
+from ..art.colours import FAINT, GOLD, HULL, INK, PAPER, RULE, SIDE_COLOURS, SIDE_TINTS, SPACE, STARLIGHT
+from ..art.components import Components, icon
+from ..rules.tables import Effect, MarketCard, Side
+from .stars import stars
 
 MARKET_WORDS: Final = {
     Side.BUY: ("SELLS", "from", "stock", "restock"),

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.star_trader.art.colours import GOLD, HULL, INK, STARLIGHT
-from playbench.games.star_trader.art.tray_and_dial import WHEEL_PLACES, wheel
 from playbench.kit import paper
 from playbench.kit.draw import around, group, line, rect, text
 from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, Side
+
+from ..art.colours import GOLD, HULL, INK, STARLIGHT
+from ..art.tray_and_dial import WHEEL_PLACES, wheel
 
 WHEELS: Final = len(WHEEL_PLACES)
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.star_trader.art.colours import FAINT, GOLD, INK, PAPER, RULE, SIDE_COLOURS, SIDE_TINTS
-from playbench.games.star_trader.art.components import Components, icon
-from playbench.games.star_trader.paper.cards import MARKET_WORDS
-from playbench.games.star_trader.paper.tokens import MARKER
-from playbench.games.star_trader.rules.settings import TraderSettings
-from playbench.games.star_trader.rules.tables import Effect
 from playbench.kit import paper
 from playbench.kit.draw import Shape, caption, group, labelled_rect, rect, text
 from playbench.kit.layout import Block, grid, stack
 from playbench.kit.paper import BLEED, Component, band
+
+from ..art.colours import FAINT, GOLD, INK, PAPER, RULE, SIDE_COLOURS, SIDE_TINTS
+from ..art.components import Components, icon
+from ..rules.settings import TraderSettings
+from ..rules.tables import Effect
+from .cards import MARKET_WORDS
+from .tokens import MARKER
 
 _ACROSS: Final = 180
 _HEADER: Final = 13

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Final
 
-from playbench.games.star_trader.art.colours import ACCENT, FAINT, GOLD, HULL, INK, PAPER, RULE
-from playbench.games.star_trader.art.components import Components
-from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.kit import counted, paper
 from playbench.kit.draw import Shape, caption, group, labelled_circle, line, seat_token, text, text_box
 from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, band
+
+from ..art.colours import ACCENT, FAINT, GOLD, HULL, INK, PAPER, RULE
+from ..art.components import Components
+from ..rules.settings import TraderSettings
 
 _AID: Final = paper.rectangle(93, 130)
 _LEFT: Final = -42.5

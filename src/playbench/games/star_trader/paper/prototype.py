@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.art.components import Components
-from playbench.games.star_trader.paper import boards, cards, tokens
-from playbench.games.star_trader.paper.dial import WHEELS, dial_parts
-from playbench.games.star_trader.paper.markets import trade_boards
-from playbench.games.star_trader.paper.player_aid import player_aid
-from playbench.games.star_trader.paper.trade_box import Plan, box_insert, trade_box
-from playbench.games.star_trader.rules.settings import TraderSettings
 from playbench.kit import paper
+
+from ..art.components import Components
+from ..rules.settings import TraderSettings
+from . import boards, cards, tokens
+from .dial import WHEELS, dial_parts
+from .markets import trade_boards
+from .player_aid import player_aid
+from .trade_box import Plan, box_insert, trade_box
 
 
 class TraderPrototype(paper.Prototype):

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from playbench.games.star_trader.art.board import starfield
 from playbench.kit.draw import Shape, group
+
+from ..art.board import starfield
 
 _STAR_SCALE: Final = 0.3
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.games.star_trader.art.colours import ACCENT, CLOSED, GOLD, HULL, INK, SPACE, WORMHOLE
-from playbench.games.star_trader.art.components import Components, icon
-from playbench.games.star_trader.rules.tables import Effect
 from playbench.kit import paper
 from playbench.kit.draw import Shape, caption, group, labelled_circle, path, seat_colour, text
 from playbench.kit.paper import Component, Order, Side
+
+from ..art.colours import ACCENT, CLOSED, GOLD, HULL, INK, SPACE, WORMHOLE
+from ..art.components import Components, icon
+from ..rules.tables import Effect
 
 GOOD: Final = 12
 MARKER: Final = 10

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from playbench.games.star_trader.art.colours import FAINT, GOLD, PAPER, SIDE_TINTS, SPACE, STARLIGHT, WOOD
-from playbench.games.star_trader.art.components import icon
-from playbench.games.star_trader.paper.stars import stars
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import paper
 from playbench.kit.draw import Shape, caption, group, rect, seat_colour, seat_token, text
 from playbench.kit.paper import Component
+
+from ..art.colours import FAINT, GOLD, PAPER, SIDE_TINTS, SPACE, STARLIGHT, WOOD
+from ..art.components import icon
+from ..rules.tables import Side
+from .stars import stars
 
 _PLAY: Final = 1.0
 _FINGER: Final = 4.0

@@ -1,7 +1,8 @@
 """The words on the cards. The rulebook and the art read them as `settings.special_texts` and `settings.news_texts`."""
 
-from playbench.games.star_trader.rules.tables import Effect, NewsCard, ShipCard, Special
 from playbench.kit import counted
+
+from .tables import Effect, NewsCard, ShipCard, Special
 
 
 def special_text(ship: ShipCard) -> str:

@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from playbench.games.star_trader.rules import holds
-from playbench.games.star_trader.rules.events import Crossed, EarnedPremium, Limit, Served, Unserved
-from playbench.games.star_trader.rules.state import Table
-from playbench.games.star_trader.rules.tables import HIGHEST_PRICE, LOWEST_PRICE, MOST_ORDERS, Side, Special
 from playbench.kit import NOTHING, Record, filled, up_to
+
+from . import holds
+from .events import Crossed, EarnedPremium, Limit, Served, Unserved
+from .state import Table
+from .tables import HIGHEST_PRICE, LOWEST_PRICE, MOST_ORDERS, Side, Special
 
 MOST_TICKETS: Final = 4 * MOST_ORDERS
 

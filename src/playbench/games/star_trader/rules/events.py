@@ -2,9 +2,10 @@
 
 from enum import IntEnum
 
-from playbench.games.star_trader.rules.moves import GoodName, NewsName, PlanetName, ShipName, SpaceName
-from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import Event, Seat
+
+from .moves import GoodName, NewsName, PlanetName, ShipName, SpaceName
+from .tables import Side
 
 
 class Limit(IntEnum):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.rules.events import EarnedFares, Flew, Mined, Shifted
-from playbench.games.star_trader.rules.moves import EndMove, Fly, Shift, Swap
-from playbench.games.star_trader.rules.state import Ship, Table
-from playbench.games.star_trader.rules.tables import Special
 from playbench.kit import Move
+
+from .events import EarnedFares, Flew, Mined, Shifted
+from .moves import EndMove, Fly, Shift, Swap
+from .state import Ship, Table
+from .tables import Special
 
 
 def choices(game: Table) -> Iterator[Move]:

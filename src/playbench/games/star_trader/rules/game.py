@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from playbench.games.star_trader.rules import clearing, flying, markets, moves, ordering, shipyard
-from playbench.games.star_trader.rules.events import BidSealed, BoxClosed, RoundBegan
-from playbench.games.star_trader.rules.state import Market, Phase, Slot, Table
 from playbench.kit import NOTHING, Move, points
+
+from . import clearing, flying, markets, moves, ordering, shipyard
+from .events import BidSealed, BoxClosed, RoundBegan
+from .state import Market, Phase, Slot, Table
 
 
 class StarTrader(Table):

@@ -1,6 +1,6 @@
 """Loading and unloading the pooled holds of a player's ships at one planet."""
 
-from playbench.games.star_trader.rules.state import Player, Table
+from .state import Player, Table
 
 
 def unload(player: Player, planet: int, good: int) -> None:

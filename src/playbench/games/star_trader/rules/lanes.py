@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from playbench.games.star_trader.rules.tables import NO_WAY
+from .tables import NO_WAY
 
 Distances = tuple[tuple[int, ...], ...]
 

@@ -1,9 +1,10 @@
 """What moves the planets' prices and stocks: the news, and the Restock step."""
 
-from playbench.games.star_trader.rules.events import News, PriceMoved
-from playbench.games.star_trader.rules.state import Table
-from playbench.games.star_trader.rules.tables import Effect, Side
 from playbench.kit import NOTHING
+
+from .events import News, PriceMoved
+from .state import Table
+from .tables import Effect, Side
 
 
 def move_price(game: Table, market: int, change: int) -> None:

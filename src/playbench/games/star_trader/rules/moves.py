@@ -2,16 +2,9 @@
 
 from typing import Annotated
 
-from playbench.games.star_trader.rules.tables import (
-    FACES,
-    HIGHEST_BID,
-    HIGHEST_PRICE,
-    MOST_NEWS,
-    MOST_SHIPS,
-    MOST_SPACES,
-    Side,
-)
 from playbench.kit import Move, Named, UpTo
+
+from .tables import FACES, HIGHEST_BID, HIGHEST_PRICE, MOST_NEWS, MOST_SHIPS, MOST_SPACES, Side
 
 GoodName = Annotated[int, Named("goods", FACES)]
 PlanetName = Annotated[int, Named("planets", FACES)]

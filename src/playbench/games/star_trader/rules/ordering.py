@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.rules.moves import CloseBox, Order, Withdraw
-from playbench.games.star_trader.rules.state import Player, Table
-from playbench.games.star_trader.rules.tables import HIGHEST_PRICE, LOWEST_PRICE, Side, Special
 from playbench.kit import NOTHING, Move
+
+from .moves import CloseBox, Order, Withdraw
+from .state import Player, Table
+from .tables import HIGHEST_PRICE, LOWEST_PRICE, Side, Special
 
 
 def orders_allowed(game: Table, player: Player, planet: int) -> int:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from playbench.games.star_trader.rules import validation
-from playbench.games.star_trader.rules.card_texts import news_text, special_text
-from playbench.games.star_trader.rules.lanes import Distances, distances_over
-from playbench.games.star_trader.rules.tables import (
+from playbench.kit import NOTHING, BadCell, Settings, setting, table
+
+from . import validation
+from .card_texts import news_text, special_text
+from .lanes import Distances, distances_over
+from .tables import (
     FACES,
     HIGHEST_PRICE,
     LOWEST_PRICE,
@@ -29,8 +31,7 @@ from playbench.games.star_trader.rules.tables import (
     Side,
     Supply,
 )
-from playbench.games.star_trader.rules.validation import position_of
-from playbench.kit import NOTHING, BadCell, Settings, setting, table
+from .validation import position_of
 
 
 class Start(Settings):

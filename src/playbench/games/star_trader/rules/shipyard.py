@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator
 
-from playbench.games.star_trader.rules.events import (
-    BidShown,
-    MaidenCargo,
-    Passed,
-    ShipBought,
-    ShipDelivered,
-    ShipOffered,
-    ShipUnsold,
-)
-from playbench.games.star_trader.rules.moves import Bid, Pass
-from playbench.games.star_trader.rules.state import Ship, Table
-from playbench.games.star_trader.rules.tables import HIGHEST_BID
 from playbench.kit import NOTHING, Move, Payers, Ties
+
+from .events import BidShown, MaidenCargo, Passed, ShipBought, ShipDelivered, ShipOffered, ShipUnsold
+from .moves import Bid, Pass
+from .state import Ship, Table
+from .tables import HIGHEST_BID
 
 
 def turn_up_lot(game: Table) -> None:

@@ -3,17 +3,6 @@
 from enum import IntEnum
 from typing import Annotated
 
-from playbench.games.star_trader.rules.settings import TraderSettings
-from playbench.games.star_trader.rules.tables import (
-    FACES,
-    MOST_MARKETS,
-    MOST_NEWS,
-    MOST_ORDERS,
-    MOST_SHIPS,
-    ShipCard,
-    Side,
-    Special,
-)
 from playbench.kit import (
     NOTHING,
     Commitment,
@@ -28,6 +17,9 @@ from playbench.kit import (
     per_seat,
     up_to,
 )
+
+from .settings import TraderSettings
+from .tables import FACES, MOST_MARKETS, MOST_NEWS, MOST_ORDERS, MOST_SHIPS, ShipCard, Side, Special
 
 NewsPiece = Annotated[int, Piece("all_news")]
 ShipPiece = Annotated[int, Piece("ships_for_sale")]

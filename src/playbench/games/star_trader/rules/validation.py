@@ -3,19 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from playbench.games.star_trader.rules.tables import (
-    MOST_NEWS,
-    NO_WAY,
-    Demand,
-    Effect,
-    Lane,
-    Listing,
-    NewsCard,
-    ShipCard,
-    Special,
-    Supply,
-)
 from playbench.kit import NOTHING, BadCell, Row, plain_name, suggestion
+
+from .tables import MOST_NEWS, NO_WAY, Demand, Effect, Lane, Listing, NewsCard, ShipCard, Special, Supply
 
 
 def position_of(name: str, rows: Sequence[Row]) -> int:

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from playbench.games.star_trader.rules.state import Ship, Table
-from playbench.games.star_trader.rules.tables import Effect, Side, Special
-from playbench.games.star_trader.strategy.weights import Weights
 from playbench.kit import NOTHING
+
+from ..rules.state import Ship, Table
+from ..rules.tables import Effect, Side, Special
+from .weights import Weights
 
 USUAL_SHADE: Final = 0.5
 """Credits a unit that competition takes off a sale."""

@@ -1,17 +1,11 @@
 """What a ship should gain this round by being at a space."""
 
-from playbench.games.star_trader.rules.state import Ship, Table
-from playbench.games.star_trader.rules.tables import MOST_MARKETS, Side, Special
-from playbench.games.star_trader.strategy.earnings import (
-    USUAL_SHADE,
-    cargo_worth,
-    flights,
-    next_amount,
-    next_price,
-    rounds_left,
-)
-from playbench.games.star_trader.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled
+
+from ..rules.state import Ship, Table
+from ..rules.tables import MOST_MARKETS, Side, Special
+from .earnings import USUAL_SHADE, cargo_worth, flights, next_amount, next_price, rounds_left
+from .weights import Weights
 
 
 class Traffic(Record):

@@ -2,14 +2,15 @@
 
 from typing import ClassVar, Final
 
-from playbench.games.star_trader.rules import moves
-from playbench.games.star_trader.rules.state import Phase, Table
-from playbench.games.star_trader.rules.tables import MOST_SHIPS, Side
-from playbench.games.star_trader.strategy.earnings import cargo_worth, income, load_worth, rounds_left
-from playbench.games.star_trader.strategy.flying import Traffic, stop_worth
-from playbench.games.star_trader.strategy.pricing import Contest
-from playbench.games.star_trader.strategy.weights import Weights
 from playbench.kit import NOTHING, Dice, Move, Strategy, filled
+
+from ..rules import moves
+from ..rules.state import Phase, Table
+from ..rules.tables import MOST_SHIPS, Side
+from .earnings import cargo_worth, income, load_worth, rounds_left
+from .flying import Traffic, stop_worth
+from .pricing import Contest
+from .weights import Weights
 
 POINTLESS: Final = -100.0
 DEEPEST_SHADE: Final = 4

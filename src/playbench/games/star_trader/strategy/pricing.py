@@ -1,11 +1,12 @@
 """What an order should gain: the profit on a unit, against the chance that a rival is served first."""
 
-from playbench.games.star_trader.rules.state import Player, Table
-from playbench.games.star_trader.rules.tables import Side, Special
-from playbench.games.star_trader.strategy.earnings import cargo_worth, rounds_left
-from playbench.games.star_trader.strategy.flying import room_after_sales
-from playbench.games.star_trader.strategy.weights import Weights
 from playbench.kit import NOTHING, Record, filled
+
+from ..rules.state import Player, Table
+from ..rules.tables import Side, Special
+from .earnings import cargo_worth, rounds_left
+from .flying import room_after_sales
+from .weights import Weights
 
 
 class Contest(Record):
