@@ -26,6 +26,7 @@ from playbench.kit.flow.messages import Move
 from playbench.kit.parts.dice import Dice
 from playbench.services.runs.earlier_runs import REPORT
 from playbench.services.runs.selection import players_for
+from playbench.services.runs.variants import Base
 
 __all__ = ["BadInputError", "Match", "Playtest", "RulesError", "Version", "check", "installed_games", "load"]
 
@@ -59,7 +60,7 @@ def check(game: str | PathLike[str]) -> list[str]:
     """What `playbench check` finds: a line for each mistake."""
     from playbench.services.checking import check_game
 
-    return [str(problem) for problem in check_game(fspath(game))]
+    return [str(problem) for problem in check_game(Base(fspath(game)))]
 
 
 class Version:

@@ -9,6 +9,7 @@ from playbench.engine.play.match import Match
 from playbench.engine.state.derived_methods import can_redeal
 from playbench.errors import BadInputError
 from playbench.services.checking import check_game
+from playbench.services.runs.variants import Base
 from tests.support import edited_toy, run, toy, version_of
 
 SCORE = "    def score("
@@ -19,7 +20,7 @@ FILLS = "for at in range(len(self.deck)):\n            self.deck[at] = 7 + dice.
 def test_search_refuses_to_guess_and_check_names_the_field():
     with pytest.raises(BadInputError, match=r"G\.deck is hidden"):
         playbench.load(toy("hidden_numbers")).start(seed=0).suggest("search:50")
-    assert [(problem.check, problem.message[:6]) for problem in check_game(toy("hidden_numbers"))] == [
+    assert [(problem.check, problem.message[:6]) for problem in check_game(Base(toy("hidden_numbers")))] == [
         ("redeal", "G.deck")
     ]
 

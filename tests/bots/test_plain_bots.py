@@ -9,12 +9,12 @@ from playbench.bots.host.memory import Memory, PastGame
 from playbench.bots.host.python_bots import Onlooker, PlainAdviser
 from playbench.bots.host.runner import Runner
 from playbench.bots.host.suggestion import bot_move
-from playbench.conformance.suite import check_version
 from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import Gift, Match
 from playbench.errors import RulesError
 from playbench.games.outbid.rules.game import Paid
 from playbench.kit import HIDDEN, NOBODY, Bot
+from tests.conformance.suite import check_version
 from tests.games.outbid.rules.test_rules import after
 from tests.support import edited_toy, version_of
 

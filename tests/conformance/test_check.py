@@ -13,6 +13,7 @@ from playbench.engine.loading import watchdog
 from playbench.errors import BadInputError
 from playbench.services.checking import check_game, what_is_hidden
 from playbench.services.new_game import new_game
+from playbench.services.runs.variants import Base
 from tests.support import edited_toy, run, toy
 
 SET_UP = "self.heap = self.settings.stones"
@@ -39,7 +40,7 @@ def assert_one_problem(folder, name, check, message, *replacements):
     """The problem is on the line that holds `# here`, or else where the first replacement starts."""
     path, line = edited_toy(folder, name, *replacements)
     before, mark, _ = path.read_text().partition("# here")
-    (problem,) = check_game(str(path))
+    (problem,) = check_game(Base(str(path)))
     assert re.search(message, problem.message), problem
     assert (problem.check, problem.file, problem.line) == (check, str(path), before.count("\n") + 1 if mark else line)
     assert not re.search(r"\n|Error|Traceback|pydantic|llvm", problem.message)
@@ -186,7 +187,7 @@ def test_an_endless_loop_is_stopped_in_a_game_that_cannot_be_compiled(tmp_path, 
     load_game(str(edited_toy(tmp_path, "nim", (ENDS, ENDS))[0]))  # as in a notebook, the game was loaded before an edit
     threads = threading.active_count()
     path, line = edited_toy(tmp_path, "nim", (ENDS, f"print(){THEN}while self.heap:{THEN}    self.score(0)"))
-    assert [(problem.check, problem.line) for problem in check_game(str(path))] == [
+    assert [(problem.check, problem.line) for problem in check_game(Base(str(path)))] == [
         ("subset", line),
         ("ends", line + 1),
     ]
@@ -195,7 +196,7 @@ def test_an_endless_loop_is_stopped_in_a_game_that_cannot_be_compiled(tmp_path, 
 
 def test_a_misspelt_field_beyond_the_compilers_reach_is_not_blamed_on_the_ending(tmp_path):
     path, line = edited_toy(tmp_path, "nim", (ENDS, f"print(){THEN}self.ovr = self.heap == 0"))
-    problems = check_game(str(path))
+    problems = check_game(Base(str(path)))
     assert [(problem.check, problem.line) for problem in problems] == [("subset", line), ("name", line + 1)]
     assert "Did you mean 'over'" in problems[1].message
 
@@ -267,7 +268,7 @@ def test_a_leaked_secret_is_traced_to_its_line(tmp_path, case):
 def test_an_event_that_keeps_the_secret_or_shows_the_card_on_purpose_passes(tmp_path, code):
     shown = ("    deck: Hidden", "    shown: Public[list[int]] = up_to(9)\n    deck: Hidden")
     path, _ = edited_toy(tmp_path, "high_card", (DEALS, f"{DEALS}; {code}"), DREW, shown)
-    assert check_game(str(path), players=2) == []
+    assert check_game(Base(str(path), players=2)) == []
 
 
 PLAYS = "me.pile.append(card)"
@@ -286,7 +287,7 @@ GIVEAWAYS = {
 @pytest.mark.usefixtures("_no_machine_code")
 def test_an_event_that_gives_away_what_the_views_hide_is_traced_to_its_line(tmp_path, code, field):
     path, line = edited_toy(tmp_path, "face_down", (PLAYS, f"{PLAYS}{THEN}        {code}"))
-    (problem,) = check_game(str(path), players=2)
+    (problem,) = check_game(Base(str(path), players=2))
     assert (problem.check, problem.line, f"hidden in {field}" in problem.message) == ("secrets", line + 1, True)
 
 
@@ -304,7 +305,7 @@ FAIR_WORDS = {
 @pytest.mark.usefixtures("_no_machine_code")
 def test_luck_clues_and_open_cards_may_be_announced(tmp_path, code):
     path, _ = edited_toy(tmp_path, "face_down", (PLAYS, f"{PLAYS}{THEN}        {code}"))
-    assert check_game(str(path), players=2) == []
+    assert check_game(Base(str(path), players=2)) == []
 
 
 def test_a_line_says_what_a_seat_cannot_see_and_which_piles_it_can(tmp_path):
@@ -321,7 +322,7 @@ def test_the_rulebook_the_presets_and_each_number_of_players_are_tried(tmp_path)
     (tmp_path / "rulebook.md").write_text("# Nim\n\nLay out {{ stnes }} stones.\n")
     (tmp_path / "presets").mkdir()
     (tmp_path / "presets" / "big.toml").write_text("# More.\nstone = 20\n")
-    preset, rulebook, fault = check_game(str(path))
+    preset, rulebook, fault = check_game(Base(str(path)))
     assert [(Path(problem.file).name, problem.line) for problem in (preset, rulebook, fault)] == [
         ("big.toml", 2),
         ("rulebook.md", 3),
@@ -333,9 +334,9 @@ def test_the_rulebook_the_presets_and_each_number_of_players_are_tried(tmp_path)
 
 
 def test_a_sound_game_passes_and_bad_input_is_not_its_fault():
-    assert check_game(toy("clans")) == []
+    assert check_game(Base(toy("clans"))) == []
     with pytest.raises(BadInputError, match="Did you mean 'stones'"):
-        check_game(toy("nim"), assignments=["stone=3"])
+        check_game(Base(toy("nim"), assignments=["stone=3"]))
 
 
 def test_the_command_prints_one_document_whatever_the_game_prints(tmp_path):
@@ -352,5 +353,5 @@ def test_a_derived_setting_with_no_return_type_is_explained(tmp_path):
     new_game(tmp_path / "soup")
     rules = tmp_path / "soup" / "__init__.py"
     rules.write_text(rules.read_text().replace("def deck(self) -> tuple[int, ...]:", "def deck(self):"))
-    (problem,) = check_game(str(rules.parent))
+    (problem,) = check_game(Base(str(rules.parent)))
     assert "make it a cached_property with a return type" in problem.message

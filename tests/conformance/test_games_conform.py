@@ -9,8 +9,8 @@ import os
 import pytest
 
 from playbench.bots.host.runner import Runner
-from playbench.conformance.suite import check_version
 from playbench.engine.loaded_game import installed_names, load_game
+from tests.conformance.suite import check_version
 from tests.support import toy, version_of
 
 IS_FULL = os.environ.get("PLAYBENCH_FULL_CONFORMANCE") == "1"

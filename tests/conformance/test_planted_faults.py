@@ -2,8 +2,8 @@
 
 import pytest
 
-from playbench.conformance.suite import check_version
 from playbench.engine.play.match import Match
+from tests.conformance.suite import check_version
 from tests.support import edited_toy, toy, version_of
 
 CHOOSES = "self.players[seat].choice = card"

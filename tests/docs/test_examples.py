@@ -12,13 +12,13 @@ from playbench.adapters.openspiel import game as as_openspiel
 from playbench.bots.core import joining
 from playbench.bots.host.bot_names import make_bot
 from playbench.bots.host.line_up import make_mind
-from playbench.conformance.suite import check_version
 from playbench.engine.play.backends import CompiledMachine
 from playbench.engine.play.match import Match
 from playbench.kit import Record
 from playbench.kit.maths import mix
 from playbench.kit.state.copying import clone_record
 from playbench.kit.state.records import link, up_to
+from tests.conformance.suite import check_version
 from tests.support import EXAMPLES, version_of
 
 

@@ -14,11 +14,11 @@ import playbench
 from playbench.bots.host.runner import Runner
 from playbench.cli.main import app
 from playbench.compiler.runtime import native
-from playbench.conformance.suite import check_version
 from playbench.services.replaying import replay_file
 from playbench.web.tables.frames import FrameMaker
 from playbench.web.tables.live_game import LiveGame
 from scripts import reference
+from tests.conformance.suite import check_version
 from tests.support import TOYS, version_of
 
 ROOT = Path(__file__).parents[2]

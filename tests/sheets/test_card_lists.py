@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from playbench.errors import BadInputError
 from playbench.sheets.cards import Card
-from playbench.sheets.text import UnreadableFileError
 from tests.sheets.saving import counts, read, save_text
 
 CLEAN = 'Name,Qty,Text\nÉpée,2,"Gain £3.\nRoll 4-6-5."\nNet,,Catch a fish.\n'
@@ -120,7 +120,7 @@ def test_what_may_be_a_slip_gets_a_warning(tmp_path, content, warning):
     ],
 )
 def test_an_unclear_list_is_refused_with_its_cause(tmp_path, content, message):
-    with pytest.raises(UnreadableFileError, match=message):
+    with pytest.raises(BadInputError, match=message):
         read(save_text(tmp_path, content))
 
 
@@ -131,13 +131,13 @@ def test_a_short_list_from_windows_needs_no_option(tmp_path, name):
 
 def test_long_cells_do_not_hide_an_old_code_page(tmp_path):
     text = "Le roi de France gouverne de 1515 à 1547, et fait bâtir un château près de la forêt de son père."
-    with pytest.raises(UnreadableFileError, match=r"--encoding cp850 +à bâtir château"):
+    with pytest.raises(BadInputError, match=r"--encoding cp850 +à bâtir château"):
         read(save_text(tmp_path, f"Nom;Texte\nLe roi;{text}\n".encode("cp850")))
 
 
 @pytest.mark.parametrize("start", ["", "\ufeff"])
 def test_utf8_with_a_damaged_letter_is_not_taken_for_a_code_page(tmp_path, start):
-    with pytest.raises(UnreadableFileError, match="line 4: this is not UTF-8"):
+    with pytest.raises(BadInputError, match="line 4: this is not UTF-8"):
         read(save_text(tmp_path, f"{start}Name\nÉpée\nCafé\n".encode() + b"\xc9clair"))
 
 
@@ -154,7 +154,7 @@ def test_utf8_with_a_damaged_letter_is_not_taken_for_a_code_page(tmp_path, start
 )
 def test_another_old_encoding_is_offered_and_never_guessed(tmp_path, encoding, name):
     path = save_text(tmp_path, f"Name,Qty\n{name},2\n".encode(encoding))
-    with pytest.raises(UnreadableFileError, match=f"--encoding {encoding} .*{name}"):
+    with pytest.raises(BadInputError, match=f"--encoding {encoding} .*{name}"):
         read(path)
     assert counts(read(path, encoding=encoding)[0]) == [(name, 2)]
 
@@ -169,5 +169,5 @@ def test_another_old_encoding_is_offered_and_never_guessed(tmp_path, encoding, n
     ],
 )
 def test_a_wrong_override_is_named(tmp_path, hints, message):
-    with pytest.raises(UnreadableFileError, match=message):
+    with pytest.raises(BadInputError, match=message):
         read(save_text(tmp_path, CLEAN), **hints)

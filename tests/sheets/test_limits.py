@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from playbench.sheets.text import UnreadableFileError
+from playbench.errors import BadInputError
 from tests.sheets.saving import counts, ods_row, read, save_ods, save_text, save_xlsx
 
 
@@ -40,7 +40,7 @@ def long_xlsx(folder):
 )
 def test_a_limit_is_refused_quickly(tmp_path, save, limit):
     path, start = save(tmp_path), time.process_time()
-    with pytest.raises(UnreadableFileError, match=limit):
+    with pytest.raises(BadInputError, match=limit):
         read(path)
     assert time.process_time() - start < 3
 

@@ -4,9 +4,9 @@ import zipfile
 import pytest
 from openpyxl.styles import Font
 
+from playbench.errors import BadInputError
 from playbench.sheets.cards import Card
 from playbench.sheets.number_formats import formatted
-from playbench.sheets.text import UnreadableFileError
 from tests.sheets.saving import counts, read, save_xlsx
 from tests.support import FIXTURES
 
@@ -34,14 +34,14 @@ def test_a_date_or_an_error_gets_a_warning_and_is_never_a_quantity(path):
     warnings = read(path, worksheet="faults")[2]
     assert "Row 2, 'Text': the spreadsheet holds a date" in warnings
     assert "Row 3, 'Text': the spreadsheet shows the error #DIV/0!" in warnings
-    with pytest.raises(UnreadableFileError, match="row 2, 'Text': the spreadsheet holds a date"):
+    with pytest.raises(BadInputError, match="row 2, 'Text': the spreadsheet holds a date"):
         read(path, worksheet="faults", columns={"quantity": "Text"})
 
 
 @saved_by_libreoffice
 @pytest.mark.parametrize(("name", "message"), [("Old", "sheet Old is hidden"), ("Crads", "Did you mean 'Cards'")])
 def test_a_hidden_or_unknown_sheet_is_named(path, name, message):
-    with pytest.raises(UnreadableFileError, match=message):
+    with pytest.raises(BadInputError, match=message):
         read(path, worksheet=name)
 
 
@@ -73,7 +73,7 @@ def test_a_workbook_reads_the_same_as_other_programs_write_it(tmp_path, usual, o
 
 
 def test_a_formula_with_no_saved_value_is_not_a_blank(tmp_path):
-    with pytest.raises(UnreadableFileError, match="row 2, 'Qty': its formula has no saved value"):
+    with pytest.raises(BadInputError, match="row 2, 'Qty': its formula has no saved value"):
         read(save_xlsx(tmp_path, [["Name", "Qty"], ["Imp", "=1+1"]]))
 
 
@@ -82,7 +82,7 @@ def test_a_quantity_is_the_number_and_not_its_format(tmp_path):
         sheet["B2"].number_format = '0" copies"'
 
     assert counts(read(save_xlsx(tmp_path, [["Name", "Qty"], ["Imp", 3]], edit))[0]) == [("Imp", 3)]
-    with pytest.raises(UnreadableFileError, match=r"'2\.6'"):
+    with pytest.raises(BadInputError, match=r"'2\.6'"):
         read(save_xlsx(tmp_path, [["Name", "Qty"], ["Imp", 2.6]], edit))
 
 

@@ -1,8 +1,12 @@
 """Gathers the commands, and turns errors into one message and an exit code."""
 
+import inspect
 import io
 import os
 import sys
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from functools import wraps
 from typing import Any, Final
 
 import typer
@@ -46,6 +50,24 @@ class _Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
+def _with_its_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows typer the fields of a `GameChoice` in place of a command's first parameter."""
+    first, *own = inspect.signature(command).parameters.values()
+    if not is_dataclass(first.annotation):
+        return command
+    choice: Any = first.annotation
+    game, *common = inspect.signature(choice).parameters.values()
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (game, *own, *common)]
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        command(choice(**{parameter.name: given.pop(parameter.name) for parameter in (game, *common)}), **given)
+
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    vars(gathered)["__signature__"] = inspect.Signature(parameters)
+    return gathered
+
+
 app = typer.Typer(
     help="Write a board game once, then play it and let bots playtest it.",
     add_completion=False,
@@ -56,7 +78,7 @@ app = typer.Typer(
 for command in (
     games, new, check, rules, playtest, compare, sweep, tune, exploit, learn, odds, solve, play, serve, replay,
 ):  # fmt: skip
-    app.command(cls=_Command)(command)
+    app.command(cls=_Command)(_with_its_options(command))
 app.command("print", cls=_Command)(print_)
 
 

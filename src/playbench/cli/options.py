@@ -1,17 +1,14 @@
 """The arguments that several commands share."""
 
-from enum import StrEnum
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-
-class BackendName(StrEnum):
-    AUTO = "auto"
-    COMPILED = "compiled"
-    INTERPRETED = "interpreted"
-
+if TYPE_CHECKING:
+    from playbench.services.runs.variants import Base
 
 Game = Annotated[str, Argument(metavar="GAME", help="An installed game's name, or the path of a folder or .py file.")]
 Preset = Annotated[str | None, Option("--preset", metavar="NAME", help="Start from a preset, or several joined by +.")]
@@ -40,6 +37,25 @@ Vary = Annotated[
     list[str] | None,
     Option("--vary", metavar="KEY=VALUES", help="A setting and its values: 1..5, 10..50:10, +-2 or a,b,c."),
 ]
-Backend = Annotated[BackendName, Option("--backend", help="Compiled is far faster, with the same results.")]
+Backend = Annotated[
+    Literal["auto", "compiled", "interpreted"],
+    Option("--backend", help="Compiled is far faster, with the same results."),
+]
 Quick = Annotated[bool, Option("--quick", help="Play only the main batch: no cards are weighed or cured.")]
 Thorough = Annotated[bool, Option("--thorough", help="Also check the findings with search bots. Slow.")]
+
+
+@dataclass(frozen=True)
+class GameChoice:
+    """As a command's first parameter, this or a subclass stands for all its fields."""
+
+    game: Game
+    preset: Preset = None
+    rules_file: RulesFile = None
+    changes: Changes = None
+    players: Players = None
+
+    def base(self, bots: Sequence[str] = ()) -> "Base":
+        from playbench.services.runs.variants import Base
+
+        return Base(self.game, self.preset, self.rules_file, self.changes or (), self.players, bots)

@@ -1,11 +1,9 @@
 """The options of `playtest`, which the other commands that play many games take too."""
 
-import inspect
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
-from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -24,12 +22,7 @@ RequestT = TypeVar("RequestT", bound="ManyGames")
 
 
 @dataclass(frozen=True)
-class Shared:
-    game: options.Game
-    preset: options.Preset = None
-    rules_file: options.RulesFile = None
-    changes: options.Changes = None
-    players: options.Players = None
+class Shared(options.GameChoice):
     bots: options.Bots = None
     games: options.Games = None
     seed: options.Seed = 0
@@ -37,7 +30,7 @@ class Shared:
     jobs: options.Jobs = None
     scheduler: options.Scheduler = None
     out: options.Out = None
-    backend: options.Backend = options.BackendName.AUTO
+    backend: options.Backend = "auto"
     quick: options.Quick = False
     thorough: options.Thorough = False
     force: options.Force = False
@@ -50,7 +43,6 @@ class Shared:
         from playbench.cli.progress import ProgressDisplay
         from playbench.services.runs.output_folder import check_inputs_survive
         from playbench.services.runs.setup import Host
-        from playbench.services.runs.variants import Base
 
         if self.quick and self.thorough:
             raise BadInputError("Choose --quick or --thorough, not both.")
@@ -58,26 +50,11 @@ class Shared:
             raise BadInputError("--bots needs the name of a bot. `games` lists them.")
         own["depth"] = "quick" if self.quick else "thorough" if self.thorough else "usual"
         request = kind(bots=self.bots or "", games=self.games, seed=self.seed, effort=self.effort, **own)
-        base = Base(self.game, self.preset, self.rules_file, self.changes or (), self.players, request.bot_names)
+        base = self.base(request.bot_names)
         check_inputs_survive(self.out, [*base.files(), *map(file_of, request.bot_names)], force=self.force)
         with redirect_stdout(sys.stderr), ProgressDisplay() as progress:  # a game's own print() is not output
-            host = Host(jobs=self.jobs, scheduler=self.scheduler, backend=self.backend.value, progress=progress)
+            host = Host(jobs=self.jobs, scheduler=self.scheduler, backend=self.backend, progress=progress)
             yield request, base, replace(host, out=self.out, force=self.force)
-
-
-def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows typer the fields of `Shared` in place of a command's first parameter."""
-    game, *common = inspect.signature(Shared).parameters.values()
-    _, *own = inspect.signature(command).parameters.values()
-    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (game, *own, *common)]
-
-    @wraps(command)
-    def gathered(**given: Any) -> None:
-        command(Shared(**{parameter.name: given.pop(parameter.name) for parameter in (game, *common)}), **given)
-
-    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    vars(gathered)["__signature__"] = inspect.Signature(parameters)
-    return gathered
 
 
 def sign_off(shared: Shared, folder: Path, if_stopped: str = "") -> None:

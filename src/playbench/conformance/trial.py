@@ -9,10 +9,10 @@ from playbench.bots.host.bot_names import bot_names, can_search
 from playbench.bots.host.runner import Backend, Runner
 from playbench.compiler.frontend.advice import for_member
 from playbench.conformance.checks.announcements import Announcements
+from playbench.conformance.checks.whole_games import check_own_bots, inspect_game, never_ends
 from playbench.conformance.error_messages import explain
 from playbench.conformance.problems import BrokenPromiseError, Problem, require
 from playbench.conformance.source import Source
-from playbench.conformance.suite import check_own_bots, inspect_game, never_ends
 from playbench.engine.play.match import Gift, Match, rules_running
 from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version

@@ -30,26 +30,19 @@ from playbench.engine.settings.layers import resolve_settings
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, Place, RulesError, place_to_blame
 from playbench.services.runs.selection import players_for
+from playbench.services.runs.variants import Base
 
 __all__ = ["Problem", "check_game", "what_is_hidden"]
 
 _MANY_VERSIONS: Final = 16
 
 
-def check_game(
-    game: str,
-    preset: str | None = None,
-    rules: Path | None = None,
-    assignments: Sequence[str] = (),
-    players: int | None = None,
-    *,
-    progress: Callable[[str], None] = lambda _: None,
-) -> list[Problem]:
+def check_game(base: Base, *, progress: Callable[[str], None] = lambda _: None) -> list[Problem]:
     """The game's mistakes, or an empty list. An unknown game, preset or setting raises `BadInputError`.
 
     Every number of players is tried unless one is given, and every preset unless settings are.
     """
-    check = _Check(game, preset, rules, assignments, players, progress)
+    check = _Check(base, progress)
     try:
         run_guarded(check.run, check.is_games_file)
     except StuckError as error:
@@ -79,11 +72,7 @@ def _one_a_line(problems: Sequence[Problem]) -> list[Problem]:
 class _Check:
     """It keeps what it has found, in case the game hangs."""
 
-    reference: str
-    preset: str | None
-    rules_file: Path | None
-    assignments: Sequence[str]
-    players: int | None
+    base: Base
     progress: Callable[[str], None]
     problems: list[Problem] = field(default_factory=list)
     source: Source = field(default_factory=lambda: Source([]))
@@ -92,7 +81,7 @@ class _Check:
         return saved_name(file) in self.source.trees
 
     def run(self) -> None:
-        self.source = Source(_python_files(self.reference))
+        self.source = Source(_python_files(self.base.name))
         try:
             with rules_running():
                 self._load_and_check()
@@ -101,11 +90,11 @@ class _Check:
 
     def _load_and_check(self) -> None:
         self.progress("Reading the game")
-        game = load_game(self.reference)
+        game = load_game(self.base.name)
         imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
         self.source = Source(path for path in game.files().values() if str(path) in imported)
         rules = game.design.rules
-        first, *others = self._versions(game, self.preset, self.rules_file, self.assignments)
+        first, *others = self._versions(game, self.base.preset, self.base.rules, self.base.assignments)
         labelled = [(first, ""), *((version, f"{version.players} players") for version in others), *self._presets(game)]
         mistakes = [*faulty_methods(rules, self.source), *faulty_texts(rules, self.source), *idle_lines(self.source)]
         luck = list(outside_luck(self.source))
@@ -119,8 +108,8 @@ class _Check:
         self, game: LoadedGame, preset: str | None, file: Path | None = None, assignments: Sequence[str] = ()
     ) -> list[Version]:
         """For each number of players that the settings suit, the usual one first."""
-        settings, usual = resolve_settings(game, preset, file, assignments), players_for(game, self.players, ())
-        counts = range(game.design.players[0], game.design.players[1] + 1) if self.players is None else ()
+        settings, usual = resolve_settings(game, preset, file, assignments), players_for(game, self.base.players, ())
+        counts = range(game.design.players[0], game.design.players[1] + 1) if self.base.players is None else ()
         versions, refusals = [], []
         for count in dict.fromkeys([usual, *counts]):
             try:
@@ -133,13 +122,13 @@ class _Check:
 
     def _presets(self, game: LoadedGame) -> Iterator[tuple[Version, str]]:
         """Each at one number of players, in rotation."""
-        if self.preset or self.rules_file or self.assignments:
+        if self.base.preset or self.base.rules or self.base.assignments:
             return
         for number, (name, path) in enumerate(game.presets.items()):
             try:
                 versions = self._versions(game, name)
             except BadInputError as error:
-                if self.players is None:  # otherwise it may just be for another number
+                if self.base.players is None:  # otherwise it may just be for another number
                     self.problems.append(_preset_problem(path, error))
             else:
                 version = versions[number % len(versions)]

@@ -30,7 +30,6 @@ from playbench.services.runs.output_folder import check_inputs_survive, output_f
 from playbench.services.runs.selection import version_for_any_table
 from playbench.services.runs.variants import DEFAULT, Base
 from playbench.sheets.cards import MOST_COPIES, Card, Hints, read_cards
-from playbench.sheets.text import UnreadableFileError
 
 Form = Literal["cards", "tokens", "squares", "hexes", "coins", "dice"]
 _PARENT: Final = Path("prints")
@@ -171,10 +170,7 @@ def _card_of_row(number: int, row: dict[str, Any], back: str) -> Card:
 
 def print_sheet(path: Path, options: PrintOptions, hints: Hints, form: Form = "cards") -> Printed:
     outline, warnings = _outline(form, options), list[str]()
-    try:
-        cards = read_cards(path, hints, options.say, warnings.append)
-    except UnreadableFileError as error:
-        raise BadInputError(str(error)) from error
+    cards = read_cards(path, hints, options.say, warnings.append)
     with Renderer(options.fonts) as renderer:
         images, kind = Images(renderer), {"coins": "coin stickers", "dice": "dice faces"}.get(form, form)
         deck = Deck(kind, outline, images, path.parent, warnings.append, is_sticker=form in ("coins", "dice"))

@@ -1,15 +1,14 @@
 """Asks a game's own solver for best play."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 from typing import Any, Final
 
-from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.version import Version
 from playbench.errors import BadInputError
 from playbench.kit import BadQuestionError, Puzzle, Solution
-from playbench.services.runs.selection import choose_version, fill_seats, split_names
+from playbench.services.runs.selection import fill_seats, split_names
+from playbench.services.runs.variants import Base
 
 _PLACES: Final = 9
 """Beyond these, a linear program's answer is rounding error."""
@@ -24,17 +23,16 @@ def read_puzzle(purses: str | None, against: str | None) -> Puzzle:
     return Puzzle(tuple(map(int, amounts)), (against or "").strip())
 
 
-def version_to_solve(
-    game: str, puzzle: Puzzle, preset: str | None, rules: Path | None, assignments: Sequence[str], players: int | None
-) -> Version:
+def version_to_solve(base: Base, puzzle: Puzzle) -> Version:
     """Without `players` or purses, a best reply is for the usual number, and best play by all for the fewest."""
+    players = base.players
     if puzzle.purses:
         if players not in (None, len(puzzle.purses)):
             raise BadInputError(f"There are {len(puzzle.purses)} purses for {players} players.")
         players = len(puzzle.purses)
     elif players is None and not puzzle.against:
-        players = load_game(game).design.players[0]
-    return choose_version(game, preset, rules, assignments, players)
+        players = base.game.design.players[0]
+    return replace(base, players=players).version()
 
 
 def solve_game(version: Version, puzzle: Puzzle) -> Solution:

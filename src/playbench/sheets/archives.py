@@ -7,8 +7,8 @@ from typing import Final
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from playbench.errors import BadInputError
 from playbench.sheets.cells import LONGEST_CELL
-from playbench.sheets.text import UnreadableFileError
 
 MOST_UNPACKED_BYTES: Final = 60 * 2**20
 MOST_PARTS: Final = 10_000
@@ -35,14 +35,14 @@ def is_picture(name: str) -> bool:
 def unpacked(content: bytes, source: str) -> ZipFile:
     """A copy with no compression, since an archive may lie about its sizes. Its pictures are left empty."""
     if content.count(_DIRECTORY_ENTRY) > MOST_PARTS:
-        raise UnreadableFileError(f"{source} has more than the limit of {MOST_PARTS:,} parts.")
+        raise BadInputError(f"{source} has more than the limit of {MOST_PARTS:,} parts.")
     with ZipFile(io.BytesIO(content)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise UnreadableFileError(f"{source} unpacks to more than the limit of {MOST_UNPACKED_BYTES >> 20} MB.")
+            raise BadInputError(f"{source} unpacks to more than the limit of {MOST_UNPACKED_BYTES >> 20} MB.")
         parts = {part_name(part.filename): _read(archive, part) for part in archive.infolist()}
     nodes = [part.count(b"<") - part.count(b"</") + part.count(b"=") for part in parts.values()]
     if max(nodes, default=0) > MOST_NODES or sum(nodes) > MOST_NODES_IN_ALL:
-        raise UnreadableFileError(
+        raise BadInputError(
             f"{source} has more than the limit of {MOST_NODES:,} XML elements and attributes in one part, or "
             f"{MOST_NODES_IN_ALL:,} in all. Copy the cells that you need to a new workbook, or save them as CSV."
         )
@@ -79,14 +79,14 @@ class _Inspection:
     def _start(self, _tag: str, attributes: dict[str, str]) -> None:
         self._depth += 1
         if self._depth > MOST_DEPTH:
-            raise UnreadableFileError(f"{self._source} is nested deeper than the limit of {MOST_DEPTH}.")
+            raise BadInputError(f"{self._source} is nested deeper than the limit of {MOST_DEPTH}.")
         if len(self._names) > MOST_NAMES:
-            raise UnreadableFileError(f"{self._source} has more than the limit of {MOST_NAMES:,} XML names.")
+            raise BadInputError(f"{self._source} has more than the limit of {MOST_NAMES:,} XML names.")
         for name, value in attributes.items():
             if len(value) > _LONGEST_CODE:
                 longest = _LONGEST_CODE if name.startswith(("xmlns", "formatCode")) else LONGEST_CELL
                 if len(value) > longest:
-                    raise UnreadableFileError(
+                    raise BadInputError(
                         f"{self._source} has a {name[:40]} longer than the limit of {longest:,} letters."
                     )
             if name.endswith("-repeated") and int(value) < 1:

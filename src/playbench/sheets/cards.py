@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
+from playbench.errors import BadInputError
 from playbench.kit.names import plain_name, suggestion
 from playbench.sheets.cells import NO_VALUE, Doubtful, Grid, as_shown
 from playbench.sheets.columns import Column, assign_roles, header_row, known_headers, usual_width
 from playbench.sheets.reading import read_grids
 from playbench.sheets.tables import is_summary
-from playbench.sheets.text import UnreadableFileError
 
 MOST_COPIES: Final = 1000
 
@@ -53,7 +53,7 @@ def read_cards(path: Path, hints: Hints, say: Say, warn: Say) -> list[Card]:
     grid.check()
     header = header_row(grid) if hints.header is None else hints.header
     if header and header not in grid.rows:
-        raise UnreadableFileError(f"--header: row {header} of {grid.where} is blank.")
+        raise BadInputError(f"--header: row {header} of {grid.where} is blank.")
     headers = [" ".join(cell.split()) for cell in grid.rows.get(header, ())]
     rows = _rows_of_cards(grid, header, say)
     width = max(map(len, (headers, *rows.values())))
@@ -78,13 +78,13 @@ def read_cards(path: Path, hints: Hints, say: Say, warn: Say) -> list[Card]:
 def _choose_grid(path: Path, grids: Sequence[Grid], worksheet: str | None, say: Say) -> Grid:
     grids = [grid for grid in grids if grid.rows or grid.fault or grid.is_hidden]
     if not grids:
-        raise UnreadableFileError(f"{path} is empty.")
+        raise BadInputError(f"{path} is empty.")
     if worksheet is not None:
         for grid in grids:
             if plain_name(grid.name) == plain_name(worksheet):
                 return grid
         hint = suggestion(worksheet, (grid.name for grid in grids if grid.name))
-        raise UnreadableFileError(f"--worksheet: {path} has no sheet {worksheet[:40]!r}. {hint}")
+        raise BadInputError(f"--worksheet: {path} has no sheet {worksheet[:40]!r}. {hint}")
     grids = [grid for grid in grids if not grid.is_hidden] or grids[:1]
     if not grids[0].name:
         return max(grids, key=_likeness_to_a_table)
@@ -111,7 +111,7 @@ def _rows_of_cards(grid: Grid, header: int, say: Say) -> dict[int, list[str]]:
             grid.check_width(number, header)
         rows[number] = cells
     if not rows:
-        raise UnreadableFileError(f"{grid.where} has a header but no cards. If that row is a card, add --header 0.")
+        raise BadInputError(f"{grid.where} has a header but no cards. If that row is a card, add --header 0.")
     return rows
 
 
@@ -133,7 +133,7 @@ def _card(where: str, number: int, cells: Sequence[str], roles: Mapping[str, Seq
         found = [(column, cells[column.at]) for column in roles.get(role, ()) if cells[column.at]]
         for column, cell in found:
             if isinstance(cell, Doubtful) and (role == "quantity" or cell is NO_VALUE):
-                raise UnreadableFileError(f"{where}, row {number}, {column}: {cell.reason}.")
+                raise BadInputError(f"{where}, row {number}, {column}: {cell.reason}.")
             if isinstance(cell, Doubtful):
                 warn(f"Row {number}, {column}: {cell.reason}.")
             elif role == "text" and "\\n" in cell:
@@ -143,7 +143,7 @@ def _card(where: str, number: int, cells: Sequence[str], roles: Mapping[str, Seq
     count = 1
     for column, cell in values("quantity"):
         if not (found := _QUANTITY.fullmatch(cell)) or (count := int(found[1])) > MOST_COPIES:
-            raise UnreadableFileError(
+            raise BadInputError(
                 f"{where}, row {number}, {column}: the quantity {cell[:40]!r} must be a whole number from 0 to "
                 f"{MOST_COPIES}."
             )
@@ -182,5 +182,5 @@ def _wanted(where: str, cards: list[Card], warn: Say) -> list[Card]:
     for card in bare if 2 * len(bare) < len(cards) else ():
         warn(f"Row {card.row} has only a title, and is printed as a card: {card.label!r}. If it is a note, remove it.")
     if not any(card.count for card in cards):
-        raise UnreadableFileError(f"{where} has no cards to print.")
+        raise BadInputError(f"{where} has no cards to print.")
     return [card for card in cards if card.count]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Final
 
+from playbench.errors import BadInputError
 from playbench.kit.names import plain_name
-from playbench.sheets.text import UnreadableFileError, composed
+from playbench.sheets.text import composed
 
 MOST_ROWS: Final = 20_000
 MOST_COLUMNS: Final = 200
@@ -78,9 +79,9 @@ def letters(column: int) -> str:
 
 def check_size(where: str, cell_count: int, letter_count: int) -> None:
     if cell_count > MOST_CELLS:
-        raise UnreadableFileError(f"{where} has more than the limit of {MOST_CELLS:,} cells.")
+        raise BadInputError(f"{where} has more than the limit of {MOST_CELLS:,} cells.")
     if letter_count > MOST_LETTERS:
-        raise UnreadableFileError(f"{where} has more than the limit of {MOST_LETTERS >> 20} MB of text.")
+        raise BadInputError(f"{where} has more than the limit of {MOST_LETTERS >> 20} MB of text.")
 
 
 @dataclass
@@ -102,7 +103,7 @@ class Grid:
         if not any(cells):
             return
         if len(self.rows) >= MOST_ROWS:
-            raise UnreadableFileError(f"{self.where} has more than the limit of {MOST_ROWS:,} rows.")
+            raise BadInputError(f"{self.where} has more than the limit of {MOST_ROWS:,} rows.")
         if any(cells[MOST_COLUMNS:]):
             self.fault = f"{self.where}, row {number}: there is a cell beyond the limit of {MOST_COLUMNS} columns."
         self.rows[number] = cells = cells[:MOST_COLUMNS]
@@ -117,9 +118,9 @@ class Grid:
 
     def check(self) -> None:
         if self.is_hidden:
-            raise UnreadableFileError(f"{self.where} is hidden. Show it again, or remove it.")
+            raise BadInputError(f"{self.where} is hidden. Show it again, or remove it.")
         if self.fault:
-            raise UnreadableFileError(self.fault)
+            raise BadInputError(self.fault)
 
     def repeats(self, number: int, header: int) -> bool:
         """Whether a row is the header again, as in lists that were pasted together."""
@@ -129,4 +130,4 @@ class Grid:
     def check_width(self, number: int, header: int) -> None:
         """In a text file, a cell too many means that a separator was not quoted, and the cells have shifted."""
         if not self.name and any(self.rows[number][len(self.rows[header]) :]):
-            raise UnreadableFileError(f"{self.where}, row {number}: there are more cells than the header has columns.")
+            raise BadInputError(f"{self.where}, row {number}: there are more cells than the header has columns.")

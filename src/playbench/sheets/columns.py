@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from playbench.errors import BadInputError
 from playbench.kit.names import plain_name, suggestion
 from playbench.sheets.cells import Grid, letters
-from playbench.sheets.text import UnreadableFileError
 
 MOST_TITLE_ROWS: Final = 50
 _LONGEST_HEADER: Final = 200
@@ -140,9 +140,7 @@ def assign_roles(where: str, columns: Sequence[Column], chosen: Mapping[str, str
         is_twice = len({_key(column.header) for column in fitting}) < len(fitting)
         if role not in roles and len(fitting) > 1 and (role == "quantity" or is_twice):
             options = " or ".join(f"{column} ({letters(column.at)})" for column in fitting)
-            raise UnreadableFileError(
-                f"{where}: the {role} could be {options}. Say which, with --column {role}=LETTER."
-            )
+            raise BadInputError(f"{where}: the {role} could be {options}. Say which, with --column {role}=LETTER.")
         if role not in roles and fitting:
             roles[role] = fitting if role in _SEVERAL else fitting[:1]
     if "image" not in roles:
@@ -166,7 +164,7 @@ def _suits(role: str, column: Column) -> bool:
 
 def _chosen(role: str, typed: str, columns: Sequence[Column]) -> list[Column]:
     if role not in ROLES:
-        raise UnreadableFileError(f"--column: Unknown role {role[:40]!r}. {suggestion(role, ROLES)}")
+        raise BadInputError(f"--column: Unknown role {role[:40]!r}. {suggestion(role, ROLES)}")
     by_name = {letters(column.at).lower(): column for column in columns}
     by_name |= {plain_name(column.header): column for column in reversed(columns) if column.header}
     if plain_name(typed) in ("", "none") and plain_name(typed) not in by_name:
@@ -175,5 +173,5 @@ def _chosen(role: str, typed: str, columns: Sequence[Column]) -> list[Column]:
     for name in names:
         if plain_name(name) not in by_name:
             hint = suggestion(name, (column.header or letters(column.at) for column in columns))
-            raise UnreadableFileError(f"--column {role}: Unknown column {name[:40]!r}. {hint}")
+            raise BadInputError(f"--column {role}: Unknown column {name[:40]!r}. {hint}")
     return [by_name[plain_name(name)] for name in names]

@@ -8,8 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
+from playbench.errors import BadInputError
 from playbench.sheets.cells import MOST_COLUMNS, Grid, tidy
-from playbench.sheets.text import ZIP, UnreadableFileError, decode_text, read_bytes
+from playbench.sheets.text import ZIP, decode_text, read_bytes
 
 MOST_BYTES: Final = 20 * 2**20
 MOST_LINES: Final = 1_100_000
@@ -32,7 +33,7 @@ def read_grids(path: Path, encoding: str | None = None, say: Callable[[str], Non
         return read_workbook(content, str(path), say)
     text = decode_text(content, str(path), encoding, say)
     if text.count("\n") > MOST_LINES:
-        raise UnreadableFileError(f"{path} has more than the limit of {MOST_LINES:,} lines.")
+        raise BadInputError(f"{path} has more than the limit of {MOST_LINES:,} lines.")
     if text.startswith("```"):  # copied from a chat or a wiki
         text = _CODE_FENCE.sub("", text)
     if declared := _DECLARED_SEPARATOR.match(text):
@@ -49,7 +50,7 @@ def _split(where: str, text: str, separator: str) -> Grid:
                 grid.add(number, [*(cell and tidy(cell) for cell in row[:MOST_COLUMNS]), *islice(beyond, 1)])
     except csv.Error as error:
         grid.fault = f"{where} is not a readable table: {error}."
-    except UnreadableFileError as error:  # with the right separator, some of these lines may be inside cells
+    except BadInputError as error:  # with the right separator, some of these lines may be inside cells
         grid.fault = str(error)
     grid.fault = grid.fault or _stray_quote(where, text, separator)
     return grid

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import Final
 
+from playbench.errors import BadInputError
 from playbench.kit.names import plain_name
 from playbench.sheets.cells import Doubtful, Grid, letters
 from playbench.sheets.columns import MOST_TITLE_ROWS
-from playbench.sheets.text import UnreadableFileError
 
 _SUMMARY_LABELS: Final = ("total", "totals", "sum", "subtotal", "grand_total", "average")
 _NOTES: Final = re.compile(r"^#|(^|_)(notes?|comments?|remarks?|todo|ideas?|id)(_|:|$)")
@@ -47,11 +47,11 @@ def find_table(source: str, grids: Sequence[Grid], columns: Columns) -> list[She
         where = f"{grid.where}, row {number}"
         for name, cell in cells.items():
             if isinstance(cell, Doubtful):
-                raise UnreadableFileError(f"{where}, column {name}: {cell.reason}.")
+                raise BadInputError(f"{where}, column {name}: {cell.reason}.")
         if cells:
             found.append(SheetRow(where, {name: " ".join(cell.split()) for name, cell in cells.items()}))
     if found and is_summary(next(iter(found[-1].cells.values()))):
-        raise UnreadableFileError(f"{found[-1].where}: this looks like a row of totals. Remove it.")
+        raise BadInputError(f"{found[-1].where}: this looks like a row of totals. Remove it.")
     return found
 
 
@@ -65,10 +65,10 @@ def _find_header(source: str, grids: Sequence[Grid], columns: Columns) -> tuple[
     matches, first, grid = max(candidates, key=lambda candidate: candidate[0], default=(0, 0, grids[0]))
     grid.check()
     if matches < min(2, len(columns)):
-        raise UnreadableFileError(f"{source} has no header row. Its columns should be: {', '.join(columns)}.")
+        raise BadInputError(f"{source} has no header row. Its columns should be: {', '.join(columns)}.")
     for as_many, _, other in candidates:
         if as_many == matches and other.name != grid.name:
-            raise UnreadableFileError(
+            raise BadInputError(
                 f"{source}: the table could be the sheet {grid.name!r} or {other.name!r}. Hide or remove one."
             )
     return grid, first
@@ -84,10 +84,10 @@ def _check_header(where: str, header: Sequence[str], columns: Columns) -> None:
     missing = [column for column in columns if column not in header]
     for name in header:
         if name in columns and header.count(name) > 1:
-            raise UnreadableFileError(f"{where}: there are two columns called {name!r}.")
+            raise BadInputError(f"{where}: there are two columns called {name!r}.")
         # Ignoring a misspelt column would quietly give every row that column's default.
         if name not in columns and (meant := difflib.get_close_matches(name, missing, n=1, cutoff=0.7)):
-            raise UnreadableFileError(f"{where}: Unknown column {name!r}. Did you mean {meant[0]!r}?")
+            raise BadInputError(f"{where}: Unknown column {name!r}. Did you mean {meant[0]!r}?")
 
 
 def _check_above(grid: Grid, first: int, header: Sequence[str], columns: Columns) -> None:
@@ -98,7 +98,7 @@ def _check_above(grid: Grid, first: int, header: Sequence[str], columns: Columns
         is_more_than_words = not all(columns[name]("any words") for name in cells)
         is_typed = all(columns[name](cell) for name, cell in cells.items())
         if is_full and is_more_than_words and is_typed and not _is_comment(row, grid):
-            raise UnreadableFileError(
+            raise BadInputError(
                 f"{grid.where}, row {number}: this looks like a row of the table, but the header is row {first}. "
                 "Move it below the header, or remove it."
             )
@@ -116,7 +116,7 @@ def _check_other_columns(grid: Grid, first: int, header: Sequence[str], columns:
         cells = [row[at] for row in rows if at < len(row) and row[at]][:_CELLS_TRIED]
         if meant := [repr(column) for column in missing if 2 * sum(map(columns[column], cells)) > len(cells)]:
             called = repr(grid.rows[first][at][:60]) if name else f"{letters(at)}, which has no header"
-            raise UnreadableFileError(
+            raise BadInputError(
                 f"{grid.where}, row {first}: Unknown column {called}. Did you mean {' or '.join(meant)}? "
                 'If it holds your own notes, put "notes" in its header.'
             )

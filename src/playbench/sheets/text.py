@@ -6,14 +6,12 @@ import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
+from playbench.errors import BadInputError
+
 MOST_ACCENTS = 100
 ZIP = b"PK\x03\x04"
 _CODE_PAGES = ("cp1252", "cp850", "mac_roman", "cp1250", "cp1251", "cp1254", "shift_jis", "gbk")
 _SAMPLE_BYTES = 100_000
-
-
-class UnreadableFileError(Exception):
-    """The message names the file and the cause."""
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
@@ -21,9 +19,9 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(most_bytes + 1)
     except OSError as error:
-        raise UnreadableFileError(f"Cannot read {path}: {error.strerror}.") from error
+        raise BadInputError(f"Cannot read {path}: {error.strerror}.") from error
     if len(content) > most_bytes:
-        raise UnreadableFileError(f"{path} is larger than the limit of {most_bytes // 2**20} MB.")
+        raise BadInputError(f"{path} is larger than the limit of {most_bytes // 2**20} MB.")
     return content
 
 
@@ -36,21 +34,21 @@ def decode_text(
 ) -> str:
     """With plain line ends and no byte-order mark. An old code page is guessed only if there is a way to `say` so."""
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UnreadableFileError(f"{source} is an old or a locked workbook. Save it as XLSX, with no password.")
+        raise BadInputError(f"{source} is an old or a locked workbook. Save it as XLSX, with no password.")
     if content.startswith(ZIP):
-        raise UnreadableFileError(f"{source} is a workbook or an archive, not text.")
+        raise BadInputError(f"{source} is a workbook or an archive, not text.")
     try:
         text = content.decode(encoding or json.detect_encoding(content))
     except UnicodeDecodeError as error:
         where = f"{source}, line {len(error.object[: error.start + 1].splitlines())}"
         if encoding or not say:
-            raise UnreadableFileError(f"{where}: this is not {encoding or 'UTF-8'} text. Save it as UTF-8.") from error
+            raise BadInputError(f"{where}: this is not {encoding or 'UTF-8'} text. Save it as UTF-8.") from error
         text = _in_an_old_code_page(content, error.start, where, say)
     except (LookupError, ValueError) as error:
-        raise UnreadableFileError(f"Unknown encoding {encoding!r}. Try one of: {', '.join(_CODE_PAGES)}.") from error
+        raise BadInputError(f"Unknown encoding {encoding!r}. Try one of: {', '.join(_CODE_PAGES)}.") from error
     text = text.lstrip("\ufeff").rstrip("\x1a\x00").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        raise UnreadableFileError(f"{source} is not a text file.")
+        raise BadInputError(f"{source} is not a text file.")
     return composed(text, source)
 
 
@@ -60,7 +58,7 @@ def composed(text: str, source: str) -> str:
         import regex
 
         if regex.search(rf"(?<!\p{{M}})\p{{M}}{{{MOST_ACCENTS + 1}}}", text):
-            raise UnreadableFileError(f"{source} has more than the limit of {MOST_ACCENTS} accents on one letter.")
+            raise BadInputError(f"{source} has more than the limit of {MOST_ACCENTS} accents on one letter.")
     return unicodedata.normalize("NFC", text)
 
 
@@ -69,7 +67,7 @@ def _in_an_old_code_page(content: bytes, first: int, where: str, say: Callable[[
     import chardet
 
     if b"\0" in content:
-        raise UnreadableFileError(f"{where}: this is not a text file.")
+        raise BadInputError(f"{where}: this is not a text file.")
     # Among many plain cells, a few accents would count for nothing.
     cells = re.split(rb"[\r\n\t,;]", content[max(0, first - _SAMPLE_BYTES) : first + _SAMPLE_BYTES])
     accented = b" %b " % b" ".join(cell for cell in cells if not cell.isascii())
@@ -80,7 +78,7 @@ def _in_an_old_code_page(content: bytes, first: int, where: str, say: Callable[[
     is_damaged = "\ufffd" in text or not words.decode("utf-8", "ignore").isascii()  # or partly in UTF-8
     if is_damaged or words.decode(guess, "replace") != words.decode("cp1252"):
         readings = "".join(f"\n  --encoding {name:10} {sample}" for name, sample in samples.items())
-        raise UnreadableFileError(
+        raise BadInputError(
             f"{where}: this is not UTF-8. Save it as UTF-8, or add the option that reads right:{readings}"
         )
     say(f"{where}: this is not UTF-8, and is read as cp1252: {samples['cp1252']!r}. If that is wrong, add --encoding.")

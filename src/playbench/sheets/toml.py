@@ -5,7 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Any, Final
 
-from playbench.sheets.text import UnreadableFileError, read_text
+from playbench.errors import BadInputError
+from playbench.sheets.text import read_text
 
 MOST_BYTES: Final = 2**20
 MOST_DEPTH: Final = 16
@@ -30,7 +31,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise UnreadableFileError(f"{path} is not valid TOML: {str(error)[:200]}.") from error
+        raise BadInputError(f"{path} is not valid TOML: {str(error)[:200]}.") from error
 
 
 def _check_limits(text: str, path: Path) -> None:
@@ -49,4 +50,4 @@ def _check_limits(text: str, path: Path) -> None:
         else:
             continue
         line = text.count("\n", 0, token.start()) + 1
-        raise UnreadableFileError(f"{path} {excess}, at line {line}.")
+        raise BadInputError(f"{path} {excess}, at line {line}.")

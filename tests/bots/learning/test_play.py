@@ -9,12 +9,12 @@ from playbench.bots.host.suggestion import advice, bot_move
 from playbench.bots.learning.inputs.event_memory import EventMemory
 from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.train import train
-from playbench.conformance.checks.learned import check_learned_bot
 from playbench.conformance.problems import BrokenPromiseError
 from playbench.engine.play.match import Match
 from playbench.kit.flow.game import EVERYONE
 from playbench.kit.flow.messages import read_events, write_event
 from tests.bots.learning.trained import brain_for, brains_for, game
+from tests.conformance.learned import check_learned_bot
 from tests.support import edited_toy, version_of
 
 

@@ -1,6 +1,7 @@
 import inspect
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 
@@ -115,3 +116,10 @@ def test_a_folder_reloads_its_other_modules_and_recovers_from_a_bad_save(tmp_pat
         (tmp_path / stray).parent.mkdir()
         (tmp_path / stray).touch()
     assert load_game(str(tmp_path)) is game
+
+
+def test_a_copy_of_a_built_in_game_plays_by_its_own_files(tmp_path):
+    shutil.copytree(load_game("outbid").folder, tmp_path / "mine")
+    rules = tmp_path / "mine" / "rules" / "game.py"
+    rules.write_text(rules.read_text() + "\nOutbid.move_limit = 7\n")
+    assert load_game(str(tmp_path / "mine")).rules.move_limit == 7 != load_game("outbid").rules.move_limit

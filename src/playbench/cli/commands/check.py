@@ -9,23 +9,16 @@ from playbench.cli import options
 from playbench.cli.terminal import complain, say, say_json
 
 
-def check(
-    game: options.Game,
-    preset: options.Preset = None,
-    rules_file: options.RulesFile = None,
-    changes: options.Changes = None,
-    players: options.Players = None,
-    as_json: options.Json = False,
-) -> None:
+def check(chosen: options.GameChoice, as_json: options.Json = False) -> None:
     """Find mistakes in a game's code, and say how to fix them.
 
     It tries every preset and number of players, unless you give --players or any settings.
     """
     from playbench.services.checking import check_game, what_is_hidden
 
-    problems = check_game(game, preset, rules_file, changes or (), players, progress=lambda at: complain(f"{at}..."))
+    problems = check_game(chosen.base(), progress=lambda at: complain(f"{at}..."))
     if as_json:
-        hidden = None if problems else what_is_hidden(game)
+        hidden = None if problems else what_is_hidden(chosen.game)
         say_json({"passed": not problems, "problems": [asdict(problem) for problem in problems], "hidden": hidden})
     elif problems:
         for problem in problems:
@@ -33,7 +26,7 @@ def check(
         found = "1 problem. Mend it" if len(problems) == 1 else f"{len(problems)} problems. Mend them"
         say(f"Found {found} and check again, since one mistake can hide another.")
     else:
-        say(what_is_hidden(game))
+        say(what_is_hidden(chosen.game))
         say("No problems found.")
     if problems:
         raise Exit(1)

@@ -4,14 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
-from playbench.cli.run_options import Shared, sign_off, with_shared_options
+from playbench.cli.run_options import Shared, sign_off
 from playbench.cli.terminal import say, say_json, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.lab.compare.comparison import Comparison
 
 
-@with_shared_options
 def compare(
     shared: Shared,
     variants: Annotated[

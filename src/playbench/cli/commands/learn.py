@@ -18,11 +18,7 @@ _BAR_WIDTH = 24
 
 
 def learn(
-    game: options.Game,
-    preset: options.Preset = None,
-    rules_file: options.RulesFile = None,
-    changes: options.Changes = None,
-    players: options.Players = None,
+    chosen: options.GameChoice,
     seed: options.Seed = 0,
     effort: options.Effort = 1.0,
     jobs: options.Jobs = None,
@@ -38,12 +34,11 @@ def learn(
     """
     from playbench.cli.progress import ProgressDisplay
     from playbench.services import learning
-    from playbench.services.runs.selection import choose_version
     from playbench.services.runs.setup import RunOptions
 
     with redirect_stdout(sys.stderr), ProgressDisplay() as progress:  # a game's own print() is not output
         run = RunOptions(seed=seed, effort=effort, jobs=jobs, scheduler=scheduler, out=out, progress=progress)
-        version = choose_version(game, preset, rules_file, changes or (), players)
+        version = chosen.base().version()
         if out:
             check_writable(out, force=force)
         learnt = learning.learn(version, run, from_nothing=from_nothing, on_stage=lambda one: progress.warn(_news(one)))

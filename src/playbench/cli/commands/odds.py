@@ -81,7 +81,8 @@ def _is_game(subject: str) -> bool:
 
 def _write(out: Path | None, force: bool, page: Callable[[], str]) -> None:
     from playbench.files import write_atomically
-    from playbench.services.runs.output_folder import REPORT, make_way, output_folder
+    from playbench.services.runs.earlier_runs import REPORT
+    from playbench.services.runs.output_folder import make_way, output_folder
 
     if out:
         with output_folder(out, "odds", force=force) as folder:

@@ -11,11 +11,7 @@ from playbench.cli.terminal import check_writable
 
 
 def play(
-    game: options.Game,
-    preset: options.Preset = None,
-    rules_file: options.RulesFile = None,
-    changes: options.Changes = None,
-    players: options.Players = None,
+    chosen: options.GameChoice,
     bots: Annotated[
         str | None, Option(metavar="BOT[,BOT...]", help="`human` or a bot for each seat. By default you go first.")
     ] = None,
@@ -35,10 +31,10 @@ def play(
     from playbench.cli.terminal_game import TextTable
     from playbench.engine.play.match import Match
     from playbench.engine.play.seeds import check_seed, game_seed
-    from playbench.services.runs.selection import HUMAN, choose_version, fill_seats, split_names
+    from playbench.services.runs.selection import HUMAN, fill_seats, split_names
 
     names = split_names(bots)
-    version = choose_version(game, preset, rules_file, changes or (), players, names)
+    version = chosen.base(names).version()
     rival = LEARNED if untrained_bot(version.game) == "random" else untrained_bot(version.game)
     seats = fill_seats(version, names or [HUMAN, *[rival] * (version.players - 1)], allow_people=True)
     if save:

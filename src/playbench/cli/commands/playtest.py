@@ -3,7 +3,7 @@
 import textwrap
 from typing import TYPE_CHECKING
 
-from playbench.cli.run_options import Shared, sign_off, with_shared_options
+from playbench.cli.run_options import Shared, sign_off
 from playbench.cli.terminal import say, say_json, say_wrapped
 
 if TYPE_CHECKING:
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 _FINDINGS_SHOWN = 5
 
 
-@with_shared_options
 def playtest(shared: Shared) -> None:
     """Let bots play thousands of games, and report what is wrong."""
     from playbench.services import requests

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Final, cast
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, cast
 
 from typer import Argument, Option
 
@@ -13,6 +13,9 @@ from playbench.errors import BadInputError, unknown
 if TYPE_CHECKING:
     from playbench.services.printing import Form, Printed
 
+_Backs = Literal["long-edge", "short-edge", "fold", "none"]
+_Plotter = Literal["silhouette", "cricut"]
+
 _WARNINGS_SHOWN: Final = 20
 _FORMS: Final = {
     "cards": ("card",),
@@ -22,23 +25,6 @@ _FORMS: Final = {
     "coins": ("coin", "coin_stickers", "coin_sticker", "stickers"),
     "dice": ("die", "dice_faces", "dice_face"),
 }
-
-
-class Paper(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-
-
-class Backs(StrEnum):
-    LONG_EDGE = "long-edge"
-    SHORT_EDGE = "short-edge"
-    FOLD = "fold"
-    NONE = "none"
-
-
-class Plotter(StrEnum):
-    SILHOUETTE = "silhouette"
-    CRICUT = "cricut"
 
 
 class Export(StrEnum):
@@ -65,13 +51,13 @@ def print_(
         _option("--only", "KIND", "A kind (tiles), a component (bear or tiles/bear), a faction, or rulebook."),
     ] = None,
     copies: Annotated[int | None, _option("--copies", "N", "Copies of each different component.")] = None,
-    paper: Annotated[Paper, Option("--paper", case_sensitive=False, help="Sheet size.")] = Paper.A4,
+    paper: Annotated[Literal["a4", "letter"], Option("--paper", case_sensitive=False, help="Sheet size.")] = "a4",
     bleed: Annotated[float, _option("--bleed", "MM", "Art beyond each cut, from 0 to 3.175.")] = 1.5,
-    backs: Annotated[Backs, Option("--backs", help="The edge on which your printer flips a sheet.")] = Backs.LONG_EDGE,
+    backs: Annotated[_Backs, Option("--backs", help="The edge on which your printer flips a sheet.")] = "long-edge",
     offset: Annotated[str, _option("--back-offset", "RIGHT,DOWN", "Shift the backs, in mm.")] = "0,0",
     low_ink: Annotated[bool, Option("--low-ink", help="Print outlines instead of areas of colour.")] = False,
     png: Annotated[bool, Option("--png", help="Also write 300 dpi images to pages/.")] = False,
-    plotter: Annotated[Plotter | None, Option("--plotter", help="Lay the sheets out for this cutter.")] = None,
+    plotter: Annotated[_Plotter | None, Option("--plotter", help="Lay the sheets out for this cutter.")] = None,
     export: Annotated[list[Export] | None, Option("--export", help="Also write files for this service.")] = None,
     base_url: Annotated[str, _option("--base-url", "URL", "Where you will upload the tts images.")] = "",
     size: Annotated[
@@ -99,9 +85,9 @@ def print_(
     from playbench.sheets.cards import Hints
 
     request = Print(
-        paper=paper.value, bleed=bleed, backs=backs.value, back_offset=offset, low_ink=low_ink, png=png,
-        only=",".join(only or ()), copies=copies, size=size, coin=coin, dice=dice,
-        plotter=plotter.value if plotter else None, export=[service.value for service in export or ()],
+        paper=paper, bleed=bleed, backs=backs, back_offset=offset, low_ink=low_ink, png=png,
+        only=",".join(only or ()), copies=copies, size=size, coin=coin, dice=dice, plotter=plotter,
+        export=[service.value for service in export or ()],
     )  # fmt: skip
     wishes = request.options(base_url, out=out, force=force, art=art or (), fonts=fonts or (), say=complain)
     if _is_sheet(what):

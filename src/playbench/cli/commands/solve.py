@@ -11,11 +11,7 @@ from playbench.cli.terminal import say, say_json
 
 
 def solve(
-    game: options.Game,
-    preset: options.Preset = None,
-    rules_file: options.RulesFile = None,
-    changes: options.Changes = None,
-    players: options.Players = None,
+    chosen: options.GameChoice,
     purses: Annotated[str | None, Option(metavar="A,B", help="Each seat's money at the start.")] = None,
     against: Annotated[
         str | None, Option(metavar="BOT", help="Find the best reply when this bot has every other seat.")
@@ -27,7 +23,7 @@ def solve(
 
     with redirect_stdout(sys.stderr):  # a game's own print() is not output
         puzzle = read_puzzle(purses, against)
-        version = version_to_solve(game, puzzle, preset, rules_file, changes or (), players)
+        version = version_to_solve(chosen.base(), puzzle)
         solution = solve_game(version, puzzle)
     document = solution_document(version, solution)
     if as_json:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from playbench.cli import options
-from playbench.cli.run_options import Shared, sign_off, with_shared_options
+from playbench.cli.run_options import Shared, sign_off
 from playbench.cli.terminal import say, say_json, say_table, say_wrapped
 
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 _USUAL_METRICS = ("seats.0.win_rate", "length.minutes", "metrics.winning_score", "metrics.last_place_wins/50")
 
 
-@with_shared_options
 def sweep(
     shared: Shared,
     vary: options.Vary = None,

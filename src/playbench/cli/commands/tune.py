@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from playbench.cli import options
-from playbench.cli.run_options import Shared, sign_off, with_shared_options
+from playbench.cli.run_options import Shared, sign_off
 from playbench.cli.terminal import complain, say, say_json, say_table, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.services.tuning import WrittenTuning
 
 
-@with_shared_options
 def tune(
     shared: Shared,
     vary: options.Vary = None,

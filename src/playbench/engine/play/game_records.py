@@ -17,7 +17,7 @@ from playbench.errors import BadInputError, unknown
 from playbench.files import write_atomically
 from playbench.kit.flow.messages import Move
 from playbench.kit.parts.dice import GENERATOR
-from playbench.sheets.text import UnreadableFileError, read_text
+from playbench.sheets.text import read_text
 
 RECORD_FORMAT: Final = 1
 MOST_RECORD_BYTES: Final = 16 * 2**20
@@ -122,10 +122,7 @@ def _whole_if_possible(digits: str) -> float:
 
 
 def read_record(path: Path) -> GameRecord:
-    try:
-        return parse_record(read_text(path, MOST_RECORD_BYTES), str(path))
-    except UnreadableFileError as error:
-        raise BadInputError(str(error)) from error
+    return parse_record(read_text(path, MOST_RECORD_BYTES), str(path))
 
 
 def parse_record(text: str, source: str) -> GameRecord:

@@ -14,7 +14,6 @@ from playbench.engine.settings.merging import Merger, Values, rows_from_file
 from playbench.errors import BadInputError, unknown
 from playbench.kit.state.records import is_subclass
 from playbench.kit.state.settings import BadCell, Row, Settings, row_class_of
-from playbench.sheets.text import UnreadableFileError
 from playbench.sheets.toml import read_toml
 
 MOST_JOINED_PRESETS: Final = 100
@@ -62,7 +61,7 @@ class Layers:
         if path.suffix.lower() in workbook.SUFFIXES:
             self._add_workbook(path)
             return
-        changes = _read_toml(path)
+        changes = read_toml(path)
         if not changes:
             raise BadInputError(f"{path} has no settings in it.")
         if "about" not in self._game.settings_class.model_fields:
@@ -73,11 +72,8 @@ class Layers:
 
     def _add_workbook(self, path: Path) -> None:
         group, merger = self._game.settings_class, Merger()
-        try:
-            for where, key, value in workbook.read_workbook(path, group, self._values):
-                merger.merge(group, self._values, {key: value}, f"{where}: ")
-        except UnreadableFileError as error:
-            raise BadInputError(str(error)) from error
+        for where, key, value in workbook.read_workbook(path, group, self._values):
+            merger.merge(group, self._values, {key: value}, f"{where}: ")
 
     def add_assignment(self, assignment: str, source: str = "--set") -> None:
         key, equals, value = assignment.partition("=")
@@ -156,11 +152,4 @@ def flattened(settings: Settings) -> dict[str, Any]:
 
 def preset_notes(game: LoadedGame) -> dict[str, str]:
     """What each preset says about itself."""
-    return {name: str(_read_toml(path).get("about", "")) for name, path in game.presets.items()}
-
-
-def _read_toml(path: Path) -> Values:
-    try:
-        return read_toml(path)
-    except UnreadableFileError as error:
-        raise BadInputError(str(error)) from error
+    return {name: str(read_toml(path).get("about", "")) for name, path in game.presets.items()}

@@ -13,7 +13,6 @@ from playbench.kit.state.records import is_subclass
 from playbench.kit.state.settings import Row, Settings, row_class_of
 from playbench.sheets.reading import read_grids
 from playbench.sheets.tables import SheetRow, find_table
-from playbench.sheets.text import UnreadableFileError
 
 _TABLE_FILES: Final = (".csv", ".tsv", ".txt", *workbook.SUFFIXES)
 Values = dict[str, Any]
@@ -94,12 +93,9 @@ def _split_key(key: str, value: Any) -> tuple[str, Any]:
 
 
 def rows_from_file(row_class: type[Row], path: Path, table: str) -> list[Values]:
-    try:
-        grids = read_grids(path)
-        named = [grid for grid in grids if plain_name(grid.name) == table]
-        found = find_table(str(path), named or grids, columns_of(row_class))
-    except UnreadableFileError as error:
-        raise BadInputError(str(error)) from error
+    grids = read_grids(path)
+    named = [grid for grid in grids if plain_name(grid.name) == table]
+    found = find_table(str(path), named or grids, columns_of(row_class))
     if not found:
         raise BadInputError(f"{path} has a header but no rows.")
     return _new_rows(row_class, [(row.where, row.cells) for row in found])

@@ -12,7 +12,8 @@ from playbench.lab.statistics.tally import Example
 from playbench.lab.workers.scheduler import FaultyGameError
 from playbench.report.pages.playtest import ShownGame
 from playbench.services.replaying import replay_command
-from playbench.services.runs.output_folder import EXAMPLES, unused_name
+from playbench.services.runs.earlier_runs import EXAMPLES
+from playbench.services.runs.output_folder import unused_name
 
 
 def _moves(version: Version, example: Example) -> list[tuple[int, Move]]:

@@ -12,22 +12,8 @@ from typing import Final
 from playbench.errors import BadInputError
 from playbench.files import write_atomically
 from playbench.lab.workers.scheduler import RowWriter
-from playbench.services.runs.earlier_runs import (
-    EXAMPLES,
-    GAMES,
-    LISTING,
-    REPORT,
-    RESULTS,
-    half_written,
-    names_taken,
-    written_earlier,
-)
+from playbench.services.runs.earlier_runs import GAMES, LISTING, half_written, names_taken, written_earlier
 from playbench.sheets.text import as_text
-
-__all__ = [
-    "DEFAULT_PARENT", "EXAMPLES", "REPORT", "RESULTS", "check_inputs_survive", "check_unused", "games_table",
-    "make_way", "output_file", "output_folder", "unused_name", "write_listed_files",
-]  # fmt: skip
 
 DEFAULT_PARENT: Final = Path("playtests")
 _PRINTING: Final = ".playbench-print.partial"

@@ -24,8 +24,9 @@ from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import interrupts_handled_by, usable_cores
 from playbench.lab.workers.scheduler import FaultyGameError, Lab, Progress, Silence
 from playbench.report.pages.playtest import Examples, ShownGame
+from playbench.services.runs.earlier_runs import REPORT, RESULTS
 from playbench.services.runs.example_games import with_record, write_examples
-from playbench.services.runs.output_folder import REPORT, RESULTS, output_folder
+from playbench.services.runs.output_folder import output_folder
 from playbench.services.runs.selection import fill_seats
 
 MOST_GAMES: Final = 100_000_000

@@ -13,6 +13,7 @@ from playbench.kit.drawing.art import Art, Scene, Tabletop
 from playbench.kit.flow.messages import Event, arguments_of
 from playbench.kit.state.copying import clone_record
 from playbench.kit.state.records import NOBODY
+from playbench.kit.wording import listed
 from playbench.web.document_types import Choice, Facts, Line, Picture
 from playbench.web.tables.art_faults import forgiving, worded
 from playbench.web.tables.live_game import LiveGame
@@ -114,5 +115,4 @@ def _prompt(tabletop: Tabletop, scene: Scene[Any]) -> str:
         return "The game is over."
     if tabletop.prompt or scene.moves:
         return tabletop.prompt or "Your move."
-    *others, last = (scene.names[seat] for seat in scene.waiting)
-    return f"Waiting for {', '.join(others)}{' and ' * bool(others)}{last}."
+    return f"Waiting for {listed([scene.names[seat] for seat in scene.waiting])}."

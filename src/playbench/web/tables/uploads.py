@@ -9,7 +9,7 @@ from playbench.errors import BadInputError
 from playbench.kit.flow.game import EVERYONE
 from playbench.kit.flow.messages import MAX_SEATS, player_name
 from playbench.services.runs.selection import HUMAN
-from playbench.sheets.text import UnreadableFileError, decode_text
+from playbench.sheets.text import decode_text
 from playbench.web.games.catalogue import Catalogue
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
@@ -21,10 +21,7 @@ _SOURCE: Final = "The file"
 
 
 def table_from_upload(content: bytes, catalogue: Catalogue) -> Table:
-    try:
-        text = decode_text(content, _SOURCE)
-    except UnreadableFileError as error:
-        raise BadInputError(str(error)) from error
+    text = decode_text(content, _SOURCE)
     record = parse_record(text, _SOURCE)
     game = catalogue.game(record.game)
     if len(record.moves) > limits.MOST_UPLOADED_MOVES:

@@ -18,13 +18,14 @@ from playbench.engine.play.match import Match
 from playbench.errors import BadInputError
 from playbench.games.outbid.analysis import reply
 from playbench.games.outbid.analysis.policies import policies
+from playbench.services.runs.variants import Base
 from playbench.services.solving import read_puzzle, solve_game, version_to_solve
 from tests.support import version_of
 
 
 def solved(purses, *changes, against=None, game="outbid", players=None):
     puzzle = read_puzzle(purses and ",".join(map(str, purses)), against)
-    return solve_game(version_to_solve(game, puzzle, None, None, changes, players), puzzle)
+    return solve_game(version_to_solve(Base(game, assignments=changes, players=players), puzzle), puzzle)
 
 
 def dealt(purses, *changes):
