@@ -18,7 +18,7 @@ from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import usable_cores
 from playbench.lab.workers.scheduler import Lab, Silence
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 GAME = "chaos-stone"
 SEED = 20_262
@@ -27,7 +27,7 @@ SHAPE = ("rounds", "minutes", "leader_wins/50", "last_place_wins/50", "lead_chan
 
 
 def decisions_and_games_a_second(backend: Backend, games: int) -> tuple[float, float]:
-    runner = Runner(choose_version(GAME, players=4), ["heuristic"] * 4, backend)
+    runner = Runner(Base(GAME, players=4).version(), ["heuristic"] * 4, backend)
     began = perf_counter()
     decisions = sum(runner.play(seed).decisions for seed in range(games))
     return decisions / (perf_counter() - began), games / (perf_counter() - began)
@@ -37,7 +37,7 @@ def speed() -> None:
     with tempfile.TemporaryDirectory() as cache:
         os.environ["PLAYBENCH_CACHE"] = cache
         began = perf_counter()
-        Runner(choose_version(GAME, players=4), ["heuristic"] * 4, "compiled")
+        Runner(Base(GAME, players=4).version(), ["heuristic"] * 4, "compiled")
         print(f"First compile: {perf_counter() - began:.1f} s (aim: under 90)")
         fast, slow = decisions_and_games_a_second("compiled", 300), decisions_and_games_a_second("interpreted", 3)
         del os.environ["PLAYBENCH_CACHE"]
@@ -46,7 +46,7 @@ def speed() -> None:
 
 
 def play(lab: Lab, bots: tuple[str, ...], games: int, preset: str | None = None, detail: Detail = "full") -> Tally:
-    return lab.run("", Experiment(choose_version(GAME, preset, players=len(bots)), bots, SEED, games, detail=detail))
+    return lab.run("", Experiment(Base(GAME, preset, players=len(bots)).version(), bots, SEED, games, detail=detail))
 
 
 def show(tally: Tally, *measures: str) -> None:
@@ -67,7 +67,7 @@ def strength() -> None:
 
 
 def show_fairness(bot: str, games_by_players: dict[int, int]) -> None:
-    factions = [key_for(row.name) for row in choose_version(GAME).settings.factions]
+    factions = [key_for(row.name) for row in Base(GAME).version().settings.factions]
     with Pool(usable_cores()) as pool:
         for players, games in games_by_players.items():
             print(f"{players} {bot} bots, {games} games:")

@@ -23,7 +23,7 @@ from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import usable_cores
 from playbench.lab.workers.scheduler import Lab, Silence
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 from playbench.services.solving import solve_game
 
 SEED = 1
@@ -34,7 +34,7 @@ SETTINGS = ((), ("hidden_purses=yes",), ("min_bid=0",), ("purse=20", "min_bid=2"
 
 
 def version(players, *changes):
-    return choose_version("outbid", assignments=changes, players=players)
+    return Base("outbid", assignments=changes, players=players).version()
 
 
 def played(lab, bots, changes, *measures, games=GAMES):

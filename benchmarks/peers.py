@@ -21,7 +21,7 @@ from playbench.bots.host.runner import Runner
 from playbench.engine.play.backends import CompiledMachine
 from playbench.engine.state.runnable import first_waiting, list_moves
 from playbench.engine.version import Version
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 CONNECT_FOUR = str(Path(__file__).parent.parent / "examples" / "connect_four")
 # With the wrestler never pushed off, both games are: bid at least 1 from 10 coins, and the higher bid scores.
@@ -129,7 +129,7 @@ def race(what: str, ours: Work, theirs: Work) -> None:
 def speed() -> None:
     from pettingzoo.classic import connect_four_v3
 
-    four, outbid = choose_version(CONNECT_FOUR), choose_version("outbid", players=2)
+    four, outbid = Base(CONNECT_FOUR).version(), Base("outbid", players=2).version()
     theirs = their_random_play("connect_four")
     race("Connect Four, random moves (aim: 8)", our_random_play(four), theirs)
     race("Connect Four, random moves as a playtest records them", our_recorded_play(four), theirs)
@@ -142,7 +142,7 @@ def speed() -> None:
 
 def duel(simulations: int, games: int) -> tuple[list[float], float]:
     """Our score in each game, and our thinking time as a share of theirs."""
-    version, game = choose_version(CONNECT_FOUR), pyspiel.load_game("connect_four")
+    version, game = Base(CONNECT_FOUR).version(), pyspiel.load_game("connect_four")
     adviser = Adviser(version, f"search:{simulations}", "compiled")
     scores, seconds = [], [0.0, 0.0]
     for number in range(games):

@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from playbench.bots.host.suggestion import bot_move
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 from playbench.web.storage.store import Store
 from playbench.web.tables.seating import set_out
 from playbench.web.tables.table import Table
@@ -23,7 +23,7 @@ PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
 def store_a_hunt(folder: Path) -> str:
     """Bots play until the first seat faces a deadly animal with a choice of weapons. Return that seat's link."""
-    version = choose_version("hunt-or-gather", players=4)
+    version = Base("hunt-or-gather", players=4).version()
     for seed in range(100):
         chairs, tokens = set_out(version.game, ["human", "normal", "hard", "easy"], ())
         table = Table.start(version, seed, chairs, has_memory_aid=True)

@@ -18,7 +18,7 @@ from time import perf_counter, sleep
 import psutil
 
 from playbench.bots.host.runner import Backend, Runner
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 GAME = "hunt-or-gather"
 REPEATS = 3
@@ -54,7 +54,7 @@ def playtest(out: Path, *options: object) -> Run:
 
 
 def games_a_second(bot: str, backend: Backend, games: int) -> float:
-    runner = Runner(choose_version(GAME, players=2), [bot] * 2, backend)
+    runner = Runner(Base(GAME, players=2).version(), [bot] * 2, backend)
     began = perf_counter()
     for seed in range(games):
         runner.play(seed % 20)  # the same games on both backends

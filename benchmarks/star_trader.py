@@ -15,7 +15,7 @@ from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import usable_cores
 from playbench.lab.workers.scheduler import Lab, Silence
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 GAME, SEED, SEARCH = "star-trader", 20_263, "search:8"
 SHAPE = (
@@ -25,7 +25,7 @@ SHAPE = (
 
 
 def games_a_second(backend: Backend, games: int) -> float:
-    runner = Runner(choose_version(GAME, players=4), ["heuristic"] * 4, backend)
+    runner = Runner(Base(GAME, players=4).version(), ["heuristic"] * 4, backend)
     began = process_time()
     for seed in range(games):
         runner.play(seed % 10)  # the same games on both backends
@@ -41,7 +41,7 @@ def speed(lab: Lab) -> None:
 
 def show(lab: Lab, bots: list[str], games: int, measures: list[str], detail: Detail = "outcomes") -> Tally:
     print(f"{', '.join(bots)}: {games} games")
-    tally = lab.run("", Experiment(choose_version(GAME, players=len(bots)), tuple(bots), SEED, games, detail=detail))
+    tally = lab.run("", Experiment(Base(GAME, players=len(bots)).version(), tuple(bots), SEED, games, detail=detail))
     for measure in measures:
         print(f"  {measure}: {in_words(found) if (found := tally.estimate(measure)) else 'never'}", flush=True)
     return tally

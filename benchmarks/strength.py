@@ -10,7 +10,7 @@ from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import usable_cores
 from playbench.lab.workers.scheduler import Lab, Silence
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 SEED = 1
 DUELS = (
@@ -25,7 +25,7 @@ DUELS = (
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, default=usable_cores())
-    version = choose_version("hunt-or-gather", players=2)
+    version = Base("hunt-or-gather", players=2).version()
     with Pool(parser.parse_args().jobs) as pool:
         lab = Lab(pool, Silence())
         for bot, rival, games, measure, aim in DUELS:

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 TOYS = Path(__file__).parent / "toys"
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -17,7 +17,7 @@ def toy(name):
 
 
 def version_of(game, *assignments, players=None, preset=None):
-    return choose_version(str(game), preset=preset, assignments=assignments, players=players)
+    return Base(str(game), preset=preset, assignments=assignments, players=players).version()
 
 
 def edited_toy(folder, name, *replacements):

@@ -10,7 +10,7 @@ from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate
 from playbench.lab.statistics.tally import Tally
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 PLAYERS, SEED, PAR = 3, 2011, 1 / 3
 THIRTEENTHS_ANIMALS = (
@@ -58,7 +58,7 @@ class Panel:
     games: int
 
     def experiment(self, preset: str, *changes: str, times: float = 1) -> Experiment:
-        version = choose_version("hunt-or-gather", preset, None, [*changes, f"recall={self.recall}"], PLAYERS)
+        version = Base("hunt-or-gather", preset, None, [*changes, f"recall={self.recall}"], PLAYERS).version()
         return Experiment(version, (self.bot,) * PLAYERS, SEED, PLAYERS * max(1, round(self.games * times / PLAYERS)))
 
     def play(self, experiments: Sequence[Experiment]) -> list[Tally]:

@@ -18,8 +18,8 @@ from playbench.lab.playtest.findings import Finding
 from playbench.lab.playtest.run import DEFAULT_GAMES, run_playtest
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
-from playbench.services.runs.selection import choose_version
 from playbench.services.runs.setup import RunOptions, open_lab
+from playbench.services.runs.variants import Base
 
 HERE = Path(__file__).parent
 FOLDERS = {HERE / "faults.toml": HERE.parents[1] / "tests" / "toys", HERE / "unseen" / "faults.toml": HERE / "unseen"}
@@ -44,7 +44,7 @@ def cases() -> Iterator[Case]:
 
 
 def rows_named(lab: Lab, case: Case, seed: int, asked: argparse.Namespace) -> dict[tuple[str, str], Finding]:
-    version = choose_version(str(case.game), assignments=case.changes, players=asked.players)
+    version = Base(str(case.game), assignments=case.changes, players=asked.players).version()
     played = run_playtest(lab, Experiment(version, ("learned",) * version.players, seed, asked.games), "quick")
     study_choices(lab, played, with_cures=asked.cures)
     return {(one.check.concern.kind, one.check.concern.subject): one for one in played.findings if one.rows}

@@ -28,14 +28,14 @@ from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import usable_cores
 from playbench.lab.workers.scheduler import Lab, Silence
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 ROOT = Path(__file__).parents[2]
 LARGE = ("hunt-or-gather", "star-trader", "chaos-stone")
 
 
 def version_of(game: str, *settings: str, players: int = 2) -> Version:
-    return choose_version(game if game in LARGE else str(ROOT / game), assignments=settings, players=players)
+    return Base(game if game in LARGE else str(ROOT / game), assignments=settings, players=players).version()
 
 
 def taught(lab: Lab, version: Version, *, from_nothing: bool = False) -> Brain:

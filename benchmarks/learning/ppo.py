@@ -23,7 +23,7 @@ from playbench.bots.host.bot_names import make_bot
 from playbench.bots.host.suggestion import bot_move
 from playbench.engine.play.match import Match
 from playbench.engine.play.seeds import game_seed
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 
 MOST_DECISIONS: Final = 500
 """The learner's, in a game for training. It takes about 70 in a game of Fiefdom."""
@@ -112,7 +112,7 @@ def ppo_curve(
     It is measured after the first update past each multiple of `every`, and past `seconds`.
     """
     torch.set_num_threads(1)
-    encoding = Encoding(choose_version(game_path, players=2), "wins")
+    encoding = Encoding(Base(game_path, players=2).version(), "wins")
     make_bot(encoding.version.game, rival)  # an unknown name fails before the training does
     env = SelfPlay(game_path)
     model = env.model = MaskablePPO("MlpPolicy", env, seed=seed, device="cpu")

@@ -18,7 +18,7 @@ from playbench.engine.play import match
 from playbench.engine.play.game_records import record_of, write_record
 from playbench.engine.play.seeds import check_seed
 from playbench.engine.play.views import view_in_words
-from playbench.engine.settings.layers import layered, plain
+from playbench.engine.settings.layers import Layers, plain
 from playbench.engine.settings.rulebook import rulebook
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.bots.python_bot import Bot, Knowledge
@@ -51,7 +51,7 @@ def load(
     """A `Version` of a game, by name or path. `settings` takes the keys of `--set`. Load it again after an edit."""
     loaded = load_game(fspath(game))
     with match.rules_running():
-        layers = layered(loaded, [preset] if preset else [], [Path(rules)] if rules else [], ())
+        layers = Layers(loaded).add_all([preset] if preset else [], [Path(rules)] if rules else [])
         layers.add(settings or {}, "settings", Path())
         return Version(version.Version(loaded, layers.settings(), players_for(loaded, players, ())))
 

@@ -1,7 +1,7 @@
 """The options of `playtest`, which the other commands that play many games take too."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from typer import Exit
 
 from playbench.cli import options
-from playbench.cli.terminal import complain, say
+from playbench.cli.terminal import complain, say, say_json
 from playbench.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -57,8 +57,13 @@ class Shared(options.GameChoice):
             yield request, base, replace(host, out=self.out, force=self.force)
 
 
-def sign_off(shared: Shared, folder: Path, if_stopped: str = "") -> None:
-    if not shared.as_json:
+def sign_off(
+    shared: Shared, document: object, summarise: Callable[[], None], folder: Path, if_stopped: str = ""
+) -> None:
+    if shared.as_json:
+        say_json(document)
+    else:
+        summarise()
         say(f"\nReport: {folder / 'report.html'}")
     if if_stopped:
         complain(f"Stopped early. {if_stopped}")

@@ -107,11 +107,6 @@ class LoadedGame:
         return {name: self.folder / name for name in (*self.sources.code, *self.sources.inputs, *self.sources.extras)}
 
     @cached_property
-    def whole_fingerprint(self) -> str:
-        """Changes when any of its `files` does."""
-        return self.sources.digest
-
-    @cached_property
     def _rules_statements(self) -> list[Statement]:
         own = (module for name, module in sorted(sys.modules.items()) if f"{name}.".startswith(f"{self._module_name}."))
         return fingerprint.rules_statements(self.design.rules, own)

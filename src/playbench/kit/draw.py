@@ -1,7 +1,6 @@
 """Shapes, for drawing a game as SVG. Every string is escaped, so a name stays text."""
 
 import hashlib
-import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from html import escape
@@ -27,8 +26,7 @@ _SEAT_COLOURS: Final = (
     "#1d66c2", "#cf5f00", "#8440b8", "#07807f", "#cc2f75", "#5d7a0b",
     "#b02525", "#4a4fc4", "#8a6410", "#52616e", "#0c7aa8", "#7c3f58",
 )  # fmt: skip
-_LETTER_WIDTH: Final = 0.56
-"""Of the bundled font in bold, on average, as a share of its size."""
+_MOST_MEASURED: Final = 500
 CUT_SHORT: Final = ' data-cut=""'
 """Marks text that has lost its end, so that print can warn of it."""
 _SHARE_BEFORE: Final = {"start": 0.0, "middle": 0.5, "end": 1.0}
@@ -116,18 +114,17 @@ def text(
 ) -> Shape:
     """One line, whose middle is at height `y`. To stay about `fit` wide it shrinks, and then is cut short."""
     words, mark = str(words), ""
-    if fit is not None and len(words) * size * _LETTER_WIDTH > fit:
-        size = max(0.7 * size, fit / (len(words) * _LETTER_WIDTH))
-        room = round(fit / (size * _LETTER_WIDTH))
-        if len(words) > room:
-            words, mark = words[: max(1, room - 1)] + "…", CUT_SHORT
+    if fit is not None and (length := lettering.width(words[:_MOST_MEASURED], weight)) * size > fit:
+        size = max(0.7 * size, fit / length)
+        if length * size > fit + 1e-6:
+            words, mark = words[: max(1, int(len(words[:_MOST_MEASURED]) * fit / (length * size)) - 1)] + "…", CUT_SHORT
     place = f'x="{x:g}" y="{y + 0.35 * size:g}" font-size="{size:.3g}" font-weight="{weight:d}"{mark}'
     return Shape(f'<text {place} text-anchor="{escape(anchor)}"{_styled(style)}>{escape(words)}</text>')
 
 
 def paragraph(words: str, x: float, y: float, size: float, across: float, **style: Unpack[Style]) -> Shape:
     """Lines that start at `x`, the first at height `y` and each 1.3 sizes below the last."""
-    lines = textwrap.wrap(words, max(1, int(across / (0.5 * size))))
+    lines = lettering.wrapped(words, across / size, 400, splits_words=True)
     return group(
         *(text(row, x, y + 1.3 * size * n, size, anchor="start", weight=400) for n, row in enumerate(lines)), **style
     )
@@ -182,7 +179,7 @@ def labelled_circle(
 def badge(words: str | float, x: float, y: float, size: float, fill: str) -> Shape:
     """White words on a pill that grows to hold them, centred on (x, y)."""
     down = size + 5
-    across = max(down, size * (0.7 + _LETTER_WIDTH * len(str(words))))
+    across = max(down, size * (0.7 + lettering.width(str(words), 900)))
     pill = x - across / 2, y - down / 2, across, down, down / 2
     return labelled_rect(words, *pill, size=size, fill=fill, stroke="#fff", width=1.2)
 

@@ -27,7 +27,6 @@ from playbench.printing.render.documents import Node, from_markdown, node
 from playbench.printing.render.images import Images
 from playbench.printing.render.typst import Picture, Renderer
 from playbench.services.runs.output_folder import check_inputs_survive, output_folder, write_listed_files
-from playbench.services.runs.selection import version_for_any_table
 from playbench.services.runs.variants import DEFAULT, Base
 from playbench.sheets.cards import MOST_COPIES, Card, Hints, read_cards
 
@@ -83,7 +82,7 @@ class Printed:
 def print_game(base: Base, options: PrintOptions, changed_since: str | None = None) -> Printed:
     """For the most players, unless `base` gives a number."""
     check_inputs_survive(options.out, base.files([changed_since or DEFAULT]), force=options.force)
-    version, earlier = _for_paper(base), None
+    version, earlier = base.version_for_any_table(most_first=True) if base.players is None else base.version(), None
     if changed_since is not None:
         earlier = Edition(changed_since, Base(base.name, players=version.players).version(changed_since))
     return print_edition(Edition(_name_of(base), version), options, earlier)
@@ -118,12 +117,6 @@ def print_edition(edition: Edition, options: PrintOptions, earlier: Edition | No
         name = f"{design.title}, {edition.name[:70]} ({_digest(plain(version.settings))})"
         job = Job(design.title, name, chosen, extras, documents, art.accent)
         return _write(job, design.name, options, renderer, warnings)
-
-
-def _for_paper(base: Base) -> Version:
-    if base.players is not None:
-        return base.version()
-    return version_for_any_table(base.name, base.preset, base.rules, base.assignments, most_first=True)
 
 
 def _name_of(base: Base) -> str:

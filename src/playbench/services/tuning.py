@@ -115,7 +115,7 @@ def _question(
     """All that a measurement depends on. The number of trials is not, so a study can be lengthened."""
     return {
         "game": base.version.game.design.name,
-        "code": [build(), base.version.game.whole_fingerprint],
+        "code": [build(), base.version.game.sources.digest],
         "settings": plain(base.version.settings),
         "bots": [base.bots if options.bots else "usual", options.effort, *_saved_bots(base)],
         "games": base.games,

@@ -11,7 +11,7 @@ from playbench.bots.learning.cache import CacheEntry
 from playbench.bots.learning.trained_bot import MOST_BYTES, read_bot
 from playbench.bots.learning.training import loop, tasks
 from playbench.bots.learning.training.request import TrainingRequest
-from playbench.bots.learning.training.train import TrainingStoppedError, Unwatched, in_this_process, train
+from playbench.bots.learning.training.train import TrainingStoppedError, Watcher, in_this_process, train
 from playbench.engine.play.match import Match
 from playbench.errors import BadInputError
 from playbench.lab.workers.pool import Pool
@@ -54,7 +54,7 @@ def test_other_code_settings_players_or_effort_never_get_a_cached_bot(tmp_path):
 
 
 def test_a_stopped_training_keeps_its_best_and_goes_on_to_the_same_end():
-    class Impatient(Unwatched):
+    class Impatient(Watcher):
         def advance(self, done):
             if done > 0.45:
                 raise KeyboardInterrupt

@@ -71,7 +71,7 @@ def test_a_sound_record_is_not_called_damaged_after_an_edit_to_what_the_rules_us
     second = folder_game(folder, imports, extra, {name: text.replace("{}", "2") for name, text in files.items()})
     assert (match.state.heap, Match(version_of(folder), 0).state.heap) == (11, 12)
     assert first.fingerprint != second.fingerprint
-    assert first.whole_fingerprint != second.whole_fingerprint
+    assert first.sources.digest != second.sources.digest
     assert replay_file(tmp_path / "game.json", str(folder)).result.finished is False
 
 

@@ -5,7 +5,7 @@ from openpyxl import load_workbook
 
 import playbench
 from playbench.engine.loaded_game import load_game
-from playbench.engine.settings.layers import layered, resolve_settings, settings_from
+from playbench.engine.settings.layers import Layers, resolve_settings, settings_from
 from playbench.engine.settings.toml_export import as_toml
 from playbench.errors import BadInputError
 from tests.engine.settings.workbooks import edited, exported
@@ -138,10 +138,10 @@ def test_a_workbook_of_format_1_still_empties_a_table_with_its_header_alone(tmp_
     book = load_workbook(FIXTURES / "rules-format-1.xlsx")
     book["plants"].delete_rows(4, 50)
     book.save(tmp_path / "old.xlsx")
-    layers = layered(load_game("hunt-or-gather"), [], [tmp_path / "old.xlsx"], [])
+    layers = Layers(load_game("hunt-or-gather")).add_all([], [tmp_path / "old.xlsx"], [])
     assert not [key for key in layers.flattened() if key.startswith("plants.")]
 
 
 def test_a_thousand_in_a_list_is_not_read_as_two_numbers():
     with pytest.raises(BadInputError, match="ambiguous"):
-        layered(load_game(toy("high_card")), [], [], ["cards=[1,000]"])
+        Layers(load_game(toy("high_card"))).add_all([], [], ["cards=[1,000]"])

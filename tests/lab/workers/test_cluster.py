@@ -142,7 +142,7 @@ def test_a_worker_with_another_playbench_or_another_game_refuses_the_task(monkey
         sender.setattr(shipping, "build", lambda: "another")
         from_another_playbench = shipping.packed(len, "abc")
     with monkeypatch.context() as sender:
-        sender.setitem(vars(game), "whole_fingerprint", "another")
+        sender.setitem(vars(game.sources), "digest", "another")
         of_another_game = shipping.packed(repr, game)
     tasks = (shipping.packed(len, "abc"), from_another_playbench, of_another_game)
     good, *refusals = (pickle.loads(pickle.loads(task))[0] for task in tasks)
@@ -155,5 +155,5 @@ def test_a_worker_with_another_playbench_or_another_game_refuses_the_task(monkey
 def test_a_folder_is_shipped_with_its_code_and_data():
     files = version_of("hunt-or-gather").game.files()
     assert next(iter(files)) == "__init__.py"
-    assert {"rules.py", "data/animals.csv", "presets/playtest-3.toml"} <= files.keys()
+    assert {"rules/game.py", "data/animals.csv", "presets/playtest-3.toml"} <= files.keys()
     assert list(version_of(toy("nim")).game.files()) == ["nim.py"]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from playbench.cli.run_options import Shared, sign_off
-from playbench.cli.terminal import say, say_json, say_wrapped
+from playbench.cli.terminal import say, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.lab.compare.comparison import Comparison
@@ -23,11 +23,8 @@ def compare(
 
     with shared.at_work(requests.Compare) as (request, base, host):
         written = request.run(comparing.named_versions(base, variants, host), host)
-    if shared.as_json:
-        say_json(written.document)
-    else:
-        _summarise(written.comparison)
-    sign_off(shared, written.folder, f"The finished games are in {written.folder}." * written.is_interrupted)
+    kept = f"The finished games are in {written.folder}." * written.is_interrupted
+    sign_off(shared, written.document, lambda: _summarise(written.comparison), written.folder, kept)
 
 
 def _summarise(comparison: "Comparison") -> None:

@@ -48,7 +48,7 @@ def odds(
     from playbench.lab.statistics.dice_odds import dice_odds, looks_like_dice
     from playbench.report.pages.odds import render_dice, render_tables
     from playbench.services import odds as service
-    from playbench.services.runs.selection import choose_version
+    from playbench.services.runs.variants import Base
 
     if looks_like_dice(subject) and not _is_game(subject):
         if preset or rules_file or changes or players or trials:
@@ -57,7 +57,7 @@ def odds(
         _write(out, force, lambda: render_dice(dice))
         return say_json(service.dice_document(dice)) if as_json else _show_dice(dice)
     with redirect_stdout(sys.stderr):  # a game's own print() is not output
-        version = choose_version(subject, preset, rules_file, changes or (), players)
+        version = Base(subject, preset, rules_file, changes or (), players).version()
         tables = [] if question else service.odds_tables(version)
     if tables:
         _write(out, force, lambda: render_tables(version.game.design.title, tables))

@@ -4,7 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from playbench.cli.run_options import Shared, sign_off
-from playbench.cli.terminal import say, say_json, say_wrapped
+from playbench.cli.terminal import say, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.services.playtesting import WrittenPlaytest
@@ -18,12 +18,14 @@ def playtest(shared: Shared) -> None:
 
     with shared.at_work(requests.Playtest) as (request, base, host):
         written = request.run(base.version(), host)
-    if shared.as_json:
-        say_json(written.document)
-    else:
-        _summarise(written)
     kept = f"The {written.playtest.main.games:,} finished games are in {written.folder}."
-    sign_off(shared, written.folder, kept if written.playtest.is_interrupted else "")
+    sign_off(
+        shared,
+        written.document,
+        lambda: _summarise(written),
+        written.folder,
+        kept if written.playtest.is_interrupted else "",
+    )
 
 
 def _summarise(written: "WrittenPlaytest") -> None:

@@ -28,9 +28,9 @@ def rules(
     from playbench.engine.settings.toml_export import as_toml
     from playbench.engine.settings.workbook import as_workbook
     from playbench.files import write_atomically
-    from playbench.services.runs.selection import version_for_any_table
+    from playbench.services.runs.variants import Base
 
-    version = version_for_any_table(game, preset, rules_file, changes or ())
+    version = Base(game, preset, rules_file, changes or ()).version_for_any_table()
     if export:
         if export.suffix.lower() not in (".toml", ".xlsx"):
             raise BadInputError(f"Cannot export to {export}: the name must end in .xlsx or .toml.")

@@ -6,7 +6,7 @@ from typer import Option
 
 from playbench.cli import options
 from playbench.cli.run_options import Shared, sign_off
-from playbench.cli.terminal import say, say_json, say_table, say_wrapped
+from playbench.cli.terminal import say, say_table, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.lab.compare.sweep import Sweep
@@ -24,11 +24,8 @@ def sweep(
 
     with shared.at_work(requests.Sweep, vary=vary or [], metrics=metric or []) as (request, base, host):
         written = request.run(base.version(), host)
-    if shared.as_json:
-        say_json(written.document)
-    else:
-        _summarise(written.sweep)
-    sign_off(shared, written.folder, f"The finished games are in {written.folder}." * written.is_interrupted)
+    kept = f"The finished games are in {written.folder}." * written.is_interrupted
+    sign_off(shared, written.document, lambda: _summarise(written.sweep), written.folder, kept)
 
 
 def _summarise(swept: "Sweep") -> None:

@@ -6,7 +6,7 @@ from typer import Exit, Option
 
 from playbench.cli import options
 from playbench.cli.run_options import Shared, sign_off
-from playbench.cli.terminal import complain, say, say_json, say_table, say_wrapped
+from playbench.cli.terminal import complain, say, say_table, say_wrapped
 
 if TYPE_CHECKING:
     from playbench.services.tuning import WrittenTuning
@@ -34,11 +34,7 @@ def tune(
     except tuning.StudyStoppedError as stop:
         complain(f"Stopped early. The study is kept in {stop.folder}: the same command resumes it.")
         raise Exit(130) from None
-    if shared.as_json:
-        say_json(written.document)
-    else:
-        _summarise(written)
-    sign_off(shared, written.folder)
+    sign_off(shared, written.document, lambda: _summarise(written), written.folder)
 
 
 def _summarise(written: "WrittenTuning") -> None:

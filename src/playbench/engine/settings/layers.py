@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Self
 
 from pydantic import ValidationError
 
@@ -45,6 +45,17 @@ class Layers:
             elif row_class:
                 values[name] = [dict(row) for row in field.default]
         return values
+
+    def add_all(
+        self, presets: Iterable[str], files: Iterable[Path], assignments: Iterable[str] = (), source: str = "--set"
+    ) -> Self:
+        for preset in presets:
+            self.add_preset(preset)
+        for path in files:
+            self.add_file(path)
+        for assignment in assignments:
+            self.add_assignment(assignment, source)
+        return self
 
     def add_preset(self, name: str, seen: Sequence[Path] = ()) -> None:
         """Presets joined by + apply one after the other."""
@@ -103,21 +114,10 @@ class Layers:
         return BadInputError(f"{where}, column {cell.column}: {cell.reason}")
 
 
-def layered(game: LoadedGame, presets: Iterable[str], files: Iterable[Path], assignments: Iterable[str]) -> Layers:
-    layers = Layers(game)
-    for preset in presets:
-        layers.add_preset(preset)
-    for path in files:
-        layers.add_file(path)
-    for assignment in assignments:
-        layers.add_assignment(assignment)
-    return layers
-
-
 def resolve_settings(
     game: LoadedGame, preset: str | None = None, rules: Path | None = None, assignments: Sequence[str] = ()
 ) -> Settings:
-    return layered(game, [] if preset is None else [preset], [rules] if rules else [], assignments).settings()
+    return Layers(game).add_all([] if preset is None else [preset], [rules] if rules else [], assignments).settings()
 
 
 def settings_from(game: LoadedGame, values: Mapping[str, Any], source: str) -> Settings:

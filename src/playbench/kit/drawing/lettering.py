@@ -34,7 +34,7 @@ class Fitted(NamedTuple):
     is_cut: bool
 
 
-def _wrapped(words: str, room: float, weight: int, *, splits_words: bool) -> Iterator[str]:
+def wrapped(words: str, room: float, weight: int, *, splits_words: bool) -> Iterator[str]:
     for paragraph in words.split("\n"):
         line, used = "", 0.0
         for word in _WORD.findall(paragraph):
@@ -53,7 +53,7 @@ def fit(words: str, across: float, down: float, size: float, weight: int) -> Fit
     """The largest size at which the words fit the box. At half of `size` they are cut short instead."""
     words, smallest = words[:_MOST_LETTERS], _SMALLEST_SHARE * size
     while True:
-        lines = list(_wrapped(words, across / size, weight, splits_words=size <= smallest))
+        lines = list(wrapped(words, across / size, weight, splits_words=size <= smallest))
         most = int(down / (LINE_HEIGHT * size) + 1e-6)
         if len(lines) <= most and all(width(line, weight) * size <= across for line in lines):
             return Fitted(lines, size, len(words) == _MOST_LETTERS)

@@ -56,7 +56,7 @@ def _load_shipped(parcel: bytes) -> LoadedGame:
 def _load_installed(name: str, fingerprint: str) -> LoadedGame:
     with _UNPACKING:
         game = load_game(name)
-    if game.whole_fingerprint != fingerprint:
+    if game.sources.digest != fingerprint:
         raise BadInputError(f"A worker has another version of {name}. Install the same one on every machine.")
     return game
 
@@ -66,7 +66,7 @@ class _Packer(pickle.Pickler):
         if not isinstance(value, LoadedGame):
             return NotImplemented
         if value.is_installed:
-            return _load_installed, (value.reference, value.whole_fingerprint)
+            return _load_installed, (value.reference, value.sources.digest)
         return _load_shipped, (_parcel(value),)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 from playbench.bots.host import game_size
 from playbench.bots.host.bot_names import LEARNED, LEVELS, brain_for, file_of
 from playbench.bots.host.line_up import Brains
-from playbench.bots.learning.trained_bot import History, TrainedBot, read_bot
+from playbench.bots.learning.trained_bot import TrainedBot, read_bot
 from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.tasks import TrainingFaultError
 from playbench.bots.learning.training.train import Watcher, train
@@ -28,7 +28,7 @@ _STEPS_SHOWN: Final = 100
 _MOST_ADAPTING, _LEAST_ADAPTING = 1 / 4, 1 / 32
 
 
-class Bar:
+class Bar(Watcher):
     """Shows a training as the lab's progress."""
 
     def __init__(self, progress: "Progress", label: str) -> None:
@@ -40,9 +40,6 @@ class Bar:
     def advance(self, done: float) -> None:
         self._progress.advance(round(done * _STEPS_SHOWN) - self._shown)
         self._shown = round(done * _STEPS_SHOWN)
-
-    def stage_ended(self, history: History) -> None:
-        pass
 
 
 class BotTrainer:

@@ -9,7 +9,7 @@ from typing import Any, Final
 from playbench.engine.loaded_game import LoadedGame, load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.changes import as_assignments
-from playbench.engine.settings.layers import Layers, layered
+from playbench.engine.settings.layers import Layers
 from playbench.engine.settings.workbook import SUFFIXES
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
@@ -41,6 +41,18 @@ class Base:
             settings = self._layers(variant).settings()
             return Version(self.game, settings, players_for(self.game, self.players, self.bots))
 
+    def version_for_any_table(self, *, most_first: bool = False) -> Version:
+        """For the fewest, or the most, players that the settings suit, since a setting may name some of the seats."""
+        (fewest, most), refusals = self.game.design.players, []
+        with rules_running():
+            settings = self._layers(DEFAULT).settings()
+            for players in sorted(range(fewest, most + 1), reverse=most_first):
+                try:
+                    return Version(self.game, settings, players)
+                except BadInputError as error:
+                    refusals.append(error)
+        raise refusals[0]
+
     def files(self, variants: Sequence[str] = ()) -> list[Path]:
         """The files of settings that it and these variants read."""
         return [*filter(None, [self.rules]), *(path for variant in variants for path in self._parts(variant)[1])]
@@ -62,27 +74,22 @@ class Base:
 
     def _layers(self, variant: str) -> Layers:
         presets, files, assignments = self._parts(variant)
-        layers = layered(self.game, filter(None, (self.preset, *presets)), [*self.files(), *files], self.assignments)
-        for assignment in assignments:
-            layers.add_assignment(assignment, "Variant")
-        return layers
+        layers = Layers(self.game).add_all(
+            filter(None, (self.preset, *presets)), [*self.files(), *files], self.assignments
+        )
+        return layers.add_all((), (), assignments, "Variant")
 
     def _own_values(self, variant: str) -> dict[str, Any]:
         """What would change if the variant were applied last."""
         presets, files, assignments = self._parts(variant)
         layers = self._layers(variant)
         played = layers.flattened()
-        for preset in presets:
-            layers.add_preset(preset)
-        for path in files:
-            layers.add_file(path)
-        for assignment in assignments:
-            layers.add_assignment(assignment, "Variant")
+        layers.add_all(presets, files, assignments, "Variant")
         own = {key: value for key, value in layers.flattened().items() if value != played.get(key)}
         if not any(path.suffix.lower() in SUFFIXES for path in files):
             return own
         # A workbook holds every setting, so only those that it changes are its own.
-        beneath = layered(self.game, filter(None, [self.preset]), self.files(), ()).flattened()
+        beneath = Layers(self.game).add_all(filter(None, [self.preset]), self.files()).flattened()
         return {key: value for key, value in own.items() if value != beneath.get(key)}
 
     def _parts(self, variant: str) -> tuple[list[str], list[Path], list[str]]:

@@ -11,7 +11,7 @@ from playbench.games.star_trader.art.order_advice import OrderAdvice
 from playbench.games.star_trader.art.round_results import round_results
 from playbench.games.star_trader.rules import events
 from playbench.kit import NOBODY
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 from playbench.web.tables.frames import FrameMaker
 from playbench.web.tables.live_game import LiveGame
 from tests.support import version_of
@@ -84,7 +84,7 @@ def test_the_smallest_tables_can_be_drawn(tmp_path):
         ships = [{name = "Skiff", cost = 1, hold = 20, speed = 1}]
         news = []
     """)
-    version = choose_version("star-trader", rules=rules, players=2)
+    version = Base("star-trader", rules=rules, players=2).version()
     play, frame_maker = LiveGame(version, 0, None, []), FrameMaker(version, has_memory_aid=False)
     markup = frame_maker.art.cover().markup
     for seat, move in ((0, "fly Skiff to <Home>"), (1, "end move"), (0, "buy <salt> at <Home> for 4")):

@@ -10,7 +10,7 @@ from playbench.games.star_trader import design
 from playbench.games.star_trader.paper.markets import most_units
 from playbench.games.star_trader.rules.tables import HIGHEST_BID
 from playbench.kit import draw, paper
-from playbench.services.runs.selection import choose_version
+from playbench.services.runs.variants import Base
 from tests.support import version_of
 
 
@@ -139,6 +139,6 @@ def test_the_smallest_tables_can_be_printed(tmp_path):
         ships = [{name = "Skiff", cost = 1, hold = 0, speed = 1}]
         news = []
     """)
-    pieces = list(design.prototype(choose_version("star-trader", rules=rules).settings, paper.Order(2)).components())
+    pieces = list(design.prototype(Base("star-trader", rules=rules).version().settings, paper.Order(2)).components())
     assert all(piece.count for piece in pieces)
     assert counts(pieces)["coin stickers"] == 4

@@ -1,6 +1,6 @@
 """Takes a bot through its training, or finds it already trained."""
 
-from typing import Any, Protocol
+from typing import Any
 
 from playbench.bots.learning.cache import CacheEntry
 from playbench.bots.learning.trained_bot import History, TrainedBot
@@ -8,24 +8,15 @@ from playbench.bots.learning.training.loop import STAGES, Standing, TrainingLoop
 from playbench.bots.learning.training.request import RunAll, Task, TrainingRequest
 
 
-class Watcher(Protocol):
+class Watcher:
     def begin(self) -> None:
         """There is training to do."""
 
-    def advance(self, done: float) -> None: ...
-
-    def stage_ended(self, history: History) -> None: ...
-
-
-class Unwatched:
-    def begin(self) -> None:
-        pass
-
     def advance(self, done: float) -> None:
-        pass
+        """From 0 to 1."""
 
     def stage_ended(self, history: History) -> None:
-        pass
+        """The best bot so far is in the cache."""
 
 
 class TrainingStoppedError(KeyboardInterrupt):
@@ -40,7 +31,7 @@ def in_this_process(tasks: list[Task]) -> list[Any]:
 
 
 def train(request: TrainingRequest, run_all: RunAll = in_this_process, watcher: Watcher | None = None) -> TrainedBot:
-    cache_entry, loop, watcher = CacheEntry(request), TrainingLoop(request, run_all), watcher or Unwatched()
+    cache_entry, loop, watcher = CacheEntry(request), TrainingLoop(request, run_all), watcher or Watcher()
     if (known := cache_entry.bot()) and known.history.is_complete:
         return known
     watcher.begin()
