@@ -45,7 +45,7 @@ def best_reply_in_feint(version: Version, brain: Brain) -> float:
     policies: list[dict[object, dict[str, float]]] = [{}, {}]
     for position, seat, match in feint_matches(version):
         decide(mind, bot, match.state, seat, match.legal_moves(seat))
-        policies[seat][position] = {match.text(one.move): one.chance for one in mind.intuition.judge.options}
+        policies[seat][position] = {match.text(one.move): one.chance for one in mind.intuition.evaluator.options}
     return sum(feint_best_reply(policy.__getitem__) for policy in policies) / 2
 
 

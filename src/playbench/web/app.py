@@ -23,7 +23,7 @@ from playbench.web.http.guard import Guard, refusal_response
 from playbench.web.http.limits import RateLimiter
 from playbench.web.http.refusal import FAULT_IN_THE_GAME, RefusalError
 from playbench.web.http.requests import Services
-from playbench.web.routes import feedback, live, pages, people, play, replay
+from playbench.web.routes import feedback, live, pages, play, replay, seats_and_chat
 from playbench.web.storage.store import Store
 from playbench.web.tables.registry import TableRegistry
 from playbench.web.workbench.context import Workbench
@@ -83,7 +83,7 @@ def make_app(
 
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say otherwise, and browsers then refuse
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    for routes in (play, people, feedback, replay, live, pages, sign_in):
+    for routes in (play, seats_and_chat, feedback, replay, live, pages, sign_in):
         app.include_router(routes.router)
     for owners in (jobs, diary, versions):
         app.include_router(owners.pages)

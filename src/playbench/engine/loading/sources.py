@@ -95,10 +95,12 @@ def _files_under(folder: Path, suffixes: tuple[str, ...] = ("",)) -> Iterator[Pa
 
 def _named_files(folder: Path, code: Mapping[str, bytes]) -> list[Path]:
     """A module that a one-file game imports from beside it may name more."""
-    texts, beside = dict(code), [path for path in folder.iterdir() if not path.name.startswith(_NEVER_A_GAMES)]
+    texts, homes = dict(code), {(folder / name).parent for name in code}
+    beside = [path for home in homes for path in home.iterdir() if not path.name.startswith(_NEVER_A_GAMES)]
     while True:
         names = Names.among(text.decode(errors="replace") for text in texts.values())
-        found = [path for path in beside if names.has_file(path.name) and path.name not in code and path.is_file()]
+        named = (path for path in beside if names.has_file(path.name) and path.is_file())
+        found = [path for path in named if path.relative_to(folder).as_posix() not in code]
         modules = {path.name: path.read_bytes() for path in found if path.suffix == ".py" and path.name not in texts}
         if not modules:
             inside = (file for path in beside if names.has_folder(path.name) for file in _files_under(path))

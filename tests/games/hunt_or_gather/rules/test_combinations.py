@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 from playbench.bots.host.runner import Runner
-from playbench.conformance.checks import whole_games
 from playbench.engine.settings.rulebook import rulebook
 from playbench.errors import BadInputError
+from tests.conformance.suite import check_version
 from tests.games.hunt_or_gather.scene import GAME, PLAYTESTS, PROPOSALS, mechanics
 from tests.support import version_of
 
@@ -62,7 +62,7 @@ def test_every_bot_plays_a_random_combination_to_its_end(seed):
 def test_a_random_combination_conforms_move_by_move(seed):
     short = ("ending.round_track=yes", *(f"ending.rounds_for_{seats}=6" for seats in ("two", "three", "more")))
     version, recipe = random_version(seed, *short)
-    assert whole_games.check_version(version, seed, games=1, compiled_games=0, with_search=False) == [], recipe
+    assert check_version(version, seed, games=1, compiled_games=0, with_search=False) == [], recipe
     assert "## The end" in rulebook(GAME, version.settings)
 
 

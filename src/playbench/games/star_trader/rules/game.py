@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from playbench.kit import NOTHING, Move, points
 
-from . import clearing, flying, markets, moves, ordering, shipyard
+from . import flying, moves, news_and_stock, ordering, shipyard, trading
 from .events import BidSealed, BoxClosed, RoundBegan
 from .state import Market, Phase, Slot, Table
 
@@ -28,7 +28,7 @@ class StarTrader(Table):
             shipyard.launch(self, seat, 0, cargo=0)
             for _ in range(settings.orders.most):
                 player.box.append(Slot())
-        markets.draw_news(self)
+        news_and_stock.draw_news(self)
         self.begin_round()
 
     def may_move(self, seat: int) -> bool:
@@ -75,7 +75,7 @@ class StarTrader(Table):
     def begin_round(self) -> None:
         self.announce(RoundBegan(self.round))
         shipyard.deliver_promised(self)
-        markets.read_news(self)
+        news_and_stock.read_news(self)
         shipyard.turn_up_lot(self)
         self.line_up()
         for player in self.players:
@@ -104,7 +104,7 @@ class StarTrader(Table):
         self.players[seat].is_ready = True
         self.announce(BoxClosed(seat))
         if all(player.is_ready for player in self.players):
-            clearing.clear(self)
+            trading.clear(self)
             if self.lot == NOTHING:
                 self.end_round()
             else:
@@ -126,7 +126,7 @@ class StarTrader(Table):
         if self.round == self.settings.rounds:
             self.over = True
         else:
-            markets.restock(self)
+            news_and_stock.restock(self)
             self.round += 1
             self.begin_round()
 
