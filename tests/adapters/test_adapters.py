@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, seed_test
 
 import playbench
 from playbench.adapters import openspiel, pettingzoo
-from playbench.adapters.encoding import UNSEEN
+from playbench.adapters.trial import UNSEEN
 from tests.support import EXAMPLES
 
 SHORT = {

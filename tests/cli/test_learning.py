@@ -99,7 +99,7 @@ def test_a_poor_strategy_gives_way_to_a_learned_bot(tmp_path):
 
 
 def test_a_game_that_does_not_compile_is_played_by_search_and_learned_names_the_line(tmp_path):
-    game, line = edited_toy(tmp_path, "nim", ("self.heap -= stones", "self.heap -= int(str(stones))"))
+    game, line = edited_toy(tmp_path, "nim", ("self.heap -= stones", "self.heap -= hash(stones)"))
     results = playtest(version_of(game), options(tmp_path, games=4, depth="quick")).document
     assert (results["bots"][0], "does not compile" in results["trust"]["text"][0]) == ("search:50", True)
     with pytest.raises(BadInputError, match=f"only a game that compiles.*line {line}"):

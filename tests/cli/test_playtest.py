@@ -124,10 +124,11 @@ def test_a_fault_in_the_rules_gives_its_line_and_a_record_that_reproduces_it(tmp
 
 
 def test_a_game_outside_the_subset_runs_interpreted_and_says_why(tmp_path):
-    game, line = edited_toy(tmp_path, "nim", ("self.heap -= stones", "self.heap -= stones; print('taken')"))
+    game, line = edited_toy(tmp_path, "nim", ("self.heap -= stones", "self.heap -= hash(stones)"))
     done = run("playtest", game, "--games", 5, "--bots", "random", "--quick", "--json", cwd=tmp_path)
     assert json.loads(done.stdout)["backend"] == "interpreted"
-    assert f"line {line}: print() is not compiled" in done.stderr
+    assert f"line {line}: hash() is not compiled" in done.stderr
+    assert "times slower" in done.stderr
     assert run("playtest", game, "--backend", "compiled", cwd=tmp_path).returncode == 2
 
 

@@ -15,7 +15,7 @@ from playbench.compiler.runtime import native
 from playbench.compiler.types.layout import Layout
 from playbench.compiler.types.move_numbering import MoveNumbering
 from playbench.engine.play.backends import CompiledMachine, InterpretedMachine
-from playbench.errors import OutsideSubsetError, RulesError
+from playbench.errors import RulesError
 from playbench.kit import Dice, Move, Record, Seat, exp, filled, log, up_to
 from playbench.kit.maths import mix
 from playbench.kit.state.copying import copy_record
@@ -330,74 +330,19 @@ def test_a_run_time_fault_names_its_line(function, numbers, cause):
         assert caught.value.place == (__file__, function.__code__.co_firstlineno + 1)
 
 
-def misspelt(bench):
-    return bench.itmes[0]
-
-
-def swaps_records(bench):
-    bench.cells[0], bench.cells[1] = bench.cells[1], bench.cells[0]
-
-
-def pops_a_record(bench):
-    bench.cells.pop()
-
-
-def recurses(bench):
-    return recurses(bench)
-
-
-def uses_a_power(bench):
-    return bench.size**2
-
-
-def sums_floats(bench):
-    return sum(item / 2 for item in bench.items)
-
-
-def uses_a_library(bench):
-    return sorted(bench.items)[0]
-
-
-def returns_a_list(bench):
-    return bench.items
-
-
-def returns_a_scratch_record(bench):
-    return Cell()
-
-
-def reads_too_early(bench):
-    late = late + 1 if bench.size else 0  # noqa: F821
-    return late  # noqa: RET504
-
-
-@pytest.mark.parametrize(
-    ("function", "advice"),
-    [
-        (misspelt, "Did you mean 'items'"),
-        (swaps_records, "whole record"),
-        (pops_a_record, "records stay where they are"),
-        (recurses, "calls itself"),
-        (uses_a_power, "multiply"),
-        (sums_floats, "in a loop"),
-        (uses_a_library, r"sorted\(\) is not compiled"),
-        (returns_a_list, "cannot return this list"),
-        (returns_a_scratch_record, "cannot return one"),
-        (reads_too_early, "may have no value"),
-    ],
-)
-def test_code_outside_the_subset_is_refused_at_its_line(function, advice):
-    with pytest.raises(OutsideSubsetError, match=advice) as caught:
-        CompiledMachine(Bench(), LAYOUT, [function])
-    assert caught.value.place == (__file__, function.__code__.co_firstlineno + 1)
-
-
 def refill(bench):
     bench.cells.clear()
     bench.cells.append(Cell(value=1))
 
 
+def stock(bench):
+    bench.cells.clear()
+    bench.cells.append(Cell(value=5))
+    bench.cells[0].notes.append(9)
+
+
 def keeps_a_record(bench):
+    stock(bench)
     old = bench.cells[0]
     bench.cells.clear()
     bench.cells.append(Cell())
@@ -405,12 +350,14 @@ def keeps_a_record(bench):
 
 
 def keeps_its_list(bench):
+    stock(bench)
     notes = bench.cells[0].notes
     refill(bench)
     return len(notes)
 
 
 def keeps_it_for_the_next_pass(bench):
+    stock(bench)
     old, total = bench.cells[0], 0
     for _ in range(2):
         total += old.value
@@ -424,6 +371,7 @@ def count_after_refilling(bench, notes):
 
 
 def passes_its_list_on(bench):
+    stock(bench)
     return count_after_refilling(bench, bench.cells[0].notes)
 
 
@@ -434,6 +382,7 @@ def take_first(bench):
 
 
 def is_handed_a_cleared_record(bench):
+    stock(bench)
     old = take_first(bench)
     bench.cells.append(Cell())
     return old.value
@@ -445,6 +394,7 @@ def new_cell(value):
 
 
 def keeps_a_generators_scratch(bench):
+    stock(bench)
     kept = bench.spare
     for value in range(2):
         for cell in new_cell(value):
@@ -452,29 +402,43 @@ def keeps_a_generators_scratch(bench):
     return kept.value
 
 
+def keeps_it_in_a_list(bench):
+    stock(bench)
+    kept = list(bench.cells)
+    refill(bench)
+    return kept[0].value
+
+
 @pytest.mark.parametrize(
-    "function",
+    ("function", "expected"),
     [
-        keeps_a_record,
-        keeps_its_list,
-        passes_its_list_on,
-        keeps_it_for_the_next_pass,
-        is_handed_a_cleared_record,
-        keeps_a_generators_scratch,
+        (keeps_a_record, 5),
+        (keeps_its_list, 1),
+        (passes_its_list_on, 1),
+        (keeps_it_for_the_next_pass, 10),
+        (is_handed_a_cleared_record, 5),
+        (keeps_a_generators_scratch, 0),
+        (keeps_it_in_a_list, 5),
     ],
 )
-def test_keeping_a_record_whose_place_is_used_again_is_refused(function):
-    with pytest.raises(OutsideSubsetError, match="its numbers"):
-        CompiledMachine(Bench(), LAYOUT, [function])
+def test_a_record_outlives_its_place_in_a_list(function, expected):
+    assert function(Bench()) == CompiledMachine(Bench(), LAYOUT, [function]).call(function) == expected
 
 
 class PaintAgain(Paint):
     pass
 
 
-def test_a_kind_of_move_that_derives_from_another_is_refused_where_it_is_matched():
-    with pytest.raises(OutsideSubsetError, match="PaintAgain is also a Paint"):
-        CompiledMachine(Bench(), Layout(2, MoveNumbering([Wait, Paint, PaintAgain]), {}), [matching])
+def derived_kind(bench, a):
+    match PaintAgain(a, Colour.RED, False) if a else Wait():
+        case Paint(seat):
+            return seat
+    return -1
+
+
+def test_a_kind_of_move_that_derives_from_another_matches_it_too():
+    machine = CompiledMachine(Bench(), Layout(2, MoveNumbering([Wait, Paint, PaintAgain]), {}), [derived_kind])
+    assert [machine.call(derived_kind, a) for a in (0, 3)] == [-1, 3]
 
 
 def test_a_move_rebuilt_from_its_number_has_its_enums_and_bools():

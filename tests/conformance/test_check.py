@@ -56,13 +56,16 @@ WILL_NOT_LOAD = {
     "kit name": ("import", "no 'Pubic'. Did you mean 'Public'", ("Move, Public,", "Move, Pubic,")),
     "not imported": ("name", "Hidden is not defined: import it from playbench.kit", ("Public[int]", "Hidden[int]")),
     "no mark": ("declaration", r"^Nim.heap does not say who may see it: write Public\[", ("Public[int]", "int")),
-    "plain list": (
+    "a name that is taken": (
         "declaration",
-        r"Nim.heap is a list, so it needs = up_to",
-        ("Public[int]", "Public[list[int]] = []"),
+        "Nim.dice is a field that every game has",
+        ("heap: Public[int]", "dice: Public[list[int]]\n    heap: Public[int]"),
     ),
-    "dict field": ("declaration", "Nim.heap must hold an int", ("Public[int]", "Public[dict[int, int]]")),
-    "no range": ("declaration", "Take.stones needs a range", ("Annotated[int, UpTo(3)]", "int")),
+    "two unmarked": (
+        "declaration",
+        "Nim.heap does not say who may see it.*Nor does Nim.bank",
+        ("Public[int]", "int\n    bank: dict"),
+    ),
     "no comma": ("declaration", r"write `moves = \(Kind,\)`", ("(Take,)", "(Take)")),
     "untyped setting": ("declaration", "setting stones needs a type", ("stones: int = setting", "stones = setting")),
     "no seat": ("declaration", r"write `def score\(self, seat\)`", ("score(self, seat: int)", "score(self)")),
@@ -70,13 +73,13 @@ WILL_NOT_LOAD = {
 MISSPELT = {
     "field read": ("name", "Nim has no field 'haep'. Did you mean 'heap'", (ENDS, "self.over = self.haep == 0")),
     "field assigned": ("name", "no field 'ovr'. Did you mean 'over'", (ENDS, "self.ovr = self.heap == 0")),
-    "undeclared": ("name", r"declare it in the class, as in `bank: Public\[int\]`", (SET_UP, "self.bank = 3")),
+    "undeclared": ("name", r"who may see it, as `bank: Public\[int\]`", (SET_UP, "self.bank = 3")),
     "setting": ("name", "Rules has no setting 'stnes'. Did you mean 'stones'", ("settings.stones", "settings.stnes")),
     "method called": ("name", "Did you mean 'end_turn'", ("end_turn()", "end_trun()")),
     "method defined": ("name", "legal_move is never called. Did you mean 'legal_moves'", ("legal_moves", "legal_move")),
     "not called": ("idle", r"does nothing: to call a method, write self.end_turn\(\)", ("end_turn()", "end_turn")),
     "not assigned": ("idle", "does nothing: to assign, write =", (ENDS, "self.over == True")),
-    "not a move": ("legal", "must yield only moves", ("yield Take(stones)", "yield stones")),
+    "not a move": ("legal", "must give only moves", ("yield Take(stones)", "yield stones")),
     "design": ("declaration", "a Design has no 'titel'. Did you mean 'title'", ("title=", "titel=")),
     "no self": ("name", "heap is not defined. Did you mean 'self.heap'", (ENDS, "self.over = heap == 0")),
     "text": ("name", "no argument 'stone' for its text. Did you mean 'stones'", ("{stones}", "{stone}")),
@@ -123,29 +126,14 @@ def test_a_mistake_that_shows_before_play(tmp_path, case):
 @pytest.mark.parametrize(
     ("code", "advice"),
     [
-        ("odd = [n for n in range(3)]", "a list comprehension is not compiled: use a `for` loop"),
-        ("seen: list[int] = []", r"start one with `name: list\[int\] = up_to\(n\)`"),
-        ("worth = {1: 2}", "a dict is not compiled: use a tuple or a list"),
-        ("colour = 'red'", "a string is not compiled: name things with an IntEnum"),
-        ("news = f'{self.heap} left'", "an f-string is not compiled: declare an Event"),
-        ("print(f'{self.heap} left')", r"print\(\) is not compiled: remove it, or declare an Event"),
-        ("low = sorted((2, 1))", r"sorted\(\) is not compiled: call the list's sort\(\)"),
-        ("for a, b in zip((1,), (2,)): pass", r"zip\(\) is not compiled: loop over range"),
-        ("rest = (1, 2)[1:]", "a slice is not compiled: loop over a range"),
-        ("twice = lambda n: 2 * n", "a lambda is not compiled: write a method"),
-        ("best = None", "None is not compiled: use NOTHING"),
-        ("if self.heap is None: pass", "None is not compiled: use NOTHING"),
+        ("import math", "move it to the top of the file"),
+        ("mean = sum([0.5, self.heap / 2])", "add them in a loop"),
         ("self.heap = self.heap / 1", "divide with //"),
     ],
 )
 def test_python_outside_the_subset_is_told_what_to_write(tmp_path, code, advice, capsys):
     assert_one_problem(tmp_path, "nim", "subset", advice, (SET_UP, f"{SET_UP}{THEN}{code}  # here"))
     assert capsys.readouterr().out == ""
-
-
-def test_returning_a_list_of_moves_is_told_to_yield(tmp_path):
-    code = f"found = []{THEN}found.append(Take(1)){THEN}return found  # here"
-    assert_one_problem(tmp_path, "nim", "subset", "legal_moves must yield its moves", (LISTS, code))
 
 
 IN_COMPILED_PLAY = {
@@ -186,7 +174,7 @@ def test_an_endless_loop_is_stopped_in_a_game_that_cannot_be_compiled(tmp_path, 
     monkeypatch.setattr(watchdog, "PATIENCE", 0.5)
     load_game(str(edited_toy(tmp_path, "nim", (ENDS, ENDS))[0]))  # as in a notebook, the game was loaded before an edit
     threads = threading.active_count()
-    path, line = edited_toy(tmp_path, "nim", (ENDS, f"print(){THEN}while self.heap:{THEN}    self.score(0)"))
+    path, line = edited_toy(tmp_path, "nim", (ENDS, f"hash(0){THEN}while self.heap:{THEN}    self.score(0)"))
     assert [(problem.check, problem.line) for problem in check_game(Base(str(path)))] == [
         ("subset", line),
         ("ends", line + 1),
@@ -195,7 +183,7 @@ def test_an_endless_loop_is_stopped_in_a_game_that_cannot_be_compiled(tmp_path, 
 
 
 def test_a_misspelt_field_beyond_the_compilers_reach_is_not_blamed_on_the_ending(tmp_path):
-    path, line = edited_toy(tmp_path, "nim", (ENDS, f"print(){THEN}self.ovr = self.heap == 0"))
+    path, line = edited_toy(tmp_path, "nim", (ENDS, f"hash(0){THEN}self.ovr = self.heap == 0"))
     problems = check_game(Base(str(path)))
     assert [(problem.check, problem.line) for problem in problems] == [("subset", line), ("name", line + 1)]
     assert "Did you mean 'over'" in problems[1].message
@@ -340,7 +328,7 @@ def test_a_sound_game_passes_and_bad_input_is_not_its_fault():
 
 
 def test_the_command_prints_one_document_whatever_the_game_prints(tmp_path):
-    path, line = edited_toy(tmp_path, "nim", (TAKES, f"{TAKES}; print('took')"))
+    path, line = edited_toy(tmp_path, "nim", (TAKES, f"{TAKES}; print('took'); hash(0)"))
     done = run("check", path.name, "--json", cwd=tmp_path)
     document = json.loads(done.stdout)
     (problem,) = document["problems"]

@@ -27,12 +27,8 @@ PLANTED = {
     ),
     "the backends differ": (
         "backends",
-        ("self.end_turn()", "self.turns += DRIFTING\n        self.end_turn()"),
-        (
-            "OUTSIDE =",
-            "class Drifting(int):\n    def __radd__(self, other):\n        return other + 2\n\n\n"
-            "DRIFTING = Drifting(1)\nOUTSIDE =",
-        ),
+        ("self.end_turn()", "print(self, end='')\n        self.end_turn()"),
+        ("    def reveal(", "    def __str__(self):\n        self.turns += 1\n        return ''\n\n    def reveal("),
     ),
     "a sampler changes what is public": (
         "redeal",
@@ -65,7 +61,7 @@ PLANTED = {
     "no legal move": ("fault", ("self.over = not self.players[0].hand", "pass")),
     "it leaves the subset": (
         "subset",
-        ("max(player.choice for player in self.players)", "max([p.choice for p in self.players])"),
+        ("max(player.choice for player in self.players)", "max(hash(p.choice) for p in self.players)"),
     ),
 }
 

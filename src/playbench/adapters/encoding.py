@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from typing import Any, Final, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from playbench.adapters.trial import UNSEEN, Trial
 from playbench.engine.play.match import Match
+from playbench.engine.state.declarations import spots_in
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
+from playbench.kit.flow.messages import Move
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.records import Field, Record, cached, fields_of
 from playbench.kit.state.secrets import HIDDEN
 
 Rewards = Literal["wins", "scores"]
-UNSEEN: Final = -2
-"""In a vector, in place of a hidden number. -1 is taken, by NOTHING and NOBODY."""
+_SPARE_ACTIONS: Final = 256
+"""For legal moves with no ranges that the trial never met. Each stands for the next of those, as they are listed."""
 
 
 @cached
@@ -72,25 +76,42 @@ class Encoding:
             raise unknown("rewards", str(rewards), ("wins", "scores"))
         self.version, self._rewards = version, rewards
         self._numbering = version.game.numbering
-        self.actions = max(block.stop for block in self._numbering.blocks.values())
-        self.names = ["seat", *_names(version.game.rules, "", version.players)]
+        is_declared = all(spot.field.is_flat and not spot.field.is_value for spot in spots_in(version.game.rules))
+        trial = None if is_declared and not self._numbering.open_kinds else Trial(version)
+        self._trial, self._met = None if is_declared else trial, trial.moves if trial else []
+        self._ranged = max((block.stop for block in self._numbering.blocks.values()), default=0)
+        self._actions_met = {move: action for action, move in enumerate(self._met, start=self._ranged)}
+        self.actions = self._ranged + len(self._met) + _SPARE_ACTIONS * bool(self._numbering.open_kinds)
+        self.names = ["seat", *(self._trial.places if self._trial else _names(version.game.rules, "", version.players))]
 
     def __reduce__(self) -> tuple[object, ...]:
         return Encoding, (self.version, self._rewards)
 
     def observation(self, match: Match, seat: int) -> NDArray[np.float32]:
+        if self._trial:
+            return np.array([seat, *self._trial.numbers_in(match.view(seat))], np.float32)
         numbers = [seat]
         _write(match.view(seat), numbers, self.version.players)
         vector = np.array(numbers, np.int64)
         return np.where(vector == HIDDEN, UNSEEN, vector).astype(np.float32)
 
+    def _moves(self, match: Match, seat: int) -> dict[int, Move]:
+        spare, moves = count(self._ranged + len(self._met)), {}
+        for move in match.legal_moves(seat):
+            if type(move) in self._numbering.blocks:
+                moves[self._numbering.number(move)] = move
+            else:
+                moves[self._actions_met[move] if move in self._actions_met else next(spare)] = move
+        if next(spare) > self.actions:
+            raise BadInputError("This game has too many different moves to number: give the moves' arguments ranges.")
+        return moves
+
     def legal_actions(self, match: Match, seat: int) -> list[int]:
-        return sorted(map(self._numbering.number, match.legal_moves(seat)))
+        return sorted(self._moves(match, seat))
 
     def play(self, match: Match, seat: int, action: int) -> None:
-        action = whole_number(action, "Action")
-        move = self._numbering.move(action) if 0 <= action < self.actions else None
-        if move is None or move not in match.legal_moves(seat):
+        move = self._moves(match, seat).get(action := whole_number(action, "Action"))
+        if move is None:
             raise BadInputError(f"Action {action} is not legal for seat {seat}.")
         match.apply(seat, move)
 
@@ -98,9 +119,12 @@ class Encoding:
         if not 0 <= (action := whole_number(action, "Action")) < self.actions:
             raise BadInputError(f"There is no action {action}: they count from 0 to {self.actions - 1}.")
         try:
-            return self.version.move_text(self._numbering.move(action))
-        except IndexError:  # a number that is kept for a row that these settings lack
-            return f"unused action {action}"
+            is_ranged = action < self._ranged
+            return self.version.move_text(
+                self._numbering.move(action) if is_ranged else self._met[action - self._ranged]
+            )
+        except IndexError:  # a number that is kept for a row that these settings lack, or a spare one
+            return f"{'unused' if is_ranged else 'spare'} action {action}"
 
     def returns(self, match: Match) -> list[float]:
         """Nothing until the end. For wins, a sole winner gets 1, and they add up to 0."""

@@ -10,17 +10,20 @@ from pydantic import ValidationError
 
 from playbench import kit
 from playbench.compiler.frontend import advice
+from playbench.compiler.runtime.arena import TOO_DEEP
+from playbench.compiler.types.steps import Fault, Refusal
 from playbench.conformance.problems import Problem
 from playbench.conformance.source import Source, method_place
 from playbench.engine.loading.watchdog import TooSlowError
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, list_moves
-from playbench.errors import ENDLESS_WHILE, OutsideSubsetError, Place, RulesError, UnknownNameError
+from playbench.errors import ENDLESS_WHILE, OutsideSubsetError, Place, RulesError, UnknownNameError, may_be_a_games
 from playbench.kit.flow.messages import ARGUMENT_OUT_OF_RANGE
 from playbench.kit.maths import TOO_LARGE
 from playbench.kit.state.records import LIST_IS_FULL
 
 ENDLESS_LOOP: Final = "this loop never ends: make sure that each pass brings its condition closer to false"
 
+_CHECKS: Final = {Fault.OUTSIDE: "subset", Fault.NAME: "name", Fault.UNDECLARED: "name", Fault.TYPE: "fault"}
 _FAULTS: Final = {
     # A part of the engine's or Python's words: ours, and the method to blame if no line of the game failed.
     "has no legal move": (
@@ -35,13 +38,14 @@ _FAULTS: Final = {
     TOO_LARGE: ("a number overflows 64 bits{when}: keep it smaller, with min() or %", ""),
     ENDLESS_WHILE: (ENDLESS_LOOP.replace(":", "{when}:"), ""),
     ARGUMENT_OUT_OF_RANGE: ("a move's argument is out of range{when}: keep it from 0 to the n of its UpTo(n)", ""),
-    LIST_IS_FULL: ("the list is full{when}: give it more room in its up_to(n)", ""),
+    LIST_IS_FULL: ("the list is full{when}: give it more room in its up_to(n), or remove that", ""),
     "not in (the )?list": ("that item is not in the list{when}: test with `in` first", ""),
     "by zero": ("this divides by zero{when}: test the divisor first", ""),
     "empty sequence": ("min() or max() is given nothing{when}: add default=0", ""),
     "without returning a value": ("the function ends without a value{when}: add a last `return`", ""),
     "nothing to choose from": ("the dice have nothing to choose from{when}: test for an empty list first", ""),
-    "RecursionError": ("this function calls itself without end{when}: use a loop", ""),
+    "RecursionError|calls itself more": (f"{TOO_DEEP}{{when}}: make sure that it ends, or use a loop", ""),
+    "KeyError|not in the (dict|set)": ("that key is not there{when}: test with `in` first, or use get()", ""),
 }
 
 
@@ -50,8 +54,6 @@ def explain(error: RulesError, source: Source, rules: type | None = None, when: 
     if isinstance(error, UnknownNameError):
         return Problem.at(error.place, "name", error.cause)
     if isinstance(error, OutsideSubsetError):
-        if rules and error.place and error.place.file == list_moves.__code__.co_filename:
-            return _not_a_move(source, rules)
         return Problem.at(error.place or _named_place(error.cause, source), "subset", error.cause)
     if isinstance(error, TooSlowError) and error.place:
         return Problem.at(source.loop_around(error.place), "ends", ENDLESS_LOOP)
@@ -67,6 +69,13 @@ def explain(error: RulesError, source: Source, rules: type | None = None, when: 
             check = "ends" if "never ends" in words else "fault"
             return Problem.at(error.place or method_place(rules, method), check, message.format(when=when))
     return Problem.at(error.place, "fault", f"this fails{when}: {_in_plain_words(error)}")
+
+
+def explain_refusal(refusal: Refusal, source: Source, rules: type) -> Problem:
+    if refusal.place.file == list_moves.__code__.co_filename and "Move" in refusal.cause:
+        return _not_a_move(source, rules)
+    place = refusal.place if may_be_a_games(refusal.place.file) and refusal.place.line else None
+    return Problem.at(place or _named_place(refusal.cause, source), _CHECKS[refusal.fault], refusal.cause)
 
 
 def _crowding(place: Place | None, rules: type) -> Problem | None:
@@ -105,7 +114,7 @@ def _not_a_move(source: Source, rules: type) -> Problem:
     start = method_place(rules, "legal_moves")
     yields = [at for at, _ in source.nodes(ast.Yield) if start and at.file == start.file and at.line > start.line]
     return Problem.at(
-        yields[0] if yields else start, "legal", "legal_moves must yield only moves, as in `yield Kind(...)`"
+        yields[0] if yields else start, "legal", "legal_moves must give only moves, as in `yield Kind(...)`"
     )
 
 

@@ -3,6 +3,7 @@
 from typing import Final
 
 from playbench.engine.state.declarations import spots_in
+from playbench.engine.state.field_use import unguessed
 from playbench.kit.state.secrets import Sight
 
 _HEADINGS: Final = {
@@ -23,4 +24,6 @@ def sight_in_words(rules: type) -> str:
     hidden = f"A seat cannot see: {'; '.join(parts)}." if parts else "Nothing is hidden from any seat."
     piles = (spot for spot in spots if spot.sight is Sight.PUBLIC and spot.owner and spot.is_growing_list)
     shown = ", ".join(dict.fromkeys(spot.field.name for spot in piles))
-    return f"{hidden} It can see its rivals' {shown}." if shown else hidden
+    hidden = f"{hidden} It can see its rivals' {shown}." if shown else hidden
+    blind = ", ".join(dict.fromkeys(spot.field.name for spot in unguessed(rules)))
+    return f"{hidden} No bot searches ahead until a guess(seat, dice) method fills in {blind}." if blind else hidden

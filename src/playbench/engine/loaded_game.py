@@ -21,13 +21,13 @@ from playbench.engine.loading.importing import import_sources
 from playbench.engine.loading.sources import Sources
 from playbench.engine.loading.used_code import Statement
 from playbench.engine.state.derived_methods import make_runnable, score_parts
-from playbench.engine.state.move_subjects import Subjects
 from playbench.engine.state.runnable import MOST_KINDS_OF_MOVE, MOST_SCORE_PARTS, Runnable
 from playbench.errors import BadInputError, RulesError, unknown
 from playbench.kit.bots.strategy import Strategy, WeightsT
 from playbench.kit.design import Design
 from playbench.kit.flow.game import SettingsT
 from playbench.kit.flow.messages import MAX_SEATS
+from playbench.kit.state.copying import note_constants
 from playbench.kit.state.records import is_subclass
 from playbench.kit.state.settings import Settings
 
@@ -54,15 +54,18 @@ class LoadedGame:
             raise TypeError(f"a score can have at most {MOST_SCORE_PARTS} parts")
         self.design = design
         self.reference = reference
-        self._module_name, self._sources = module.__name__, sources
+        self.package, self._sources = module.__name__, sources
         self._source = Path(str(module.__file__))
         self.folder = self._source.parent
         self.strategy: type[Strategy[Any, Any]] = design.strategy or Strategy
         self.settings_class = _settings_parameter(design.rules)
         self.weights_class = _settings_parameter(self.strategy)
         self.numbering = MoveNumbering(design.rules.moves)
-        self.subjects = Subjects(design.rules, self.settings_class)
-        self.rules = make_runnable(design.rules, self.subjects)
+        own = (thing for module in self.modules() for thing in vars(module).values())
+        classes = (thing for thing in own if isinstance(thing, type) and thing.__module__.startswith(self.package))
+        scopes = [*self.modules(), *classes]
+        self.constants = note_constants((thing for scope in scopes for thing in vars(scope).values()), self.package)
+        self.rules = make_runnable(design.rules)
         bindings: dict[object, type] = {
             Runnable: self.rules,
             SettingsT: self.settings_class,
@@ -75,7 +78,7 @@ class LoadedGame:
 
     def __reduce__(self) -> tuple[object, ...]:
         if self._sources:
-            return _load_as_sent, (self._sources, self._module_name)
+            return _load_as_sent, (self._sources, self.package)
         return _load_installed, (self.reference,)
 
     def __copy__(self) -> "LoadedGame":
@@ -99,17 +102,20 @@ class LoadedGame:
     def sources(self) -> Sources:
         if self._sources:
             return self._sources
-        package = self._module_name if self._source.name == "__init__.py" else ""
+        package = self.package if self._source.name == "__init__.py" else ""
         return replace(Sources.read(self._source), package=package)
 
     def files(self) -> dict[str, Path]:
         """All that its bots' games depend on, by path from its folder. The first is the one to load."""
         return {name: self.folder / name for name in (*self.sources.code, *self.sources.inputs, *self.sources.extras)}
 
+    def modules(self) -> list[ModuleType]:
+        names = sorted(name for name in list(sys.modules) if f"{name}.".startswith(f"{self.package}."))
+        return [sys.modules[name] for name in names]
+
     @cached_property
     def _rules_statements(self) -> list[Statement]:
-        own = (module for name, module in sorted(sys.modules.items()) if f"{name}.".startswith(f"{self._module_name}."))
-        return fingerprint.rules_statements(self.design.rules, own)
+        return fingerprint.rules_statements(self.design.rules, self.modules())
 
     @cached_property
     def fingerprint(self) -> str:

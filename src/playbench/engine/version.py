@@ -8,7 +8,9 @@ from functools import cached_property, lru_cache
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.layers import plain, settings_from
 from playbench.engine.state.derived_methods import MOST_KINDS_OF_PIECE, MOST_PIECES, boxes_of
+from playbench.engine.state.move_subjects import Subjects
 from playbench.engine.state.runnable import Runnable
+from playbench.engine.survey import subjects_of
 from playbench.errors import BadInputError
 from playbench.kit.flow.game import Log
 from playbench.kit.flow.messages import Move
@@ -57,6 +59,10 @@ class Version:
     def items(self) -> Sequence[str]:
         design = self.game.design
         return design.items(self.settings) if design.items else ()
+
+    @property
+    def subjects(self) -> Subjects:
+        return subjects_of(self.game)
 
     @cached_property
     def _move_texts(self) -> dict[Move, str]:

@@ -9,16 +9,18 @@ from pathlib import Path
 from typing import Final
 
 from playbench.bots.host.runner import Backend, Runner
+from playbench.compiler.passes import RefusedError, examine
+from playbench.compiler.types.steps import Fault
+from playbench.conformance.checks.constants import changed_constants
 from playbench.conformance.checks.luck import outside_luck
 from playbench.conformance.checks.outline import (
     faulty_methods,
     faulty_texts,
     idle_lines,
-    returned_moves,
     unguessed_fields,
 )
 from playbench.conformance.checks.rulebooks import rulebook_problem
-from playbench.conformance.error_messages import ENDLESS_LOOP, explain
+from playbench.conformance.error_messages import ENDLESS_LOOP, explain, explain_refusal
 from playbench.conformance.hidden_summary import sight_in_words
 from playbench.conformance.problems import Problem, saved_name
 from playbench.conformance.source import Source
@@ -27,6 +29,7 @@ from playbench.conformance.trial import BRIEF, GLANCE, THOROUGH, Trial
 from playbench.engine.loaded_game import LoadedGame, load_game
 from playbench.engine.play.match import rules_running
 from playbench.engine.settings.layers import resolve_settings
+from playbench.engine.state.runnable import use_every_rule
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, Place, RulesError, place_to_blame
 from playbench.services.runs.selection import players_for
@@ -62,10 +65,10 @@ def what_is_hidden(game: str) -> str:
 
 
 def _one_a_line(problems: Sequence[Problem]) -> list[Problem]:
-    first: dict[object, Problem] = {}
-    for problem in problems:
-        first.setdefault((problem.file, problem.line) if problem.line else problem, problem)
-    return list(first.values())
+    """But a line may need several changes of one kind."""
+    first: dict[object, str] = {}
+    kept = (one for one in problems if not one.line or first.setdefault((one.file, one.line), one.check) == one.check)
+    return list(dict.fromkeys(kept))
 
 
 @dataclass
@@ -100,8 +103,10 @@ class _Check:
         luck = list(outside_luck(self.source))
         self.problems += [*mistakes, *luck, *unguessed_fields(rules, self.source)]
         self.problems += filter(None, (rulebook_problem(version) for version, _ in labelled))
+        changed = [] if mistakes or luck else list(changed_constants(first, self.source))
+        self.problems += changed
         backend = None if mistakes else self._compile(first)
-        if backend and not luck:
+        if backend and not (luck or changed):
             self._play(labelled, backend)
 
     def _versions(
@@ -136,20 +141,25 @@ class _Check:
 
     def _compile(self, version: Version) -> Backend | None:
         """How the game can be played, if at all."""
-        rules = version.game.design.rules
-        if problem := returned_moves(rules, self.source):
-            self.problems.append(problem)
-            return "interpreted"
+        game = version.game
         self.progress("Compiling it")
+        refusals = examine(game.layout, game.rules, use_every_rule)
         try:
-            Runner(version, ["random"] * version.players, "compiled")
+            if all(refusal.fault is Fault.TYPE for refusal in refusals):
+                Runner(version, ["random"] * version.players, "compiled")
+        except RefusedError as error:
+            refusals += error.refusals
         except RulesError as error:
-            self.problems.append(explain(error, self.source, rules))
+            self.problems.append(explain(error, self.source, game.design.rules))
             return "interpreted" if self.problems[-1].check == "subset" else None
         except (ImportError, OSError):
             self.progress("The compiler cannot be loaded here, so the subset is not checked")
             return "interpreted"
-        return "compiled"
+        found = [explain_refusal(refusal, self.source, game.design.rules) for refusal in refusals]
+        self.problems += found
+        if any(problem.check != "subset" for problem in found):
+            return None
+        return "interpreted" if refusals else "compiled"
 
     def _play(self, labelled: Sequence[tuple[Version, str]], backend: Backend) -> None:
         is_outside = any(problem.check == "subset" for problem in self.problems)

@@ -21,11 +21,9 @@ from tests.support import edited_toy, toy, version_of
     ("old", "new", "message"),
     [
         ("tricks: Public[int]", "tricks: int", "Player.tricks does not say who may see it"),
-        ("tricks: Public[int]", "tricks: Public[float]", "must hold an int"),
+        ("tricks: Public[int]", "tricks: Public[dict[int, Card]]", "has secrets or pieces inside it"),
         ("played: Public[", "played: Private[", "belongs to no seat"),
-        ("played: Public[list[Card]] = up_to(16)", "played: Public[list[Card]] = []", "needs = up_to"),
         ("choice: Sealed[int]", "choice: Sealed[Card]", "cannot seal a piece"),
-        ("card: Annotated[int, UpTo(15)]", "card: int", "Play.card needs a range"),
         ("    move_limit = 200", "    move_limit = = 200", "line 5\\d: SyntaxError"),
     ],
 )

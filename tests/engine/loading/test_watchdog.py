@@ -18,6 +18,6 @@ def test_a_call_that_never_returns_is_stopped_at_its_loop(tmp_path, monkeypatch)
 
 
 def test_an_interpreted_playtest_names_an_endless_loop(tmp_path):
-    path, line = edited_toy(tmp_path, "nim", (ENDS, "while self is not None: pass"))
+    path, line = edited_toy(tmp_path, "nim", (ENDS, "while hash(1): pass"))
     result = run("playtest", path, "--bots", "random", "--games", 2, "--jobs", 1, cwd=tmp_path)
     assert (result.returncode, f"line {line}: RuntimeError: this loop never ends" in result.stderr) == (1, True)

@@ -17,6 +17,7 @@ from playbench.bots.core.mind import MOST_TREE_DEPTH, Edge, Mind, Node, best_rat
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, compare_seats, first_waiting, imagine, list_moves, observe
 from playbench.kit.flow.messages import Move
 from playbench.kit.maths import exp, mix
+from playbench.kit.state.copying import sweep
 from playbench.kit.state.records import NOTHING, up_to
 
 MOST_BRANCHES: Final = 12
@@ -99,6 +100,7 @@ def _add_node(mind: Mind, key: int, seat: int, moves: list[Move], most: int, *, 
 
 def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
     world, strategy = mind.world, mind.strategy
+    sweep()
     imagine(world, mind.view, root_seat, mind.world_dice)
     world.log.is_on = mind.is_intuitive
     if mind.is_intuitive:

@@ -6,7 +6,7 @@ from playbench.bots.host.runner import Runner
 from playbench.engine.play.match import Match
 from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
-from playbench.kit.state.records import Record, fields_of
+from playbench.kit.state.records import fields_of
 
 GAMES: Final = 8
 _LARGE: Final = 25_000
@@ -22,7 +22,7 @@ def is_large(version: Version) -> bool:
     return moves / GAMES * _numbers_in(Match(version, 0).state) > _LARGE
 
 
-def _numbers_in(record: Record) -> int:
+def _numbers_in(record: object) -> int:
     total = 0
     for field in (field for field in fields_of(type(record)) if not field.is_link):
         items = getattr(record, field.name) if field.is_list else [getattr(record, field.name)]

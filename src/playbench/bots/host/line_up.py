@@ -43,7 +43,7 @@ def line_up(version: Version, names: Sequence[str], brains: Brains = ()) -> Line
 
 
 def make_mind(version: Version, bots: Sequence[Bot], intuition: Intuition | None = None) -> Mind:
-    game = version.game
+    game, _ = version.game, version.subjects  # steering needs the methods that come with them
     nodes = max(bot.simulations for bot in bots) + 1  # a simulation adds one node at most
     return Mind(
         view=version.blank_state(),

@@ -8,6 +8,7 @@ from playbench.engine.play.match import Match, is_told
 from playbench.kit.bots.python_bot import EarlierGame
 from playbench.kit.flow.messages import read_events
 from playbench.kit.state.records import NOBODY
+from playbench.kit.state.values import number_of
 
 MOST_GAMES: Final = 10
 MOST_MOVES: Final = 5000
@@ -38,7 +39,12 @@ class Memory:
     _recalled: dict[int, tuple[EarlierGame, ...]] = field(default_factory=dict, compare=False, repr=False)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Memory, (self.games,)
+        """A log holds only the number of a text, which another process has yet to meet."""
+        events = (event for game in self.games for event in read_events(game.log)[0])
+        return _received, (
+            self.games,
+            {one for event in events for one in vars(event).values() if isinstance(one, str)},
+        )
 
     def after(self, game: PastGame) -> "Memory":
         """For the rematch of this game."""
@@ -54,6 +60,12 @@ class Memory:
                 _as_heard(game, seat, len(self.games) - position) for position, game in enumerate(self.games)
             )
         return self._recalled[seat]
+
+
+def _received(games: Sequence[PastGame], texts: set[str]) -> Memory:
+    for text in texts:
+        number_of(text)
+    return Memory(games)
 
 
 def _as_heard(game: PastGame, seat: int, games_ago: int) -> EarlierGame:

@@ -24,7 +24,7 @@ class Onlooker:
     def follow(self, moves: Iterable[tuple[int, int]]) -> None:
         """Make moves, given as seats and numbers, that are known to be legal."""
         for seat, number in moves:
-            self.match.apply(seat, self.match.version.game.numbering.move(number))
+            self.match.apply(seat, self.match.move_numbered(seat, number))
 
     def knowledge(self, seat: int) -> Knowledge[Any]:
         words = self.match.state.log.words

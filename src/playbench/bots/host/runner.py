@@ -90,7 +90,7 @@ class Runner:
 
 
 def _make_arena(version: Version, seated: LineUp, audit: bool) -> GameLoop:
-    rules, subjects, rows = version.game.rules, version.game.subjects.count, version.game.subjects.row_count
+    rules, subjects, rows = version.game.rules, version.subjects.count, version.subjects.row_count
     loop = GameLoop(
         game=version.blank_state(LOG_WORDS),
         blank=version.blank_state(),

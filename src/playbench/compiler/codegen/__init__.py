@@ -1,1 +1,1 @@
-"""Checks the types of a function, and writes its LLVM text."""
+"""Turns typed steps into LLVM text."""

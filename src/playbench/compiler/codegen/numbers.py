@@ -2,11 +2,10 @@
 
 import ast
 import struct
+from collections.abc import Callable
+from typing import Final
 
-from playbench.compiler.codegen.emitter import Value, integer
-from playbench.compiler.codegen.frame import Frame
-from playbench.compiler.frontend import advice
-from playbench.compiler.types.layout import BOOL, FLOAT, INT, MOVE, STATIC, Kind, Type
+from playbench.compiler.codegen.emitter import Emitter, Word, integer
 from playbench.kit.maths import MIX_FACTOR, MIX_OFFSET, TOO_LARGE
 
 EXACT_QUOTIENT = """
@@ -63,149 +62,114 @@ _COMPARISONS = {
 }
 
 
-def floating(number: float) -> Value:
-    return Value(FLOAT, "0x" + struct.pack(">d", number).hex())
+def floating(number: float) -> Word:
+    return Word("double", "0x" + struct.pack(">d", number).hex())
 
 
-def converted(frame: Frame, value: Value, wanted: Type) -> Value:
-    """The value as another type, where nothing is lost: bool to int, and int to float."""
-    if value.type == wanted:
-        return value
-    if (value.type, wanted) == (BOOL, INT):
-        return frame.code.widened(value)
-    if not (value.type.is_number and wanted == FLOAT):
-        frame.refuse(advice.for_mismatch(wanted, value.type))
-    if not _is_surely_exact(value):  # Python would keep it whole
-        frame.fail_if(_is_beyond_floats(frame, value), "a whole number beyond 2**53 cannot be kept as a float")
-    return rounded_to_float(frame, value)
+def kept_as_float(code: Emitter, number: Word) -> Word:
+    if not _is_surely_exact(number):  # Python would keep it whole
+        code.fail_if(_is_beyond_floats(code, number), "a whole number beyond 2**53 cannot be kept as a float")
+    return rounded_to_float(code, number)
 
 
-def rounded_to_float(frame: Frame, value: Value) -> Value:
-    if value.type == FLOAT:
-        return value
-    return frame.code.compute(FLOAT, f"sitofp {converted(frame, value, INT)} to double")
+def rounded_to_float(code: Emitter, number: Word) -> Word:
+    return number if number.ir == "double" else code.compute("double", f"sitofp {code.widened(number)} to double")
 
 
-def _is_surely_exact(value: Value) -> bool:
-    return value.type != INT or (value.ref.lstrip("-").isdigit() and abs(int(value.ref)) <= _MOST_EXACT)
+def _is_surely_exact(number: Word) -> bool:
+    return number.ir != "i64" or (number.ref.lstrip("-").isdigit() and abs(int(number.ref)) <= _MOST_EXACT)
 
 
-def _is_beyond_floats(frame: Frame, whole: Value) -> Value:
-    code = frame.code
+def _is_beyond_floats(code: Emitter, whole: Word) -> Word:
     return code.compare("ugt", code.unchecked("add", whole, integer(_MOST_EXACT)), integer(2 * _MOST_EXACT))
 
 
-def shared_type(frame: Frame, left: Type, right: Type) -> Type:
-    if left == right and left.is_single:
-        return left
-    if not (left.is_number and right.is_number):
-        frame.refuse(advice.NO_NONE if STATIC in (left, right) else f"{left} and {right} cannot be mixed")
-    return FLOAT if FLOAT in (left, right) else INT
-
-
-def truth(frame: Frame, value: Value) -> Value:
-    if value.type == BOOL:
-        return value
-    if value.type.kind is Kind.LIST:
-        value = frame.code.load(INT, value.ref, frame.module.tag("[length]"))
-    return compare(frame, ast.NotEq(), value, integer(0))
-
-
-def compare(frame: Frame, operator: ast.cmpop, left: Value, right: Value) -> Value:
-    if type(operator) not in _COMPARISONS:
-        frame.refuse(advice.NO_NONE if right.type == STATIC else "compare with == or !=, not with `is`")
-    common = shared_type(frame, left.type, right.type)
-    if not (common.is_number or (common == MOVE and isinstance(operator, ast.Eq | ast.NotEq))):
-        frame.refuse(f"{common} cannot be compared: compare its fields or items")
-    code, (on_integers, on_floats) = frame.code, _COMPARISONS[type(operator)]
-    if common != FLOAT:
+def compare(code: Emitter, operator: type[ast.cmpop], left: Word, right: Word) -> Word:
+    on_integers, on_floats = _COMPARISONS[operator]
+    if "double" not in (left.ir, right.ir):
         return code.compare(on_integers, code.widened(left), code.widened(right))
-    sides = [rounded_to_float(frame, left), rounded_to_float(frame, right)]
+    sides = [rounded_to_float(code, left), rounded_to_float(code, right)]
     if not (_is_surely_exact(left) and _is_surely_exact(right)):
         # Python compares exactly. So if rounding made them level, what it lost decides.
-        are_level = code.compute(BOOL, f"fcmp oeq {sides[0]}, {sides[1].ref}")
-        sides = [
-            code.select(are_level, _lost(frame, *pair), pair[1]) for pair in zip((left, right), sides, strict=True)
-        ]
-    return code.compute(BOOL, f"fcmp {on_floats} {sides[0]}, {sides[1].ref}")
+        are_level = code.compute("i1", f"fcmp oeq {sides[0]}, {sides[1].ref}")
+        sides = [code.select(are_level, _lost(code, *pair), pair[1]) for pair in zip((left, right), sides, strict=True)]
+    return code.compute("i1", f"fcmp {on_floats} {sides[0]}, {sides[1].ref}")
 
 
-def _lost(frame: Frame, number: Value, rounded: Value) -> Value:
+def _lost(code: Emitter, number: Word, rounded: Word) -> Word:
     """A number less its rounded self, from two parts that floats hold exactly."""
-    if number.type != INT:
+    if number.ir != "i64":
         return floating(0.0)
-    high, low = (rounded_to_float(frame, frame.code.unchecked("and", number, integer(mask))) for mask in (-2048, 2047))
-    return frame.code.unchecked("fadd", frame.code.unchecked("fsub", high, rounded), low)
+    high, low = (rounded_to_float(code, code.unchecked("and", number, integer(mask))) for mask in (-2048, 2047))
+    return code.unchecked("fadd", code.unchecked("fsub", high, rounded), low)
 
 
-def arithmetic(frame: Frame, operator: ast.operator, left: Value, right: Value) -> Value:
-    code, kind = frame.code, type(operator)
-    if not (left.type.is_number and right.type.is_number):
-        frame.refuse(f"arithmetic needs numbers, not {left.type} and {right.type}")
-    if kind in (ast.Pow, ast.MatMult):
-        frame.refuse("** is not compiled: multiply, or shift with <<")
-    if kind is ast.Div or FLOAT in (left.type, right.type):
-        if kind not in _FLOATING:
-            frame.refuse("floats take only + - * and /")
-        if kind is ast.Div:
-            frame.fail_if(compare(frame, ast.Eq(), right, integer(0)), "division by zero")
-        result = code.unchecked(_FLOATING[kind], rounded_to_float(frame, left), rounded_to_float(frame, right))
-        return result if FLOAT in (left.type, right.type) else _exact_quotient(frame, left, right, result)
-    if kind in _BITWISE and left.type == right.type:
-        return code.unchecked(_BITWISE[kind], left, right)
+def arithmetic(code: Emitter, operator: type[ast.operator], left: Word, right: Word) -> Word:
+    has_float = "double" in (left.ir, right.ir)
+    if operator is ast.Div or has_float:
+        if operator is ast.Div:
+            code.fail_if(compare(code, ast.Eq, right, integer(0)), "division by zero")
+        result = code.unchecked(_FLOATING[operator], rounded_to_float(code, left), rounded_to_float(code, right))
+        return result if has_float else _exact_quotient(code, code.widened(left), code.widened(right), result)
+    if operator in _BITWISE:
+        return code.unchecked(_BITWISE[operator], left, right)
     left, right = code.widened(left), code.widened(right)
-    if kind in _BITWISE:
-        return code.unchecked(_BITWISE[kind], left, right)
-    if kind in _CHECKED:
-        result, has_wrapped = wrapping(frame, kind, left, right)
-        frame.fail_if(has_wrapped, TOO_LARGE)
+    if operator in _CHECKED:
+        result, has_wrapped = _wrapping(code, operator, left, right)
+        code.fail_if(has_wrapped, TOO_LARGE)
         return result
-    if kind in (ast.LShift, ast.RShift):
-        return _shift(frame, left, right, upward=kind is ast.LShift)
-    return _divide(frame, left, right, for_remainder=kind is ast.Mod)
+    if operator in (ast.LShift, ast.RShift):
+        return _shift(code, left, right, upward=operator is ast.LShift)
+    return _divide(code, left, right, for_remainder=operator is ast.Mod)
 
 
-def wrapping(frame: Frame, kind: type[ast.operator], left: Value, right: Value) -> tuple[Value, Value]:
+def advance(code: Emitter, counter: Word, stride: Word, is_safe: bool) -> Word:
+    if is_safe or stride.ref in ("1", "-1"):
+        return code.unchecked("add nsw", counter, stride)
+    return code.compute("i64", f"call i64 @llvm.sadd.sat.i64({counter}, {stride})")  # it could leap past the end
+
+
+def _wrapping(code: Emitter, operator: type[ast.operator], left: Word, right: Word) -> tuple[Word, Word]:
     """The low 64 bits of the result, and whether there were more."""
-    code = frame.code
-    pair = code.compute(STATIC, f"call {{i64, i1}} @llvm.{_CHECKED[kind]}.with.overflow.i64({left}, {right})")
-    part = f"extractvalue {{i64, i1}} {pair.ref}"
-    return code.compute(INT, f"{part}, 0"), code.compute(BOOL, f"{part}, 1")
+    pair = code.compute("{i64, i1}", f"call {{i64, i1}} @llvm.{_CHECKED[operator]}.with.overflow.i64({left}, {right})")
+    return code.compute("i64", f"extractvalue {pair}, 0"), code.compute("i1", f"extractvalue {pair}, 1")
 
 
-def _exact_quotient(frame: Frame, left: Value, right: Value, of_floats: Value) -> Value:
-    code, left, right = frame.code, frame.code.widened(left), frame.code.widened(right)
-    answer, done = code.reserve(), code.new_label()
-    code.store(of_floats, answer)
-    code.only_if(code.unchecked("or", _is_beyond_floats(frame, left), _is_beyond_floats(frame, right)), done)
-    code.store(code.compute(FLOAT, f"call double @exact.quotient({left}, {right})"), answer)
-    code.place(done)
-    return code.load(FLOAT, answer)
+def _carry(code: Emitter, total: Word, item: Word) -> Word:
+    sign = code.unchecked("or", code.unchecked("ashr", item, integer(63)), integer(1))
+    return code.select(_wrapping(code, ast.Add, total, item)[1], sign, integer(0))
 
 
-def _shift(frame: Frame, number: Value, bits: Value, *, upward: bool) -> Value:
-    code = frame.code
-    frame.fail_if(code.compare("slt", bits, integer(0)), "negative shift count")
-    is_too_far = code.compare("sgt", bits, integer(63))
-    bits = code.select(is_too_far, integer(63), bits)
+def _exact_quotient(code: Emitter, left: Word, right: Word, of_floats: Word) -> Word:
+    is_large = code.unchecked("or", _is_beyond_floats(code, left), _is_beyond_floats(code, right))
+    exact = f"call double @exact.quotient({left}, {right})"
+    return code.first_of([(is_large, lambda: [code.compute("double", exact)]), (None, lambda: [of_floats])])[0]
+
+
+def _shift(code: Emitter, number: Word, bits: Word, *, upward: bool) -> Word:
+    is_too_far = None
+    if not (bits.ref.isdigit() and int(bits.ref) < 64):
+        code.fail_if(code.compare("slt", bits, integer(0)), "negative shift count")
+        is_too_far = code.compare("sgt", bits, integer(63))
+        bits = code.select(is_too_far, integer(63), bits)
     if not upward:
         return code.unchecked("ashr", number, bits)
     shifted = code.unchecked("shl", number, bits)
-    lost_bits = code.compare("ne", code.unchecked("ashr", shifted, bits), number)
-    lost_all = code.unchecked("and", is_too_far, truth(frame, number))
-    frame.fail_if(code.unchecked("or", lost_bits, lost_all), TOO_LARGE)
+    lost = code.compare("ne", code.unchecked("ashr", shifted, bits), number)
+    if is_too_far:
+        lost = code.unchecked("or", lost, code.unchecked("and", is_too_far, code.compare("ne", number, integer(0))))
+    code.fail_if(lost, TOO_LARGE)
     return shifted
 
 
-def _divide(frame: Frame, left: Value, right: Value, *, for_remainder: bool) -> Value:
-    code = frame.code
-    frame.fail_if(code.compare("eq", right, integer(0)), "division by zero")
-    if not right.ref.isdigit():
+def _divide(code: Emitter, left: Word, right: Word, *, for_remainder: bool) -> Word:
+    if not right.ref.isdigit() or right.ref == "0":
+        code.fail_if(code.compare("eq", right, integer(0)), "division by zero")
         by_minus_one = code.compare("eq", right, integer(-1))
         if for_remainder:  # the processor stops on the least number % -1, which is 0
             right = code.select(by_minus_one, integer(1), right)
         else:
-            frame.fail_if(code.unchecked("and", by_minus_one, code.compare("eq", left, integer(_LEAST))), TOO_LARGE)
+            code.fail_if(code.unchecked("and", by_minus_one, code.compare("eq", left, integer(_LEAST))), TOO_LARGE)
     remainder = code.unchecked("srem", left, right)
     # The processor rounds toward zero, and Python rounds down.
     signs_differ = code.compare("slt", code.unchecked("xor", remainder, right), integer(0))
@@ -215,32 +179,71 @@ def _divide(frame: Frame, left: Value, right: Value, *, for_remainder: bool) -> 
     return code.unchecked("sub", code.unchecked("sdiv", left, right), code.widened(rounded_up))
 
 
-def extreme(frame: Frame, first: Value, second: Value, *, largest: bool) -> Value:
-    common = shared_type(frame, first.type, second.type)
-    first, second = converted(frame, first, common), converted(frame, second, common)
-    return frame.code.select(compare(frame, ast.Gt() if largest else ast.Lt(), second, first), second, first)
+def _fits(code: Emitter, number: Word) -> Word:
+    ends = compare(code, ast.GtE, number, floating(_LEAST)), compare(code, ast.Lt, number, floating(-_LEAST))
+    return code.unchecked("and", *ends)
 
 
-def absolute(frame: Frame, value: Value) -> Value:
-    return extreme(frame, value, arithmetic(frame, ast.Sub(), integer(0), value), largest=True)
+def _truncated(code: Emitter, number: Word) -> Word:
+    code.fail_if(code.negated(_fits(code, number)), TOO_LARGE)
+    return code.compute("i64", f"fptosi {number} to i64")
 
 
-def truncated(frame: Frame, value: Value) -> Value:
-    if value.type != FLOAT:
-        return converted(frame, value, INT)
-    ends = compare(frame, ast.GtE(), value, floating(_LEAST)), compare(frame, ast.Lt(), value, floating(-_LEAST))
-    frame.fail_if(frame.code.negated(frame.code.unchecked("and", *ends)), TOO_LARGE)
-    return frame.code.compute(INT, f"fptosi {value} to i64")
+def _exactly_whole(code: Emitter, number: Word) -> Word:
+    whole = _truncated(code, number)
+    code.fail_if(compare(code, ast.NotEq, whole, number), "this needs int, not float: divide with //, or use int()")
+    return whole
 
 
-def square_root(frame: Frame, value: Value) -> Value:
-    frame.fail_if(compare(frame, ast.Lt(), value, integer(0)), "square root of a negative number")
-    return frame.code.compute(FLOAT, f"call double @llvm.sqrt.f64({rounded_to_float(frame, value)})")
+def _exactly_bool(code: Emitter, number: Word) -> Word:
+    code.fail_if(code.compare("ugt", number, integer(1)), "this needs bool, not int: compare it with 0")
+    return code.recast(number, "i1")
 
 
-def mixed(frame: Frame, digest: Value, number: Value) -> Value:
+def _number_of_float(code: Emitter, number: Word) -> Word:
+    whole = code.compute("i64", f"call i64 @llvm.fptosi.sat.i64.f64({number})")
+    is_whole = code.unchecked("and", _fits(code, number), compare(code, ast.Eq, whole, number))
+    return code.select(is_whole, whole, code.recast(number, "i64"))
+
+
+def _square_root(code: Emitter, number: Word) -> Word:
+    code.fail_if(compare(code, ast.Lt, number, integer(0)), "square root of a negative number")
+    return _intrinsic("sqrt")(code, rounded_to_float(code, number))
+
+
+def _intrinsic(name: str) -> Callable[[Emitter, Word], Word]:
+    return lambda code, number: code.compute("double", f"call double @llvm.{name}.f64({number})")
+
+
+def mixed(code: Emitter, digest: Word, number: Word) -> Word:
     """The kit's `mix`, whose multiplication is meant to wrap."""
-    code = frame.code
-    stirred = code.unchecked("xor", converted(frame, digest, INT), converted(frame, number, INT))
-    stirred = code.unchecked("mul", code.unchecked("add", stirred, integer(MIX_OFFSET)), integer(MIX_FACTOR))
+    stirred = code.unchecked("add", code.unchecked("xor", digest, number), integer(MIX_OFFSET))
+    stirred = code.unchecked("mul", stirred, integer(MIX_FACTOR))
     return code.unchecked("xor", stirred, code.unchecked("lshr", stirred, integer(32)))
+
+
+def _position(code: Emitter, index: Word, length: Word) -> Word:
+    if index.ref.startswith("-"):
+        index = code.unchecked("add", index, length)
+    elif not index.ref.isdigit():
+        index = code.select(code.compare("slt", index, integer(0)), code.unchecked("add", index, length), index)
+    code.fail_if(code.compare("uge", index, length), "list index out of range")
+    return index
+
+
+FUNCTIONS: Final[dict[str, Callable[..., Word]]] = {
+    "carry": _carry,
+    "ceiling": _intrinsic("ceil"),
+    "exactly_bool": _exactly_bool,
+    "exactly_whole": _exactly_whole,
+    "floor": _intrinsic("floor"),
+    "magnitude": _intrinsic("fabs"),
+    "mixed": mixed,
+    "nearest": _intrinsic("rint"),
+    "number_of_float": _number_of_float,
+    "position": _position,
+    "rounded_to_float": rounded_to_float,
+    "square_root": _square_root,
+    "truncated": _truncated,
+    "wrapped_sum": lambda code, total, item: code.unchecked("add", total, item),
+}

@@ -1,29 +1,29 @@
-"""Turns entry functions, and all that they call, into the text of one LLVM module.
+"""Puts the routines of a program together as one LLVM module."""
 
-A function is compiled once for each combination of argument types, so shared code such as the
-search is specialised to each game.
-"""
+from collections import Counter
+from collections.abc import Mapping
+from typing import Final, NamedTuple
 
-import ast
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from types import FunctionType
-from typing import Final, NamedTuple, get_type_hints
-
-from playbench.compiler.codegen import expressions, statements
-from playbench.compiler.codegen.emitter import NONE, Emitter, Value
-from playbench.compiler.codegen.frame import CALLEE_FAILED, EachItem, Frame, Module
-from playbench.compiler.codegen.iteration import tuple_of
-from playbench.compiler.codegen.names import signature_of
-from playbench.compiler.codegen.numbers import EXACT_QUOTIENT, converted
-from playbench.compiler.codegen.storage import bind
-from playbench.compiler.frontend.definitions import definition_of
-from playbench.compiler.frontend.stale_records import Reuse
-from playbench.compiler.types.layout import BOOL, INT, STATIC, Kind, Layout, Type
-from playbench.errors import OutsideSubsetError, Place, place_to_blame
+from playbench.compiler.codegen.copies import Copier
+from playbench.compiler.codegen.emitter import Emitter, Word
+from playbench.compiler.codegen.escapes import Escapes
+from playbench.compiler.codegen.module import Module
+from playbench.compiler.codegen.numbers import EXACT_QUOTIENT
+from playbench.compiler.codegen.questions import RECALL
+from playbench.compiler.codegen.routines import Callee, RoutineWriter
+from playbench.compiler.codegen.storage import GROW
+from playbench.compiler.runtime.arena import Question
+from playbench.compiler.runtime.shapes import Shapes
+from playbench.compiler.types.classes import Classes
+from playbench.compiler.types.model import Type
+from playbench.compiler.types.steps import Routine, reachable
+from playbench.errors import Place
 
 TRACE_DEPTH: Final = 64
+_ALWAYS_INLINED: Final = 140
+_LARGEST_INLINED: Final = 300
+_MOST_COPIED: Final = 1000
+"""Lines of text, the last over all of a routine's callers. Less makes games slower, and more makes compiling slower."""
 
 _PRELUDE = f"""
 @trace = global [{TRACE_DEPTH + 1} x i64] zeroinitializer, align 8
@@ -39,166 +39,65 @@ define internal void @note_failure(i64 %site) cold noinline nounwind {{
 """
 
 
-class _Compiled(NamedTuple):
-    name: str
-    result: Type
-    lines_in_caller: int
-    reuse: Reuse
+class Generated(NamedTuple):
+    text: str
+    shapes: Shapes
+    sites: list[tuple[Place, str]]
+    questions: list[Question]
+    shared_records: list[tuple[object, Type, str]]
+    allocates: bool
 
 
-def _words(value: Value) -> Iterator[Value]:
-    if value.type.is_single:
-        yield value
-    for item in value.items:
-        yield from _words(item)
+def generate(entries: Mapping[str, Routine], root: type, classes: Classes) -> Generated:
+    """Each entry is exported as `name(arena, root, numbers, out)`, which returns 1 on failure."""
+    writer = _ProgramWriter(
+        classes, Counter(call.detail for routine in reachable(entries.values()) for call in routine.calls)
+    )
+    for name, routine in entries.items():
+        writer.export(name, routine)
+    writer.copier.write_sweep(root)
+    module = writer.module
+    shared = module.shared_records()
+    text = "\n".join([_PRELUDE, EXACT_QUOTIENT, GROW, RECALL, module.text()])
+    return Generated(text, module.shapes, list(module.sites), list(module.questions), shared, module.allocates)
 
 
-def _records(values: Sequence[Value]) -> dict[str, Type]:
-    return {value.ref: value.type for value in values if value.type.kind is Kind.RECORD}
+class _ProgramWriter:
+    def __init__(self, classes: Classes, callers: Counter[Routine]) -> None:
+        self._callers = callers
+        self.module = Module(Shapes(classes))
+        self.copier, self._escapes = Copier(self.module), Escapes(classes)
+        self._callees: dict[Routine, Callee] = {}
+        self._by_text: dict[str, str] = {}
+        self._recursive: set[Routine] = set()
 
-
-@dataclass(kw_only=True)
-class _FunctionFrame(Frame):
-    program: "Program"
-
-    def evaluate(self, node: ast.expr) -> Value:
-        outer, self.line = self.line, node.lineno
-        value = expressions.evaluate(self, node)
-        self.line = outer
-        return value
-
-    def call(self, function: Callable[..., object], arguments: Sequence[Value]) -> Value:
-        assert isinstance(function, FunctionType)
-        code = self.code
-        with self._blaming_the_game():
-            arguments = self._as_declared(function, arguments)
-            name, result, lines, reuse = self.program.specialise(function, arguments)
-        code.inlined_lines += lines
-        parts = result.of if result.kind is Kind.TUPLE else [result]
-        out = code.reserve(len(parts))
-        passed = "".join(f", {word}" for argument in arguments for word in _words(argument))
-        self.note_reuse(appended=reuse.appended)  # it may append before it reads its arguments
-        self.fail_if(code.compute(BOOL, f"call i1 {name}(ptr {out}{passed})"), CALLEE_FAILED)
-        lists = (word.ref for argument in arguments for word in _words(argument) if word.type.kind is Kind.LIST)
-        self.note_reuse(reuse.cleared, reuse.appended, lists)
-        if result == STATIC:
-            return NONE
-        values = [code.load(part, code.offset(out, position)) for position, part in enumerate(parts)]
-        code.reuse.strangers |= _records(values)
-        return tuple_of(*values) if result.kind is Kind.TUPLE else values[0]
-
-    def generate(self, function: FunctionType, arguments: Sequence[Value], each: EachItem) -> None:
-        program = self.program
-        with self._blaming_the_game(), program.entering(function):
-            inner = program.new_frame(self.code, function, self._as_declared(function, arguments))
-
-            def on_yield(item: Value) -> None:
-                # The loop's body runs outside the generator, so it may use the generator again.
-                inside, program.running = program.running, outside
-                each(item)
-                program.running = inside
-
-            outside = program.running - {function}
-            inner.on_yield, inner.generator_end = on_yield, self.code.new_label()
-            statements.run_block(inner, definition_of(function).body)
-            self.code.place(inner.generator_end)
-
-    def _as_declared(self, function: FunctionType, arguments: Sequence[Value]) -> list[Value]:
-        definition_of(function)
-        declared = self.program.number_types(function)
-        return [
-            converted(self, argument, declared[name]) if name in declared and argument.type.is_number else argument
-            for name, argument in zip(signature_of(function).parameters, arguments, strict=True)
-        ]
-
-    @contextmanager
-    def _blaming_the_game(self) -> Iterator[None]:
-        """Move the blame for an error inside the kit or a library to the line that called it."""
-        try:
-            yield
-        except OSError as error:
-            self.refuse(str(error))
-        except OutsideSubsetError as error:
-            if error.place and place_to_blame([error.place, self.place]) != self.place:
-                raise
-            self.refuse(error.cause)
-
-
-class Program:
-    def __init__(self, layout: Layout) -> None:
-        self.module = Module(layout)
-        self.running: frozenset[FunctionType] = frozenset()
-        self._texts: list[str] = []
-        self._number_types: dict[FunctionType, dict[str, Type]] = {}
-        self._compiled: dict[tuple[object, ...], _Compiled] = {}
-
-    def add_entry(self, function: Callable[..., int], root: type) -> None:
-        """Export `function(root, *numbers)`, as `name(root, numbers, out)` returning 1 on failure."""
-        assert isinstance(function, FunctionType)
-        code = Emitter()
-        count = len(signature_of(function).parameters) - 1
-        arguments = [Value(Type(Kind.RECORD, root), "%root")]
-        arguments += [code.load(INT, code.offset("%numbers", position)) for position in range(count)]
-        name = self.specialise(function, arguments).name
-        failed = code.compute(BOOL, f"call i1 {name}(ptr %out, {', '.join(map(str, arguments))})")
+    def export(self, name: str, routine: Routine) -> None:
+        code, callee = Emitter(lambda _: 0), self._callee_for(routine)
+        numbers = code.load_all(["i64"] * (len(routine.parameters) - 1), Word("ptr", "%numbers"))
+        passed = ["ptr %out", *["ptr %arena"] * callee.uses_arena, "ptr %root", *map(str, numbers)]
+        code.do("call void @sweep(ptr %arena)")
+        failed = code.compute("i1", f"call i1 {callee.name}({', '.join(passed)})")
         code.do(f"ret {code.widened(failed)}")
-        self._texts.append(code.text(f"define i64 @{function.__name__}(ptr %root, ptr %numbers, ptr %out)"))
+        self.module.texts.append(f"define i64 @{name}(ptr %arena, ptr %root, ptr %numbers, ptr %out) {code.body()}")
 
-    def text(self) -> str:
-        return "\n".join([_PRELUDE, EXACT_QUOTIENT, *self._texts, self.module.text()])
-
-    def sites(self) -> list[tuple[Place, str]]:
-        return list(self.module.sites)
-
-    def number_types(self, function: FunctionType) -> dict[str, Type]:
-        """The parameters, and the result, that are annotated as numbers."""
-        if function.__module__.endswith(".list_methods"):
-            return {}  # these serve lists of floats and moves too
-        if function not in self._number_types:
-            types = ((name, self.module.layout.type_of(hint)) for name, hint in get_type_hints(function).items())
-            self._number_types[function] = {name: found for name, found in types if found and found.is_number}
-        return self._number_types[function]
-
-    @contextmanager
-    def entering(self, function: FunctionType) -> Iterator[None]:
-        if function in self.running:
-            raise OutsideSubsetError(f"{function.__name__}() calls itself: use a loop and a list of work to do")
-        outside, self.running = self.running, self.running | {function}
-        yield
-        self.running = outside
-
-    def new_frame(self, code: Emitter, function: FunctionType, arguments: Sequence[Value]) -> Frame:
-        local_names = frozenset(function.__code__.co_varnames + function.__code__.co_cellvars)
-        frame = _FunctionFrame(self.module, code, function, local_names, definition_of(function).lineno, program=self)
-        for name, argument in zip(signature_of(function).parameters, arguments, strict=True):
-            if argument.type.is_single:
-                bind(frame, name, argument)
-            else:
-                frame.fixed[name] = argument
-        return frame
-
-    def specialise(self, function: FunctionType, arguments: Sequence[Value]) -> _Compiled:
-        key = (function, *((argument.type, argument.static) for argument in arguments))
-        if key not in self._compiled:
-            parameters: list[Value] = []
-
-            def as_parameter(value: Value) -> Value:
-                if not value.type.is_single:
-                    return Value(value.type, items=tuple(map(as_parameter, value.items)), static=value.static)
-                parameters.append(Value(value.type, f"%p{len(parameters)}"))
-                return parameters[-1]
-
-            with self.entering(function):
-                frame = self.new_frame(Emitter(), function, [as_parameter(value) for value in arguments])
-                frame.code.reuse.strangers |= _records(parameters)
-                frame.result = self.number_types(function).get("return")
-                statements.run_block(frame, definition_of(function).body)
-                statements.end_function(frame)
-                frame.code.reuse.refuse_stale_records(frame.code.lines, self.module.layout)
-            name = f'@"{function.__qualname__}.{len(self._compiled)}"'
-            signature = ", ".join(["ptr noalias %out", *map(str, parameters)])
-            lines = frame.code.lines_in_caller
-            inlining = "alwaysinline" if lines else "noinline"
-            self._texts.append(frame.code.text(f"define internal i1 {name}({signature}) nounwind {inlining}"))
-            self._compiled[key] = _Compiled(name, frame.result or STATIC, lines, frame.code.reuse)
-        return self._compiled[key]
+    def _callee_for(self, routine: Routine) -> Callee:
+        if routine in self._callees:
+            if self._callees[routine].is_being_written:
+                self._recursive.add(routine)
+            return self._callees[routine]
+        name = f'@"{routine.name}.{len(self._callees)}"'
+        self._callees[routine] = Callee(name, True, 0, is_being_written=True)
+        writer = RoutineWriter(routine, self.module, self.copier, self._escapes, self._callee_for)
+        writer.write()
+        is_recursive = routine in self._recursive
+        uses_arena, size = writer.code.uses_arena or is_recursive, writer.code.size
+        is_cheap = size <= _ALWAYS_INLINED or (
+            size <= _LARGEST_INLINED and size * self._callers[routine] <= _MOST_COPIED
+        )
+        lines = size if is_cheap and not is_recursive else 0
+        signature = ", ".join(["ptr noalias %out", *["ptr %arena"] * uses_arena, *map(str, writer.parameters)])
+        text = f"({signature}) nounwind {'alwaysinline' if lines else 'noinline'} {writer.code.body()}"
+        if self._by_text.setdefault(text, name) == name:  # routines for types that are stored alike are one function
+            self.module.texts.append(f"define internal i1 {name}{text}")
+        self._callees[routine] = Callee(self._by_text[text], uses_arena, lines)
+        return self._callees[routine]

@@ -1,147 +1,132 @@
-"""Reading and writing variables, fields and list items."""
+"""Reading and writing fields and items, and taking room from the arena."""
 
-import ast
-from dataclasses import dataclass
+from typing import Final
 
-from playbench.compiler.codegen.emitter import NONE, Value, integer
-from playbench.compiler.codegen.frame import Frame, Variable
-from playbench.compiler.codegen.numbers import converted
-from playbench.compiler.frontend import advice
-from playbench.compiler.types.layout import BOOL, FLOAT, INT, LIST_HEADER, Kind, Type
+from playbench.compiler.codegen.emitter import Emitter, Word, Words, integer
+from playbench.compiler.codegen.module import CONSTANT, Module
+from playbench.compiler.runtime.arena import OUT_OF_MEMORY
+from playbench.compiler.runtime.arena import Word as ArenaWord
+from playbench.compiler.runtime.shapes import FRESH, LIST_WORDS, WORD_BYTES
+from playbench.compiler.types.layout import LIST_HEADER
+from playbench.compiler.types.model import LASTING, Kind, Type
 from playbench.kit.state.records import LIST_IS_FULL
+from playbench.kit.state.settings import Settings
+
+_LEAST_ROOM: Final = 4
+
+GROW: Final = f"""
+define internal i1 @grow(ptr %arena, ptr %list, i64 %needed, i64 %stride) noinline nounwind {{
+entry:
+  %doubled = shl i64 %needed, 1
+  %capacity = call i64 @llvm.smax.i64(i64 %doubled, i64 {2 * _LEAST_ROOM})
+  %item = mul i64 %stride, {WORD_BYTES}
+  %size = mul i64 %capacity, %item
+  %items = load ptr, ptr %arena
+  %top = getelementptr i8, ptr %items, i64 %size
+  %limit_at = getelementptr i64, ptr %arena, i64 {ArenaWord.LIMIT}
+  %limit = load ptr, ptr %limit_at
+  %is_full = icmp ugt ptr %top, %limit
+  br i1 %is_full, label %full, label %move
+full:
+  ret i1 true
+move:
+  store ptr %top, ptr %arena
+  %length = load i64, ptr %list
+  %used = mul i64 %length, %item
+  %capacity_at = getelementptr i64, ptr %list, i64 1
+  %items_at = getelementptr i64, ptr %list, i64 2
+  %old = load ptr, ptr %items_at
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %items, ptr align 8 %old, i64 %used, i1 false)
+  store i64 %capacity, ptr %capacity_at
+  store ptr %items, ptr %items_at
+  ret i1 false
+}}
+"""
 
 
-@dataclass(frozen=True)
-class Cell:
-    """Somewhere in memory that holds a value."""
+class Storage:
+    def __init__(self, module: Module, code: Emitter) -> None:
+        self.module, self.code, self.shapes = module, code, module.shapes
 
-    type: Type
-    pointer: str
-    tag: str = ""
-    in_place: bool = False
-    read_only: bool = False
+    def arena_word(self, which: ArenaWord, ir: str = "ptr") -> Word:
+        return self.code.load(ir, self.code.offset(self.code.arena, int(which)), self.module.tag("[arena]"))
 
-    def read(self, frame: Frame) -> Value:
-        if self.in_place:
-            return Value(self.type, self.pointer)
-        return frame.code.load(self.type, self.pointer, self.tag)
+    def set_arena_word(self, which: ArenaWord, word: Word) -> None:
+        self.code.store(word, self.code.offset(self.code.arena, int(which)), self.module.tag("[arena]"))
 
-    def write(self, frame: Frame, value: Value) -> None:
-        if self.read_only:
-            frame.refuse("settings and tuples cannot be changed: copy the value into a field in setup, and change that")
-        if self.in_place:
-            frame.refuse("a whole record or list cannot be assigned: set its fields, or clear and extend it")
-        frame.code.store(converted(frame, value, self.type), self.pointer, self.tag)
+    def allocate(self, words: Word, *, is_checked: bool = True) -> Word:
+        """Room for an object, after a fresh header."""
+        code, self.module.allocates = self.code, True
+        header = self.arena_word(ArenaWord.TOP)
+        made = code.offset(header, 1)
+        top = code.compute("ptr", f"getelementptr i64, {made}, {words}")
+        if is_checked:
+            code.fail_if(code.compare("ugt", top, self.arena_word(ArenaWord.LIMIT)), OUT_OF_MEMORY)
+        self.set_arena_word(ArenaWord.TOP, top)
+        code.store(integer(FRESH), header, self.module.tag("[header]"))
+        return made
 
+    def _field(self, record: Word, owner: type, name: str) -> tuple[Word, str]:
+        tag = self.module.tag(CONSTANT if issubclass(owner, Settings) else name)
+        return self.code.offset(record, self.shapes.plan(owner).slots[name].offset), tag
 
-def field_cell(frame: Frame, owner: Value, name: str) -> Cell:
-    if owner.type.kind not in (Kind.RECORD, Kind.SETTINGS):
-        hint = (
-            ": take a move apart with `match move:` and `case Kind(argument):`" if owner.type.kind is Kind.MOVE else ""
-        )
-        frame.refuse(f"{owner.type} has no field {name!r}{hint}")
-    slots = frame.module.layout.shape(owner.type.of).slots
-    if name not in slots:
-        if name in getattr(owner.type.of, "model_fields", ()):
-            frame.refuse(f"rules cannot read the setting {name!r}: make it a number, an IntEnum or a tuple of these")
-        frame.refuse_name(advice.for_member(owner.type.of, name))
-    slot = slots[name]
-    read_only = owner.type.kind is Kind.SETTINGS
-    tag = frame.module.tag("[constant]" if read_only else name)
-    pointer = frame.code.offset(owner.ref, slot.offset)
-    if slot.in_place:
-        frame.code.reuse.fields[pointer] = name
-    return Cell(slot.type, pointer, tag, slot.in_place, read_only)
+    def read_field(self, record: Word, owner: type, name: str) -> Words:
+        slot, (pointer, tag) = self.shapes.plan(owner).slots[name], self._field(record, owner, name)
+        return [pointer] if slot.is_in_place else self.code.load_all(self.shapes.words(slot.type), pointer, tag)
 
+    def write_field(self, record: Word, owner: type, name: str, words: Words) -> None:
+        self.code.store_all(words, *self._field(record, owner, name))
 
-def length_cell(frame: Frame, items: Value) -> Cell:
-    if items.type.kind is not Kind.LIST:
-        frame.refuse(f"this needs a list, not {items.type}")
-    tag = frame.module.tag("[constant]" if items.type.read_only else "[length]")
-    return Cell(INT, items.ref, tag, read_only=items.type.read_only)
+    def length(self, items: Word, held: Type) -> Word:
+        return self.code.load("i64", items, self.module.tag(CONSTANT if held.of is LASTING else "[length]"))
 
+    def set_length(self, items: Word, length: Word) -> None:
+        self.code.store(length, items, self.module.tag("[length]"))
 
-def length(frame: Frame, items: Value) -> Value:
-    return length_cell(frame, items).read(frame)
+    def start_list(self, items: Word, capacity: Word, elsewhere: Word | None = None) -> None:
+        self.set_length(items, integer(0))
+        self.code.store(capacity, self.code.offset(items, 1), self.module.tag("[capacity]"))
+        if elsewhere:
+            self.code.store(elsewhere, self.code.offset(items, 2), self.module.tag("[items]"))
 
+    def new_list(self, held: Type, room: int) -> Word:
+        room = max(room, _LEAST_ROOM)
+        made = self.allocate(integer(LIST_WORDS + room * self.shapes.stride(held)))
+        self.start_list(made, integer(room), self.code.offset(made, LIST_WORDS))
+        return made
 
-def unchecked_item_cell(frame: Frame, items: Value, index: Value) -> Cell:
-    item, code = items.type.of, frame.code
-    words = code.unchecked("mul nsw", index, integer(frame.module.layout.stride(item)))
-    pointer = code.offset(code.offset(items.ref, LIST_HEADER), words.ref)
-    tag = frame.module.tag("[constant]" if items.type.read_only else f"[{item}]")
-    if item.kind is Kind.RECORD:
-        code.reuse.items[pointer] = code.reuse.home(items.ref, item)
-    return Cell(item, pointer, tag, item.kind is Kind.RECORD, items.type.read_only)
+    def new_series(self, held: Type, length: Word) -> Word:
+        code = self.code
+        made = self.allocate(code.unchecked("add", code.times(length, self.shapes.stride(held)), integer(LIST_HEADER)))
+        self.set_length(made, length)
+        return made
 
+    def make_room(self, items: Word, held: Type, needed: Word) -> None:
+        code = self.code
+        is_full = code.compare("sgt", needed, code.load("i64", code.offset(items, 1), self.module.tag("[capacity]")))
+        if held.kind is Kind.BOUNDED:
+            code.fail_if(is_full, LIST_IS_FULL)
+            return
+        self.module.allocates = True
+        call = f"call i1 @grow({code.arena}, {items}, {needed}, i64 {self.shapes.stride(held)})"
+        code.when(is_full, lambda: code.fail_if(code.compute("i1", call), OUT_OF_MEMORY))
 
-def item_cell(frame: Frame, items: Value, index: Value) -> Cell:
-    code, size, index = frame.code, length(frame, items), converted(frame, index, INT)
-    index = code.select(code.compare("slt", index, integer(0)), code.unchecked("add", index, size), index)
-    frame.fail_if(code.compare("uge", index, size), "list index out of range")
-    return unchecked_item_cell(frame, items, index)
+    def item_pointer(self, items: Word, held: Type, position: Word) -> Word:
+        code = self.code
+        if held.kind is Kind.BOX:
+            return items
+        first = code.offset(items, LIST_HEADER)
+        first = code.load("ptr", first, self.module.tag("[items]")) if held.kind is Kind.LIST else first
+        return code.offset(first, code.times(position, self.shapes.stride(held)))
 
+    def _item_tag(self, held: Type) -> str:
+        return self.module.tag(CONSTANT if held.of is LASTING else f"[{held.item.kind.name}]")
 
-def grow(frame: Frame, items: Value) -> Cell:
-    """Lengthen a list by one, and give the new item's cell."""
-    code, size = frame.code, length(frame, items)
-    capacity = code.load(INT, code.offset(items.ref, 1), frame.module.tag("[capacity]"))
-    frame.fail_if(code.compare("sge", size, capacity), LIST_IS_FULL)
-    length_cell(frame, items).write(frame, code.unchecked("add nsw", size, integer(1)))
-    return unchecked_item_cell(frame, items, size)
+    def read_item(self, items: Word, held: Type, position: Word) -> Words:
+        pointer = self.item_pointer(items, held, position)
+        if self.shapes.holds_in_place(held):
+            return [pointer]
+        return self.code.load_all(self.shapes.words(held.item), pointer, self._item_tag(held))
 
-
-def append(frame: Frame, items: Value, value: Value) -> Value:
-    grow(frame, items).write(frame, value)
-    return NONE
-
-
-def clear(frame: Frame, items: Value) -> Value:
-    if items.type.of.kind is Kind.RECORD:
-        frame.note_reuse(cleared=[frame.code.reuse.home(items.ref, items.type.of)])
-    length_cell(frame, items).write(frame, integer(0))
-    return NONE
-
-
-def pop_last(frame: Frame, items: Value) -> Value:
-    last = item_cell(frame, items, integer(-1)).read(frame)
-    length_cell(frame, items).write(frame, frame.code.unchecked("sub nsw", length(frame, items), integer(1)))
-    return last
-
-
-def bind(frame: Frame, name: str, value: Value) -> None:
-    if value is NONE or (value.type.kind is Kind.STATIC and value.static is None):
-        frame.refuse(advice.NO_NONE)
-    if not value.type.is_single or name in frame.fixed:
-        frame.refuse(f"a variable cannot hold {value.type}: unpack a tuple, and announce an event, at once")
-    variable = frame.variables.setdefault(name, Variable(value.type, frame.code.reserve()))
-    widens = (value.type, variable.type) in ((BOOL, INT), (BOOL, FLOAT), (INT, FLOAT))
-    if value.type != variable.type and not widens:
-        frame.refuse(f"{name} holds {variable.type}, so it cannot be given {value.type}: use a new variable")
-    Cell(variable.type, variable.pointer).write(frame, value)
-    frame.assigned.add(name)
-
-
-def target_cell(frame: Frame, target: ast.expr) -> Cell:
-    match target:
-        case ast.Attribute(owner, name):
-            return field_cell(frame, frame.evaluate(owner), name)
-        case ast.Subscript(items, index):
-            return item_cell(frame, frame.evaluate(items), frame.evaluate(index))
-    frame.refuse("this kind of assignment is not compiled: assign one name at a time")
-    return None
-
-
-def assign(frame: Frame, target: ast.expr, value: Value) -> None:
-    match target:
-        case ast.Name("_"):
-            frame.assigned.discard("_")
-        case ast.Name(name):
-            bind(frame, name, value)
-        case ast.Tuple(parts):
-            if value.type.kind is not Kind.TUPLE or len(parts) != len(value.items):
-                frame.refuse(f"this {value.type} cannot be unpacked into {len(parts)} parts")
-            for part, item in zip(parts, value.items, strict=True):
-                assign(frame, part, item)
-        case _:
-            target_cell(frame, target).write(frame, value)
+    def write_item(self, items: Word, held: Type, position: Word, words: Words) -> None:
+        self.code.store_all(words, self.item_pointer(items, held, position), self._item_tag(held))

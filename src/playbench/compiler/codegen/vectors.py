@@ -1,137 +1,140 @@
-"""The compiled form of `engine/vectors.py`: each operation on a row is one of LLVM's vector instructions."""
+"""The compiled form of `runtime/vectors.py`: each operation on a row is one of LLVM's vector instructions."""
 
 from collections.abc import Callable
 from typing import Final
 
-from playbench.compiler.codegen.emitter import NONE, Value, integer
-from playbench.compiler.codegen.frame import Frame
-from playbench.compiler.codegen.iteration import count
-from playbench.compiler.codegen.numbers import converted
-from playbench.compiler.codegen.storage import field_cell, item_cell
+from playbench.compiler.codegen.emitter import Word, Words, integer
+from playbench.compiler.codegen.numbers import FUNCTIONS, rounded_to_float
+from playbench.compiler.codegen.storage import Storage
 from playbench.compiler.runtime import vectors
-from playbench.compiler.runtime.vectors import ALIGNMENT, WIDTH
-from playbench.compiler.types.layout import FLOAT, STATIC
+from playbench.compiler.runtime.vectors import ALIGNMENT, WIDTH, Term, Vectors
+from playbench.compiler.types.model import Kind, Type
 
 _ROW: Final = f"<{WIDTH} x float>"
+_TERMS: Final = Type(Kind.BOUNDED, None, (Type(Kind.RECORD, Term),))
 
 
-def _compute(frame: Frame, instruction: str) -> str:
-    return frame.code.compute(STATIC, instruction).ref
+def _compute(storage: Storage, instruction: str) -> str:
+    return storage.code.compute("", instruction).ref
 
 
-def _pointer(frame: Frame, owner: Value, row: Value) -> str:
-    address, count = (field_cell(frame, owner, name).read(frame) for name in ("address", "count"))
-    frame.fail_if(frame.code.compare("uge", row, count), "there is no such row of vectors")
-    return _compute(frame, f"getelementptr {_ROW}, ptr {_compute(frame, f'inttoptr {address} to ptr')}, {row}")
+def _pointer(storage: Storage, owner: Word, row: Word) -> str:
+    address, count = (storage.read_field(owner, Vectors, name)[0] for name in ("address", "count"))
+    storage.code.fail_if(storage.code.compare("uge", row, count), "there is no such row of vectors")
+    return _compute(storage, f"getelementptr {_ROW}, ptr {_compute(storage, f'inttoptr {address} to ptr')}, {row}")
 
 
-def _item_pointer(frame: Frame, owner: Value, row: Value, position: Value) -> str:
-    frame.fail_if(frame.code.compare("uge", position, integer(WIDTH)), "there is no such item in a vector")
-    return _compute(frame, f"getelementptr float, ptr {_pointer(frame, owner, row)}, {position}")
+def _item_pointer(storage: Storage, owner: Word, row: Word, position: Word) -> str:
+    storage.code.fail_if(storage.code.compare("uge", position, integer(WIDTH)), "there is no such item in a vector")
+    return _compute(storage, f"getelementptr float, ptr {_pointer(storage, owner, row)}, {position}")
 
 
-def _load(frame: Frame, owner: Value, row: Value) -> str:
-    pointer = _pointer(frame, owner, row)
-    return _compute(frame, f"load {_ROW}, ptr {pointer}, align {ALIGNMENT}{frame.module.tag('[vector]')}")
+def _load(storage: Storage, owner: Word, row: Word) -> str:
+    pointer = _pointer(storage, owner, row)
+    return _compute(storage, f"load {_ROW}, ptr {pointer}, align {ALIGNMENT}{storage.module.tag('[vector]')}")
 
 
-def _store(frame: Frame, owner: Value, row: Value, content: str) -> Value:
-    pointer = _pointer(frame, owner, row)
-    frame.code.do(f"store {_ROW} {content}, ptr {pointer}, align {ALIGNMENT}{frame.module.tag('[vector]')}")
-    return NONE
+def _store(storage: Storage, owner: Word, row: Word, content: str) -> Words:
+    pointer = _pointer(storage, owner, row)
+    storage.code.do(f"store {_ROW} {content}, ptr {pointer}, align {ALIGNMENT}{storage.module.tag('[vector]')}")
+    return []
 
 
-def _narrowed(frame: Frame, number: Value) -> str:
-    return _compute(frame, f"fptrunc {converted(frame, number, FLOAT)} to float")
+def _narrowed(storage: Storage, number: Word) -> str:
+    return _compute(storage, f"fptrunc {rounded_to_float(storage.code, number)} to float")
 
 
-def _scaled(frame: Frame, content: str, factor: Value) -> str:
-    first = _compute(frame, f"insertelement {_ROW} poison, float {_narrowed(frame, factor)}, i32 0")
-    each = _compute(frame, f"shufflevector {_ROW} {first}, {_ROW} poison, <{WIDTH} x i32> zeroinitializer")
-    return _compute(frame, f"fmul {_ROW} {content}, {each}")
+def _scaled(storage: Storage, content: str, factor: Word) -> str:
+    first = _compute(storage, f"insertelement {_ROW} poison, float {_narrowed(storage, factor)}, i32 0")
+    each = _compute(storage, f"shufflevector {_ROW} {first}, {_ROW} poison, <{WIDTH} x i32> zeroinitializer")
+    return _compute(storage, f"fmul {_ROW} {content}, {each}")
 
 
-def _clear(frame: Frame, target: Value, row: Value) -> Value:
-    return _store(frame, target, row, "zeroinitializer")
+def _clear(storage: Storage, target: Word, row: Word) -> Words:
+    return _store(storage, target, row, "zeroinitializer")
 
 
-def _put(frame: Frame, target: Value, row: Value, source: Value, other: Value, factor: Value) -> Value:
-    return _store(frame, target, row, _scaled(frame, _load(frame, source, other), factor))
+def _put(storage: Storage, target: Word, row: Word, source: Word, other: Word, factor: Word) -> Words:
+    return _store(storage, target, row, _scaled(storage, _load(storage, source, other), factor))
 
 
-def _add_to(frame: Frame, target: Value, row: Value, content: str) -> Value:
-    return _store(frame, target, row, _compute(frame, f"fadd {_ROW} {_load(frame, target, row)}, {content}"))
+def _add_to(storage: Storage, target: Word, row: Word, content: str) -> Words:
+    return _store(storage, target, row, _compute(storage, f"fadd {_ROW} {_load(storage, target, row)}, {content}"))
 
 
-def _add(frame: Frame, target: Value, row: Value, source: Value, other: Value, factor: Value) -> Value:
-    return _add_to(frame, target, row, _scaled(frame, _load(frame, source, other), factor))
+def _add(storage: Storage, target: Word, row: Word, source: Word, other: Word, factor: Word) -> Words:
+    return _add_to(storage, target, row, _scaled(storage, _load(storage, source, other), factor))
 
 
-def _each_term(frame: Frame, terms: Value, start: Value, end: Value, each: Callable[[Value, Value], object]) -> None:
-    def one(index: Value) -> None:
-        term = item_cell(frame, terms, index).read(frame)
-        each(*(field_cell(frame, term, name).read(frame) for name in ("row", "factor")))
+def _each_term(storage: Storage, terms: Word, start: Word, end: Word, each: Callable[[Word, Word], object]) -> None:
+    for index in storage.code.counting(start, end):
+        position = FUNCTIONS["position"](storage.code, index, storage.length(terms, _TERMS))
+        (term,) = storage.read_item(terms, _TERMS, position)
+        each(*(storage.read_field(term, Term, name)[0] for name in ("row", "factor")))
 
-    count(frame, start, integer(1), lambda index: frame.code.compare("slt", index, end), one)
 
-
-def _gather(frame: Frame, target: Value, row: Value, source: Value, terms: Value, start: Value, end: Value) -> Value:
+def _gather(storage: Storage, target: Word, row: Word, source: Word, terms: Word, start: Word, end: Word) -> Words:
     """The sum stays in registers until it is complete."""
-    held = frame.code.reserve(WIDTH // 2)
+    held = storage.code.reserve(WIDTH // 2).ref
 
     def total() -> str:
-        return _compute(frame, f"load {_ROW}, ptr {held}, align 8")
+        return _compute(storage, f"load {_ROW}, ptr {held}, align 8")
 
     def hold(content: str) -> None:
-        frame.code.do(f"store {_ROW} {content}, ptr {held}, align 8")
+        storage.code.do(f"store {_ROW} {content}, ptr {held}, align 8")
 
-    def add(other: Value, factor: Value) -> None:
-        hold(_compute(frame, f"fadd {_ROW} {total()}, {_scaled(frame, _load(frame, source, other), factor)}"))
+    def add(other: Word, factor: Word) -> None:
+        hold(_compute(storage, f"fadd {_ROW} {total()}, {_scaled(storage, _load(storage, source, other), factor)}"))
 
-    hold(_load(frame, target, row))
-    _each_term(frame, terms, start, end, add)
-    return _store(frame, target, row, total())
-
-
-def _scatter(frame: Frame, source: Value, row: Value, target: Value, terms: Value, start: Value, end: Value) -> Value:
-    content = _load(frame, source, row)
-    _each_term(frame, terms, start, end, lambda other, by: _add_to(frame, target, other, _scaled(frame, content, by)))
-    return NONE
+    hold(_load(storage, target, row))
+    _each_term(storage, terms, start, end, add)
+    return _store(storage, target, row, total())
 
 
-def _damp(frame: Frame, target: Value, row: Value, source: Value, other: Value, factor: Value) -> Value:
-    before = _load(frame, target, row)
-    kept = _compute(frame, f"fcmp ogt {_ROW} {_load(frame, source, other)}, zeroinitializer")
-    after = _compute(frame, f"select <{WIDTH} x i1> {kept}, {_ROW} {before}, {_ROW} {_scaled(frame, before, factor)}")
-    return _store(frame, target, row, after)
+def _scatter(storage: Storage, source: Word, row: Word, target: Word, terms: Word, start: Word, end: Word) -> Words:
+    content = _load(storage, source, row)
+    _each_term(
+        storage, terms, start, end, lambda other, by: _add_to(storage, target, other, _scaled(storage, content, by))
+    )
+    return []
 
 
-def _dot(frame: Frame, one: Value, row: Value, source: Value, other: Value) -> Value:
-    sums, width = _compute(frame, f"fmul {_ROW} {_load(frame, one, row)}, {_load(frame, source, other)}"), WIDTH
+def _damp(storage: Storage, target: Word, row: Word, source: Word, other: Word, factor: Word) -> Words:
+    before = _load(storage, target, row)
+    kept = _compute(storage, f"fcmp ogt {_ROW} {_load(storage, source, other)}, zeroinitializer")
+    after = _compute(
+        storage, f"select <{WIDTH} x i1> {kept}, {_ROW} {before}, {_ROW} {_scaled(storage, before, factor)}"
+    )
+    return _store(storage, target, row, after)
+
+
+def _dot(storage: Storage, one: Word, row: Word, source: Word, other: Word) -> Words:
+    sums, width = _compute(storage, f"fmul {_ROW} {_load(storage, one, row)}, {_load(storage, source, other)}"), WIDTH
     while width > 1:
         whole, width = f"<{width} x float>", width // 2
         masks = (", ".join(f"i32 {start + at}" for at in range(width)) for start in (0, width))
         low, high = (
-            _compute(frame, f"shufflevector {whole} {sums}, {whole} poison, <{width} x i32> <{mask}>") for mask in masks
+            _compute(storage, f"shufflevector {whole} {sums}, {whole} poison, <{width} x i32> <{mask}>")
+            for mask in masks
         )
-        sums = _compute(frame, f"fadd <{width} x float> {low}, {high}")
-    total = _compute(frame, f"extractelement <1 x float> {sums}, i32 0")
-    return frame.code.compute(FLOAT, f"fpext float {total} to double")
+        sums = _compute(storage, f"fadd <{width} x float> {low}, {high}")
+    total = _compute(storage, f"extractelement <1 x float> {sums}, i32 0")
+    return [storage.code.compute("double", f"fpext float {total} to double")]
 
 
-def _item(frame: Frame, source: Value, row: Value, position: Value) -> Value:
-    pointer = _item_pointer(frame, source, row, position)
-    found = _compute(frame, f"load float, ptr {pointer}, align 4{frame.module.tag('[vector]')}")
-    return frame.code.compute(FLOAT, f"fpext float {found} to double")
+def _item(storage: Storage, source: Word, row: Word, position: Word) -> Words:
+    pointer = _item_pointer(storage, source, row, position)
+    found = _compute(storage, f"load float, ptr {pointer}, align 4{storage.module.tag('[vector]')}")
+    return [storage.code.compute("double", f"fpext float {found} to double")]
 
 
-def _set_item(frame: Frame, target: Value, row: Value, position: Value, value: Value) -> Value:
-    pointer = _item_pointer(frame, target, row, position)
-    frame.code.do(f"store float {_narrowed(frame, value)}, ptr {pointer}, align 4{frame.module.tag('[vector]')}")
-    return NONE
+def _set_item(storage: Storage, target: Word, row: Word, position: Word, value: Word) -> Words:
+    pointer = _item_pointer(storage, target, row, position)
+    storage.code.do(f"store float {_narrowed(storage, value)}, ptr {pointer}, align 4{storage.module.tag('[vector]')}")
+    return []
 
 
-OPERATIONS: Final[dict[object, Callable[..., Value]]] = {
+OPERATIONS: Final[dict[object, Callable[..., Words]]] = {
     vectors.clear: _clear,
     vectors.put: _put,
     vectors.add: _add,

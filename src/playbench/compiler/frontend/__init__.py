@@ -1,1 +1,1 @@
-"""Finds the source of functions and what their names mean, and explains what is refused."""
+"""Finds the source of functions, simplifies it, and works out the scope of each name."""

@@ -2,32 +2,48 @@
 
 import ast
 import linecache
+from collections import defaultdict
 from functools import cache
-from types import FunctionType
+from types import CodeType, FunctionType
+
+FunctionNode = ast.FunctionDef | ast.Lambda
 
 
-@cache
-def definition_of(function: FunctionType) -> ast.FunctionDef:
+def definition_of(function: FunctionType) -> FunctionNode:
     code = function.__code__
     linecache.checkcache(code.co_filename)
     source = "".join(linecache.getlines(code.co_filename, function.__globals__))
     if not source:
         raise OSError("could not get source code")
-    node = _functions_in(source).get((code.co_name, code.co_firstlineno))
-    if node is None and code.co_name != "<lambda>":
+    if code.co_name == "<lambda>":
+        found = [node for node in ast.walk(_tree(source)) if isinstance(node, ast.Lambda) and _holds(node, code)]
+        node: FunctionNode | None = found[-1] if found else None
+    else:
+        node = _functions_in(source).get((code.co_name, code.co_firstlineno))
+    if node is None:
         raise OSError(f"{code.co_name}() is not a plain function, or its file has changed since it was loaded")
-    if node is None or node.args.vararg or node.args.kwarg or function.__closure__:
-        raise OSError("lambdas, closures, super(), *args and **kwargs are not compiled: call a plain function")
     return node
+
+
+def _holds(node: ast.Lambda, code: CodeType) -> bool:
+    """Several lambdas may share a line, so it goes by the columns of the code's instructions."""
+    start, end = (node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0)
+    places = [(line, column or 0) for line, _, column, last in code.co_positions() if line and last]
+    return node.lineno == code.co_firstlineno and all(start < place < end for place in places)
+
+
+@cache
+def _tree(source: str) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        return ast.Module([], [])
 
 
 @cache
 def _functions_in(source: str) -> dict[tuple[str, int], ast.FunctionDef]:
     """By name and first line. Parsing a whole file is quicker than finding where each function ends."""
-    try:
-        blocks: list[ast.AST] = [ast.parse(source)]
-    except SyntaxError:
-        return {}
+    blocks: list[ast.AST] = [_tree(source)]
     found = {}
     while blocks:
         node = blocks.pop()
@@ -36,3 +52,14 @@ def _functions_in(source: str) -> dict[tuple[str, int], ast.FunctionDef]:
             found[node.name, first_line] = node
         blocks += (child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr))
     return found
+
+
+@cache
+def words_in(file: str) -> dict[type, set[str]]:
+    """A file's strings and the attributes that it names, under `ast.Constant` and `ast.Attribute`."""
+    words = defaultdict(set)
+    for node in ast.walk(_tree("".join(linecache.getlines(file)))):
+        match node:
+            case ast.Constant(str(word)) | ast.Attribute(_, word):
+                words[type(node)].add(word)
+    return words

@@ -1,1 +1,1 @@
-"""What compiled code needs in order to run: machine code, memory, and functions written in the subset."""
+"""What compiled code needs in order to run: machine code, memory, and answers from Python."""

@@ -1,83 +1,77 @@
-"""Lays Python records and settings out in native memory, and reads their numbers back."""
+"""A machine's own memory: copies of Python's objects, and reading numbers and values back."""
 
 import ctypes
 import mmap
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from playbench.compiler.types.layout import LIST_HEADER, Kind, Layout, Slot, Type
-from playbench.errors import OutsideSubsetError
-from playbench.kit.state.records import Record, fields_of
+from playbench.compiler.runtime.shapes import COLUMN_STRIDE, FRESH, WORD_BYTES, Shapes, Slot
+from playbench.compiler.runtime.writing import Writer
+from playbench.compiler.types.layout import LIST_HEADER
+from playbench.compiler.types.model import Kind, Type, list_of
+from playbench.kit.state.records import Record, is_subclass
+from playbench.kit.state.sorted_sets import sorted_class
+from playbench.kit.state.values import part_names, text_of
 
-WORD_BYTES = 8
 _LARGE_BLOCK = 4096
 
 
-def _zeroed(words: int) -> "ctypes.Array[ctypes.c_int64]":
+def zeroed(words: int) -> "ctypes.Array[ctypes.c_int64]":
     """A large block is mostly spare room, and mapped pages cost no memory until they are used."""
     block = ctypes.c_int64 * words
     return block.from_buffer(mmap.mmap(-1, words * WORD_BYTES)) if words >= _LARGE_BLOCK else block()
 
 
-class Memory:
-    """Owns the native copies of some objects. An object that is linked twice is copied once."""
+def words_at(address: int, count: int) -> "ctypes.Array[ctypes.c_int64]":
+    return (ctypes.c_int64 * count).from_address(address)
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._blocks: dict[int, tuple[object, ctypes.Array[ctypes.c_int64]]] = {}
 
-    def address_of(self, value: Any, held: Type) -> int:
-        if id(value) not in self._blocks:
-            if held.kind is Kind.LIST:
-                capacity = getattr(value, "capacity", len(value))
-                words = self._list_words(value, held.of, capacity)
-                size = LIST_HEADER + capacity * self._layout.stride(held.of)
-            else:
-                words = self.words_of(value, held.of)
-                size = len(words)
-            block = _zeroed(size)
-            block[: len(words)] = [*words]
-            self._blocks[id(value)] = (value, block)  # the value is kept so that its id stays its own
-        return ctypes.addressof(self._blocks[id(value)][1])
+class Memory(Writer[int]):
+    def __init__(self, shapes: Shapes) -> None:
+        super().__init__(shapes)
+        self._blocks: list[ctypes.Array[ctypes.c_int64]] = []
 
-    def words_of(self, owner: Any, owner_class: type) -> list[int]:
-        shape = self._layout.shape(owner_class)
-        words = [0] * shape.size
-        for name, slot in shape.slots.items():
-            value = getattr(owner, name)
-            if not slot.in_place:
-                try:
-                    content = [self.word_of(value, slot.type)]
-                except TypeError as error:
-                    raise OutsideSubsetError(f"{owner_class.__name__}.{name} cannot be compiled: {error}") from error
-            elif slot.type.kind is Kind.RECORD:
-                content = self.words_of(value, slot.type.of)
-            else:
-                field = next(field for field in fields_of(owner_class) if field.name == name)
-                capacity = len(value) if field.default.is_per_seat else value.capacity
-                content = self._list_words(value, slot.type.of, capacity)
-            words[slot.offset : slot.offset + len(content)] = content
-        return words
+    def reserve(self, size: int) -> int:
+        self._blocks.append(zeroed(1 + size))
+        return ctypes.addressof(self._blocks[-1]) + WORD_BYTES
 
-    def word_of(self, value: Any, held: Type) -> int:
-        if value is None:
-            return 0
-        if held.kind is Kind.FLOAT:
-            return int(struct.unpack("q", struct.pack("d", value))[0])
-        if held.kind is Kind.MOVE:
-            return self._layout.numbering.number(value)
-        if not held.is_plain:
-            return self.address_of(value, held)
-        if value != int(value) or not (value in (0, 1) if held.kind is Kind.BOOL else -(2**63) <= value < 2**63):
-            raise TypeError(f"{value!r} is not a 64-bit {held}, as it is declared to be")
-        return int(value)
+    def fill(self, address: int, header: int, words: Sequence[int]) -> None:
+        words_at(address - WORD_BYTES, 1 + len(words))[:] = [header, *words]
 
-    def _list_words(self, items: Sequence[Any], item: Type, capacity: int) -> list[int]:
-        words = [len(items), capacity]
-        for value in items:
-            words += self.words_of(value, item.of) if item.kind is Kind.RECORD else [self.word_of(value, item)]
-        return words
+    def value(self, words: Iterator[int], held: Type) -> Any:
+        """A copy, of anything but a record."""
+        kind = held.kind
+        if kind is Kind.UNION:
+            tag, *rest = (next(words) for _ in range(self.shapes.width(held)))
+            return self.value(iter(rest), held.parts[tag])
+        if kind in (Kind.TUPLE, Kind.RANGE):
+            return _assembled(held, [self.value(words, part) for part in held.parts])
+        if kind <= Kind.STATIC:
+            return held.of
+        word = next(words)
+        if kind is Kind.DICT:
+            keys, values = (
+                self._items(word + at * COLUMN_STRIDE * WORD_BYTES, list_of(held.cells[at])) for at in (0, 1)
+            )
+            return held.of(dict(zip(keys, values, strict=True)))
+        if held.is_sequence:
+            return sorted_class(held.python_class)(self._items(word, held))
+        if kind is Kind.SETTINGS:
+            return next(value for value, address in self.placed.values() if address == word)
+        if kind is Kind.FLOAT:
+            return struct.unpack("d", struct.pack("q", word))[0]
+        if kind is Kind.INT:
+            return held.of(word) if is_subclass(held.of, int) and word in list(held.of) else word
+        if kind is Kind.MOVE:
+            return self.shapes.classes.layout.numbering.move(word)
+        return bool(word) if kind is Kind.BOOL else text_of(word) if kind is Kind.TEXT else list(held.of)[word]
+
+    def _items(self, address: int, held: Type) -> list[Any]:
+        length, first = words_at(address, 1)[0], address + LIST_HEADER * WORD_BYTES
+        first = words_at(first, 1)[0] if held.kind is Kind.LIST else first
+        words = iter(words_at(first, length * self.shapes.stride(held)))
+        return [self.value(words, held.item) for _ in range(length)]
 
     def reader(self, address: int, owner_class: type, path: str) -> Callable[[], list[int]]:
         """A function that reads the list of numbers at a dotted path below a record."""
@@ -85,20 +79,31 @@ class Memory:
         return lambda: words[LIST_HEADER : LIST_HEADER + words[0]].tolist()
 
     def list_at(self, address: int, owner_class: type, path: str) -> memoryview:
-        """The words of a list of numbers, with its header."""
+        """The words of a list of numbers with fixed room, with its header."""
         address = self._address_at(address, owner_class, path)
-        capacity = ctypes.c_int64.from_address(address + WORD_BYTES).value
-        return memoryview((ctypes.c_int64 * (LIST_HEADER + capacity)).from_address(address)).cast("B").cast("q")
+        return memoryview(words_at(address, LIST_HEADER + words_at(address, 2)[1])).cast("B").cast("q")
 
     def write(self, address: int, owner_class: type, path: str, record: Record) -> None:
-        words = self.words_of(record, type(record))
-        (ctypes.c_int64 * len(words)).from_address(self._address_at(address, owner_class, path))[:] = [*words]
+        known = dict(self.placed)
+        words = self.record(record, type(record), FRESH)
+        self.placed = known  # its lists may have changed by the next time
+        words_at(self._address_at(address, owner_class, path), len(words))[:] = [*words]
 
     def _address_at(self, address: int, owner_class: type, path: str) -> int:
-        slot = Slot(0, Type(Kind.RECORD, owner_class), True)
+        slot = Slot(0, Type(Kind.RECORD, owner_class), True, False, 0)
         for name in path.split("."):
-            slot = self._layout.shape(slot.type.of).slots[name]
+            slot = self.shapes.plan(slot.type.of).slots[name]
             address += slot.offset * WORD_BYTES
-            if not slot.in_place:
-                address = ctypes.c_int64.from_address(address).value
+            if not slot.is_in_place:
+                address = words_at(address, 1)[0]
         return address
+
+
+def _assembled(held: Type, parts: list[Any]) -> Any:
+    owner = held.python_class
+    if issubclass(owner, tuple | range):
+        return tuple(parts) if owner is tuple else owner(*parts)
+    made: Any = object.__new__(owner)
+    for name, part in zip(part_names(owner), parts, strict=True):
+        object.__setattr__(made, name, part)
+    return made

@@ -12,6 +12,8 @@ from filelock import FileLock
 from playbench.files import cache_folder, write_atomically
 
 _DIGEST_BYTES = 32
+OPTIMISES = True
+"""Only the long run of random programs turns this off."""
 
 
 def _target_machine() -> Any:
@@ -21,7 +23,7 @@ def _target_machine() -> Any:
     return target.create_target_machine(
         cpu=llvm.get_host_cpu_name(),
         features=_processor_features(),
-        opt=2,
+        opt=2 * OPTIMISES,
         reloc="static" if target.name.startswith("x86") else "default",
         jit=True,
     )
@@ -58,13 +60,14 @@ def _machine_code(text: str) -> bytes:
     module = llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
-    _optimise(module, machine)
+    if OPTIMISES:
+        _optimise(module, machine)
     return bytes(machine.emit_object(module))
 
 
 def _cached_machine_code(text: str) -> bytes:
     """The key is the generated text itself, so no edit to any file can leave the cache stale."""
-    identity = (text, llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name())
+    identity = (text, OPTIMISES, llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name())
     key = hashlib.sha256(repr((identity, _processor_features())).encode()).hexdigest()
     folder = cache_folder()
     path = folder / f"{key}.code"

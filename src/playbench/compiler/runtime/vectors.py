@@ -81,3 +81,6 @@ def item(source: Vectors, row: int, position: int) -> float:
 
 def set_item(target: Vectors, row: int, position: int, value: float) -> None:
     target.array[row, position] = value
+
+
+OPERATIONS: Final = (clear, put, add, gather, scatter, damp, dot, item, set_item)

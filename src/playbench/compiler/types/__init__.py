@@ -1,1 +1,1 @@
-"""The types of compiled values, and how each is stored."""
+"""The types of compiled values, and the typed steps that the passes hand on."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from math import prod
 from random import Random
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from playbench.conformance.checks.secrets import numbers_by_field, redealt
 from playbench.conformance.problems import BrokenPromiseError
@@ -22,7 +22,7 @@ from playbench.engine.state.declarations import Spot
 from playbench.engine.state.field_use import counters, unguessed
 from playbench.engine.state.secret_places import secret_places
 from playbench.errors import RulesError
-from playbench.kit.flow.messages import Event, Move, Named, arguments_of, read_events
+from playbench.kit.flow.messages import Event, Move, Named, arguments_of, read_events, text_for_log
 from playbench.kit.state.records import NOBODY
 
 _REPEATS: Final = (8, 16, 32, 64, 128)
@@ -95,11 +95,16 @@ class _Step:
         return values_on_the_way(partial(fork.apply, *self.move), lambda: fork.view(NOBODY).engine_digest())
 
 
+def _as_said(value: Any, spot: Spot) -> Any:
+    """An event holds anything but a number as its text."""
+    return text_for_log(value) if spot.field.is_value and not isinstance(value, int) else value
+
+
 def _contents(match: Match) -> dict[tuple[str, tuple[int, ...]], dict[int | None, int]]:
     found: dict[tuple[str, tuple[int, ...]], dict[int | None, int]] = defaultdict(dict)
     for place in secret_places(match.state, NOBODY):
         if place.spot.is_hidden_state:
-            found[place.spot.label, place.rows][place.position] = place.read()
+            found[place.spot.label, place.rows][place.position] = _as_said(place.read(), place.spot)
     return found
 
 

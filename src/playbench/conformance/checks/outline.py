@@ -12,9 +12,8 @@ from playbench.conformance.problems import Problem
 from playbench.conformance.source import Source, method_place
 from playbench.engine.state.derived_methods import cannot_guess
 from playbench.engine.state.field_use import unguessed
-from playbench.errors import Place
-from playbench.kit.flow.game import AnyGame, Game
-from playbench.kit.flow.messages import Event, Move, arguments_of
+from playbench.kit.flow.game import Game
+from playbench.kit.flow.messages import Event, Move, argument_in, arguments_of
 
 _METHODS: Final = ("setup", "may_move", "legal_moves", "apply", "score", "tiebreak")
 _NEEDED: Final = ("legal_moves", "apply", "score")
@@ -57,7 +56,7 @@ def faulty_texts(rules: type, source: Source) -> Iterator[Problem]:
         if place:
             known = [argument.name for argument in arguments_of(kind)]
             for _, name, _, _ in Formatter().parse(kind.template):
-                if name and name not in known:
+                if name and argument_in(name) not in known:
                     hint = did_you_mean(name, known) or ": declare it in the class"
                     yield Problem.at(place, "name", f"{kind.__name__} has no argument {name!r} for its text{hint}")
 
@@ -72,25 +71,8 @@ def idle_lines(source: Source) -> Iterator[Problem]:
                 yield Problem.at(place, "idle", "this line does nothing: to assign, write = and not ==")
 
 
-def returned_moves(rules: type[AnyGame], source: Source) -> Problem | None:
-    """The compiler would object to the list itself, when the remedy is to have none."""
-    start = method_place(rules, "legal_moves")
-    if not start:
-        return None
-    is_generator = inspect.isgeneratorfunction(rules.legal_moves)
-    returns = (
-        Place(place.file, node.lineno)
-        for place, function in source.nodes(ast.FunctionDef)
-        if place == start
-        for node in ast.walk(function)
-        if isinstance(node, ast.Return) and isinstance(node.value, ast.List | ast.ListComp | ast.Name | ast.Call)
-    )
-    place = min(returns, default=None if is_generator else start)
-    message = "legal_moves must yield its moves, not return them: write `yield` before each move, and keep no list"
-    return Problem.at(place, "subset", message) if place else None
-
-
 def unguessed_fields(rules: type, source: Source) -> Iterator[Problem]:
-    for spot in unguessed(rules):
+    """Lists that grow, and values that are no numbers, are named in what `check` says of secrets."""
+    for spot in (spot for spot in unguessed(rules) if not (spot.field.grows or spot.field.is_value)):
         place = source.declaration(*spot.label.split("."))
         yield Problem.at(place, "redeal", cannot_guess(spot.label))

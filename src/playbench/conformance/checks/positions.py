@@ -46,7 +46,7 @@ def check_moves(match: Match, seat: int, earlier: list[Move]) -> None:
     require(times == 1, "legal", f"two legal moves read {text!r}: yield each once, and put its arguments in its text")
     numbering = match.version.game.numbering
     for move in legal:
-        require(type(move) in numbering.blocks, "legal", f"{type(move).__name__} is not listed in `moves`: add it")
+        require(type(move) in numbering.kinds, "legal", f"{type(move).__name__} is not listed in `moves`: add it")
     attempts = [(seat, move) for move in earlier if match.text(move) not in texts]
     attempts += [(other, legal[0]) for other in range(match.version.players) if other not in match.waiting()]
     for mover, move in attempts:

@@ -14,6 +14,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Final
 
+from playbench.engine.loading.sorted_sets import SortedSetDisplays, give_sorted_sets
 from playbench.engine.loading.sources import Sources
 
 
@@ -44,8 +45,12 @@ class _Loader(SourceFileLoader):
         self._content = content
         self.text_name = path
 
+    def exec_module(self, module: ModuleType) -> None:
+        give_sorted_sets(vars(module))
+        super().exec_module(module)
+
     def get_code(self, fullname: str) -> CodeType:
-        tree = ast.parse(self._content, self.path)
+        tree = SortedSetDisplays().visit(ast.parse(self._content, self.path))
         for node in ast.walk(tree) if _FINDER.editions[fullname.partition(".")[0]].package else ():
             if isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 node.module = own_name(fullname, node.module)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from types import CodeType, FunctionType
 from typing import Any, Final, NoReturn, TypeVar
 
+from playbench.engine.loading.sorted_sets import SortedSetDisplays, give_sorted_sets
 from playbench.engine.loading.used_code import File, Statement, reach, statements_of
 from playbench.errors import ENDLESS_WHILE, MOST_REPEATS
 from playbench.kit.maths import TOO_LARGE
@@ -17,7 +18,8 @@ from playbench.kit.state.settings import Settings
 
 NodeT = TypeVar("NodeT", bound=ast.AST)
 
-_CAN_OVERFLOW: Final = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.LShift)
+_CAN_OVERFLOW: Final = (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.LShift, ast.Pow)
+_MAY_OVERFLOW: Final = ("sum", "abs", "int", "round", "pow", "prod", "comb", "factorial", "lcm", "floor", "ceil")
 _ONE_AT_A_TIME: Final = threading.RLock()
 _LIMITED: Final[set[Statement]] = set()
 
@@ -61,6 +63,7 @@ def _rewrite(file: File, statements: Iterable[Statement]) -> None:
     checked = {(code.co_qualname, code.co_firstlineno): code for code in _codes_in(module)}
     names = vars(file.module)
     names.update(__fits__=_fits, __endless__=_endless)
+    give_sorted_sets(names)
     for function in _functions_in([names.get(name) for one in wanted for name in one.names_bound], file):
         old = function.__code__
         new = checked.get((old.co_qualname, old.co_firstlineno))
@@ -88,12 +91,12 @@ def _functions_in(values: Iterable[object], file: File) -> Iterator[FunctionType
             yield from _functions_in([value.__wrapped__], file)  # type: ignore[attr-defined]
 
 
-class _Checks(ast.NodeTransformer):
+class _Checks(SortedSetDisplays):
     """What it adds has the place of what it checks, so that a fault names that line."""
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        self.generic_visit(node)
-        return _checked(node) if isinstance(node.op, _CAN_OVERFLOW) else node
+        made = super().visit_BinOp(node)
+        return _checked(made) if isinstance(node.op, _CAN_OVERFLOW) else made
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
         self.generic_visit(node)
@@ -101,7 +104,7 @@ class _Checks(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        return _checked(node) if isinstance(node.func, ast.Name) and node.func.id in ("sum", "abs", "int") else node
+        return _checked(node) if getattr(node.func, "id", getattr(node.func, "attr", "")) in _MAY_OVERFLOW else node
 
     def visit_MatchValue(self, node: ast.MatchValue) -> ast.pattern:
         return node

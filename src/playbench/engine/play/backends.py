@@ -6,18 +6,24 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol
 
-from playbench.compiler.codegen.program import TRACE_DEPTH, Program
+from playbench.compiler import passes
+from playbench.compiler.codegen.program import TRACE_DEPTH, Generated
+from playbench.compiler.codegen.questions import UNANSWERED
+from playbench.compiler.runtime.arena import Arena, Word
 from playbench.compiler.runtime.memory import Memory
-from playbench.compiler.types.layout import Kind, Layout, Type
+from playbench.compiler.runtime.shapes import FRESH, WORD_BYTES
+from playbench.compiler.types.layout import Layout
+from playbench.compiler.types.model import Kind, Type
 from playbench.engine.loading.interpreter_limits import impose_limits
-from playbench.errors import OutsideSubsetError, Place, RulesError, place_to_blame
+from playbench.engine.state.runnable import Runnable, use_every_rule
+from playbench.errors import OutsideSubsetError, RulesError, place_to_blame
 from playbench.kit.flow.messages import Move
 from playbench.kit.state.records import Record, cached
 
 Entry = Callable[..., int]
 """A function of the subset that takes the root record and some whole numbers."""
 
-_ENTRY_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
+_ENTRY_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
 _MOST_NUMBERS = 8
 _PACKERS = [struct.Struct(f"{count}q").pack for count in range(_MOST_NUMBERS + 1)]
 
@@ -50,14 +56,12 @@ class InterpretedMachine:
 
 
 @cached
-def _translate(layout: Layout, root: type, entries: tuple[Entry, ...]) -> tuple[str, list[tuple[Place, str]]]:
-    program = Program(layout)
+def _translate(layout: Layout, root: type, entries: tuple[Entry, ...]) -> Generated:
+    rules = layout.bindings.get(Runnable)
     try:
-        for entry in entries:
-            program.add_entry(entry, root)
+        return passes.translate(layout, root, entries, [(use_every_rule, rules)] if rules else [])
     except (TypeError, NameError) as error:  # a declaration that the layout cannot hold
         raise OutsideSubsetError(str(error)) from error
-    return program.text(), program.sites()
 
 
 class CompiledMachine:
@@ -66,21 +70,31 @@ class CompiledMachine:
     def __init__(self, root: Record, layout: Layout, entries: Sequence[Entry]) -> None:
         from playbench.compiler.runtime import native  # needs llvmlite, which some platforms lack
 
-        text, self._sites = _translate(layout, type(root), tuple(entries))
-        engine = self._engine = native.load(text)  # it owns the code that the addresses below point into
+        program = _translate(layout, type(root), tuple(entries))
+        engine = self._engine = native.load(program.text)  # it owns the code that the addresses below point into
         self._entries = {entry: _ENTRY_SIGNATURE(engine.get_function_address(entry.__name__)) for entry in entries}
         self._trace = (ctypes.c_int64 * (TRACE_DEPTH + 1)).from_address(engine.get_global_value_address("trace"))
-        self._memory = Memory(layout)
-        self._root_class = type(root)
-        self._root = self._memory.address_of(root, Type(Kind.RECORD, type(root)))
-        self._result = (ctypes.c_int64 * 1)()
+        self._sites, self._memory, self._root_class = program.sites, Memory(program.shapes), type(root)
+        for record, held, name in program.shared_records:
+            self._memory.placed[id(record), held.kind] = record, engine.get_global_value_address(name) + WORD_BYTES
+        self._root = self._memory.address_of(root, Type(Kind.RECORD, type(root)), FRESH)
+        self._arena = Arena(self._memory, self._root, program.questions, is_used=program.allocates)
+        self._result = (ctypes.c_int64 * _MOST_NUMBERS)()
 
     def call(self, entry: Entry, *numbers: int) -> int:
-        if self._entries[entry](self._root, _PACKERS[len(numbers)](*numbers), self._result):
-            sites = [self._sites[site] for site in self._trace[1 : self._trace[0] + 1]]
-            self._trace[0] = 0
-            raise RulesError(sites[0][1], place_to_blame([place for place, _ in sites]))
+        if self._entries[entry](self._arena.record, self._root, _PACKERS[len(numbers)](*numbers), self._result):
+            raise self._failure()
         return int(self._result[0])
+
+    def _failure(self) -> BaseException:
+        sites = [self._sites[site] for site in self._trace[1 : self._trace[0] + 1]]
+        self._trace[0] = self._arena.record[Word.DEPTH] = 0
+        cause, error = sites[0][1], self._arena.error
+        if cause == UNANSWERED and error:
+            if not isinstance(error, Exception):
+                return error
+            cause = f"{type(error).__name__}: {error}"
+        return RulesError(cause, place_to_blame([place for place, _ in sites]))
 
     def reader(self, path: str) -> Callable[[], list[int]]:
         return self._memory.reader(self._root, self._root_class, path)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from playbench.engine.loading.interpreter_limits import impose_limits
-from playbench.engine.play.pickling import PackedState, packed, unpack
+from playbench.engine.play.pickling import dumped, loaded
 from playbench.engine.play.seeds import halves
 from playbench.engine.state import runnable
 from playbench.engine.state.derived_methods import score_parts
@@ -15,9 +15,9 @@ from playbench.engine.state.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.flow.game import EVERYONE, Log
-from playbench.kit.flow.messages import Event, Move, read_events
+from playbench.kit.flow.messages import Event, Move, read_events, write_event
 from playbench.kit.state.copying import clone_record, copy_record
-from playbench.kit.state.records import NOBODY, up_to
+from playbench.kit.state.records import NOBODY, fields_of, up_to
 
 LOG_WORDS: Final = 1 << 20
 
@@ -30,7 +30,7 @@ class Gift:
     item: int
 
 
-_Packed = tuple[Version, int, Gift | None, list[tuple[int, int]], PackedState]
+_Packed = tuple[Version, int, Gift | None, bytes]
 
 
 @contextmanager
@@ -63,6 +63,8 @@ class Match:
             impose_limits(version.game.rules)
             self.state = version.blank_state(LOG_WORDS)
             runnable.begin(self.state, *halves(seed), gift.seat if gift else NOBODY, gift.item if gift else 0)
+        for name in vars(self.state).keys() - {field.name for field in fields_of(type(self.state))}:
+            raise RulesError(f"the game sets {name}, but does not declare who may see it: `playbench check` says how")
 
     def __copy__(self) -> "Match":
         """It shares its state. Without this, `copy` would pack and unpack it."""
@@ -74,15 +76,18 @@ class Match:
         return self.fork(keeps_log=True)
 
     def __getstate__(self) -> "_Packed":
-        history = [(seat, self.version.game.numbering.number(move)) for seat, move in self.history]
-        return self.version, self.seed, self.gift, history, packed(self.version, self.state)
+        fields = {one.name: getattr(self.state, one.name) for one in fields_of(type(self.state)) if not one.is_link}
+        content = self.history, fields, read_events(self.state.log.words)
+        return self.version, self.seed, self.gift, dumped(self.version.game, content)
 
     def __setstate__(self, stored: "_Packed") -> None:
-        self.version, self.seed, self.gift, history, state = stored
-        self.history = [(seat, self.version.game.numbering.move(number)) for seat, number in history]
+        self.version, self.seed, self.gift, content = stored
+        self.history, fields, (events, audiences) = loaded(self.version.game, content)
         impose_limits(self.version.game.rules)
         self.state = self.version.blank_state(LOG_WORDS)
-        unpack(self.version, self.state, state)
+        vars(self.state).update(fields)
+        for event, audience in zip(events, audiences, strict=True):
+            write_event(self.state.log.words, audience, event)
 
     def fork(self, *, keeps_log: bool = False) -> "Match":
         """An independent copy. Unless it keeps the log, its own starts here."""
@@ -136,6 +141,13 @@ class Match:
                 raise BadInputError(f"{wanted[:60]!r} is not a legal move. The legal moves are: {examples}")
             return by_text[comparable(wanted)]
         return legal[legal.index(move)]  # an equal one may hold 1 where this holds an enum's member
+
+    def move_numbered(self, seat: int, number: int) -> Move:
+        """A number from another process may mean nothing here until the seat's moves have been listed."""
+        numbering = self.version.game.numbering
+        if not numbering.knows(number) and number not in map(numbering.number, self.legal_moves(seat)):
+            raise BadInputError(f"Seat {seat} has no such move.")
+        return numbering.move(number)
 
     def apply(self, seat: int, move: Move) -> None:
         """Make a move that is already known to be legal."""

@@ -1,59 +1,37 @@
-"""A game's state as plain values, for pickling. Its own classes may have other names in another process."""
+"""Pickles what a game's own classes are part of. They may have other names in another process."""
 
-from enum import IntEnum
+import io
+import pickle
+from importlib import import_module
+from operator import attrgetter
+from types import FunctionType
 from typing import Any
 
-from playbench.engine.state.runnable import Runnable
-from playbench.engine.version import Version
-from playbench.kit.flow.messages import Event, event_classes, read_events, write_event
-from playbench.kit.state.records import Field, Record, fields_of, is_subclass
-
-PackedState = tuple[dict[str, Any], list[tuple[str, int, list[int]]]]
-"""Its fields, and each event's name, audience and arguments."""
+from playbench.engine.loaded_game import LoadedGame
+from playbench.kit.state import sorted_sets
 
 
-def packed(version: Version, state: Runnable) -> PackedState:
-    events = zip(*read_events(state.log.words), strict=True)
-    return _values(state), [
-        (_name(version, type(event)), audience, list(map(int, vars(event).values()))) for event, audience in events
-    ]
+def dumped(game: LoadedGame, value: object) -> bytes:
+    constants = {id(constant): at for at, constant in enumerate(game.constants)}
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, thing: Any) -> object:
+            if not isinstance(thing, type | FunctionType):
+                return constants.get(id(thing))
+            if thing in (sorted_sets.SortedSet, sorted_sets.SortedFrozenset):
+                return thing.__qualname__
+            is_own = f"{thing.__module__}.".startswith(f"{game.package}.")
+            return (thing.__module__.removeprefix(game.package), thing.__qualname__) if is_own else None
+
+    Pickler(file := io.BytesIO()).dump(value)
+    return file.getvalue()
 
 
-def unpack(version: Version, blank: Runnable, state: PackedState) -> None:
-    values, events = state
-    _fill(blank, values)
-    kinds = {_name(version, kind): kind for kind in event_classes()}
-    for name, audience, arguments in events:
-        write_event(blank.log.words, audience, kinds[name](*arguments))
+def loaded(game: LoadedGame, content: bytes) -> Any:
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, key: Any) -> object:
+            if isinstance(key, tuple):
+                return attrgetter(key[1])(import_module(game.package + key[0]))
+            return getattr(sorted_sets, key) if isinstance(key, str) else game.constants[key]
 
-
-def _name(version: Version, kind: type[Event]) -> str:
-    package, _, module = kind.__module__.partition(".")
-    is_own = package == version.game.design.rules.__module__.partition(".")[0]
-    return f"{'' if is_own else package}.{module}:{kind.__qualname__}"
-
-
-def _values(record: Record) -> dict[str, Any]:
-    def plain(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(plain, value))
-        return _values(value) if isinstance(value, Record) else int(value) if isinstance(value, IntEnum) else value
-
-    return {field.name: plain(getattr(record, field.name)) for field in fields_of(type(record)) if not field.is_link}
-
-
-def _fill(record: Record, values: dict[str, Any]) -> None:
-    for field in fields_of(type(record)):
-        if field.is_list and not field.is_link:
-            items = getattr(record, field.name)
-            items[:] = [_restored(field, value) for value in values[field.name]]
-            items.capacity = len(items) if items.is_per_seat else items.capacity
-        elif not field.is_link:
-            setattr(record, field.name, _restored(field, values[field.name]))
-
-
-def _restored(field: Field, value: Any) -> Any:
-    if field.holds_records:
-        _fill(record := field.blank_item(), value)
-        return record
-    return field.type(value) if is_subclass(field.type, IntEnum) and value in list(field.type) else value
+    return Unpickler(io.BytesIO(content)).load()

@@ -1,5 +1,6 @@
 """Whether taking a move back could give its maker an edge."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn, SupportsIndex, TypeVar
 
@@ -10,6 +11,7 @@ from playbench.kit.flow.game import Log
 from playbench.kit.flow.messages import Move
 from playbench.kit.state.copying import clone_record
 from playbench.kit.state.records import NOBODY, BoundedList, Record, cached, fields_of, up_to
+from playbench.kit.state.values import stir
 
 T = TypeVar("T")
 
@@ -65,7 +67,7 @@ def _guarded(record_class: type) -> type:
     def read(self: Record, name: str) -> object:
         return _known(object.__getattribute__(self, name))
 
-    return type(record_class.__name__, (record_class,), {"__getattribute__": read})
+    return type(record_class.__name__, (record_class,), {"__getattribute__": read, "__slots__": ()})
 
 
 def reveals_nothing(view: Runnable, seat: int, move: Move) -> bool:
@@ -78,7 +80,7 @@ def reveals_nothing(view: Runnable, seat: int, move: Move) -> bool:
         return False
     before, after = outcome
     fields = {(id(place.holder), place.spot.field.name): place for place in before}.values()
-    contents = (vars(place.holder)[place.spot.field.name] for place in fields)
+    contents = (place.whole() for place in fields)
     left = sum(type(one) is _Unknown for held in contents for one in _items(held))
     return left == sum(type(place.read()) is _Unknown for place in after)
 
@@ -99,13 +101,16 @@ def _made_blind(
     world = clone_record(view)
     world.log = Log(is_on=True, words=up_to(LOG_WORDS))
     with rules_running():
-        before, holders = secret_places(world, seat), {}
+        before, holders, lists = secret_places(world, seat), {}, {}
         for place in before:
             place.write(_Unknown())
             if place.position is None:
                 holders[id(place.holder)] = place.holder
             else:
-                vars(place.holder)[place.spot.field.name].__class__ = _GuardedList
+                lists[id(place.holder), place.spot.field.name] = place.holder
+        for (_, name), holder in lists.items():
+            items = getattr(holder, name)
+            setattr(holder, name, _GuardedList(getattr(items, "capacity", sys.maxsize), items))
         for holder in holders.values():
             holder.__class__ = _guarded(type(holder))
         try:
@@ -125,6 +130,9 @@ def are_alike(one: Record, other: Record) -> bool:
         ours, theirs = getattr(one, field.name), getattr(other, field.name)
         if field.holds_records and field.is_list:
             if len(ours) != len(theirs) or not all(map(are_alike, ours, theirs)):
+                return False
+        elif field.is_value:
+            if stir(0, ours) != stir(0, theirs):
                 return False
         elif not (field.is_link or (are_alike(ours, theirs) if field.holds_records else ours == theirs)):
             return False

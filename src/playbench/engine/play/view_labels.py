@@ -1,6 +1,6 @@
 """A view as people read it, for a game with no art: pieces and seats by their names, and a key to the pieces."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 from operator import attrgetter
 from typing import Any, Final
@@ -9,11 +9,12 @@ from playbench.engine.settings.changes import as_typed
 from playbench.engine.settings.layers import plain
 from playbench.engine.state.declarations import spots_in
 from playbench.kit.flow.game import AnyGame, Game
-from playbench.kit.flow.messages import Argument, Named, arguments_of
+from playbench.kit.flow.messages import Argument, Named, arguments_of, has_own_text, text_for_log
 from playbench.kit.parts.dice import Dice
-from playbench.kit.state.records import NOTHING, Field, Record, fields_of, is_subclass
+from playbench.kit.state.records import NOTHING, Field, fields_of, is_subclass
 from playbench.kit.state.secrets import HIDDEN, Piece
 from playbench.kit.state.settings import Row, Settings
+from playbench.kit.state.values import Unseen, attributes_of, is_unchanging
 
 ENGINE_FIELDS: Final = {field.name for field in fields_of(Game)} - {"round"}
 LABEL: Final = ""
@@ -24,7 +25,7 @@ Facts = dict[str, Any]
 
 
 def facts_of(view: AnyGame, names: Sequence[str]) -> Facts:
-    def of_record(record: Record) -> Facts:
+    def of_record(record: object) -> Facts:
         left_out = ENGINE_FIELDS if record is view else ()
         return {
             field.name.replace("_", " "): (of_list if field.is_list else of_one)(getattr(record, field.name), field)
@@ -33,7 +34,9 @@ def facts_of(view: AnyGame, names: Sequence[str]) -> Facts:
         }
 
     def of_one(value: Any, field: Field) -> Any:
-        return of_record(value) if isinstance(value, Record) else _word(value, field, view.settings, names)
+        if field.is_value:
+            return _in_words(value)
+        return of_record(value) if field.holds_records else _word(value, field, view.settings, names)
 
     def of_list(values: list[Any], field: Field) -> Any:
         items = [of_one(value, field) for value in values]
@@ -42,9 +45,25 @@ def facts_of(view: AnyGame, names: Sequence[str]) -> Facts:
             return [{LABEL: label, **item} for label, item in zip(labels, items, strict=False)]
         if field.default.is_per_seat:
             return [f"{name}: {item}" for name, item in zip(names, items, strict=False)]
-        return f"{len(values)} hidden" if set(values) == {HIDDEN} else items
+        return f"{len(values)} hidden" if set(items) == {"?"} else items
 
     return of_record(view)
+
+
+def _in_words(value: Any, depth: int = 0) -> str:
+    if value is Unseen or depth > 3:
+        return "?"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if is_unchanging(value) or has_own_text(value):
+        return text_for_log(value).strip() or "-"
+    if isinstance(value, Collection) and not isinstance(value, dict):
+        words = [_in_words(item, depth + 1) for item in value]
+        line = f"{len(words)} hidden" if set(words) == {"?"} else ", ".join(words)
+    else:
+        parts = value.items() if isinstance(value, dict) else attributes_of(value).items()
+        line = ", ".join(f"{text_for_log(key, is_inner=True)} {_in_words(part, depth + 1)}" for key, part in parts)
+    return f"({line})" if depth else line or "none"
 
 
 def _word(value: int, field: Field, settings: Settings, names: Sequence[str]) -> str:

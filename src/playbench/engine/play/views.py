@@ -1,35 +1,44 @@
 """A state or a view as plain values, or as text."""
 
+from collections.abc import Collection
 from enum import IntEnum
-from typing import Any
+from typing import Any, Final
 
 from playbench.engine.play.match import Match, rules_running
 from playbench.engine.play.view_labels import as_lines, facts_of
-from playbench.kit.flow.messages import player_name
-from playbench.kit.state.records import Record, fields_of, is_subclass
+from playbench.kit.flow.messages import player_name, text_for_log
+from playbench.kit.state.records import Field, fields_of, is_subclass
 from playbench.kit.state.secrets import HIDDEN
+from playbench.kit.state.values import UNSEEN_TEXT, Unseen, is_frozen, is_whole_value, named_parts
+
+_DEEPEST: Final = 8
 
 
-def snapshot(record: Record) -> dict[str, Any]:
+def snapshot(record: object) -> dict[str, Any]:
     """Nested dicts and lists, with None for what is hidden."""
 
-    def plain(value: Any, declared: Any) -> Any:
-        if isinstance(value, Record):
-            return snapshot(value)
+    def plain(value: Any, field: Field) -> Any:
+        if field.holds_records or field.is_value or not isinstance(value, int):
+            return snapshot(value) if field.holds_records else as_plain(value)
         if value == HIDDEN:
             return None
-        if is_subclass(declared, IntEnum) and value in list(declared):
-            return declared(value).name.lower()
-        return bool(value) if declared is bool else int(value)
+        if is_subclass(field.type, IntEnum) and value in list(field.type):
+            return field.type(value).name.lower()
+        return bool(value) if field.type is bool else int(value)
 
-    values = {}
-    for field in fields_of(type(record)):
-        if not field.is_link:
-            value = getattr(record, field.name)
-            values[field.name] = (
-                [plain(item, field.type) for item in value] if field.is_list else plain(value, field.type)
-            )
-    return values
+    fields = ((field, getattr(record, field.name)) for field in fields_of(type(record)) if not field.is_link)
+    return {f.name: [plain(item, f) for item in value] if f.is_list else plain(value, f) for f, value in fields}
+
+
+def as_plain(value: Any, depth: int = 0) -> Any:
+    if value is None or value is Unseen or value == UNSEEN_TEXT or depth > _DEEPEST:
+        return None
+    if is_whole_value(value):
+        return value if type(value) in (int, bool, float, str) else text_for_log(value)
+    if isinstance(value, Collection) and not isinstance(value, dict) and not is_frozen(type(value)):
+        return [as_plain(item, depth + 1) for item in value]
+    parts = value.items() if isinstance(value, dict) else named_parts(value)
+    return {text_for_log(key): as_plain(part, depth + 1) for key, part in parts}
 
 
 def view_in_words(match: Match, seat: int | None = None) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import IntEnum
 
+from playbench.kit.flow.game import Game
 from playbench.kit.parts.dice import Dice
-from playbench.kit.state.records import Field, fields_of, is_subclass
+from playbench.kit.state.records import Field, fields_of, marks_within
 from playbench.kit.state.secrets import Piece, Sight
 
 
@@ -65,10 +65,28 @@ class Spot:
 
 def spots_in(game_class: type) -> list[Spot]:
     """Every field of the state, lists of records included. A faulty declaration raises `TypeError`."""
-    return list(_walk(game_class, "self", None))
+    declared = {field.name: field for field in fields_of(game_class)}
+    for own in fields_of(Game) if issubclass(game_class, Game) else ():
+        if (
+            own.name != "settings"
+            and not own.holds_numbers
+            and (declared[own.name].type, declared[own.name].is_list) != (own.type, False)
+        ):
+            raise TypeError(f"{game_class.__name__}.{own.name} is a field that every game has: choose another name")
+    spots = list(_walk(game_class, "self", None))
+    unmarked = list(dict.fromkeys(spot.label for spot in spots if spot.sight is None and not spot.field.holds_records))
+    if unmarked:
+        others = f". Nor do{'es' * (len(unmarked) == 2)} {', '.join(unmarked[1:])}" if unmarked[1:] else ""
+        raise TypeError(
+            f"{unmarked[0]} does not say who may see it: write Public[...], Private[...] or Hidden[...]{others}"
+        )
+    return spots
 
 
-def _walk(record_class: type, holder: str, outer: Spot | None) -> Iterator[Spot]:
+def _walk(record_class: type, holder: str, outer: Spot | None, above: tuple[type, ...] = ()) -> Iterator[Spot]:
+    if record_class in above and outer:
+        raise TypeError(f"{outer.label} holds the {record_class.__name__} that it lies in: keep a seat or a position")
+    above = (*above, record_class)
     for field in fields_of(record_class):
         if field.is_link:
             continue
@@ -78,9 +96,9 @@ def _walk(record_class: type, holder: str, outer: Spot | None) -> Iterator[Spot]
             row = f"a_{field.type.__name__}_{len(spot.loops)}"
             loop = f"for {row}_number, {row} in enumerate({spot.path}):"
             owner = f"{row}_number" if field.default.is_per_seat and spot.owner == "index" else spot.owner
-            yield from _walk(field.type, row, replace(spot, loops=(*spot.loops, loop), owner=owner))
+            yield from _walk(field.type, row, replace(spot, loops=(*spot.loops, loop), owner=owner), above)
         elif field.holds_records:
-            yield from _walk(field.type, spot.path, spot)
+            yield from _walk(field.type, spot.path, spot, above)
         else:
             _check(spot)
 
@@ -103,11 +121,12 @@ def _spot(record_class: type, field: Field, holder: str, outer: Spot | None) -> 
 
 
 def _check(spot: Spot) -> None:
-    if not (spot.field.type in (int, bool) or is_subclass(spot.field.type, IntEnum)):
-        raise TypeError(f"{spot.label} must hold an int, a bool, an IntEnum, a Record or a list of these")
-    if spot.sight is None:
-        raise TypeError(f"{spot.label} does not say who may see it: write Public[...], Private[...] or Hidden[...]")
+    inner = marks_within(spot.field.type) if spot.field.is_value else ()
+    if any(isinstance(mark, Piece | Sight) and mark not in (Sight.PUBLIC, spot.sight) for mark in inner):
+        raise TypeError(f"{spot.label} has secrets or pieces inside it: make it a class, or a list of one class")
     if spot.sight in (Sight.PRIVATE, Sight.SEALED, Sight.COMMITMENT) and spot.owner is None:
-        raise TypeError(f"{spot.label} belongs to no seat: put it in a record in a per_seat() list, or mark it Hidden")
+        raise TypeError(
+            f"{spot.label} belongs to no seat: put it in a list with an item for each seat, or mark it Hidden"
+        )
     if spot.sight is Sight.SEALED and spot.box:
         raise TypeError(f"{spot.label} cannot seal a piece: seal its name, and move it at the reveal")

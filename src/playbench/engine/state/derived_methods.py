@@ -1,18 +1,19 @@
 """Writes a game's `engine_` methods from its declarations."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import IntEnum
-from typing import Final
+from enum import Enum, IntEnum
+from typing import Any, Final, get_args, get_origin
 
 from playbench.engine.state.declarations import Spot, spots_in
 from playbench.engine.state.field_use import unguessed
-from playbench.engine.state.move_subjects import Subjects
+from playbench.engine.state.loose_secrets import classes_with_secrets, holds_any
 from playbench.engine.state.runnable import Runnable
 from playbench.engine.state.source_writing import define, nest
 from playbench.kit.flow.game import AnyGame, ScorePart
 from playbench.kit.maths import mix
 from playbench.kit.state.records import NOTHING, cached, filled, is_subclass, up_to
 from playbench.kit.state.secrets import HIDDEN, Sight
+from playbench.kit.state.values import UNSEEN_TEXT, Unseen, concealed, stir
 
 MOST_PIECES: Final = 1024
 MOST_KINDS_OF_PIECE: Final = 256
@@ -44,11 +45,13 @@ def cannot_guess(label: str) -> str:
     )
 
 
-def make_runnable(rules: type[AnyGame], subjects: Subjects) -> type[Runnable]:
+def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
     spots = spots_in(rules)
+    secretive = classes_with_secrets(rules) if any(spot.field.is_value for spot in spots) else ()
     methods: dict[str, Iterable[str]] = {
         "engine_digest(self)": ["digest = 0", *_digest(spots), "return digest"],
-        "engine_conceal(self, seat)": _conceal(spots),
+        "engine_conceal(self, seat)": [*(_guards(spots) if secretive else ()), *_conceal(spots)],
+        "has_secrets(value)": ["return isinstance(value, secretive)"],
         "engine_reopen(self, seat)": _reopen(spots),
         "engine_fill(self, seat, dice)": _fill(spots, boxes_of(rules)),
         "engine_has_commitments(self, seat)": _commitments(spots),
@@ -65,7 +68,6 @@ def make_runnable(rules: type[AnyGame], subjects: Subjects) -> type[Runnable]:
             *(f"yield self.{name}(seat)" for name in score_parts(rules)),
         ],
     }
-    methods |= subjects.methods()
     for box in boxes_of(rules):
         in_box = [spot for spot in spots if spot.box == box]
         methods[f"engine_pieces_{box}(self)"] = [
@@ -73,9 +75,11 @@ def make_runnable(rules: type[AnyGame], subjects: Subjects) -> type[Runnable]:
         ]
         methods[f"engine_deal_{box}(self, seat, dice)"] = _deal(box, in_box, hasattr(rules, f"guess_{box}"))
     names: dict[str, object] = {"mix": mix, "up_to": up_to, "filled": filled}
+    names |= {"stir": stir, "concealed": concealed, "Unseen": Unseen, "holds_any": holds_any, "secretive": secretive}
     names |= {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
-    names |= {_enum_name(spot): spot.field.type for spot in spots if is_subclass(spot.field.type, IntEnum)}
+    names |= {_enum_name(spot): spot.field.type for spot in spots if is_subclass(spot.field.type, Enum)}
     functions = define(methods, f"derived from {rules.__module__}.{rules.__qualname__}", names)
+    del functions["has_secrets"]
     return type(rules.__name__, (rules, Runnable), {**functions, "__module__": rules.__module__})
 
 
@@ -96,10 +100,12 @@ def _default(spot: Spot) -> str:
     return _written(spot, first)
 
 
-def _written(spot: Spot, value: int) -> str:
+def _written(spot: Spot, value: Any) -> str:
     """An enum's member by name, so that the interpreter holds the member and not its number."""
-    if is_subclass(spot.field.type, IntEnum) and value in list(spot.field.type):
+    if is_subclass(spot.field.type, Enum) and value in list(spot.field.type):
         return f"{_enum_name(spot)}.{spot.field.type(value).name}"
+    if spot.field.is_value:
+        return repr(value) if type(value).__module__ == "builtins" else "None"
     return str(bool(value) if spot.field.type is bool else int(value))
 
 
@@ -112,17 +118,39 @@ def _digest(spots: Sequence[Spot]) -> Iterator[str]:
         if spot.field.is_list:
             yield from nest(spot.loops, f"digest = mix(digest, len({spot.path}))")
         if not spot.field.holds_records:
-            yield from nest(spot.item_loops, f"digest = mix(digest, {spot.item})")
+            yield from nest(
+                spot.item_loops,
+                f"digest = {'stir' if spot.field.is_value or spot.field.grows else 'mix'}(digest, {spot.item})",
+            )
+
+
+def _guards(spots: Sequence[Spot]) -> Iterator[str]:
+    for spot in spots:
+        if spot.field.is_value and spot.sight is not Sight.HIDDEN and spot.field.type is not str:
+            cause = f"{spot.label} holds an object with secrets, so it must name its class, as in `list[Player]`"
+            yield from nest(spot.loops, f"assert not holds_any({spot.path}, has_secrets, 0), {cause!r}")
 
 
 def _conceal(spots: Sequence[Spot]) -> Iterator[str]:
     for spot in spots:
+        if spot.field.grows and spot.field.default.is_per_seat:
+            cause = f"{spot.label} must have one item for each seat, since each is that seat's own"
+            yield from nest(spot.loops, f"assert len({spot.path}) == self.seat_count, {cause!r}")
         if spot.sight is Sight.SEALED and spot.is_growing_list:
             yield from nest([*spot.loops, f"if {spot.unseen}:"], f"{spot.path}.clear()")
         elif spot.field.holds_records:
             continue
         elif spot.sight is Sight.SEALED or (spot.is_secret and spot.field.type is bool):
             yield from nest([*spot.item_loops, f"if {spot.unseen}:"], f"{spot.item} = {_default(spot)}")
+        elif spot.is_secret and spot.field.is_value:
+            is_text = str in (
+                spot.field.type,
+                *(get_args(spot.field.type) if get_origin(spot.field.type) is list else ()),
+            )
+            marker = repr(UNSEEN_TEXT) if is_text else "Unseen"
+            is_a_seats = spot.field.is_list and spot.field.default.is_per_seat
+            hidden = f"concealed({spot.item}, {marker})" if is_a_seats else marker
+            yield from nest([*spot.item_loops, f"if {spot.unseen}:"], f"{spot.item} = {hidden}")
         elif spot.is_secret:
             # A face-down piece is still visibly there, and an empty place visibly empty.
             is_there = f" and {spot.item} != {NOTHING}" if spot.box else ""
@@ -144,7 +172,7 @@ def _commitments(spots: Sequence[Spot]) -> Iterator[str]:
 
 def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
     for spot in _numbers(spots):
-        if spot.is_secret and not spot.box:
+        if spot.is_secret and not (spot.box or spot.field.is_value):
             headers = [*spot.item_loops, f"if {spot.unseen}:"]
             if spot.field.type is bool:
                 yield from nest(headers, f"{spot.item} = dice.below(2) == 1")

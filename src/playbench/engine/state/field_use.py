@@ -14,14 +14,18 @@ _PLAY: Final = ("apply", "legal_moves", "may_move", "score", "tiebreak")
 
 @cached
 def unguessed(rules: type) -> list[Spot]:
-    """Plain numbers that the rules read and that `guess` never sets. Those that only bots or art read do no harm."""
-    bare = [spot for spot in spots_in(rules) if spot.is_hidden_state and spot.field.type is int and not spot.box]
+    """Secrets that could be anything, and that `guess` never sets. Numbers that only bots or art read do no harm."""
+    bare = [spot for spot in spots_in(rules) if spot.is_hidden_state and _could_be_anything(spot)]
     if not bare:
         return []
     functions = [node for node in _nodes(rules) if isinstance(node, ast.FunctionDef)]
     guessing = list(_run_by(functions, (function.name for function in functions if function.name.startswith("guess"))))
     read = _fields_read(_run_by(functions, _PLAY)) if functions else {spot.field.name for spot in bare}
-    return [spot for spot in bare if spot.field.name in read and not _is_set(spot, guessing)]
+    return [spot for spot in bare if (spot.field.name in read or spot.field.is_value) and not _is_set(spot, guessing)]
+
+
+def _could_be_anything(spot: Spot) -> bool:
+    return spot.field.is_value or (spot.field.type is int and not spot.box)
 
 
 @cached
@@ -65,4 +69,4 @@ def _fields_read(nodes: Iterable[ast.AST]) -> set[str]:
 def _is_set(spot: Spot, guessing: Iterable[ast.AST]) -> bool:
     """A list may be changed through another name, so any mention of one counts."""
     uses = (node for node in guessing if isinstance(node, ast.Attribute) and node.attr == spot.field.name)
-    return any(spot.field.is_list or isinstance(use.ctx, ast.Store) for use in uses)
+    return any(spot.field.is_list or spot.field.is_value or isinstance(use.ctx, ast.Store) for use in uses)

@@ -1,11 +1,11 @@
 """Numbers what a game's moves can name and the rows that its piles can hold, and writes the code that reads them."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from typing import Final
+from typing import Any, Final
 
 from playbench.engine.loading.used_code import statements_of
 from playbench.engine.state.declarations import Spot, spots_in
@@ -15,10 +15,12 @@ from playbench.kit.flow.messages import Argument, Move, Named, arguments_of
 from playbench.kit.state.records import NOTHING, is_subclass
 from playbench.kit.state.secrets import Sight
 from playbench.kit.state.settings import Settings, row_class_of
+from playbench.kit.state.values import by_type
 
 _MOST_PLAIN_NUMBERS: Final = 16
 """With more, a number is an amount, and not one of a few options."""
 _MOST_NAMES: Final = 1024
+_MOST_OPTIONS: Final = 256
 _ORDERINGS: Final = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
@@ -33,11 +35,21 @@ class Naming:
     pile: str | None
     """Source for the list in which the argument is a position, if the thing is named by where it lies."""
     numbers: range
+    options: Sequence[Any] = ()
+    """What an argument with no range was seen to be, unless it names the rows of the setting."""
 
 
 class Subjects:
-    def __init__(self, rules: type[AnyGame], settings: type[Settings]) -> None:
-        self._rules, self._spots = rules, spots_in(rules)
+    """Each argument comes with the values that it was seen to take. `row_names` are those of each table."""
+
+    def __init__(
+        self,
+        rules: type[AnyGame],
+        settings: type[Settings],
+        arguments: Mapping[type[Move], Sequence[tuple[Argument, Sequence[Any]]]],
+        row_names: Mapping[str, set[str]],
+    ) -> None:
+        self._rules, self._spots, self._arguments, self._row_names = rules, spots_in(rules), arguments, row_names
         tables = {name: field for name, field in settings.model_fields.items() if row_class_of(field.annotation)}
         self._capacities = {
             name: min(_MOST_NAMES, next((m.max_length for m in field.metadata if hasattr(m, "max_length")), 256))
@@ -46,7 +58,10 @@ class Subjects:
         self.namings: list[Naming] = []
         for kind in (kind for kind in rules.moves if not kind.is_routine):
             for argument, setting, pile, size in [*self._named_by(kind)] or [(None, None, None, 1)]:
-                self.namings.append(Naming(kind, argument, setting, pile, range(self.count, self.count + size)))
+                options = dict(arguments[kind])[argument] if argument and not (argument.choices or setting) else ()
+                self.namings.append(
+                    Naming(kind, argument, setting, pile, range(self.count, self.count + size), options)
+                )
         self.rows: dict[str, range] = {}
         """For each table whose rows lie in hidden piles, their numbers in a count of pieces."""
         for spot in self._spots:
@@ -62,12 +77,20 @@ class Subjects:
         return max((numbers.stop for numbers in self.rows.values()), default=0)
 
     def _named_by(self, kind: type[Move]) -> Iterator[tuple[Argument | None, str | None, str | None, int]]:
-        for position, argument in enumerate(arguments_of(kind)):
+        for position, (argument, seen) in enumerate(self._arguments[kind]):
             size, named = argument.choices or 0, next((one for one in argument.marks if isinstance(one, Named)), None)
             if named:
                 yield argument, named.names, None, min(size, _MOST_NAMES)
             elif argument.is_seat:
                 continue
+            elif not size:
+                names = {getattr(value, "name", value) for value in seen}
+                if table := next(
+                    (key for key in self._capacities if seen and names <= self._row_names.get(key, set())), None
+                ):
+                    yield argument, table, None, self._capacities[table]
+                elif 0 < len(seen) <= _MOST_OPTIONS and not all(isinstance(value, int) for value in seen):
+                    yield argument, None, None, len(seen)
             elif self._capacities and argument.type is not bool and (found := self._looked_up(kind, position)):
                 yield argument, *found
             elif is_subclass(argument.type, IntEnum) or (size <= _MOST_PLAIN_NUMBERS and len(arguments_of(kind)) == 1):
@@ -95,6 +118,13 @@ class Subjects:
             return next(iter(self._capacities.items()))
         return None
 
+    def names(self) -> dict[str, object]:
+        """That its methods use."""
+        options = {
+            f"options{one.numbers.start}": dict(zip(one.options, one.numbers, strict=False)) for one in self.namings
+        }
+        return {"name_of": _name_of, **options, **{f"kind{at}": kind for at, kind in enumerate(self._rules.moves)}}
+
     def methods(self) -> dict[str, list[str]]:
         return {
             "engine_subjects(self, seat, move)": ["yield from ()", *self._cases()],
@@ -118,11 +148,21 @@ class Subjects:
                 yield from nest([*spot.item_loops, is_counted], f"yield {numbers.start} + {spot.item}")
 
 
+@by_type
+def _name_of(value: Any) -> Any:
+    return getattr(value, "name", value)
+
+
 def _yield_subject(naming: Naming, kind_number: int) -> Sequence[str]:
     if naming.argument is None:
         return [f"yield {naming.numbers.start}"]
     value = f"value{kind_number}_{naming.argument.name}"
-    headers = [f"if {value} < len({naming.pile}):"] if naming.pile else []
+    if naming.options:
+        return [f"if {value} in options{naming.numbers.start}: yield options{naming.numbers.start}[{value}]"]
+    if naming.argument.choices is None:
+        loop = f"for number, row in enumerate(self.settings.{naming.setting}):"
+        return nest([loop, f"if row.name == name_of({value}):"], f"yield {naming.numbers.start} + number")
+    headers = [f"if 0 <= {value} < len({naming.pile}):"] if naming.pile else []
     value = f"{naming.pile}[{value}]" if naming.pile else value
     return nest([*headers, f"if 0 <= {value} < {len(naming.numbers)}:"], f"yield {naming.numbers.start} + {value}")
 

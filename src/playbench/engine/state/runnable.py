@@ -6,7 +6,7 @@ from typing import Any, Final
 from playbench.kit.flow.game import Game
 from playbench.kit.flow.messages import Move
 from playbench.kit.parts.dice import Dice
-from playbench.kit.state.copying import copy_record
+from playbench.kit.state.copying import copy_record, sweep
 from playbench.kit.state.records import NOBODY, up_to
 
 MOST_LEGAL_MOVES: Final = 4096
@@ -18,7 +18,7 @@ FIRST_BOT_STREAM: Final = 2
 
 
 class Runnable(Game[Any]):
-    """`derive.py` writes the `engine_` methods for each game, in the subset, so both backends share them."""
+    """`derived_methods.py` writes the `engine_` methods for each game, in the subset, so both backends share them."""
 
     def engine_digest(self) -> int:
         """A hash of the whole state."""
@@ -88,7 +88,27 @@ def begin(game: Runnable, seed_low: int, seed_high: int, gift_seat: int, gift: i
         game.grant(gift_seat, gift)
 
 
+def use_every_rule(game: Runnable, seat: int) -> int:
+    """This is never run. It shows the compiler all that a state's fields and the moves' arguments can hold."""
+    game.setup()
+    if seat == 0:
+        game.grant(seat, seat)
+    if seat == 1:
+        game.engine_conceal(seat)
+        game.engine_fill(seat, game.dice)
+    moves: list[Move] = up_to(MOST_LEGAL_MOVES)
+    if seat == 2:
+        list_moves(game, seat, moves)
+    if seat == 3:
+        game.apply(seat, moves[0])
+    if seat == 4:
+        return game.engine_digest() + game.may_move(seat) + game.role(seat)
+    return compare_seats(game, seat, seat)
+
+
 def first_waiting(game: Runnable) -> int:
+    """Every loop over moves starts each one here, so this is where the last one's temporary lists are dropped."""
+    sweep()
     for seat in range(game.seat_count):
         if game.may_move(seat):
             return seat

@@ -18,15 +18,19 @@ class SecretPlace(NamedTuple):
     position: int | None
     """None for a field that is no list, and for a sealed list, whose very length is secret."""
 
+    def whole(self) -> Any:
+        """The field, past any guard."""
+        return object.__getattribute__(self.holder, self.spot.field.name)
+
     def read(self) -> Any:
-        held = vars(self.holder)[self.spot.field.name]
+        held = self.whole()
         return held if self.position is None else list.__getitem__(held, self.position)
 
     def write(self, value: object) -> None:
         if self.position is None:
-            vars(self.holder)[self.spot.field.name] = value
+            object.__setattr__(self.holder, self.spot.field.name, value)
         else:
-            vars(self.holder)[self.spot.field.name][self.position] = value
+            self.whole()[self.position] = value
 
 
 def secret_places(state: Record, seat: int) -> list[SecretPlace]:

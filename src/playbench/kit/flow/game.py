@@ -1,6 +1,6 @@
 """The base class of every game's rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Final, Generic, TypeVar
 
@@ -69,8 +69,8 @@ class Game(Record, Generic[SettingsT]):
         """Whether the game is waiting for this seat. By default, only for `active`."""
         return seat == self.active
 
-    def legal_moves(self, seat: int) -> Iterator[Move]:
-        """Yield the moves of a seat that may move, from what that seat can see."""
+    def legal_moves(self, seat: int) -> Iterable[Move]:
+        """Yield or return the moves of a seat that may move, from what that seat can see."""
         raise NotImplementedError("a game needs a legal_moves method")
 
     def apply(self, seat: int, move: Move) -> None:
@@ -104,12 +104,12 @@ class Game(Record, Generic[SettingsT]):
             if self.active == 0:
                 self.round += 1
 
-    def announce(self, event: Event) -> None:
+    def announce(self, event: Event | str) -> None:
         """Tell everyone, spectators too."""
         if self.log.is_on:
             write_event(self.log.words, EVERYONE, event)
 
-    def tell(self, seat: int, event: Event) -> None:
+    def tell(self, seat: int, event: Event | str) -> None:
         """Tell one seat in secret."""
         if self.log.is_on:
             write_event(self.log.words, 1 << seat, event)

@@ -1,14 +1,16 @@
 """Moves and events: small typed values, each with a line of text."""
 
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum
 from operator import attrgetter
 from string import Formatter
 from typing import Annotated, Any, ClassVar, Final, dataclass_transform, get_origin, get_type_hints
 
 from playbench.kit.state.records import NOBODY, NOTHING, cached, is_subclass, unwrap
+from playbench.kit.state.values import is_frozen, number_of, part_names, text_of
 
 MAX_SEATS: Final = 12
 ARGUMENT_OUT_OF_RANGE: Final = "a move's argument is outside the range that its class declares"
@@ -72,12 +74,18 @@ class Argument:
         return None
 
     @property
+    def is_number(self) -> bool:
+        return self.type in (int, bool) or is_subclass(self.type, IntEnum)
+
+    @property
     def is_seat(self) -> bool:
         return _IsSeat() in self.marks
 
-    def word(self, value: int, style: str, settings: object, names: Sequence[str]) -> str:
+    def word(self, value: Any, style: str, settings: object, names: Sequence[str]) -> str:
         if "|" in style:
             return style.split("|")[0 if value else 1]
+        if not (isinstance(value, int) and self.is_number):
+            return text_for_log(value)
         if style:
             return counted(value, style)
         if is_subclass(self.type, IntEnum):
@@ -89,6 +97,27 @@ class Argument:
                 entry = "nothing" if value == NOTHING else attrgetter(mark.names)(settings)[value]
                 return str(getattr(entry, "name", entry))
         return str(int(value))
+
+
+def has_own_text(value: object) -> bool:
+    """Whether its class has written a `__str__`. A row of the settings goes by its name."""
+    return any("__str__" in vars(base) for base in type(value).__mro__[:-1]) and not hasattr(value, "model_dump")
+
+
+def text_for_log(value: Any, *, is_inner: bool = False) -> str:
+    """How any value reads in a move or an event."""
+    if isinstance(value, Enum):
+        return str(value.name).lower().replace("_", " ")
+    if isinstance(value, str | int | float) or has_own_text(value):
+        return str(value)
+    if isinstance(name := getattr(value, "name", None), str):
+        return name
+    if is_frozen(type(value)):
+        return " ".join(text_for_log(getattr(value, name), is_inner=True) for name in part_names(type(value)))
+    if isinstance(value, tuple | list | set | frozenset) and value:
+        is_one_thing = is_inner or len(set(map(type, value))) > 1
+        return (" " if is_one_thing else ", ").join(text_for_log(item, is_inner=True) for item in value)
+    return str(value) if value else "nothing"
 
 
 @cached
@@ -108,8 +137,15 @@ def _members_by_number(message_class: type) -> list[tuple[int, dict[int, Any]]]:
     return [(at, {int(member): member for member in members}) for at, members in named]
 
 
-def as_declared(message_class: type, numbers: Sequence[int]) -> Sequence[int]:
-    """Compiled code knows only numbers. This turns them back into bools and the members of enums."""
+@cached
+def _texts_in(message_class: type) -> list[int]:
+    return [at for at, argument in enumerate(arguments_of(message_class)) if not argument.is_number]
+
+
+def as_declared(message_class: type, numbers: Sequence[Any]) -> Sequence[Any]:
+    """Compiled code knows only numbers. This turns them back into bools, the members of enums, and text."""
+    for at in _texts_in(message_class):
+        numbers = (*numbers[:at], text_of(numbers[at]), *numbers[at + 1 :])
     for at, members in _members_by_number(message_class):
         numbers = (*numbers[:at], members.get(numbers[at], numbers[at]), *numbers[at + 1 :])
     return numbers
@@ -126,38 +162,52 @@ class _Message:
     def text(self, settings: Any, names: Sequence[str] = ()) -> str:
         """Fill in the template: `{n:point}` gives "2 points", and `{hit:hits|misses}` picks a word."""
         return "".join(
-            literal + (argument.word(getattr(self, argument.name), style, settings, names) if argument else "")
-            for literal, argument, style in _template_parts(type(self))
+            literal + (argument.word(self._shown(argument, path), style, settings, names) if argument else "")
+            for literal, argument, path, style in _template_parts(type(self))
+        )
+
+    def _shown(self, argument: Argument, path: str) -> Any:
+        """A move's text may reach into an argument, as `{card.name}` does."""
+        value = getattr(self, argument.name)
+        return (
+            value
+            if path == argument.name or isinstance(self, Event)
+            else Formatter().get_field(path, (), vars(self))[0]
         )
 
 
+def argument_in(path: str) -> str:
+    return re.split(r"[.\[]", path)[0]
+
+
 @cached
-def _template_parts(message_class: type[_Message]) -> list[tuple[str, Argument | None, str]]:
+def _template_parts(message_class: type[_Message]) -> list[tuple[str, Argument | None, str, str]]:
     arguments = {argument.name: argument for argument in arguments_of(message_class)}
     parts = Formatter().parse(message_class.template)
-    return [(literal, arguments[name] if name else None, style or "") for literal, name, style, _ in parts]
+    return [
+        (text, arguments[argument_in(path)] if path else None, path or "", style or "")
+        for text, path, style, _ in parts
+    ]
 
 
 @cached
 def argument_ranges(move_class: type) -> tuple[tuple[str, int], ...]:
-    ranges = []
-    for argument in arguments_of(move_class):
-        if argument.choices is None:
-            raise TypeError(
-                f"{move_class.__name__}.{argument.name} needs a range: use an IntEnum, Seat, or Annotated[int, UpTo(n)]"
-            )
-        ranges.append((argument.name, argument.choices))
-    return tuple(ranges)
+    """Of those arguments that declare one."""
+    return tuple((one.name, one.choices) for one in arguments_of(move_class) if one.choices is not None)
+
+
+def has_ranges(move_class: type) -> bool:
+    return len(argument_ranges(move_class)) == len(arguments_of(move_class))
 
 
 class Move(_Message):
-    """A choice: `class Bid(Move, text="bid {amount}")`. Its arguments are enums, bools, `Seat`, `UpTo` or `Named`.
+    """A choice: `class Bid(Move, text="bid {amount}")`. An argument is anything that cannot change.
 
     Records store the text, so keep it stable. With `routine=True` it is never reported as a dead option. A game may
     have 63 kinds of move, and 4,096 legal moves at once.
     """
 
-    is_routine: ClassVar[bool]
+    is_routine: ClassVar[bool] = False
 
     def __init_subclass__(cls, text: str = "", routine: bool = False) -> None:
         super().__init_subclass__(text)
@@ -173,7 +223,7 @@ _EVENT_CLASSES: dict[int, tuple[type["Event"], int]] = {}
 
 
 class Event(_Message):
-    """A line of the log, declared like a move, with plain ints allowed.
+    """A line of the log, declared like a move. An argument that is no number is kept as its text.
 
     In its text, `{n:point}` gives "2 points", and `{hit:hits|misses}` picks a word.
     """
@@ -186,14 +236,24 @@ class Event(_Message):
         _EVENT_CLASSES[cls.code] = (cls, len(cls.__match_args__))
 
 
+class Note(Event, text="{words}"):
+    """What a plain string becomes when it is announced."""
+
+    words: str
+
+
 def event_classes() -> list[type[Event]]:
     """Those of every game that has been loaded."""
     return [event_class for event_class, _ in list(_EVENT_CLASSES.values())]
 
 
-def write_event(log: list[int], audience: int, event: Event) -> None:
+def write_event(log: list[int], audience: int, event: Event | str) -> None:
     """Add an event to a log of plain numbers. `audience` has bit n set if seat n may know of it."""
-    log.extend((event.code, audience, *vars(event).values()))
+    event = Note(event) if isinstance(event, str) else event
+    words = list(vars(event).values())
+    for at in _texts_in(type(event)):
+        words[at] = number_of(text_for_log(words[at]))
+    log.extend((event.code, audience, *words))
 
 
 def read_events(log: Sequence[int]) -> tuple[list[Event], list[int]]:

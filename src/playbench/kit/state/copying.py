@@ -1,62 +1,113 @@
-"""Making and copying records in the interpreter."""
+"""Copying states in the interpreter. What two fields share, their copies share too."""
 
-from typing import TypeVar
+from collections import deque
+from collections.abc import Iterable
+from copy import copy
+from typing import Any, Final, TypeVar, cast
 
-from playbench.kit.state.records import BoundedList, Field, Record, cached, fields_of
+from playbench.kit.state.records import CONSTANTS, BoundedList, Record, cached, fields_of
+from playbench.kit.state.values import attributes_of, is_whole_value
 
 RecordT = TypeVar("RecordT", bound=Record)
+_Copies = dict[int, Any]
+
+_UNCHANGING: Final = frozenset({int, bool, str, float, type(None)})
+
+
+def note_constants(values: Iterable[object], package: str) -> list[object]:
+    """Find the objects of a package's own classes."""
+    waiting, seen, found = list(values), set[int](), []
+    for value in waiting:
+        if id(value) not in seen and not is_whole_value(value) and not isinstance(value, range):
+            seen.add(id(value))
+            if isinstance(value, list | tuple | set | frozenset | deque | dict):
+                waiting += (*value, *value.values()) if isinstance(value, dict) else value
+            elif type(value).__module__.startswith(package):
+                CONSTANTS[id(value)] = value
+                found.append(value)
+                waiting += attributes_of(value).values()
+    return found
 
 
 @cached
-def _plan(record_class: type) -> tuple[list[str], list[Field]]:
-    owned = [field for field in fields_of(record_class) if not field.is_link]
-    nested = [field for field in owned if field.is_list or field.holds_records]
-    return [field.name for field in owned if field not in nested], nested
+def _plan(record_class: type) -> tuple[list[str], list[str], list[str]]:
+    """Its links, its lists of numbers with fixed room, and its other fields that are more than a number."""
+    fields = fields_of(record_class)
+    deep = [one for one in fields if not one.is_link and (one.is_list or not one.holds_numbers)]
+    flat = [one.name for one in deep if one.is_flat and one.holds_numbers]
+    return [one.name for one in fields if one.is_link], flat, [one.name for one in deep if one.name not in flat]
 
 
 def copy_record(target: Record, source: Record) -> None:
     """Make `target` equal to `source`, sharing nothing with it. Links stay as they are."""
-    plain, nested = _plan(type(source))
-    into, out_of = target.__dict__, source.__dict__
-    if len(out_of) == len(plain):
-        into.update(out_of)
-        return
-    for name in plain:
-        into[name] = out_of[name]
-    for field in nested:
-        mine, theirs = into[field.name], out_of[field.name]
-        if not field.holds_records:
-            mine[:] = theirs
-        elif not field.is_list:
-            copy_record(mine, theirs)
-        else:
-            del mine[len(theirs) :]
-            for row, original in zip(mine, theirs, strict=False):
-                copy_record(row, original)
-            mine.extend(map(clone_record, theirs[len(mine) :]))
+    links = {name: target.__dict__[name] for name in _plan(type(source))[0]}
+    target.__dict__.update(_copied_fields(source, {id(source): target}), **links)
 
 
 def clone_record(source: RecordT) -> RecordT:
-    """A new record equal to `source`, with the same links. It is several times quicker than copying into a blank."""
-    clone = object.__new__(type(source))
-    values = clone.__dict__ = source.__dict__.copy()
-    for field in _plan(type(source))[1]:
-        held = values[field.name]
-        if field.is_list:
-            items = map(clone_record, held) if field.holds_records else held
-            values[field.name] = BoundedList(held.capacity, items, is_per_seat=held.is_per_seat)
-        else:
-            values[field.name] = clone_record(held)
-    return clone
+    """A new record equal to `source`, with the same links."""
+    return cast(RecordT, _copied(source, {}))
 
 
-def seat_players(record: Record, players: int) -> None:
+def _copied_fields(source: Record, copies: _Copies) -> dict[str, Any]:
+    values, (_, flat, deep) = source.__dict__.copy(), _plan(type(source))
+    for name in flat:
+        values[name] = _like(values[name], values[name])
+    for name in deep:
+        values[name] = _copied(values[name], copies)
+    return values
+
+
+def _like(original: Any, items: Iterable[Any]) -> Any:
+    kind = type(original)
+    return kind(original.capacity, items, is_per_seat=original.is_per_seat) if kind is BoundedList else kind(items)
+
+
+def _copied(value: Any, copies: _Copies) -> Any:
+    kind = type(value)
+    if kind in _UNCHANGING or id(value) in CONSTANTS:
+        return value
+    if id(value) in copies:
+        return copies[id(value)]
+    if isinstance(value, Record):
+        made = copies[id(value)] = object.__new__(kind)
+        made.__dict__ = _copied_fields(value, copies)
+        return made
+    if isinstance(value, list | deque):
+        made = copies[id(value)] = copy(value) if isinstance(value, deque) else _like(value, ())
+        made.clear()
+        made.extend([item if type(item) in _UNCHANGING else _copied(item, copies) for item in value])
+        return made
+    if isinstance(value, tuple):
+        items = [_copied(item, copies) for item in value]
+        return tuple(items) if kind is tuple else kind(*items)
+    if isinstance(value, frozenset | range) or is_whole_value(value):
+        return value
+    made = copies[id(value)] = copy(value)
+    if isinstance(value, dict):
+        for key, item in value.items():
+            made[key] = _copied(item, copies)
+    elif not isinstance(value, set):
+        for name, part in attributes_of(value).items():
+            object.__setattr__(made, name, _copied(part, copies))
+    return made
+
+
+def sweep() -> None:
+    """Lets compiled code forget the lists that no state holds. No caller may hold one of a state's either."""
+
+
+def seat_players(record: Any, players: int) -> None:
     """Fill every `per_seat()` list of a new record."""
-    for field in _plan(type(record))[1]:
-        value = getattr(record, field.name)
-        if field.is_list and value.is_per_seat:
+    for field in fields_of(type(record)):
+        value: Any = getattr(record, field.name, None)
+        if field.is_link:
+            continue
+        if field.is_seated and field.grows:
+            setattr(record, field.name, value := [field.blank_item() for _ in range(players)])
+        elif field.is_seated:
             value.capacity = players
             value.extend(field.blank_item() for _ in range(players))
-        if field.holds_records:
+        if field.holds_records and value is not None:
             for inner in value if field.is_list else [value]:
                 seat_players(inner, players)

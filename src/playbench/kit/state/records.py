@@ -1,9 +1,14 @@
-"""Records: the fixed-size objects that hold a game's state."""
+"""Records: the objects that hold a game's state, and what their classes declare."""
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
-from enum import IntEnum
-from functools import cache, cached_property
+from dis import opmap
+from enum import Enum, IntEnum
+from functools import cache, cached_property, partial
+from types import CodeType, FunctionType, NoneType
 from typing import (
     Annotated,
     Any,
@@ -18,7 +23,8 @@ from typing import (
     get_type_hints,
 )
 
-from playbench.kit.state.secrets import HIDDEN, Piece
+from playbench.kit.state.secrets import HIDDEN, Piece, Sight
+from playbench.kit.state.values import has_default, is_frozen
 
 T = TypeVar("T")
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
@@ -29,7 +35,12 @@ NOTHING: Final = -1
 """-1, for no card, tile or space."""
 
 LIST_IS_FULL: Final = "the list is full: declare it with more room"
-_LINK: Final = object()
+_LINK: Final[Any] = object()
+_ABSENT: Final[Any] = object()
+_USUAL_ROOM: Final = 64
+CONSTANTS: Final[dict[int, Any]] = {}
+"""The objects that games' modules hold, by their ids. They are never copied, so `card is KING` holds in a copy too."""
+_SEATS_OWN: Final = (Sight.PRIVATE, Sight.SEALED, Sight.COMMITMENT)
 
 
 class BoundedList(list[T]):
@@ -41,6 +52,9 @@ class BoundedList(list[T]):
         super().__init__(items)
         self.capacity = capacity
         self.is_per_seat = is_per_seat
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(BoundedList, is_per_seat=self.is_per_seat), (self.capacity, list(self))
 
     def append(self, item: T) -> None:
         if len(self) >= self.capacity:
@@ -56,6 +70,10 @@ class BoundedList(list[T]):
         list.extend(self, items)
         if len(self) > self.capacity:
             raise IndexError(LIST_IS_FULL)
+
+    def __iadd__(self, items: Iterable[T]) -> "BoundedList[T]":  # type: ignore[misc, override]
+        self.extend(items)
+        return self
 
 
 def up_to(capacity: int) -> list[Any]:
@@ -96,7 +114,7 @@ def is_subclass(candidate: object, base: type) -> TypeGuard[Any]:
 
 @dataclass(frozen=True)
 class Field:
-    """One field of a record. For a list, `type` and `marks` describe its items."""
+    """One field of a record. For a list, `type` and `marks` describe its items, and `default` is a `BoundedList`."""
 
     name: str
     type: Any
@@ -104,34 +122,66 @@ class Field:
     is_list: bool
     is_link: bool
     default: Any
+    grows: bool = False
+    """Whether it is a list with no fixed room. Its default's capacity is then only a guess."""
+    is_replaced: bool = False
+    """Whether the game assigns to it as a whole, or its class is no `Record`."""
+    is_seated: bool = False
+    """Whether it starts with a blank item for each seat."""
+
+    @cached_property
+    def holds_numbers(self) -> bool:
+        return self.type in (int, bool) or is_subclass(self.type, IntEnum)
 
     @cached_property
     def holds_records(self) -> bool:
-        return is_subclass(self.type, Record) and not self.is_link
+        """Whose fields the engine looks at one by one."""
+        is_classic = is_subclass(self.type, Record) and not (self.grows or self.is_replaced)
+        return not self.is_link and (is_classic or (has_marks(self.type) and not is_frozen(self.type)))
+
+    @cached_property
+    def is_value(self) -> bool:
+        """Whether the engine takes it, or each of its items, as a whole: a string, a dict, a tuple and so on."""
+        return not (self.is_link or self.holds_numbers or self.holds_records)
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether its declaration settles its type and size, so that compiled code can hold it in place."""
+        is_record = self.holds_records and is_subclass(self.type, Record) and not self.is_replaced
+        return not self.grows and (is_record or _is_plain(self.type))
 
     def mark(self, kind: "type[T]") -> T | None:
         return next((mark for mark in self.marks if isinstance(mark, kind)), None)
 
     def blank_item(self) -> Any:
-        if is_subclass(self.type, IntEnum):
-            return next(iter(self.type))
-        if self.mark(Piece):
+        if self.mark(Piece) and self.type is int:
             return NOTHING  # 0 would be a piece that is not in the box
-        return self.type() if self.holds_records or self.type in (int, bool, float) else None
+        declared = get_origin(self.type) or self.type
+        if is_subclass(declared, Enum):
+            return next(iter(declared))
+        if isinstance(declared, type) and not hasattr(declared, "is_routine"):
+            with suppress(TypeError, ValueError):  # it cannot be made from nothing, so it starts as None
+                return declared()
+        return None
 
     def first_value(self) -> Any:
         if self.is_link:
             return None
-        if self.is_list:
+        if self.is_list and not self.grows:
             return BoundedList(self.default.capacity, self.default, is_per_seat=self.default.is_per_seat)
-        return self.blank_item() if self.default is None else self.default
+        if self.default is _ABSENT:
+            return self.blank_item()
+        if _is_plain(self.type):
+            return list(self.default) if self.is_list else self.default
+        return deepcopy(list(self.default) if self.is_list else self.default, dict(CONSTANTS))
+
+
+def _is_plain(declared: Any) -> bool:
+    return declared in (int, bool, float) or is_subclass(declared, IntEnum) or hasattr(declared, "is_routine")
 
 
 class Record:
-    """A group of fields, each an int, a bool, an IntEnum, another record, or a list of one of these.
-
-    Unless it has a default, a field starts at 0, or at NOTHING if it holds a `Piece`.
-    """
+    """A group of fields. Unless it has a default, each starts at 0 or empty, or at NOTHING if it holds a `Piece`."""
 
     def __init__(self, **values: object) -> None:
         for field in fields_of(type(self)):
@@ -145,28 +195,80 @@ class Record:
 
 
 @cached
-def fields_of(record_class: type) -> tuple[Field, ...]:
-    hints = get_type_hints(record_class, include_extras=True)
-    return tuple(
-        _declared_field(record_class, name, annotation)
-        for name, annotation in hints.items()
-        if get_origin(annotation) is not ClassVar
-    )
+def _hints_of(owner: type) -> dict[str, Any]:
+    hints = get_type_hints(owner, include_extras=True)
+    return {name: annotation for name, annotation in hints.items() if get_origin(annotation) is not ClassVar}
 
 
-def _declared_field(record_class: type, name: str, annotation: Any) -> Field:
+def marks_within(annotation: Any, seen: tuple[type, ...] = ()) -> Iterator[object]:
+    """Those of an annotation, and of the fields of each class that it names."""
     held, marks = unwrap(annotation)
-    is_list = get_origin(held) is list
+    yield from marks
+    if isinstance(held, type) and not get_origin(held):
+        is_ours = held not in seen and not hasattr(held, "model_fields") and not hasattr(held, "template")
+        with suppress(NameError):  # a class that says nothing of secrets may be annotated anyhow
+            for inner in _hints_of(held).values() if is_ours else ():
+                yield from marks_within(inner, (*seen, held))
+    for inner in get_args(held):
+        yield from marks_within(inner, seen)
+
+
+def has_marks(declared: Any) -> bool:
+    """Whether it is a class that says who may see some of its fields, or which are pieces."""
+    return isinstance(declared, type) and _class_has_marks(declared)
+
+
+@cached
+def _class_has_marks(owner: type) -> bool:
+    return not get_origin(owner) and any(isinstance(mark, Sight | Piece) for mark in marks_within(owner))
+
+
+@cached
+def fields_of(record_class: type) -> tuple[Field, ...]:
+    return tuple(_declared_field(record_class, *pair) for pair in _hints_of(record_class).items())
+
+
+def _declared_field(owner: type, name: str, annotation: Any) -> Field:
+    held, marks = unwrap(annotation)
+    default: Any = getattr(owner, name) if has_default(owner, name) else _ABSENT
+    is_record = issubclass(owner, Record)
+    is_list = (get_origin(held) or held) is list and default is not None
     if is_list:
-        held, item_marks = unwrap(get_args(held)[0])
+        held, item_marks = unwrap(get_args(held)[0] if get_args(held) else Any)
         marks += item_marks
-    default = getattr(record_class, name, None)
-    place = f"{record_class.__name__}.{name}"
-    if default is not _LINK:
-        if is_list and not isinstance(default, BoundedList):
-            raise TypeError(f"{place} is a list, so it needs = up_to(n), filled(n, value) or per_seat()")
-        if get_origin(held) is list:
-            raise TypeError(f"{place} is a list of lists: put the inner list in a Record")
-        if isinstance(default[0] if is_list and default else default, Record):
-            raise TypeError(f"{place} would share one record between games: leave the default out")
-    return Field(name, held, marks, is_list, default is _LINK, default)
+    elif default is None:
+        held = held | NoneType if isinstance(held, type) else held
+    if default is _LINK:
+        return Field(name, held, marks, is_list, True, default)
+    if isinstance(default[0] if is_list and default and default is not _ABSENT else default, Record) and is_record:
+        raise TypeError(f"{owner.__name__}.{name} would share one record between games: leave the default out")
+    declarer = next(base for base in owner.__mro__ if name in vars(base).get("__annotations__", ()))
+    is_replaced = not is_record or name in _attributes_assigned_in(declarer.__module__)
+    if not is_list:
+        return Field(name, held, marks, False, False, default, is_replaced=is_replaced)
+    is_bounded = isinstance(default, BoundedList)
+    grows = is_replaced or not is_bounded or not (_is_plain(held) or is_subclass(held, Record))
+    if not is_bounded:
+        items = [] if default is _ABSENT else default
+        # Only a seat has secrets of its own, so a game's list of them has one item for each seat.
+        is_per_seat = hasattr(owner, "legal_moves") and any(mark in _SEATS_OWN for mark in marks_within(annotation))
+        default = BoundedList(len(items) or _USUAL_ROOM, items, is_per_seat=is_per_seat)
+    return Field(name, held, marks, True, False, default, grows, is_replaced, is_bounded and default.is_per_seat)
+
+
+@cached
+def _attributes_assigned_in(module_name: str) -> frozenset[str]:
+    """By the code of a game's own file. A list that is assigned as a whole cannot have fixed room."""
+    module = sys.modules.get(module_name)
+    waiting: list[Any] = [] if module is None or module_name.startswith("playbench.") else [*vars(module).values()]
+    names = set()
+    for thing in waiting:
+        if isinstance(thing, type) and thing.__module__ == module_name:
+            waiting += (member for member in vars(thing).values() if not isinstance(member, type))
+        elif isinstance(thing, FunctionType) and thing.__module__ == module_name:
+            waiting.append(thing.__code__)
+        elif isinstance(thing, CodeType):
+            waiting += thing.co_consts
+            steps = zip(thing.co_code[::2], thing.co_code[1::2], strict=True)
+            names |= {thing.co_names[at] for step, at in steps if step == opmap["STORE_ATTR"]}
+    return frozenset(names)

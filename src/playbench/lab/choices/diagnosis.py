@@ -206,7 +206,7 @@ def _scores(version: Version, game: Example) -> list[float] | None:
     try:
         match = Match(version, game.seed)
         for seat, number in zip(game.movers, game.moves, strict=True):
-            match.play(seat, version.game.numbering.move(number))
+            match.play(seat, match.move_numbered(seat, number))
         return match.scores()
     except (BadInputError, RulesError):
         return None

@@ -9,6 +9,7 @@ from typing import Final
 from playbench.engine.play.match import rules_running
 from playbench.engine.state.move_subjects import Naming
 from playbench.engine.version import Version
+from playbench.kit.flow.messages import text_for_log
 from playbench.kit.state.records import is_subclass
 from playbench.lab.choices.rows import TableRow, rows_of
 from playbench.lab.statistics.tally import key_for
@@ -45,9 +46,11 @@ class Subject:
 
 def subjects_of(version: Version) -> Iterator[Subject]:
     rows = list(rows_of(version))
-    for naming in version.game.subjects.namings:
+    for naming in version.subjects.namings:
         kind = key_for(naming.kind.__name__)
-        is_named = bool(naming.setting or (naming.argument and is_subclass(naming.argument.type, IntEnum)))
+        is_named = bool(
+            naming.setting or naming.options or (naming.argument and is_subclass(naming.argument.type, IntEnum))
+        )
         for value, name in _names(version, naming):
             row = _row_called(name, naming.setting, rows)
             yield Subject(name, kind, naming.numbers[value], naming.numbers.start, row, is_named)
@@ -55,7 +58,7 @@ def subjects_of(version: Version) -> Iterator[Subject]:
 
 def dealt_rows(version: Version) -> Iterator[Subject]:
     rows = list(rows_of(version))
-    for setting, numbers in version.game.subjects.rows.items():
+    for setting, numbers in version.subjects.rows.items():
         for number, name in zip(numbers, _listed(version, setting), strict=False):
             yield Subject(name, None, number, -1 - numbers.start, _row_called(name, setting, rows))
 
@@ -66,6 +69,8 @@ def _names(version: Version, naming: Naming) -> Iterator[tuple[int, str]]:
         yield 0, key_for(naming.kind.__name__).replace("_", " ")
     elif naming.setting:
         yield from zip(values, _listed(version, naming.setting), strict=False)
+    elif naming.options:
+        yield from enumerate(map(text_for_log, naming.options))
     elif is_subclass(argument.type, IntEnum):
         yield from ((int(member), argument.word(member, "", version.settings, ())) for member in argument.type)
     else:

@@ -110,11 +110,11 @@ class Results:
     @cached_property
     def figures(self) -> Numbers:
         """By game, subject and the census's figure."""
-        return self._joined("figures", np.int32, self.trial.version.game.subjects.count, FIGURES)
+        return self._joined("figures", np.int32, self.trial.version.subjects.count, FIGURES)
 
     @cached_property
     def row_figures(self) -> Numbers:
-        return self._joined("row_figures", np.int32, self.trial.version.game.subjects.row_count, ROW_FIGURES)
+        return self._joined("row_figures", np.int32, self.trial.version.subjects.row_count, ROW_FIGURES)
 
 
 def play_trial(trial: Trial, backend: Backend) -> _Played:

@@ -9,6 +9,8 @@ from typing import Final
 
 from playbench.bots.host.line_up import Brains
 from playbench.bots.host.runner import Backend, Outcome, Runner
+from playbench.compiler.passes import RefusedError
+from playbench.compiler.types.steps import Fault
 from playbench.engine.play.match import Gift
 from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
@@ -77,6 +79,11 @@ def compile_game(version: Version) -> str | None:
     try:
         prepared(version, ("random",) * version.players, "compiled")
     except OutsideSubsetError as error:
+        refusals = error.refusals if isinstance(error, RefusedError) else ()
+        if any(
+            refusal.fault is Fault.UNDECLARED for refusal in refusals
+        ):  # interpreted, it would leak and be miscopied
+            raise RulesError(f"{error.cause}. `playbench check` lists all such fields.", error.place) from error
         return str(error)
     except (ImportError, OSError) as error:
         return f"the compiler's library, llvmlite, cannot be loaded ({error})"

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from playbench.lab.workers.training import BotTrainer
 
 _POLL_SECONDS: Final = 0.05
+_COST_OF_INTERPRETING: Final = (
+    "That is 20 to 200 times slower. No bot can learn the game, and choices are weighed in a tenth of the games. "
+    "`playbench check` lists all that does not compile."
+)
 
 RowWriter = Callable[[int, list[list[object]]], object]
 """Takes the position of an experiment, and some of its games."""
@@ -119,7 +123,7 @@ class Lab:
             raise BadInputError(f"This game cannot be compiled: {reason}")
         if reason:
             self.backend = "interpreted"
-            self.progress.warn(f"Running interpreted, about 100 times slower: {reason}")
+            self.progress.warn(f"Running interpreted: {reason}\n{_COST_OF_INTERPRETING}")
 
     def run(self, label: str, experiment: Experiment) -> Tally:
         return self.run_all(label, [experiment])[0]

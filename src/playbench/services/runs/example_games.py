@@ -1,6 +1,7 @@
 """Games from a run, written out as records."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from playbench.engine.play.game_records import bare_record, record_of, write_record
@@ -17,7 +18,13 @@ from playbench.services.runs.output_folder import unused_name
 
 
 def _moves(version: Version, example: Example) -> list[tuple[int, Move]]:
-    return list(zip(example.movers, map(version.game.numbering.move, example.moves), strict=False))
+    numbering, made = version.game.numbering, list(zip(example.movers, example.moves, strict=False))
+    if not all(map(numbering.knows, example.moves)):
+        match = Match(version, example.seed, example.gift)
+        with suppress(RulesError):  # it may end in a fault
+            for seat, number in made:
+                match.apply(seat, match.move_numbered(seat, number))
+    return [(seat, numbering.move(number)) for seat, number in made if numbering.knows(number)]
 
 
 def with_record(fault: FaultyGameError, folder: Path) -> RulesError:

@@ -107,8 +107,10 @@ async def give_hint(request: Request, table_id: str) -> JSONResponse:
         if decision is None:
             raise RefusalError(409, "It is not your move.")
         question = question_for(table, seat, "hard", secrets.randbits(128))
+        moves = await registry.run(play.match.legal_moves, seat)
     (number,) = await registry.bot_pool.answer(question)
-    return JSONResponse({"move": play.match.text(play.version.game.numbering.move(number)), "decision": decision})
+    move = next(move for move in moves if play.version.game.numbering.number(move) == number)
+    return JSONResponse({"move": play.match.text(move), "decision": decision})
 
 
 @router.post("/{table_id}/rematch")

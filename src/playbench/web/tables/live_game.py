@@ -11,6 +11,7 @@ from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.flow.messages import Event, Move, read_events
 from playbench.kit.state.records import NOBODY
+from playbench.kit.state.values import number_of
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
 from playbench.web.storage.models import Step, StoredEvent
@@ -35,6 +36,10 @@ def _last_by(seat: int, steps: Sequence[Step]) -> int:
     return next(position for position in reversed(range(len(steps))) if steps[position].seat == seat)
 
 
+def _numbers_in(event: Event) -> list[int]:
+    return list(map(number_of, vars(event).values()))
+
+
 class LiveGame:
     """`steps` is its journal, which only grows. A list indexed by seat has the spectators last, at NOBODY."""
 
@@ -56,7 +61,7 @@ class LiveGame:
     def _check_and_repeat(self, step: Step) -> None:
         self.match.play(step.seat, step.move or "")
         events, audiences = self._hear()
-        found = [(type(e).__name__, list(vars(e).values()), to) for e, to in zip(events, audiences, strict=True)]
+        found = [(type(e).__name__, _numbers_in(e), to) for e, to in zip(events, audiences, strict=True)]
         if found != [told.facts for told in step.events]:
             raise BadInputError("a move no longer leads to the same events")
 
@@ -103,7 +108,7 @@ class LiveGame:
             return [
                 StoredEvent(
                     kind=type(event).__name__,
-                    arguments=list(map(int, vars(event).values())),
+                    arguments=_numbers_in(event),
                     audience=audience,
                     text=worded(event, self.version.settings),
                 )

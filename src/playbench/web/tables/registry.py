@@ -238,13 +238,15 @@ class TableRegistry:
             if seat in table.bots_to_move() and play.decision(seat) == decision:
                 # If someone else has moved meanwhile, only the first move is sure to fit.
                 *sure, last = numbers if len(table.stored.steps) == steps else numbers[:1]
-                numbering, earlier = play.version.game.numbering, []
+                earlier = []
+
+                def make(number: int) -> None:
+                    play.make(seat, play.match.move_numbered(seat, number))
+
                 try:
                     for number in sure:
-                        earlier.append(
-                            await self._frames(table, after=partial(play.make, seat, numbering.move(number)))
-                        )
-                    await self.run(play.make, seat, numbering.move(last))
+                        earlier.append(await self._frames(table, after=partial(make, number)))
+                    await self.run(make, last)
                 except BadInputError as error:
                     raise RulesError("a bot's move is not legal at the table") from error
                 await self.commit(table, earlier)

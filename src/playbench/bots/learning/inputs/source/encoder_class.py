@@ -6,11 +6,14 @@ from playbench.bots.learning.inputs.glossary import NUMBER, sort_of
 from playbench.bots.learning.inputs.source.move import MoveWriter
 from playbench.bots.learning.inputs.source.places import Place, Tables, names_a_row, names_a_space
 from playbench.bots.learning.inputs.source.view import ViewWriter
+from playbench.bots.learning.inputs.values import read_argument, read_value
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.derived_methods import has_secrets
 from playbench.engine.state.source_writing import define
+from playbench.engine.survey import survey_of
 from playbench.kit.flow.messages import Move, arguments_of
 from playbench.kit.maths import mix
+from playbench.kit.state.values import stir
 
 
 def encoder_class(game: LoadedGame) -> tuple[type[Encoder], list[str]]:
@@ -19,9 +22,9 @@ def encoder_class(game: LoadedGame) -> tuple[type[Encoder], list[str]]:
     view, kinds = ViewWriter(game, tables), {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
     previewed = {name: _when_previewed(game, tables, kind) for name, kind in kinds.items()}
     methods = {
-        "read_view(self, view)": list(view.record(Place(rules), is_deep=True)),
+        "read_view(self, view)": list(view.record(Place(rules, survey_of(game)), is_deep=True)),
         "read_changes(self, view, after)": view.board_changes,
-        "add_up(self, view, totals)": view.totals(Place(rules)),
+        "add_up(self, view, totals)": view.totals(Place(rules, survey_of(game))),
         "is_previewed(self, move)": [
             *(f"if isinstance(move, {name}): return {condition}" for name, condition in previewed.items()),
             "return False",
@@ -30,6 +33,7 @@ def encoder_class(game: LoadedGame) -> tuple[type[Encoder], list[str]]:
         **MoveWriter(game, tables, view).methods(),
     }
     names = {"mix": mix, "read_lines": read_lines, "read_changed_lines": read_changed_lines, **kinds}
+    names |= {"stir": stir, "read_value": read_value, "read_argument": read_argument}
     functions = define(methods, f"encoder of {rules.__module__}.{rules.__qualname__}", names)
     return type("Encoder", (Encoder,), functions), tables.names
 

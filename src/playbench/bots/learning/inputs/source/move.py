@@ -21,7 +21,8 @@ from playbench.bots.learning.inputs.source.places import (
 from playbench.bots.learning.inputs.source.view import ViewWriter
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.source_writing import nest
-from playbench.kit.flow.messages import Argument, arguments_of
+from playbench.engine.survey import survey_of
+from playbench.kit.flow.messages import Argument
 from playbench.kit.state.records import NOTHING, Field
 
 _WORDS_FOR_A_SPACE: Final = re.compile(r"place|space|position|location|square|cell|hex|where")
@@ -31,13 +32,15 @@ _MOST_SLOTS: Final = 24
 
 class MoveWriter:
     def __init__(self, game: LoadedGame, tables: Tables, view: ViewWriter) -> None:
-        self._game, self._tables, self._view = game, tables, view
+        self._game, self._tables, self._view, self._survey = game, tables, view, survey_of(game)
 
     def methods(self) -> dict[str, list[str]]:
         methods, cases = {}, []
         for at, kind in enumerate(self._game.design.rules.moves):
-            arguments = {f"value{at}_{position}": argument for position, argument in enumerate(arguments_of(kind))}
-            for argument in arguments.values():
+            arguments = {
+                f"value{at}_{position}": argument for position, argument in enumerate(self._survey.arguments(kind))
+            }
+            for argument in (one for one in arguments.values() if one.choices):
                 methods[f"{_describer(argument)}(self, view, key, value)"] = list(self._description(argument))
             cases += nest([f"case kind{at}({', '.join(arguments)}):"], *_case(kind.__name__, arguments))
         reading = ["self.arguments.clear()", *nest(["match move:"], *cases), "return 0"]
@@ -52,7 +55,7 @@ class MoveWriter:
         else:
             yield "self.number(key, value + 1)" if sort == NUMBER else "self.flag(key, value)"
         if argument.type is not bool:
-            yield from self._links(Place(self._game.design.rules, key="key"), argument)
+            yield from self._links(Place(self._game.design.rules, self._survey, key="key"), argument)
 
     def _links(self, place: Place, argument: Argument) -> Iterator[str]:
         sort = sort_of(argument.type, argument.marks)
@@ -99,6 +102,8 @@ class MoveWriter:
     def _likeness(self, place: Place, field: Field, value: str, key: str, argument: Argument) -> Iterator[str]:
         """How the argument stands to one number of the view, as a bid does to a purse."""
         sort = sort_of(argument.type, argument.marks)
+        if field.is_value:
+            return
         if names_a_space(self._game, argument) and is_amount(field) and place.owner:
             yield f"self.member({key}, {value}, value)"
         elif sort == NUMBER and is_amount(field) and place.depth < 2 and value not in ("view.active", "view.turns"):
@@ -108,7 +113,7 @@ class MoveWriter:
 
     def _occupants(self, place: Place, path: str, sort: int) -> Iterator[str]:
         """The records, such as units, that seem to say that they are on the space which is named."""
-        own = [one for one in place.fields() if not (one.is_list or one.holds_records or place.hides(one))]
+        own = [one for one in place.fields() if one.holds_numbers and not (one.is_list or place.hides(one))]
         marked = [one for one in own if sort_in(one) == sort]
         bare = [one for one in own if sort_in(one) == NUMBER and _WORDS_FOR_A_SPACE.search(one.name)]
         for field in (marked or bare)[:1]:
@@ -125,9 +130,12 @@ def _case(kind: str, arguments: dict[str, Argument]) -> Iterator[str]:
     whole = str(key_of(kind))
     for value, argument in arguments.items():
         sort, key = sort_of(argument.type, argument.marks), key_of(kind, argument.name)
-        yield f"self.argument({key}, {sort}, int({value}))"
-        yield f"self.{_describer(argument)}(view, {key}, int({value}))"
-        whole = f"mix({whole}, {f'self.relative({value})' if sort == SEAT else value})"
+        if argument.choices is None:
+            yield f"read_argument(self, {key}, {value}, 0)"
+        else:
+            yield f"self.argument({key}, {sort}, abs({value}))"
+            yield f"self.{_describer(argument)}(view, {key}, abs({value}))"
+        whole = f"stir({whole}, {f'self.relative({value})' if sort == SEAT else value})"
     if len(arguments) > 1:
         yield f"self.note({whole}, 0.7)"
     yield f"return {key_of(kind)}"

@@ -6,6 +6,7 @@ from typing import Any, Final, get_args
 
 from playbench.bots.learning.inputs.glossary import NUMBER, PIECE, key_of, sort_of
 from playbench.engine.loaded_game import LoadedGame
+from playbench.engine.survey import Survey
 from playbench.kit.flow.messages import Argument, Named
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.records import NOTHING, Field, fields_of, is_subclass
@@ -20,6 +21,7 @@ class Place:
     """A record somewhere in the view, as pieces of source."""
 
     record: type
+    survey: Survey
     path: str = "view"
     key: str = ""
     depth: int = 0
@@ -30,7 +32,7 @@ class Place:
     def fields(self) -> Iterator[Field]:
         for field in fields_of(self.record):
             if not (field.is_link or field.type is Dice or (self.depth == 0 and field.name in _ALWAYS_THE_SAME)):
-                yield field
+                yield self.survey.field(self.record, field)
 
     def hides(self, field: Field) -> bool:
         return self.is_hidden or field.mark(Sight) is Sight.HIDDEN
@@ -40,11 +42,11 @@ class Place:
         return f"mix({self.key}, {own})" if self.key else str(own)
 
     def variable(self, role: str, field: Field) -> str:
-        """For a loop over the field. A variable keeps one type, so the name tells that too."""
-        return f"{role}{self.depth}_{field.name}_{field.type.__name__}"
+        """For a loop over the field."""
+        return f"{role}{self.depth}_{field.name}"
 
     def inner(self, field: Field, path: str, key: str, owner: str = "") -> "Place":
-        return Place(field.type, path, key, self.depth + 1, self.hides(field), self.owner or owner)
+        return Place(field.type, self.survey, path, key, self.depth + 1, self.hides(field), self.owner or owner)
 
 
 def is_per_seat(field: Field) -> bool:
@@ -63,7 +65,7 @@ def sort_in(field: Field) -> int:
 def is_amount(field: Field) -> bool:
     """A bare number that starts as NOTHING stands for something, and is no amount."""
     first = field.default[0] if field.is_list and field.default else field.default
-    return not field.holds_records and sort_in(field) == NUMBER and first != NOTHING
+    return field.holds_numbers and sort_in(field) == NUMBER and first != NOTHING
 
 
 def named_by(marks: tuple[object, ...]) -> str | None:

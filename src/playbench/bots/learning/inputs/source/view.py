@@ -39,7 +39,9 @@ class ViewWriter:
         """Unless it is deep, a list gives only its length."""
         for field in place.fields():
             path, key = f"{place.path}.{field.name}", place.key_for(field)
-            if not field.is_list and field.holds_records:
+            if field.is_value and not (field.is_list and (place.hides(field) or not is_deep)):
+                yield from () if place.hides(field) else self._values(place, field, path, key)
+            elif not field.is_list and field.holds_records:
                 yield from self.record(place.inner(field, path, key), is_deep=is_deep)
             elif not field.is_list:
                 yield from () if place.hides(field) else [self.value(place, field, key, path)]
@@ -52,6 +54,8 @@ class ViewWriter:
 
     def value(self, place: Place, field: Field, key: str, value: str, *, has_cells: bool = True) -> str:
         table = self._tables.number(field.marks)
+        if field.is_value:
+            return f"read_value(self, {key}, {value}, False, 0)"
         if sort_in(field) == SEAT or value == "view.active":
             return f"self.flag({key}, self.relative({value}))"
         if table != NOTHING and has_cells:
@@ -66,11 +70,20 @@ class ViewWriter:
             return f"self.mark({key}, {value})"
         return f"self.{'number' if place.owner or is_per_seat(field) else 'number_or_mark'}({key}, {value})"
 
+    def _values(self, place: Place, field: Field, path: str, key: str) -> list[str]:
+        if not is_per_seat(field):
+            return [f"read_value(self, {key}, {path}, {place.survey.is_grid(place.record, field)}, 0)"]
+        at, item = place.variable("at", field), place.variable("item", field)
+        each = self.value(place, field, f"mix({key}, self.relative({at}))", item)
+        return nest([f"for {at}, {item} in enumerate({path}):"], each)
+
     def _records(self, place: Place, field: Field, path: str, key: str) -> Iterator[str]:
         """A seat's creatures are told apart by their names, and a board's spaces by where they are."""
         at, item, own = (place.variable(role, field) for role in ("at", "item", "key"))
         identity, mention = f"self.relative({at})" if is_per_seat(field) else at, []
-        name = next((one for one in fields_of(field.type) if one.mark(Named) and not one.is_list), None)
+        name = next(
+            (one for one in fields_of(field.type) if one.mark(Named) and one.holds_numbers and not one.is_list), None
+        )
         if place.owner and name:
             identity = f"self.glossary.name({self._tables.number(name.marks)}, {item}.{name.name})"
             mention = [f"self.mention({key}, {sort_in(name)}, {item}.{name.name})"]
@@ -97,9 +110,13 @@ class ViewWriter:
         is_board = field.default and is_open and place.depth == 0 and field.type is not bool
         for width in shapes_for(len(field.default)) if is_board else ():
             shape = f"{int(field.default[0])}, {width}"
-            yield f"read_lines(self, mix({key}, {width}), {path}, {shape})"
+            guard = f"if len({path}) == len(after.{field.name}) == {len(field.default)}: " * field.grows
+            yield (
+                guard.replace(f"len(after.{field.name}) == ", "")
+                + f"read_lines(self, mix({key}, {width}), {path}, {shape})"
+            )
             changes = f"read_changed_lines(self, mix({key}, -{width}), {path}, after.{field.name}, {shape})"
-            self.board_changes.append(changes)
+            self.board_changes.append(guard + changes)
 
     def totals(self, root: Place) -> list[str]:
         sums = list(self._sums(root))

@@ -1,0 +1,1 @@
+"""Python's built-ins and methods, written in the subset on top of a few primitives."""
