@@ -19,8 +19,9 @@ def install(extra: str) -> None:
     commands = []
     has_pip = PYTHON.with_name("pip" + PYTHON.suffix).exists()
     if not PYTHON.exists() or not (uv or has_pip):
+        python = os.path.realpath(sys.executable)  # it may be the link in .venv itself
         shutil.rmtree(VENV, ignore_errors=True)
-        maker = [uv, "venv", "--quiet", "--python", sys.executable] if uv else [sys.executable, "-m", "venv"]
+        maker = [uv, "venv", "--quiet", "--python", python] if uv else [python, "-m", "venv"]
         commands.append([*maker, str(VENV)])
     installer = [uv, "pip", "install", "--python", str(PYTHON)] if uv else [str(PYTHON), "-m", "pip", "install"]
     commands.append([*installer, "--quiet", "--constraint", PINS.name, "--editable", f".[{extra}]" if extra else "."])
