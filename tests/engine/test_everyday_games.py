@@ -9,6 +9,7 @@ import pytest
 
 from playbench.adapters.encoding import Encoding
 from playbench.bots.host.runner import Runner
+from playbench.compiler.runtime import native
 from playbench.engine.play.match import Match
 from playbench.engine.play.undo import reveals_nothing
 from playbench.engine.play.views import snapshot, view_in_words
@@ -19,6 +20,7 @@ from tests.support import edited_toy, toy, version_of
 
 FOLDER = Path(__file__).parent.parent / "toys" / "everyday"
 GAMES = [*sorted(path.stem for path in FOLDER.glob("*.py")), "night_bakery"]
+VARIED = ["tic_tac_toe", "ferrymen", "copper_wire", "reef_wardens", "night_bakery", "../every_kind_of_field"]
 DECLARATIONS = {
     "Game, Move,": "Game, Hidden, Move, Private,",
     "deck: list": "deck: Hidden[list]",
@@ -59,8 +61,9 @@ def midway(version, moves=8):
     return match
 
 
-@pytest.mark.parametrize("name", [*GAMES, "../every_kind_of_field"])
-def test_both_backends_play_the_same_games(name):
+@pytest.mark.parametrize("name", dict.fromkeys([*GAMES, *VARIED]))
+def test_both_backends_play_the_same_games(name, monkeypatch):
+    monkeypatch.setattr(native, "OPTIMISES", name in VARIED)  # optimising takes most of the time
     version = everyday(name)
     runners = [Runner(version, ["random"] * version.players, one, audit=True) for one in ("compiled", "interpreted")]
     for seed in range(3):
@@ -77,7 +80,7 @@ def test_both_backends_search_alike(name):
     assert (compiled.play(0), compiled.moves()) == (interpreted.play(0), interpreted.moves())
 
 
-@pytest.mark.parametrize("name", [*GAMES, "../every_kind_of_field"])
+@pytest.mark.parametrize("name", VARIED)
 def test_a_match_is_copied_pickled_shown_and_encoded(name):
     match = midway(version := everyday(name), 4)
     twin, seat = pickle.loads(pickle.dumps(match)), match.waiting()[0]

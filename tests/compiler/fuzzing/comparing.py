@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playbench.compiler.passes import RefusedError
+from playbench.compiler.runtime.arena import OUT_OF_MEMORY
 from playbench.compiler.types.layout import Layout
 from playbench.compiler.types.move_numbering import MoveNumbering
 from playbench.engine.loading.importing import import_sources
@@ -46,6 +47,9 @@ def compare(seeds):
         stories = [story(machine, module, program) for machine in (interpreted, compiled)]
         for (outcome, *_), expected, got in zip(*stories[:1], *stories, strict=True):
             counts["errors" if isinstance(outcome, str) else "values"] += 1
+            if got[2] == OUT_OF_MEMORY:  # a stated limit, which the interpreter does not have
+                counts["too large"] += 1
+                break
             if expected[:2] != got[:2]:
                 start = program.__code__.co_firstlineno
                 reports.append(f"Python gives {expected}, and compiled code {got}, from line {start}:\n{source}")

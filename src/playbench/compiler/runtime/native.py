@@ -13,7 +13,7 @@ from playbench.files import cache_folder, write_atomically
 
 _DIGEST_BYTES = 32
 OPTIMISES = True
-"""Only the long run of random programs turns this off."""
+"""Only tests turn this off."""
 
 
 def _target_machine() -> Any:

@@ -77,7 +77,7 @@ class BoundedList(list[T]):
 
 
 def up_to(capacity: int) -> list[Any]:
-    """An empty list with room for `capacity` items."""
+    """An empty list with room for `capacity` items, which is quicker to copy than one that grows."""
     return BoundedList(capacity)
 
 

@@ -22,7 +22,7 @@ class Sight(Enum):
 Public = Annotated[T, Sight.PUBLIC]
 """Everyone sees the field: `Public[int]`."""
 Private = Annotated[T, Sight.PRIVATE]
-"""Only the seat whose `per_seat()` item holds it. Others see a list's length."""
+"""Only the seat whose item holds it, in a list with one for each seat. Others see a list's length."""
 Hidden = Annotated[T, Sight.HIDDEN]
 """Nobody sees it, except for a list's length."""
 Guarded = Annotated[T, Sight.GUARDED]
