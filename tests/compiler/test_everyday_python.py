@@ -68,6 +68,7 @@ def bonus(amount):
 
 SPELLS = [Spell("grow", bonus(2)), Spell("wilt", lambda n: n // 2), Spell("flip", abs)]
 ROADS = {"a": {"b", "c"}, "b": {"a"}, "c": {"a", "d"}, "d": {"c"}}
+SCALES = [lambda n: n + 1, lambda n: n * 4]
 KING, AT_MOST_3 = Purse(7), functools.partial(min, 3)
 
 class Actor:
@@ -143,6 +144,9 @@ def kinds(n):
     things = [{n}, frozenset([n]), [n], (n,), {n: 1}, "a", None]
     return [(isinstance(one, set), isinstance(one, (list, dict)), type(one) is frozenset) for one in things], n
 
+def overflows(n):
+    return SCALES[n % 2](n * 2**60) % 7
+
 def deep(n):
     return 0 if n == 0 else 1 + deep(n - 1)
 
@@ -156,7 +160,7 @@ def long_lists(n):
     return sorted(numbers)[:: 50], len({*numbers.values()}), numbers.get(7919 % 1009)
 
 SAMPLES = [text_enums, rich_enums, special_methods, linked_records, functions_as_values, searches, by_name]
-SAMPLES += [loose_dicts, mixed_numbers, maybe_unset, recursion, long_lists, kinds]
+SAMPLES += [loose_dicts, mixed_numbers, maybe_unset, recursion, long_lists, kinds, overflows]
 
 def run(root, sample, n):
     return stir(0, SAMPLES[sample](n))
@@ -176,7 +180,7 @@ def answer(machine, *call):
         return error.place
 
 
-@pytest.mark.parametrize("sample", range(13))
+@pytest.mark.parametrize("sample", range(14))
 def test_compiled_code_does_what_python_does(machines, sample):
     module, *both = machines
     interpreted, compiled = ([answer(machine, module.run, sample, n) for n in range(6)] for machine in both)

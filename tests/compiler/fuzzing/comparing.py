@@ -36,7 +36,7 @@ def compare(seeds):
     counts, reports, lines = Counter(), [], text.splitlines()
     programs = {getattr(module, f"program_{seed}"): source for seed, source in sources.items()}
     layout = Layout(2, MoveNumbering([module.Take, module.Lay, module.Wait]), {})
-    helpers = [module.start, module.shuffle_memory, module.digest]
+    helpers = [module.start, module.shuffle_memory, module.digest, module.is_overgrown]
     try:
         compiled = CompiledMachine(module.Root(), layout, [*helpers, *programs])
     except RefusedError as error:
@@ -71,4 +71,6 @@ def story(machine, module, program):
                 outcome = f"{unset[1] or unset[2]} is unset"
         machine.call(module.shuffle_memory, number % 2)
         steps.append((outcome, machine.call(module.digest), cause))
+        if machine.call(module.is_overgrown):
+            machine.call(module.start)
     return steps

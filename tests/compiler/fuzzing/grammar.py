@@ -144,6 +144,10 @@ def digest(root):
     return stir(0, root.s)
 
 
+def is_overgrown(root):
+    return int(max(map(len, (root.s.ints, root.s.spare, *root.s.grid))) >= 40)
+
+
 def fall(n, seen):
     if n <= 0 or n > 9:
         return seen

@@ -6,6 +6,7 @@ A function keeps its name and its lines, and is given code that is compiled from
 import ast
 import threading
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from types import CodeType, FunctionType
 from typing import Any, Final, NoReturn, TypeVar
 
@@ -15,6 +16,7 @@ from playbench.errors import ENDLESS_WHILE, MOST_REPEATS
 from playbench.kit.maths import TOO_LARGE
 from playbench.kit.state.records import cached, is_subclass
 from playbench.kit.state.settings import Settings
+from playbench.kit.state.values import attributes_of, is_whole_value
 
 NodeT = TypeVar("NodeT", bound=ast.AST)
 
@@ -43,6 +45,7 @@ def impose_limits(owner: Any) -> None:
         ]
         for file in dict.fromkeys(one.file for one in fresh):
             _rewrite(file, [one for one in fresh if one.file is file])
+            _rewrite_lambdas(file, [one for one in fresh if one.file is file])
         _LIMITED.update(fresh)
 
 
@@ -69,6 +72,39 @@ def _rewrite(file: File, statements: Iterable[Statement]) -> None:
         new = checked.get((old.co_qualname, old.co_firstlineno))
         if new and new.co_freevars == old.co_freevars:
             function.__code__ = new
+
+
+def _rewrite_lambdas(file: File, statements: Iterable[Statement]) -> None:
+    """Those in a module's tables. They have no names, so each is known by its line and its own code."""
+    names = vars(file.module)
+    for one in statements:
+        if isinstance(one.node, ast.Assign) and any(isinstance(node, ast.Lambda) for node in one.nodes):
+            names.update(__fits__=_fits)
+            give_sorted_sets(names)
+            checked = {}
+            for node in (node for node in one.nodes if isinstance(node, ast.Lambda)):
+                old, new = (_lambda_code(made, file) for made in (node, _Checks().visit(deepcopy(node))))
+                checked[_identity(old)] = new
+            for function in _lambdas_in([names.get(name) for name in one.names_bound], set()):
+                function.__code__ = checked.get(_identity(function.__code__), function.__code__)
+
+
+def _lambda_code(node: ast.Lambda, file: File) -> CodeType:
+    return next(_codes_in(compile(ast.Expression(node), file.name, "eval", dont_inherit=True)))
+
+
+def _identity(code: CodeType) -> object:
+    return code.co_filename, code.co_code, code.co_freevars, tuple(code.co_positions())
+
+
+def _lambdas_in(values: Iterable[Any], seen: set[int]) -> Iterator[FunctionType]:
+    for value in values:
+        if isinstance(value, FunctionType):
+            yield value
+        elif not is_whole_value(value) and id(value) not in seen:
+            seen.add(id(value))
+            inner = value if isinstance(value, list | tuple | dict) else attributes_of(value)
+            yield from _lambdas_in(inner.values() if isinstance(inner, dict) else inner, seen)
 
 
 def _codes_in(code: CodeType) -> Iterator[CodeType]:
