@@ -18,7 +18,7 @@ from playbench.games.outbid.analysis.reply import Position, Reply
 from playbench.games.outbid.rules.game import OutbidSettings
 from playbench.kit import Puzzle
 from playbench.lab.playtest.findings import in_words
-from playbench.lab.playtest.measuring import win_shares
+from playbench.lab.playtest.sides import win_shares
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import usable_cores

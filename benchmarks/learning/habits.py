@@ -16,7 +16,7 @@ from playbench.engine.play.match import Match
 from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
 from playbench.kit import Move, Strategy
-from playbench.lab.playtest.measuring import win_shares
+from playbench.lab.playtest.sides import win_shares
 from playbench.lab.statistics.estimates import Estimate, Scale, estimate
 
 FRESH = 20_261_231

@@ -22,7 +22,7 @@ from playbench.engine.settings.layers import Layers, plain
 from playbench.engine.settings.rulebook import rulebook
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.bots.python_bot import Bot, Knowledge
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.parts.dice import Dice
 from playbench.services.runs.earlier_runs import REPORT
 from playbench.services.runs.selection import players_for

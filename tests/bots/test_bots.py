@@ -5,7 +5,7 @@ import pytest
 from playbench.bots.host.runner import Runner
 from playbench.bots.host.suggestion import bot_move
 from playbench.engine.play.match import Match
-from playbench.lab.playtest.measuring import win_shares
+from playbench.lab.playtest.sides import win_shares
 from tests.support import toy, version_of
 
 

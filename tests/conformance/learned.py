@@ -9,7 +9,7 @@ from playbench.conformance.checks.secrets import redealt
 from playbench.conformance.problems import require
 from playbench.engine.play.match import Match, is_told
 from playbench.engine.version import Version
-from playbench.kit.flow.messages import read_events, write_event
+from playbench.kit.messages import read_events, write_event
 
 
 def check_learned_bot(version: Version, bot: str, brains: Brains, seed: int, positions: int = 20) -> None:

@@ -13,7 +13,7 @@ from playbench.engine.play.match import Match
 from playbench.engine.state.declarations import spots_in
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.records import Field, Record, cached, fields_of
 from playbench.kit.state.secrets import HIDDEN
@@ -127,11 +127,13 @@ class Encoding:
             return f"{'unused' if is_ranged else 'spare'} action {action}"
 
     def returns(self, match: Match) -> list[float]:
-        """Nothing until the end. For wins, a sole winner gets 1, and they add up to 0."""
+        """Nothing until the end. For wins, a sole winner gets 1, and they add up to 0. Friends all get 1 or -1."""
         players, winners = self.version.players, match.winners()
-        if not winners:
+        if not match.state.over:
             return [0.0] * players
         if self._rewards == "scores":
             return list(map(float, match.scores()))
+        if self.version.is_cooperative or not winners:
+            return [1.0 if winners else -1.0 * self.version.is_cooperative] * players
         shares = ((seat in winners) / len(winners) for seat in range(players))
         return [(players * share - 1) / max(1, players - 1) for share in shares]

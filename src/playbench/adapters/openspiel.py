@@ -41,7 +41,7 @@ def game(game: str | Version, *, rewards: Rewards = "wins") -> Any:
     return _Game(parameters, version)
 
 
-def _game_type(*, is_secretive: bool = True, rewards: str = "wins") -> Any:
+def _game_type(*, is_secretive: bool = True, utility: Any = pyspiel.GameType.Utility.ZERO_SUM) -> Any:
     kinds = pyspiel.GameType
     return kinds(
         short_name="playbench",
@@ -49,7 +49,7 @@ def _game_type(*, is_secretive: bool = True, rewards: str = "wins") -> Any:
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION if is_secretive else kinds.Information.PERFECT_INFORMATION,
-        utility=kinds.Utility.ZERO_SUM if rewards == "wins" else kinds.Utility.GENERAL_SUM,
+        utility=utility,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=12,
         min_num_players=1,
@@ -77,10 +77,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             num_players=version.players,
             min_utility=-1.0 if is_for_wins else -_LARGEST_SCORE,
             max_utility=1.0 if is_for_wins else _LARGEST_SCORE,
-            utility_sum=0.0 if is_for_wins else None,
+            utility_sum=0.0 if is_for_wins and not version.is_cooperative else None,
             max_game_length=version.game.rules.move_limit,
         )
-        kind = _game_type(is_secretive=has_secrets(version.game.design.rules), rewards=asked["rewards"])
+        sums = pyspiel.GameType.Utility
+        utility = (sums.IDENTICAL if version.is_cooperative else sums.ZERO_SUM) if is_for_wins else sums.GENERAL_SUM
+        kind = _game_type(is_secretive=has_secrets(version.game.design.rules), utility=utility)
         super().__init__(kind, facts, asked)
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from typing import Any, Final
 from playbench.engine.play.match import Match
 from playbench.engine.play.views import snapshot
 from playbench.engine.version import Version
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.sorted_sets import set_order
 
 UNSEEN: Final = -2

@@ -7,8 +7,12 @@ import sys
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from playbench.errors import BadInputError
+
+if TYPE_CHECKING:
+    from playbench.engine.play.game_records import Result
 
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -53,11 +57,13 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]], left: Sequen
         say(f"  {'  '.join(cells)}".rstrip())
 
 
-def say_scores(names: Sequence[str], scores: Sequence[float], winners: Sequence[int]) -> None:
+def say_scores(names: Sequence[str], result: "Result") -> None:
     width = max(map(len, names))
-    for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
-        verdict = ("  wins" if len(winners) == 1 else "  shares the win") if seat in winners else ""
+    for seat, (name, score) in enumerate(zip(names, result.scores, strict=True)):
+        verdict = ("  wins" if result.share(seat) == 1 else "  shares the win") if seat in result.winners else ""
         say(f"  {name:{width}}  {round(score, 3):>6g}{verdict}")
+    if result.finished and result.decided_by in ("teams", "cooperation"):
+        say(result.verdict(names))
 
 
 def check_writable(path: Path, *, force: bool) -> None:

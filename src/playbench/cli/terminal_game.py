@@ -11,13 +11,13 @@ from playbench.bots.host.python_bots import Onlooker
 from playbench.bots.host.suggestion import advice
 from playbench.cli.move_menu import Menu, doubt
 from playbench.cli.terminal import clear_screen, say, say_scores
-from playbench.engine.play.game_records import bare_record, record_of, write_record
+from playbench.engine.play.game_records import bare_record, record_of, result_of, write_record
 from playbench.engine.play.match import Match, rules_running
 from playbench.engine.play.view_labels import as_lines, key_to
 from playbench.engine.play.views import view_in_words
 from playbench.engine.settings.rulebook import rulebook
 from playbench.errors import RulesError
-from playbench.kit.flow.messages import Move, player_name
+from playbench.kit.messages import Move, player_name
 from playbench.kit.state.records import NOBODY
 from playbench.services.replaying import replay_command
 from playbench.services.runs.output_folder import unused_name
@@ -130,8 +130,6 @@ class TextTable:
         say()
         self._catch_up(self._people[0] if len(self._people) == 1 else NOBODY)
         say("\nFinal scores:" if state.over else "\nThe game hit its move limit. Scores so far:")
-        say_scores(
-            [f"{player_name(seat)} ({name})" for seat, name in enumerate(self._seats)], match.scores(), match.winners()
-        )
+        say_scores([f"{player_name(seat)} ({name})" for seat, name in enumerate(self._seats)], result_of(match))
         for label, points in match.score_parts().items():
             say(f"  {label}: {', '.join(f'{round(value, 3):g}' for value in points)}")

@@ -14,11 +14,13 @@ from playbench.compiler.runtime.arena import TOO_DEEP
 from playbench.compiler.types.steps import Fault, Refusal
 from playbench.conformance.problems import Problem
 from playbench.conformance.source import Source, method_place
+from playbench.engine.board_games.turns import NOBODY_CAN_MOVE
 from playbench.engine.loading.watchdog import TooSlowError
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, list_moves
 from playbench.errors import ENDLESS_WHILE, OutsideSubsetError, Place, RulesError, UnknownNameError, may_be_a_games
-from playbench.kit.flow.messages import ARGUMENT_OUT_OF_RANGE
+from playbench.kit.flow.declared import NOT_LEGAL
 from playbench.kit.maths import TOO_LARGE
+from playbench.kit.messages import ARGUMENT_OUT_OF_RANGE
 from playbench.kit.state.records import LIST_IS_FULL
 
 ENDLESS_LOOP: Final = "this loop never ends: make sure that each pass brings its condition closer to false"
@@ -30,6 +32,11 @@ _FAULTS: Final = {
         "the seat to move has no legal move{when}: yield a move such as a pass, or set self.over = True before then",
         "legal_moves",
     ),
+    NOBODY_CAN_MOVE: (
+        "nobody has a legal move{when}: add a move such as a pass, or set self.over = True before then",
+        "finish_turn",
+    ),
+    re.escape(NOT_LEGAL): ("this move's require() fails when other code calls it{when}: call a plain method", ""),
     "no seat may move": ("no seat may move{when}: let one move, or set self.over = True before then", "may_move"),
     "index out of range|pop from empty": (
         "an index is out of range, or the list is empty{when}: positions run from 0 to len(items) - 1",

@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 from playbench.errors import Place, may_be_a_games, place_to_blame
-from playbench.kit.flow.messages import write_event
+from playbench.kit.messages import Event, PartEvent, write_event
 
 
 def _trace(run: Callable[[], object], note: Callable[[FrameType, str, Any], None]) -> None:
@@ -30,12 +30,17 @@ def _games_line(frame: FrameType | None) -> Place | None:
     return None
 
 
+def is_from_the_rules(event: Event | str) -> bool:
+    """The rest say no more than the views do."""
+    return isinstance(event, str) or not (isinstance(event, PartEvent) or event.is_censored)
+
+
 def event_places(run: Callable[[], object]) -> list[Place | None]:
-    """The line that wrote each event."""
+    """The line that wrote each event that `is_from_the_rules`."""
     places: list[Place | None] = []
 
     def note(frame: FrameType, event: str, _: Any) -> None:
-        if event == "call" and frame.f_code is write_event.__code__:
+        if event == "call" and frame.f_code is write_event.__code__ and is_from_the_rules(frame.f_locals["event"]):
             places.append(_games_line(frame))
 
     _trace(run, note)

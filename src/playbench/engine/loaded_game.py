@@ -16,6 +16,7 @@ from typing import Any, get_args
 
 from playbench.compiler.types.layout import Layout
 from playbench.compiler.types.move_numbering import MoveNumbering
+from playbench.engine.board_games.methods import complete
 from playbench.engine.loading import fingerprint, watchdog
 from playbench.engine.loading.importing import import_sources
 from playbench.engine.loading.sources import Sources
@@ -25,8 +26,10 @@ from playbench.engine.state.runnable import MOST_KINDS_OF_MOVE, MOST_SCORE_PARTS
 from playbench.errors import BadInputError, RulesError, unknown
 from playbench.kit.bots.strategy import Strategy, WeightsT
 from playbench.kit.design import Design
+from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.flow.game import SettingsT
-from playbench.kit.flow.messages import MAX_SEATS
+from playbench.kit.messages import MAX_SEATS
+from playbench.kit.parts.part import Host
 from playbench.kit.state.copying import note_constants
 from playbench.kit.state.records import is_subclass
 from playbench.kit.state.settings import Settings
@@ -48,6 +51,12 @@ class LoadedGame:
     def __init__(self, design: Design, reference: str, module: ModuleType, sources: Sources | None = None) -> None:
         if not 1 <= design.players[0] <= design.players[1] <= MAX_SEATS:
             raise TypeError(f"a design's players must lie within 1 to {MAX_SEATS}")
+        self.settings_class = _settings_parameter(design.rules)
+        completion = complete(design.rules, self.settings_class) if issubclass(design.rules, BoardGame) else None
+        if completion:
+            self.settings_class = completion.settings
+            if not design.rules.moves:
+                raise TypeError(f'{design.rules.__name__} has no moves: mark a method with @move("...")')
         if not 1 <= len(design.rules.moves) <= MOST_KINDS_OF_MOVE:
             raise TypeError(f"{design.rules.__name__}.moves must list 1 to {MOST_KINDS_OF_MOVE} kinds of move")
         if len(score_parts(design.rules)) > MOST_SCORE_PARTS:
@@ -58,16 +67,16 @@ class LoadedGame:
         self._source = Path(str(module.__file__))
         self.folder = self._source.parent
         self.strategy: type[Strategy[Any, Any]] = design.strategy or Strategy
-        self.settings_class = _settings_parameter(design.rules)
         self.weights_class = _settings_parameter(self.strategy)
         self.numbering = MoveNumbering(design.rules.moves)
         own = (thing for module in self.modules() for thing in vars(module).values())
         classes = (thing for thing in own if isinstance(thing, type) and thing.__module__.startswith(self.package))
         scopes = [*self.modules(), *classes]
         self.constants = note_constants((thing for scope in scopes for thing in vars(scope).values()), self.package)
-        self.rules = make_runnable(design.rules)
+        self.rules = make_runnable(design.rules, *((completion.bases, completion.members) if completion else ()))
         bindings: dict[object, type] = {
             Runnable: self.rules,
+            Host: self.rules,
             SettingsT: self.settings_class,
             Strategy[Any, Any]: self.strategy,
             WeightsT: self.weights_class,

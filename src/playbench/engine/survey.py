@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Final
 
+from playbench.engine.board_games.laying_out import blank_state
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.loading.interpreter_limits import impose_limits
 from playbench.engine.settings.layers import resolve_settings
@@ -18,9 +19,10 @@ from playbench.engine.state.runnable import begin, first_waiting
 from playbench.engine.state.source_writing import define
 from playbench.errors import BadInputError
 from playbench.kit.flow.game import Log
-from playbench.kit.flow.messages import Argument, UpTo, arguments_of
-from playbench.kit.state.copying import seat_players
-from playbench.kit.state.records import NOBODY, BoundedList, Field, cached, fields_of, up_to
+from playbench.kit.messages import Argument, UpTo, arguments_of
+from playbench.kit.parts.zones.trail import Trail
+from playbench.kit.parts.zones.zone import Zone
+from playbench.kit.state.records import NOBODY, BoundedList, Field, cached, fields_of, is_subclass, up_to
 from playbench.kit.state.settings import Settings
 from playbench.kit.state.sorted_sets import set_order
 
@@ -49,8 +51,8 @@ class Survey:
         with suppress(Exception):
             impose_limits(game.rules)
             for seed in range(games):
-                state, random = game.rules(settings=settings, seat_count=players, log=Log(words=up_to(0))), Random(seed)
-                seat_players(state, players)
+                state, random = blank_state(game.rules, settings, players), Random(seed)
+                state.log = Log(words=up_to(0))
                 begin(state, seed, 0, NOBODY, 0)
                 self.note_state(state, players)
                 while not state.over and (moves := moves - 1) > 0:
@@ -112,7 +114,12 @@ def _declarer(owner: Any, declared: Field) -> type:
 def survey_of(game: LoadedGame) -> Survey:
     """Under its default settings. A game that declares every room and range is not played."""
     survey = Survey()
-    if game.numbering.open_kinds or any(spot.field.grows for spot in spots_in(game.design.rules)):
+    own = (
+        spot
+        for spot in spots_in(game.design.rules)
+        if not (spot.part and is_subclass(spot.part.field.type, Zone | Trail))
+    )
+    if game.numbering.open_kinds or any(spot.field.grows for spot in own):
         with suppress(BadInputError):
             for players in dict.fromkeys(game.design.players):
                 survey.play(game, resolve_settings(game, None, None, ()), players, _GAMES, _MOVES)

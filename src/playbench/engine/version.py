@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from playbench.engine.board_games.laying_out import blank_state
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.layers import plain, settings_from
 from playbench.engine.state.derived_methods import MOST_KINDS_OF_PIECE, MOST_PIECES, boxes_of
@@ -13,8 +14,8 @@ from playbench.engine.state.runnable import Runnable
 from playbench.engine.survey import subjects_of
 from playbench.errors import BadInputError
 from playbench.kit.flow.game import Log
-from playbench.kit.flow.messages import Move
-from playbench.kit.state.copying import clone_record, seat_players
+from playbench.kit.messages import Move
+from playbench.kit.state.copying import clone_record
 from playbench.kit.state.records import up_to
 from playbench.kit.state.settings import Settings
 
@@ -56,6 +57,28 @@ class Version:
         return self.seconds_per_turn, 0.0
 
     @property
+    def is_cooperative(self) -> bool:
+        return self.game.rules.engine_is_cooperative
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether the seats play against each other."""
+        return self.players > 1 and not self.is_cooperative
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return self.game.rules.engine_teams
+
+    @property
+    def is_each_for_themselves(self) -> bool:
+        return not (self.is_cooperative or self.teams)
+
+    @property
+    def rival_seats(self) -> int:
+        """How many there are against a bot that is on trial. Friends are all played by the one bot."""
+        return self.players - 1 if self.is_contest else 0
+
+    @property
     def items(self) -> Sequence[str]:
         design = self.game.design
         return design.items(self.settings) if design.items else ()
@@ -74,17 +97,15 @@ class Version:
             self._move_texts[move] = move.text(self.settings).lower()
         return self._move_texts[move]
 
-    def blank_state(self, log_words: int = 0) -> Runnable:
+    def blank_state(self, log_words: int = 0, *, is_for_people: bool = False) -> Runnable:
         """A state before set-up. It logs events only if it is given room for them."""
         state = clone_record(self._blank)
-        state.log = Log(is_on=log_words > 0, words=up_to(log_words))
+        state.log = Log(is_on=log_words > 0, is_for_people=is_for_people, words=up_to(log_words))
         return state
 
     @cached_property
     def _blank(self) -> Runnable:
-        state = self.game.rules(settings=self.settings, seat_count=self.players)
-        seat_players(state, self.players)
-        return state
+        return blank_state(self.game.rules, self.settings, self.players)
 
 
 @lru_cache(maxsize=64)

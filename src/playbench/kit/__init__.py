@@ -10,27 +10,42 @@ from playbench.kit.bots.strategy import Strategy
 from playbench.kit.design import Design
 from playbench.kit.drawing.art import Area, Art, Choice, Panel, Scene, Tabletop
 from playbench.kit.drawing.picking import Picker
+from playbench.kit.flow.board_game import BoardGame
+from playbench.kit.flow.declared import Phase, answer, move, require, step
 from playbench.kit.flow.game import Game, points
-from playbench.kit.flow.messages import Event, Move, Named, Seat, UpTo, counted, player_name
 from playbench.kit.flow.turn_order import OpenAuction, TurnOrder
 from playbench.kit.maths import exp, log
+from playbench.kit.messages import Event, Move, Named, Seat, UpTo, counted, player_name
 from playbench.kit.names import plain_name, suggestion
+from playbench.kit.parts.boards.action_spaces import ActionSpaces
+from playbench.kit.parts.boards.board import Board, Space, hexes, squares
+from playbench.kit.parts.boards.grids import Grid, hex_grid, square_grid
+from playbench.kit.parts.boards.network import Network, joined_by
+from playbench.kit.parts.boards.places import Places, Position, majority
 from playbench.kit.parts.dice import Dice
-from playbench.kit.parts.grids import Grid, hex_grid, square_grid
+from playbench.kit.parts.dice_pool import DicePool, SecretDice, dice_pool
+from playbench.kit.parts.player import Player
+from playbench.kit.parts.resources import Resources
 from playbench.kit.parts.sealed_bids import Payers, SealedBids, Ties
 from playbench.kit.parts.track import Track
-from playbench.kit.state.records import NOBODY, NOTHING, Record, filled, per_seat, up_to
+from playbench.kit.parts.with_state import with_state
+from playbench.kit.parts.zones.kinds import Bag, Deck, Hand, Pile, Supply
+from playbench.kit.parts.zones.zone import Zone, pass_on, zone
+from playbench.kit.state.records import NOBODY, NOTHING, Record, filled, per_seat, several, up_to
 from playbench.kit.state.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
 from playbench.kit.state.settings import BadCell, Row, Settings, setting, table
 from playbench.kit.wording import capitalised, listed, per_cent
 
 __all__ = [
-    "HIDDEN", "NOBODY", "NOTHING", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bars", "Bot", "Chart",
-    "Choice", "Commitment", "Concern", "Design", "Dice", "EarlierGame", "Event", "Game", "Grid", "Guarded", "HeatMap",
-    "HexMap", "Hexagon", "Hidden", "Knowledge", "Lines", "Measures", "Move", "Named", "Odds", "OddsTable",
-    "OpenAuction", "Panel", "Payers", "Picker", "Piece", "PlayedGame", "Private", "Public", "Puzzle", "Record", "Row",
-    "Scene", "Sealed", "SealedBids", "Seat", "Settings", "Solution", "Strategy", "Tabletop", "Ties", "Track",
-    "TurnOrder", "UpTo", "capitalised", "counted", "draw", "exp", "filled", "hex_grid", "layout", "listed", "log",
-    "paper", "per_cent", "per_seat", "piles", "plain_name", "player_name", "points", "setting", "square_grid",
-    "suggestion", "table", "up_to",
+    "HIDDEN", "NOBODY", "NOTHING", "ActionSpaces", "Analysis", "Area", "Art", "BadCell", "BadQuestionError", "Bag",
+    "Bars", "Board", "BoardGame", "Bot", "Chart", "Choice", "Commitment", "Concern", "Deck", "Design", "Dice",
+    "DicePool", "EarlierGame", "Event", "Game", "Grid", "Guarded", "Hand", "HeatMap", "HexMap", "Hexagon", "Hidden",
+    "Knowledge", "Lines", "Measures", "Move", "Named", "Network", "Odds", "OddsTable", "OpenAuction", "Panel", "Payers",
+    "Phase", "Picker", "Piece", "Pile", "Places", "PlayedGame", "Player", "Position", "Private", "Public", "Puzzle",
+    "Record", "Resources", "Row", "Scene", "Sealed", "SealedBids", "Seat", "SecretDice", "Settings", "Solution",
+    "Space", "Strategy", "Supply", "Tabletop", "Ties", "Track", "TurnOrder", "UpTo", "Zone", "answer", "capitalised",
+    "counted", "dice_pool", "draw", "exp", "filled", "hex_grid", "hexes", "joined_by", "layout", "listed", "log",
+    "majority", "move", "paper", "pass_on", "per_cent", "per_seat", "piles", "plain_name", "player_name", "points",
+    "require", "setting", "several", "square_grid", "squares", "step", "suggestion", "table", "up_to",
+    "with_state", "zone",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from statistics import median_high
 from typing import TYPE_CHECKING
 
 from playbench.engine.settings.changes import Change
-from playbench.kit.flow.messages import counted
+from playbench.kit.messages import counted
 from playbench.lab.compare.comparison import Comparison, FindingChange, MetricChange
 from playbench.lab.playtest.findings import figure
 from playbench.lab.statistics.estimates import Scale
@@ -121,4 +121,4 @@ def in_sentences(comparison: Comparison, variant: int) -> list[str]:
 def _is_headline(metric: MetricChange) -> bool:
     if metric.path == CUT_SHORT:
         return bool(metric.change and (metric.change.before or metric.change.after))
-    return metric.path in HEADLINES or metric.measure.startswith(("seat_wins/", "role_wins/"))
+    return metric.path in HEADLINES or metric.measure.startswith(("seat_wins/", "role_wins/", "team_wins/"))

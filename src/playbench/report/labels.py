@@ -3,12 +3,13 @@
 import re
 from typing import Final
 
-from playbench.kit.flow.messages import player_name
+from playbench.kit.messages import player_name
 from playbench.lab.playtest.measuring import HALFWAY
 from playbench.lab.playtest.metrics import OTHER
 from playbench.lab.statistics.pairing import CUT_SHORT
 
 HEADLINES: Final = {
+    "metrics.win_rate": "The players win",
     "length.minutes": "Minutes at the table",
     "length.rounds": "Rounds",
     "metrics.winning_score": "The winning score",
@@ -31,6 +32,8 @@ def label_of(path: str) -> str:
         return player_name(int(seat[1])) + (" wins" if seat[2] == "win_rate" else "'s score")
     if side := re.fullmatch(r"by_(?:bot|role)\.(.+)\.win_rate", path):
         return f"{side[1]} wins"
+    if team := re.fullmatch(r"metrics\.team_wins/(.+)", path):
+        return f"The team {team[1].replace('_', ' ')} wins"
     if stage := re.fullmatch(r"metrics\.(leader|last_place)_wins/(\d+)", path):
         return f"The {'leader' if stage[1] == 'leader' else 'last'} at {stage[2]}% of the game wins"
     family, *details = path.removeprefix(OTHER).removeprefix("length.").replace("_", " ").split("/")

@@ -19,6 +19,7 @@ from playbench.conformance.checks.outline import (
     idle_lines,
     unguessed_fields,
 )
+from playbench.conformance.checks.row_names import loose_ends
 from playbench.conformance.checks.rulebooks import rulebook_problem
 from playbench.conformance.error_messages import ENDLESS_LOOP, explain, explain_refusal
 from playbench.conformance.hidden_summary import sight_in_words
@@ -101,7 +102,7 @@ class _Check:
         labelled = [(first, ""), *((version, f"{version.players} players") for version in others), *self._presets(game)]
         mistakes = [*faulty_methods(rules, self.source), *faulty_texts(rules, self.source), *idle_lines(self.source)]
         luck = list(outside_luck(self.source))
-        self.problems += [*mistakes, *luck, *unguessed_fields(rules, self.source)]
+        self.problems += [*mistakes, *luck, *unguessed_fields(rules, self.source), *loose_ends(first, self.source)]
         self.problems += filter(None, (rulebook_problem(version) for version, _ in labelled))
         changed = [] if mistakes or luck else list(changed_constants(first, self.source))
         self.problems += changed

@@ -14,6 +14,7 @@ from playbench.engine.play.seeds import seed_for_json
 from playbench.engine.version import Version
 from playbench.files import write_atomically
 from playbench.lab.playtest.run import rivals_of
+from playbench.lab.playtest.sides import on_trial
 from playbench.lab.statistics.estimates import Estimate
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import FaultyGameError, Lab, Progress, Silence
@@ -27,6 +28,7 @@ _GAMES_AGAINST_SLOW_BOTS: Final = 100
 _SILENCE: Final = Silence()
 _LATELY: Final[dict[tuple[Version, float], TrainedBot | CannotLearnError]] = {}
 """The last that a match asked for, since it will ask again at each move."""
+GAME_ITSELF: Final = "the game"
 _FRESH: Final = 1 << 101
 
 
@@ -35,16 +37,18 @@ class Learnt:
     bot: TrainedBot
     against: dict[str, Estimate]
     is_interrupted: bool
+    par: float
+    """A seat's share of the wins among equals, or 1 where there are no rivals."""
 
     @property
     def document(self) -> dict[str, Any]:
-        history, par = self.bot.history, 1 / self.bot.players
+        history = self.bot.history
         return {
             "format": BOT_FORMAT,
             "game": self.bot.game,
             "players": self.bot.players,
             "seed": seed_for_json(int(history.seed)),
-            **history.summary(par),
+            **history.summary(self.par),
             "against": {rival: wins.as_json() for rival, wins in self.against.items()},
             "interrupted": self.is_interrupted,
         }
@@ -80,14 +84,15 @@ def learn(
         except FaultyGameError as fault:
             with output_folder(None, folder_stem(version, "learn"), force=False) as folder:
                 raise with_record(fault, folder) from fault
-    return Learnt(bot, against, lab.is_stopped)
+    return Learnt(bot, against, lab.is_stopped, 1 / (version.rival_seats + 1))
 
 
 def _measure(lab: Lab, version: Version, bot: TrainedBot) -> dict[str, Estimate]:
     against = {}
-    for rival in ("random", *rivals_of(version, LEARNED)) if version.players > 1 else ():
-        games = _GAMES_AGAINST_QUICK_BOTS if rival in ("random", "heuristic") else _GAMES_AGAINST_SLOW_BOTS
-        bots, brains = (LEARNED, *[rival] * (version.players - 1)), ((LEARNED, bot.brain),)
+    rivals = ("random", *rivals_of(version, LEARNED)) if version.is_contest else [GAME_ITSELF] * version.is_cooperative
+    for rival in rivals:
+        games = _GAMES_AGAINST_QUICK_BOTS if rival in ("random", "heuristic", GAME_ITSELF) else _GAMES_AGAINST_SLOW_BOTS
+        bots, brains = on_trial(version, LEARNED, rival), ((LEARNED, bot.brain),)
         duel = Experiment(version, bots, _FRESH, games - games % version.players, detail="outcomes", brains=brains)
         if wins := lab.run(f"{LEARNED} against {rival}", duel).estimate(f"bot_wins/{LEARNED}"):
             against[rival] = wins

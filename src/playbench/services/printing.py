@@ -15,7 +15,7 @@ from playbench.engine.settings.rulebook import rulebook
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
 from playbench.kit import paper
-from playbench.kit.flow.messages import counted
+from playbench.kit.messages import counted
 from playbench.kit.names import plain_name
 from playbench.kit.paper import Component, Order, Outline
 from playbench.kit.state.settings import row_class_of

@@ -58,6 +58,9 @@ class Result(TypedDict):
     scores: list[float]
     winners: list[int]
     parts: list[tuple[str, list[float]]]
+    verdict: str
+    is_by_tiebreak: bool
+    teams: list[str]
 
 
 class Frame(Picture, Tickets):

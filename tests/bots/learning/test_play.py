@@ -12,7 +12,7 @@ from playbench.bots.learning.training.train import train
 from playbench.conformance.problems import BrokenPromiseError
 from playbench.engine.play.match import Match
 from playbench.kit.flow.game import EVERYONE
-from playbench.kit.flow.messages import read_events, write_event
+from playbench.kit.messages import read_events, write_event
 from tests.bots.learning.trained import brain_for, brains_for, game
 from tests.conformance.learned import check_learned_bot
 from tests.support import edited_toy, version_of

@@ -3,7 +3,7 @@
 from typing import Final
 
 from playbench.engine.state.runnable import Runnable
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.records import NOBODY, Record, link
 
 OFFERED, TAKEN, FORCED, BY_CHANCE, FIRST_OFFER, FIGURES = range(6)

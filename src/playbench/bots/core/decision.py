@@ -3,7 +3,7 @@
 from playbench.bots.core.mind import Bot, BotKind, Mind, best_rated, carelessly_rated
 from playbench.bots.core.search import search
 from playbench.engine.state.runnable import FIRST_BOT_STREAM, Runnable, observe
-from playbench.kit.flow.messages import MAX_SEATS, Move
+from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.copying import copy_record
 from playbench.kit.state.records import NOTHING

@@ -9,13 +9,14 @@ from playbench.bots.core.steering import Steer
 from playbench.engine.state.runnable import (
     MOST_LEGAL_MOVES,
     MOST_SCORE_PARTS,
+    PLAYING,
     Runnable,
     begin,
     compare_seats,
     first_waiting,
     list_moves,
 )
-from playbench.kit.flow.messages import MAX_SEATS, Move
+from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.state.copying import copy_record
 from playbench.kit.state.records import NOBODY, NOTHING, Record, filled, link, up_to
 
@@ -46,8 +47,8 @@ class GameLoop(Record):
     offered: list[int] = link()
     """For each kind of move, the decisions at which it was legal and another kind was too."""
     chosen: list[int] = link()
-    totals: list[int] = up_to(4 + MAX_SEATS * (3 + MOST_SCORE_PARTS))
-    """Over, rounds, turns, decisions; then for each seat its score, tie-break, role and parts of the score."""
+    totals: list[int] = up_to(4 + MAX_SEATS * (5 + MOST_SCORE_PARTS))
+    """Over, rounds, turns, decisions; then each seat's score, tie-break, role, standing, team, and parts of a score."""
 
 
 def start_game(loop: GameLoop, seed_low: int, seed_high: int, rotation: int, gift_seat: int, gift: int) -> int:
@@ -165,13 +166,15 @@ def _note_choice(loop: GameLoop, move: Move) -> None:
 
 
 def _alone_at_end(game: Runnable, direction: int) -> int:
-    best, is_alone = 0, True
-    for seat in range(1, game.seat_count):
-        lead = direction * compare_seats(game, seat, best)
-        if lead > 0:
-            best, is_alone = seat, True
-        elif lead == 0:
-            is_alone = False
+    """Among those who are not out. A team goes by its first seat."""
+    best, is_alone = NOBODY, False
+    for seat in range(game.seat_count):
+        if game.engine_standing(seat) == PLAYING:
+            lead = 1 if best == NOBODY else direction * compare_seats(game, seat, best)
+            if lead > 0:
+                best, is_alone = seat, True
+            elif lead == 0 and game.engine_team(seat) != game.engine_team(best):
+                is_alone = False
     return best if is_alone else NOBODY
 
 
@@ -183,5 +186,7 @@ def _note_totals(loop: GameLoop) -> None:
         totals.append(game.score(seat))
         totals.append(game.tiebreak(seat))
         totals.append(game.role(seat))
+        totals.append(game.engine_standing(seat))
+        totals.append(game.engine_team(seat))
         for part in game.engine_score_parts(seat):
             totals.append(part)

@@ -4,17 +4,19 @@ from playbench.bots.core.decision import begin_decision, decide, decide_at_once
 from playbench.bots.core.mind import Bot, Mind
 from playbench.engine.state.runnable import (
     MOST_LEGAL_MOVES,
+    WHOLE_WIN,
     Runnable,
     begin,
-    compare_seats,
     first_waiting,
     imagine,
     list_moves,
     observe,
+    share_of_win,
+    winning_seats,
 )
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.state.copying import copy_record
-from playbench.kit.state.records import NOBODY, Record, link, up_to
+from playbench.kit.state.records import NOBODY, Record, filled, link, up_to
 
 
 class JoinedGame(Record):
@@ -23,6 +25,7 @@ class JoinedGame(Record):
     mind: Mind = link()
     bot: Bot = link()
     legal: list[Move] = up_to(MOST_LEGAL_MOVES)
+    wins: list[int] = filled(MAX_SEATS, 0)
 
 
 def restart(joined: JoinedGame, seed_low: int, seed_high: int) -> int:
@@ -66,7 +69,7 @@ def turns_played(joined: JoinedGame) -> int:
 
 
 def imagine_ending(joined: JoinedGame, number: int) -> int:
-    """Play on in a re-deal of one seat's view, and give a bit for each winner. The bot must not be a search."""
+    """Play on in a re-deal of one seat's view, and add to the `wins`. The bot must not be a search."""
     mind, world = joined.mind, joined.mind.world
     mind.dice.seed(number, 0, 0)
     if joined.game.engine_can_redeal():
@@ -88,8 +91,10 @@ def imagine_ending(joined: JoinedGame, number: int) -> int:
             seat, decide_at_once(mind, joined.bot, world, seat, joined.legal) if len(joined.legal) > 1 else move
         )
     mind.intuition.forget()
-    seats = world.seat_count
-    return sum(1 << one for one in range(seats) if all(compare_seats(world, one, rival) >= 0 for rival in range(seats)))
+    winners = winning_seats(world) if world.over or not world.engine_is_cooperative else 0
+    for seat in range(world.seat_count):
+        joined.wins[seat] += int(WHOLE_WIN * share_of_win(world, seat, winners) + 0.5)
+    return 0
 
 
 ENTRIES = (restart, next_seat, list_for, choose_listed, play_listed, rounds_played, turns_played, imagine_ending)

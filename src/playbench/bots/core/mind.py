@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.kit.bots.strategy import Strategy
-from playbench.kit.flow.messages import MAX_SEATS, Move
+from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.records import NOTHING, Record, filled, link, up_to
 from playbench.kit.state.settings import Settings

@@ -14,9 +14,18 @@ from math import sqrt
 from typing import Final
 
 from playbench.bots.core.mind import MOST_TREE_DEPTH, Edge, Mind, Node, best_rated
-from playbench.engine.state.runnable import MOST_LEGAL_MOVES, compare_seats, first_waiting, imagine, list_moves, observe
-from playbench.kit.flow.messages import Move
+from playbench.engine.state.runnable import (
+    MOST_LEGAL_MOVES,
+    Runnable,
+    first_waiting,
+    imagine,
+    list_moves,
+    observe,
+    share_of_win,
+    winning_seats,
+)
 from playbench.kit.maths import exp, mix
+from playbench.kit.messages import Move
 from playbench.kit.state.copying import sweep
 from playbench.kit.state.records import NOTHING, up_to
 
@@ -28,6 +37,7 @@ TRUST_IN_RATINGS: Final = 0.25
 """A move rated one doubt better starts with this many wins in hand."""
 WEIGHT_OF_MARGIN: Final = 0.5
 """How much of a finished game's value is its margin, which is less noisy than who won."""
+_DECISIVE_GAINS: Final = 4.0
 
 
 def search(mind: Mind, seat: int, moves: list[Move], simulations: int) -> Move:
@@ -107,7 +117,7 @@ def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
         mind.intuition.begin_imagining(mind, root_seat)
     mind.path.clear()
     mind.path.append(root_edge)
-    luck = world.engine_luck()
+    luck, score_before = world.engine_luck(), score_to_beat(world)
     world.apply(root_seat, mind.edges[root_edge].move)
     in_tree, is_valued, steps, last_edge = True, False, 0, root_edge
     has_horizon = strategy.horizon > 0 and not mind.is_intuitive
@@ -136,7 +146,7 @@ def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
             move = mind.moves[mind.world_dice.below(len(mind.moves))]
         world.apply(seat, move)
     if not is_valued:
-        value_seats(mind)
+        value_seats(mind, score_before)
     for visited in mind.path:
         chooser = mind.nodes[mind.edges[visited].node]
         chooser.visits += 1
@@ -185,13 +195,20 @@ def _most_promising(mind: Mind, node: Node) -> int:
     return best
 
 
-def value_seats(mind: Mind) -> None:
+def value_seats(mind: Mind, score_before: int) -> None:
     """Each seat's share of the win, from 0 to 1: the real one if the game is over, else an estimate."""
     world, strategy, values = mind.world, mind.strategy, mind.values
-    seats = world.seat_count
+    seats, margin = world.seat_count, WEIGHT_OF_MARGIN if mind.has_strategy else 0.0
     for seat in range(seats):
-        values[seat] = world.score(seat) / world.score_unit if world.over else strategy.evaluate(world, seat)
-    if mind.has_strategy or not world.over:
+        values[seat] = world.engine_score(seat) / world.score_unit if world.over else strategy.evaluate(world, seat)
+    if not world.engine_is_contest():  # there is nobody to compare with, and a win may be too rare to steer by
+        gain = values[0] - score_before / world.score_unit
+        for seat in range(1, 1 if world.over else seats):
+            gain += values[seat]
+        for seat in range(seats):
+            values[seat] = 0.5 + 0.5 * gain / (abs(gain) + _DECISIVE_GAINS * seats * strategy.decisive_lead)
+        margin = WEIGHT_OF_MARGIN if world.engine_is_cooperative else 1.0
+    elif mind.has_strategy or not world.over:
         best, total = max(values[seat] for seat in range(seats)), 0.0
         for seat in range(seats):
             values[seat] = exp(1.1 * (values[seat] - best) / strategy.decisive_lead)  # e to the 1.1 is 3 to 1
@@ -199,12 +216,11 @@ def value_seats(mind: Mind) -> None:
         for seat in range(seats):
             values[seat] /= total
     if world.over:
-        leader = 0
+        winners = winning_seats(world)
         for seat in range(seats):
-            if compare_seats(world, seat, leader) > 0:
-                leader = seat
-        winners = sum(compare_seats(world, seat, leader) == 0 for seat in range(seats))
-        margin = WEIGHT_OF_MARGIN if mind.has_strategy else 0.0
-        for seat in range(seats):
-            share = 1.0 / winners if compare_seats(world, seat, leader) == 0 else 0.0
-            values[seat] = margin * values[seat] + (1.0 - margin) * share
+            values[seat] = margin * values[seat] + (1.0 - margin) * share_of_win(world, seat, winners)
+
+
+def score_to_beat(world: Runnable) -> int:
+    """For `value_seats`, from before the moves that are to be valued."""
+    return 0 if world.engine_is_contest() else world.engine_score(0)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from playbench.engine.state.runnable import Runnable
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.records import NOTHING, Record, filled
 
 MOST_BANS, MOST_URGES = 4, 2

@@ -9,6 +9,7 @@ from playbench.bots.host.runner import Backend
 from playbench.engine.play.backends import CompiledMachine, InterpretedMachine, Machine
 from playbench.engine.play.match import LOG_WORDS, rules_running
 from playbench.engine.play.seeds import halves
+from playbench.engine.state.runnable import WHOLE_WIN
 from playbench.engine.version import Version
 from playbench.kit.state.records import NOBODY, NOTHING
 
@@ -24,7 +25,7 @@ class Adviser:
             if backend == "compiled"
             else InterpretedMachine(joined, layout)
         )
-        self._call, self._legal = machine.call, machine.reader("legal")
+        self._call, self._legal, self._wins = machine.call, machine.reader("legal"), machine.reader("wins")
         self._seats = range(version.players)
         self._move_limit = version.game.rules.move_limit
         self._moves_made: Counter[int] = Counter()
@@ -57,8 +58,10 @@ class Adviser:
 
     def chances(self, endings: int) -> list[float]:
         """Each seat's share of the wins, if this bot plays on for everyone."""
-        winners = [self._call(joining.imagine_ending, number) for number in range(endings)]
-        return [sum((bits >> seat & 1) / bits.bit_count() for bits in winners) / endings for seat in self._seats]
+        before = list(self._wins())
+        for number in range(endings):
+            self._call(joining.imagine_ending, number)
+        return [(self._wins()[seat] - before[seat]) / WHOLE_WIN / endings for seat in self._seats]
 
     def _play(self, seat: int, position: int) -> None:
         self._call(joining.play_listed, seat, position)

@@ -6,7 +6,7 @@ from typing import Final
 
 from playbench.engine.play.match import Match, is_told
 from playbench.kit.bots.python_bot import EarlierGame
-from playbench.kit.flow.messages import read_events
+from playbench.kit.messages import read_events
 from playbench.kit.state.records import NOBODY
 from playbench.kit.state.values import number_of
 

@@ -10,7 +10,7 @@ from playbench.engine.play.seeds import halves
 from playbench.engine.version import Version
 from playbench.errors import RulesError
 from playbench.kit.bots.python_bot import Knowledge
-from playbench.kit.flow.messages import Event, Move, read_events
+from playbench.kit.messages import Event, Move, read_events
 from playbench.kit.parts.dice import Dice
 
 

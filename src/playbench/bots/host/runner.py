@@ -12,6 +12,7 @@ from playbench.bots.host.python_bots import Onlooker
 from playbench.engine.play.backends import CompiledMachine, InterpretedMachine, Machine
 from playbench.engine.play.match import LOG_WORDS, Gift, Match, rules_running
 from playbench.engine.play.seeds import halves
+from playbench.engine.state.runnable import DEFEATED
 from playbench.engine.version import Version
 from playbench.kit.state.records import NOBODY, NOTHING, filled, up_to
 
@@ -30,11 +31,32 @@ class Outcome(NamedTuple):
     parts: list[list[int]]
     roles: list[int]
     """Each seat's position in the design's `roles`, or NOTHING."""
+    standings: list[int]
+    teams: list[int]
+    """Without teams, each seat is its own."""
+
+    def by_team(self, amounts: Sequence[int]) -> Sequence[int]:
+        """For each seat, its team's total."""
+        if len(set(self.teams)) == len(amounts):
+            return amounts
+        return [
+            sum(own for own, other in zip(amounts, self.teams, strict=True) if other == team) for team in self.teams
+        ]
+
+    def ranks(self, scores: Sequence[int] | None = None) -> list[tuple[int, int, int]]:
+        """The highest wins."""
+        return list(zip(self.standings, self.by_team(scores or self.scores), self.by_team(self.tiebreaks), strict=True))
 
     def winners(self, scores: Sequence[int] | None = None) -> list[int]:
-        standings = list(zip(scores or self.scores, self.tiebreaks, strict=True))
-        best = max(standings)
-        return [seat for seat, standing in enumerate(standings) if standing == best]
+        ranks = self.ranks(scores)
+        best = max(ranks)
+        return [seat for seat, rank in enumerate(ranks) if rank == best and best[0] != DEFEATED]
+
+    def lead(self, seat: int) -> float:
+        """Over the rivals' average. With no rivals, the score."""
+        scores = self.by_team(self.scores)
+        rivals = [score for score, team in zip(scores, self.teams, strict=True) if team != self.teams[seat]]
+        return scores[seat] - sum(rivals) / max(1, len(rivals))
 
 
 class Runner:
@@ -76,8 +98,9 @@ class Runner:
             self._play_with_plain_bots(Onlooker(Match(self._version, seed, gift), memory), seat, rotation)
         over, rounds, turns, decisions, *rest = self._totals()
         width = len(rest) // self._players
-        parts = [rest[start + 3 : start + width] for start in range(0, len(rest), width)]
-        return Outcome(bool(over), rounds, turns, decisions, rest[::width], rest[1::width], parts, rest[2::width])
+        parts = [rest[start + 5 : start + width] for start in range(0, len(rest), width)]
+        scores, tiebreaks, roles, standings, teams = (rest[at::width] for at in range(5))
+        return Outcome(bool(over), rounds, turns, decisions, scores, tiebreaks, parts, roles, standings, teams)
 
     def _play_with_plain_bots(self, onlooker: Onlooker, seat: int, rotation: int) -> None:
         """They need a view made of Python objects, so an interpreted match follows the game."""

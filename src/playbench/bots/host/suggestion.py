@@ -15,7 +15,7 @@ from playbench.engine.play.match import Match, rules_running
 from playbench.engine.play.seeds import halves
 from playbench.engine.version import Version
 from playbench.errors import OutsideSubsetError
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 
 
 def bot_move(match: Match, seat: int, name: str, memory: Memory | None = None, brains: Brains = ()) -> Move:

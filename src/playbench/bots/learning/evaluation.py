@@ -17,8 +17,8 @@ from playbench.bots.learning.network import CONTEXT_ROW, FIRST_VALUE_ROW, NEEDS_
 from playbench.compiler.runtime import vectors
 from playbench.compiler.runtime.vectors import WIDTH, Term, Vectors
 from playbench.engine.state.runnable import Runnable
-from playbench.kit.flow.messages import MAX_SEATS, Move
 from playbench.kit.maths import mix
+from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.state.records import Record, filled, link
 
 HIDDEN_UNITS, CONTEXT, TASTE, NEEDS, OUTLOOK, ROWS_A_THOUGHT = range(6)

@@ -4,7 +4,7 @@ from typing import Final
 
 from playbench.compiler.runtime import vectors
 from playbench.compiler.runtime.vectors import WIDTH, Term, Vectors
-from playbench.kit.flow.messages import MAX_SEATS
+from playbench.kit.messages import MAX_SEATS
 from playbench.kit.state.records import Record, link
 
 MOST_ROWS: Final = 1 << 15

@@ -7,7 +7,7 @@ from playbench.bots.learning.evaluation import Evaluator
 from playbench.bots.learning.inputs.event_memory import EventMemory
 from playbench.bots.learning.network import Network
 from playbench.engine.state.runnable import Runnable
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.copying import copy_record
 from playbench.kit.state.records import NOBODY, Record, link
 
@@ -91,7 +91,8 @@ class LearnedIntuition(Intuition):
         evaluator.draw(thought, 1.0, 0.0)
         for other in range(seats):
             prospect = thought.prospects[evaluator.encoder.relative(other)] + 1.0 / max(2, seats)
-            prospect += thought.worth if other == seat else -thought.worth / (seats - 1)
+            is_mate = other == seat or (not at_root and mind.world.engine_team(other) == mind.world.engine_team(seat))
+            prospect += thought.worth if is_mate else -thought.worth / (seats - 1)
             mind.values[other] = max(0.0, min(1.0, prospect))
 
 

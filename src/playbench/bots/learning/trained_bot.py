@@ -130,8 +130,10 @@ class History(Data):
     def progress_in_words(self, par: float) -> str:
         if not (self.is_complete and self.at_halfway):
             return "" if self.is_complete else "Its training was stopped early."
-        halfway = f"after half its training it won {self.at_halfway.mean:.0%} of games against its final self"
-        halfway += f", where {min(par, 0.5):.0%} would be level"
+        halfway = f"after half its training it took {self.at_halfway.mean:.0%} of the wins against its final self"
+        halfway += f", where {par:.0%} would be level"
+        if par == 1:
+            halfway = f"after half its training its results stood at {self.at_halfway.mean:.0%}, and its last at 50%"
         if self.is_still_improving(par):
             return f"It was still improving: {halfway}, so more --effort may change the picture."
         return f"It had nearly stopped improving: {halfway}."

@@ -73,7 +73,7 @@ def _summarise(title: str, learnt: "Learnt", out: Path | None) -> None:
     rows = [_row(stage) for stage in history.stages]
     say_table(["After games", "Against the best before", "Kept", "Against the final bot"], rows, left=(3,))
     say()
-    say_wrapped(history.progress_in_words(1 / players))
+    say_wrapped(history.progress_in_words(learnt.par))
     if history.fault:
         say_wrapped(history.fault_in_words())
     for rival, wins in learnt.against.items():

@@ -30,6 +30,7 @@ def playtest(shared: Shared) -> None:
 
 def _summarise(written: "WrittenPlaytest") -> None:
     from playbench.lab.playtest.bot_strength import trust_in_words
+    from playbench.lab.playtest.results import wins_in_words
     from playbench.lab.playtest.summary import summed_up
 
     played, document = written.playtest, written.document
@@ -41,7 +42,7 @@ def _summarise(written: "WrittenPlaytest") -> None:
     say()
     if played.main.finished:
         length = document["length"]
-        say("Wins by seat: " + ", ".join(f"{seat['win_rate']['mean']:.1%}" for seat in document["seats"]))
+        say(wins_in_words(document))
         if roles := {role: found["win_rate"] for role, found in document["by_role"].items() if found["win_rate"]}:
             say("Wins by faction: " + ", ".join(f"{role} {rate['mean']:.1%}" for role, rate in roles.items()))
         if len(document["by_bot"]) > 1:

@@ -16,7 +16,7 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """Replay a record, and show what happened and the scores."""
-    from playbench.kit.flow.messages import player_name
+    from playbench.kit.messages import player_name
     from playbench.services.replaying import replay_file
 
     replayed = replay_file(file, game, seat)
@@ -24,8 +24,8 @@ def replay(
     if replayed.warning:
         complain(replayed.warning)
     if as_json:
-        say_json(result.model_dump())
+        say_json(result.model_dump(exclude_none=True))
         return
     say("\n".join(replayed.log))
     say("\nFinal scores:" if result.finished else "\nThe game is not finished. Scores so far:")
-    say_scores([player_name(seat) for seat in range(len(result.scores))], result.scores, result.winners)
+    say_scores([player_name(seat) for seat in range(len(result.scores))], result)

@@ -11,7 +11,13 @@ from playbench.cli.terminal import say, say_table, say_wrapped
 if TYPE_CHECKING:
     from playbench.lab.compare.sweep import Sweep
 
-_USUAL_METRICS = ("seats.0.win_rate", "length.minutes", "metrics.winning_score", "metrics.last_place_wins/50")
+_USUAL_METRICS = (
+    "metrics.win_rate",
+    "seats.0.win_rate",
+    "length.minutes",
+    "metrics.winning_score",
+    "metrics.last_place_wins/50",
+)
 
 
 def sweep(
@@ -31,12 +37,14 @@ def sweep(
 def _summarise(swept: "Sweep") -> None:
     from playbench.engine.settings.changes import as_assignments, as_typed
     from playbench.lab.playtest.findings import in_words
+    from playbench.lab.playtest.metrics import metrics_of
     from playbench.lab.statistics.pairing import CUT_SHORT
     from playbench.report.charts.versions import lookup
     from playbench.report.labels import label_of
     from playbench.report.pages.sweep import unfinished_in
 
-    paths, first = swept.metrics[:6] or _USUAL_METRICS, swept.played[0][1]
+    first = swept.played[0][1]
+    paths = swept.metrics[:6] or [path for path in _USUAL_METRICS if path in metrics_of(first)]
     version, unfinished = first.experiment.version, unfinished_in(swept)
     paths = list(dict.fromkeys([*paths, *[CUT_SHORT] * bool(unfinished)]))
     say(f"\n{version.game.design.title}: {first.main.games:,} games at each setting, for {version.players} bots\n")

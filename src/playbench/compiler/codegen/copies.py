@@ -25,7 +25,7 @@ class Copier:
         self._pointing: dict[tuple[type, bool], bool] = {}
 
     def copy_record(self, storage: Storage, target: Word, source: Word, owner: type) -> None:
-        self._copy_in_place(storage, target, source, owner)
+        self._copy_in_place(storage, target, source, owner, self._shapes.plan(owner).links)
         self.unshare(storage, target, owner)
 
     def unshare(self, storage: Storage, record: Word, owner: type) -> None:
@@ -36,16 +36,17 @@ class Copier:
             is_full = storage.code.compare("ugt", *map(storage.arena_word, (ArenaWord.TOP, ArenaWord.LIMIT)))
             storage.code.fail_if(is_full, OUT_OF_MEMORY)
 
-    def _copy_in_place(self, storage: Storage, target: Word, source: Word, owner: type) -> None:
+    def _copy_in_place(self, storage: Storage, target: Word, source: Word, owner: type, skipped: int = 0) -> None:
+        """All but the first words. A part keeps its link to its own game."""
         plan, code = self._shapes.plan(owner), storage.code
 
         def copy_run(start: int, stop: int) -> None:
             if stop > start:
                 code.copy_words(code.offset(target, start), code.offset(source, start), integer(stop - start))
 
-        slots, copied = list(plan.slots.values()), plan.links
+        slots, copied = list(plan.slots.values()), skipped or sum(slot.is_home for slot in plan.slots.values())
         for slot, end in zip(slots, [*(slot.offset for slot in slots[1:]), plan.size], strict=False):
-            if slot.is_in_place and end - slot.offset > _SMALL:
+            if slot.is_in_place and (end - slot.offset > _SMALL or self._has_home(slot.type)):
                 copy_run(copied, slot.offset)
                 sides = code.offset(target, slot.offset), code.offset(source, slot.offset)
                 if slot.type.kind is Kind.RECORD:
@@ -55,9 +56,14 @@ class Copier:
                 copied = end
         copy_run(copied, plan.size)
 
+    def _has_home(self, held: Type) -> bool:
+        classes = self._shapes.classes
+        records = (one.of for one in classes.in_place_within(held) if one.kind is Kind.RECORD)
+        return any(member.is_home for owner in records for member in classes.shape(owner).members.values())
+
     def _copy_list(self, storage: Storage, target: Word, source: Word, held: Type) -> None:
         code, stride, length = storage.code, self._shapes.stride(held), storage.length(source, held)
-        if stride <= _SMALL:
+        if stride <= _SMALL and not self._has_home(held):
             code.copy_words(target, source, code.unchecked("add nuw", code.times(length, stride), integer(LIST_HEADER)))
             return
         code.copy_words(target, source, integer(LIST_HEADER))
@@ -110,6 +116,8 @@ class Copier:
 
     def _matters(self, slot: Slot, follows_links: bool) -> bool:
         held = slot.type
+        if slot.is_home:
+            return False
         if slot.is_link and not (follows_links and held.kind in (Kind.RECORD, Kind.BOUNDED)):
             return False
         if not (slot.is_link or slot.is_in_place):

@@ -2,7 +2,7 @@
 
 from playbench.compiler.codegen.emitter import Emitter, Word, Words, integer
 from playbench.compiler.types.move_numbering import KIND_BITS, OPEN, MoveNumbering
-from playbench.kit.flow.messages import ARGUMENT_OUT_OF_RANGE, Move, argument_ranges
+from playbench.kit.messages import ARGUMENT_OUT_OF_RANGE, Move, argument_ranges
 
 
 def make(code: Emitter, numbering: MoveNumbering, kind: type[Move], arguments: Words) -> Word:

@@ -86,3 +86,11 @@ def for_member(owner: object, name: str) -> str:
         hint = did_you_mean(name, {*(field.name for field in fields_of(owner)), *dir(owner)} - {name})
         return f"{title} has no field {name!r}{hint or f': declare it in the class, as in `{name}: Public[int]`'}"
     return f"{title} has no {name!r}{did_you_mean(name, dir(owner)) or ': check the spelling'}"
+
+
+def for_mark(method: str, name: str) -> str:
+    """For a method that lacks what a decorator would have given it."""
+    decorator = {"kinds": '@answer("...")', "step_number": "@step"}.get(name)
+    return (
+        f"{method} needs {decorator} above it" if decorator else f"the method {method} has no {name!r}: call it first"
+    )

@@ -5,11 +5,14 @@ import linecache
 from collections import defaultdict
 from functools import cache
 from types import CodeType, FunctionType
+from typing import cast
 
 FunctionNode = ast.FunctionDef | ast.Lambda
 
 
 def definition_of(function: FunctionType) -> FunctionNode:
+    if made_from := vars(function).get("definition"):
+        return cast(FunctionNode, made_from)
     code = function.__code__
     linecache.checkcache(code.co_filename)
     source = "".join(linecache.getlines(code.co_filename, function.__globals__))

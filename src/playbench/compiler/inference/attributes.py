@@ -48,6 +48,10 @@ def _attribute(frame: Frame, owner: Value, name: str) -> Value:
             cause = f"None has no {name!r}" if held.of is None else advice.for_member(held.of, name)
             frame.mistake(cause, owner, fault=Fault.NAME)
         return frame.constant(getattr(held.of, name))
+    if held.kind is Kind.METHOD and isinstance(held.of, FunctionType):
+        if name not in vars(held.of):
+            frame.mistake(advice.for_mark(held.of.__name__, name), fault=Fault.NAME)
+        return frame.constant(vars(held.of)[name])
     if held == MOVE:
         return moves.attribute(frame, owner, name, lambda kind: from_class(frame, owner, kind, name))
     if is_subclass(held.of, Enum):
@@ -149,5 +153,7 @@ def _fitted(frame: Frame, value: Value, member: Member, label: str) -> Value:
     if member.fixed.kind is Kind.BOUNDED and not member.is_link:
         frame.refuse(f"{label} has fixed room, so it cannot be replaced: remove its up_to(n), or assign to it with [:]")
     if member.fixed.kind is Kind.RECORD and not member.is_link:
+        if hasattr(member.fixed.of, "stays_put"):
+            frame.refuse(f"{label} cannot be replaced: use its own methods, such as move_all or reset", Fault.NAME)
         frame.classes.shape(member.fixed.of).is_in_place = False
     return as_declared(frame, value, member.fixed, label)

@@ -99,6 +99,8 @@ def _apply(frame: Frame, callee: Value, given: Sequence[Value], named: Mapping[s
         return construct(frame, target, given, named)
     if isinstance(target, MethodDescriptorType) and given:
         return frame.cases(given[0], lambda owner: _builtin_method(frame, owner, target.__name__, given[1:], named))
+    if hasattr(target, "is_left_out"):
+        return NONE_VALUE
     if not isinstance(target, FunctionType) or not _is_compilable(target):
         frame.refuse(advice.for_call(target))
     try:

@@ -11,7 +11,7 @@ from playbench.compiler.types.joining import widen
 from playbench.compiler.types.model import BOOL, INT, MOVE, Kind
 from playbench.compiler.types.move_numbering import MoveNumbering
 from playbench.compiler.types.steps import Fault, Op, Value
-from playbench.kit.flow.messages import Move, arguments_of
+from playbench.kit.messages import Move, arguments_of
 from playbench.kit.state.records import is_subclass
 
 

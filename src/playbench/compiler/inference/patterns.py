@@ -12,7 +12,7 @@ from playbench.compiler.inference.sequences import is_indexed, length, unpack
 from playbench.compiler.inference.variables import bind
 from playbench.compiler.types.model import MOVE, Kind
 from playbench.compiler.types.steps import Value
-from playbench.kit.flow.messages import arguments_of
+from playbench.kit.messages import arguments_of
 
 
 def only_if_it_fits(frame: Frame, pattern: ast.pattern, subject: Value, otherwise: Label) -> None:

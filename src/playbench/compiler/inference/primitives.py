@@ -19,8 +19,8 @@ from playbench.compiler.library import primitives
 from playbench.compiler.runtime import vectors
 from playbench.compiler.types.model import FLOAT, INT, NONE, TEXT, UNSET, Kind, list_of
 from playbench.compiler.types.steps import Op, Value
-from playbench.kit.flow.messages import Note, arguments_of, text_for_log, write_event
 from playbench.kit.maths import mix
+from playbench.kit.messages import Note, arguments_of, text_for_log, write_event
 from playbench.kit.state import values
 from playbench.kit.state.copying import copy_record, sweep
 from playbench.kit.state.settings import Row

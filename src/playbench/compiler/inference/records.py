@@ -18,7 +18,7 @@ from playbench.compiler.inference.texts import ask
 from playbench.compiler.types.classes import is_own_class
 from playbench.compiler.types.model import Kind, Type
 from playbench.compiler.types.steps import Op, Value
-from playbench.kit.flow.messages import Event, Move
+from playbench.kit.messages import Event, Move
 from playbench.kit.state.records import Record, filled, up_to
 from playbench.kit.state.settings import Settings
 from playbench.kit.state.values import is_frozen, part_names

@@ -14,7 +14,7 @@ from playbench.compiler.inference.frame import FALSE, TRUE, Frame
 from playbench.compiler.types.model import MIXED, MOVE, TEXT, Kind, Type
 from playbench.compiler.types.steps import Op, Value
 from playbench.errors import may_be_a_games
-from playbench.kit.flow.messages import arguments_of
+from playbench.kit.messages import arguments_of
 from playbench.kit.state.sorted_sets import sorted_class
 from playbench.kit.state.values import part_names
 

@@ -50,7 +50,12 @@ def _kept_wrongly(classes: Classes, root: type) -> Iterator[Refusal]:
             for held in member.type.mentioned():
                 if held.kind is Kind.RECORD and held.of not in owners:
                     owners.append(held.of)
-                if held.kind is Kind.RECORD and not member.fixed:
+                if held.kind is Kind.RECORD and not member.fixed and hasattr(held.of, "stays_put"):
+                    cause = (
+                        f"{owner.__name__}.{name} keeps a {held}, which has a place of its own: keep a seat or a name"
+                    )
+                    yield Refusal(cause, member.first_set or Place("", 0), Fault.NAME)
+                elif held.kind is Kind.RECORD and not member.fixed:
                     classes.shape(held.of).is_in_place = False
                 if held.kind is Kind.RECORD and not member.fixed and issubclass(held.of, Game):
                     cause = f"{owner.__name__}.{name} keeps the game itself: pass it to the methods that need it"

@@ -6,7 +6,7 @@ pointer to its items. A dict is three such lists. A series, and a list with fixe
 
 from typing import Final, NamedTuple
 
-from playbench.compiler.types.classes import Classes
+from playbench.compiler.types.classes import Classes, Member
 from playbench.compiler.types.layout import LIST_HEADER
 from playbench.compiler.types.model import Kind, Type
 
@@ -32,6 +32,7 @@ class Slot(NamedTuple):
     """Whether the list or record itself lies here, rather than a pointer to it."""
     is_link: bool
     capacity: int
+    is_home: bool = False
 
 
 class Plan(NamedTuple):
@@ -39,6 +40,10 @@ class Plan(NamedTuple):
     links: int
     """Links come first, so that a copy can skip them."""
     size: int
+
+
+def _links_first(pair: tuple[str, Member]) -> tuple[bool, bool]:
+    return not pair[1].is_link, not pair[1].is_home
 
 
 class Shapes:
@@ -72,7 +77,7 @@ class Shapes:
     def plan(self, owner: type) -> Plan:
         if owner not in self._plans:
             slots, size = {}, 0
-            members = sorted(self.classes.shape(owner).members.items(), key=lambda pair: not pair[1].is_link)
+            members = sorted(self.classes.shape(owner).members.items(), key=_links_first)
             for name, member in members:
                 held, words = member.type, self.width(member.type)
                 is_owned = member.fixed is not None and not member.is_link
@@ -81,7 +86,7 @@ class Shapes:
                     words = LIST_HEADER + member.capacity * self.stride(held)
                 elif is_owned and held.kind is Kind.RECORD and self.classes.shape(held.of).is_in_place:
                     is_in_place, words = True, self.plan(held.of).size
-                slots[name] = Slot(size, held, is_in_place, member.is_link, member.capacity)
+                slots[name] = Slot(size, held, is_in_place, member.is_link, member.capacity, member.is_home)
                 size += words
             self._plans[owner] = Plan(slots, sum(member.is_link for _, member in members), size)
         return self._plans[owner]

@@ -16,7 +16,7 @@ from playbench.compiler.runtime.shapes import (
 from playbench.compiler.types.layout import LIST_HEADER
 from playbench.compiler.types.model import INT, Kind, Type
 from playbench.errors import OutsideSubsetError
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.sorted_sets import set_order
 from playbench.kit.state.values import has_default, number_of, part_names
 

@@ -28,8 +28,9 @@ from playbench.compiler.types.model import (
     tuple_of,
 )
 from playbench.errors import Place
-from playbench.kit.flow.messages import Event, Move, arguments_of
 from playbench.kit.maths import TOO_LARGE
+from playbench.kit.messages import Event, Move, arguments_of
+from playbench.kit.parts.part import Host
 from playbench.kit.state.records import CONSTANTS, BoundedList, Record, fields_of, has_marks, unwrap
 from playbench.kit.state.settings import Settings
 from playbench.kit.state.sorted_sets import plain_class
@@ -61,6 +62,8 @@ class Member:
     fixed: Type | None = None
     cell: Cell = dataclasses.field(default_factory=Cell)
     is_link: bool = False
+    is_home: bool = False
+    """Whether it is a part's link to the game that it lies in."""
     capacity: int = 0
     first_set: Place | None = None
 
@@ -128,7 +131,7 @@ class Classes:
             if item:
                 capacity = self.layout.capacity(field) if field.is_list and not field.is_link else 0
                 held = Type(Kind.BOUNDED, None, (item,)) if field.is_list else item
-                shape.members[field.name] = Member(held, is_link=field.is_link, capacity=capacity)
+                shape.members[field.name] = Member(held, Cell(), field.is_link, field.type is Host, capacity)
             elif is_record:
                 shape.members[field.name] = Member()
             elif field.name not in shape.members:
@@ -138,7 +141,9 @@ class Classes:
             shape.blank = object.__new__(owner)
             Record.__init__(shape.blank)
             for field in (field for field in fields_of(owner) if not shape.members[field.name].fixed):
-                first = [field.blank_item()] if field.is_seated else field.first_value()
+                # A part's lists may be filled before any rule runs.
+                is_filled = field.is_seated or (field.is_list and owner.__module__.startswith("playbench.kit"))
+                first = [field.blank_item()] if is_filled else field.first_value()
                 widen(shape.members[field.name].cell, self.type_of(first, is_shared=False))
 
     def add_member(self, shape: Shape, name: str) -> Member:

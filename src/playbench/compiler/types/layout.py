@@ -10,7 +10,7 @@ from typing import Any, Final, Literal, Union, get_args, get_origin, get_type_hi
 from playbench.compiler.types.joining import join_all
 from playbench.compiler.types.model import BOOL, FLOAT, INT, MOVE, NONE, TEXT, Kind, Type, series_of, tuple_of
 from playbench.compiler.types.move_numbering import MoveNumbering
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.records import Field, Record, cached, is_subclass, unwrap
 from playbench.kit.state.settings import Settings
 

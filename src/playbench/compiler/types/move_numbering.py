@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import prod
 from typing import Final
 
-from playbench.kit.flow.messages import Move, argument_ranges, as_declared, has_ranges
+from playbench.kit.messages import Move, argument_ranges, as_declared, has_ranges
 from playbench.kit.state.values import stir
 
 OPEN: Final = 1 << 62

@@ -15,14 +15,16 @@ from typing import Any, Final, NamedTuple
 
 from playbench.conformance.checks.secrets import numbers_by_field, redealt
 from playbench.conformance.problems import BrokenPromiseError
-from playbench.conformance.tracing import event_places, values_on_the_way
+from playbench.conformance.source import method_place
+from playbench.conformance.tracing import event_places, is_from_the_rules, values_on_the_way
 from playbench.engine.play.match import Match, is_told
 from playbench.engine.play.undo import touches_no_secret
-from playbench.engine.state.declarations import Spot
+from playbench.engine.state.declarations import Spot, parts_in
 from playbench.engine.state.field_use import counters, unguessed
 from playbench.engine.state.secret_places import secret_places
 from playbench.errors import RulesError
-from playbench.kit.flow.messages import Event, Move, Named, arguments_of, read_events, text_for_log
+from playbench.kit.messages import Event, Move, MoveEvent, Named, arguments_of, read_events, text_for_log
+from playbench.kit.parts.zones.pieces import kind_of
 from playbench.kit.state.records import NOBODY
 
 _REPEATS: Final = (8, 16, 32, 64, 128)
@@ -58,7 +60,7 @@ class _Step:
     @cached_property
     def announced(self) -> dict[tuple[type[Event], int], tuple[int, Event]]:
         """Each with its position in the log. Telling every seat in turn comes to the same."""
-        told = list(zip(*read_events(self.after.state.log.words), strict=True))
+        told = [one for one in zip(*read_events(self.after.state.log.words), strict=True) if is_from_the_rules(one[0])]
         seats, found = range(self.after.version.players), dict[tuple[type[Event], int], tuple[int, Event]]()
         for position, (event, _) in enumerate(told):
             if len(seats) > 1 and all(any(event == same and is_told(s, to) for same, to in told) for s in seats):
@@ -95,8 +97,14 @@ class _Step:
         return values_on_the_way(partial(fork.apply, *self.move), lambda: fork.view(NOBODY).engine_digest())
 
 
+def _label(spot: Spot) -> str:
+    return spot.part.label if spot.part and spot.is_tracked else spot.label
+
+
 def _as_said(value: Any, spot: Spot) -> Any:
     """An event holds anything but a number as its text."""
+    if spot.is_tracked:
+        return kind_of(value)
     return text_for_log(value) if spot.field.is_value and not isinstance(value, int) else value
 
 
@@ -104,7 +112,7 @@ def _contents(match: Match) -> dict[tuple[str, tuple[int, ...]], dict[int | None
     found: dict[tuple[str, tuple[int, ...]], dict[int | None, int]] = defaultdict(dict)
     for place in secret_places(match.state, NOBODY):
         if place.spot.is_hidden_state:
-            found[place.spot.label, place.rows][place.position] = _as_said(place.read(), place.spot)
+            found[_label(place.spot), place.rows][place.position] = _as_said(place.read(), place.spot)
     return found
 
 
@@ -140,11 +148,20 @@ class Announcements:
             return
         if leak := _leak(make, true):
             said, secret = leak
+            rules = true.after.version.game.design.rules
+            is_zone = any(one.label == secret.label for one in parts_in(rules))
+            if issubclass(said.kind, MoveEvent):
+                message = (
+                    f"everyone is told this move's {said.argument}, which gives away what is hidden in {secret.label}: "
+                )
+                message += "add secret=True to the move, or if all are meant to see it, call show_one"
+                raise BrokenPromiseError("secrets", message, method_place(rules, said.kind.method_name))
+            cure = "call show or show_one" if is_zone else "keep it in a Public field too"
             how = f"tells everyone the {said.argument}, which" if said.argument else "is announced only at times, which"
             raise BrokenPromiseError(
                 "secrets",
                 f"{said.kind.__name__} {how} gives away what is hidden in {secret.label}: "
-                "use self.tell(seat, ...), or if all are meant to see it, keep it in a Public field too",
+                f"use self.tell(seat, ...), or if all are meant to see it, {cure}",
                 event_places(partial(make, 0))[true.announced[said[:2]][0]],
             )
 
@@ -213,7 +230,7 @@ def _chances(steps: Sequence[_Step], said: _Said) -> Iterator[tuple[_Secret, flo
             return
         if set.intersection(*(step.fields_showing(step.says(said)) for step in steps)):
             return
-    spots = {place.spot.label: place.spot for place in secret_places(true.after.state, NOBODY)}
+    spots = {_label(place.spot): place.spot for place in secret_places(true.after.state, NOBODY)}
     for secret in true.secrets:
         spot = spots[secret.label]
         pairs = [(step.says(said), step.secrets.get(secret)) for step in steps]

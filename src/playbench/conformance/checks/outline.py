@@ -5,26 +5,35 @@ import inspect
 import sys
 from collections.abc import Iterator
 from string import Formatter
-from typing import Final
+from typing import Any, Final
 
 from playbench.compiler.frontend.advice import did_you_mean
 from playbench.conformance.problems import Problem
 from playbench.conformance.source import Source, method_place
 from playbench.engine.state.derived_methods import cannot_guess
 from playbench.engine.state.field_use import unguessed
+from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.flow.game import Game
-from playbench.kit.flow.messages import Event, Move, argument_in, arguments_of
+from playbench.kit.messages import Event, Move, argument_in, arguments_of
 
 _METHODS: Final = ("setup", "may_move", "legal_moves", "apply", "score", "tiebreak")
+_OF_BOARD_GAMES: Final = ("start_turn", "finish_turn", "team")
+_OTHER_NAMES: Final = {
+    "start_turn": ("begin_turn", "turn_start", "start_of_turn", "before_turn"),
+    "finish_turn": ("turn_end", "end_of_turn", "after_turn"),
+}
 _NEEDED: Final = ("legal_moves", "apply", "score")
 
 
 def faulty_methods(rules: type, source: Source) -> Iterator[Problem]:
     if place := method_place(rules, "__init__"):
         yield Problem.at(place, "declaration", "a game has no __init__: declare fields in the class, and use setup")
-    own = [name for name in dir(rules) if not hasattr(Game, name) and method_place(rules, name)]
-    for name in _METHODS:
-        parameters = list(inspect.signature(getattr(Game, name)).parameters)
+    base = BoardGame if issubclass(rules, BoardGame) else Game
+    own = [name for name in dir(rules) if not hasattr(base, name) and method_place(rules, name)]
+    if base is BoardGame:
+        own = [name for name in own if name not in _used(source) and "declared" not in vars(getattr(rules, name))]
+    for name in (*_METHODS, *_OF_BOARD_GAMES) if base is BoardGame else _METHODS:
+        parameters = list(inspect.signature(getattr(base, name)).parameters)
         header = f"`def {name}({', '.join(parameters)})`"
         if place := method_place(rules, name):
             try:
@@ -35,14 +44,29 @@ def faulty_methods(rules: type, source: Source) -> Iterator[Problem]:
             yield Problem.at(
                 method_place(rules, slips[0]), "name", f"{slips[0]} is never called. Did you mean {name!r}?"
             )
-        elif name in _NEEDED:
-            message = f"{rules.__name__} has no {name} method: add {header}"
-            yield Problem.at(source.declaration(rules.__name__), "declaration", message)
+        elif message := _lack(rules, name, header, source):
+            yield Problem.at(source.declaration(rules.__name__), "declaration", f"{rules.__name__} has no {message}")
+
+
+def _used(source: Source) -> set[str]:
+    return {node.attr for _, node in source.nodes(ast.Attribute)} | {node.id for _, node in source.nodes(ast.Name)}
+
+
+def _lack(rules: Any, name: str, header: str, source: Source) -> str:
+    if not issubclass(rules, BoardGame):
+        return f"{name} method: add {header}" * (name in _NEEDED)
+    if name == "score" and _used(source).isdisjoint({"win", "eliminate"}):
+        return (
+            "way to win: call self.win()" if rules.is_cooperative else f"way to win: add {header}, or call self.win(me)"
+        )
+    return 'moves: mark a method with @move("its text")' * (name in ("legal_moves", "apply") and not rules.moves)
 
 
 def _is_slip(written: str, name: str) -> bool:
     if name in _NEEDED:
         return bool(did_you_mean(written, [name]))
+    if name in _OTHER_NAMES and written.removeprefix("on_") in _OTHER_NAMES[name]:
+        return True
     return written.replace("_", "").lower() == name.replace("_", "")
 
 

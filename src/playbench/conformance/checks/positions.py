@@ -9,7 +9,7 @@ from playbench.engine.play.match import Match
 from playbench.engine.state.derived_methods import boxes_of
 from playbench.engine.state.runnable import Runnable
 from playbench.errors import BadInputError
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.records import NOTHING
 
 

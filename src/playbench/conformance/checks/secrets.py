@@ -8,11 +8,11 @@ from typing import NoReturn
 from playbench.bots.host.suggestion import bot_move
 from playbench.conformance.checks.positions import check_pieces, check_twins
 from playbench.conformance.problems import BrokenPromiseError, require
-from playbench.conformance.tracing import change_place, event_places, parting_place
+from playbench.conformance.tracing import change_place, event_places, is_from_the_rules, parting_place
 from playbench.engine.play.match import Match
 from playbench.engine.state.runnable import redeal
 from playbench.errors import Place
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.records import NOBODY, Record, fields_of
 
@@ -112,6 +112,7 @@ def _change_place(match: Match, seat: int, move: Move, path: str) -> Place | Non
 def _blame_event(match: Match, seat: int, move: Move, telling: set[str]) -> NoReturn:
     fork = match.fork()
     places = event_places(partial(fork.apply, seat, move))
-    place = next((place for place, text in zip(places, fork.log(), strict=False) if text in telling), None)
+    texts = (text for event, text in zip(fork.events(), fork.log(), strict=True) if is_from_the_rules(event))
+    place = next((place for place, text in zip(places, texts, strict=False) if text in telling), None)
     message = "an event gives a sealed move away: announce it at the reveal, or use self.tell(seat, ...)"
     raise BrokenPromiseError("sealed", message, place)

@@ -13,7 +13,7 @@ from playbench.engine.play.game_records import GameRecord, record_of, record_tex
 from playbench.engine.play.match import Gift, Match
 from playbench.engine.version import Version
 from playbench.errors import BadInputError
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 
 _OPENING_MOVES = 8
 """These all get the slow checks. Later moves get them ever more rarely."""

@@ -49,6 +49,14 @@ def impose_limits(owner: Any) -> None:
         _LIMITED.update(fresh)
 
 
+def with_limits(node: ast.FunctionDef, names: dict[str, Any]) -> ast.stmt:
+    """For a function that is made from a part of another, in the module with these names."""
+    names.update(__fits__=_fits, __endless__=_endless)
+    give_sorted_sets(names)
+    checked: ast.stmt = _Checks().visit(node)
+    return checked
+
+
 def _is_settings(statement: Statement) -> bool:
     node = statement.node
     return isinstance(node, ast.ClassDef) and is_subclass(vars(statement.file.module).get(node.name), Settings)

@@ -17,7 +17,7 @@ from playbench.compiler.types.model import Kind, Type
 from playbench.engine.loading.interpreter_limits import impose_limits
 from playbench.engine.state.runnable import Runnable, use_every_rule
 from playbench.errors import OutsideSubsetError, RulesError, place_to_blame
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.records import Record, cached
 
 Entry = Callable[..., int]

@@ -4,19 +4,21 @@ import json
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from playbench.engine.loaded_game import LoadedGame, installed_names, load_game
-from playbench.engine.play.match import Gift, Match
+from playbench.engine.play.match import Gift, Match, rules_running
 from playbench.engine.play.seeds import SEED_LIMIT, seed_for_json
 from playbench.engine.settings.layers import Layers, plain
+from playbench.engine.state.runnable import PLAYING
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
 from playbench.files import write_atomically
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.parts.dice import GENERATOR
+from playbench.kit.wording import listed
 from playbench.sheets.text import read_text
 
 RECORD_FORMAT: Final = 1
@@ -34,6 +36,31 @@ class Result(BaseModel):
     finished: bool
     scores: Annotated[list[int | float], Field(fail_fast=True)]
     winners: Annotated[list[int], Field(fail_fast=True)]
+    decided_by: Literal["rules", "teams", "cooperation"] | None = None
+    """Unless it is by each seat's own score."""
+    teams: _Texts | None = None
+    """Each seat's, once the game is over."""
+
+    def verdict(self, names: Sequence[str]) -> str:
+        if not self.finished:
+            return "The game stopped before its end."
+        if self.decided_by == "cooperation":
+            return "The game is won!" if self.winners else "The game is lost."
+        players = listed([names[seat] for seat in self.winners])
+        if self.teams:
+            teams = list(dict.fromkeys(self.teams[seat] for seat in self.winners))
+            return f"{'A win for' if len(teams) == 1 else 'A tie between'} {listed(teams) or 'nobody'}: {players}."
+        return f"{players} wins!" if len(self.winners) == 1 else f"{players} share the win."
+
+    def share(self, seat: int) -> float:
+        """Of the win."""
+        sides = {self.teams[one] if self.teams else one for one in self.winners}
+        return float(seat in self.winners) / (1 if self.decided_by == "cooperation" else max(1, len(sides)))
+
+    @property
+    def is_by_tiebreak(self) -> bool:
+        level = self.scores.count(self.scores[self.winners[0]]) if self.winners else 0
+        return self.decided_by is None and level > len(self.winners)
 
 
 class GameRecord(BaseModel):
@@ -60,7 +87,16 @@ class GameRecord(BaseModel):
 
 
 def result_of(match: Match) -> Result:
-    return Result(finished=match.state.over, scores=match.scores(), winners=match.winners())
+    state, version, seats = match.state, match.version, range(match.version.players)
+    result = Result(finished=state.over, scores=match.scores(), winners=match.winners())
+    with rules_running():
+        if version.is_cooperative:
+            result.decided_by = "cooperation"
+        elif version.teams and state.over:
+            result.decided_by, result.teams = "teams", [version.teams[state.engine_team(seat)] for seat in seats]
+        elif state.over and any(state.engine_standing(seat) != PLAYING for seat in seats):
+            result.decided_by = "rules"
+    return result
 
 
 def bare_record(

@@ -14,8 +14,8 @@ from playbench.engine.state.derived_methods import score_parts
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, Runnable
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
-from playbench.kit.flow.game import EVERYONE, Log
-from playbench.kit.flow.messages import Event, Move, read_events, write_event
+from playbench.kit.flow.game import Log
+from playbench.kit.messages import Event, Move, read_events, write_event
 from playbench.kit.state.copying import clone_record, copy_record
 from playbench.kit.state.records import NOBODY, fields_of, up_to
 
@@ -50,7 +50,7 @@ def comparable(text: str) -> str:
 
 
 def is_told(seat: int, audience: int) -> bool:
-    return audience == EVERYONE or (seat != NOBODY and bool(audience >> seat & 1))
+    return audience < 0 if seat == NOBODY else bool(audience >> seat & 1)
 
 
 class Match:
@@ -61,7 +61,7 @@ class Match:
         self.history: list[tuple[int, Move]] = []
         with rules_running():
             impose_limits(version.game.rules)
-            self.state = version.blank_state(LOG_WORDS)
+            self.state = version.blank_state(LOG_WORDS, is_for_people=True)
             runnable.begin(self.state, *halves(seed), gift.seat if gift else NOBODY, gift.item if gift else 0)
         for name in vars(self.state).keys() - {field.name for field in fields_of(type(self.state))}:
             raise RulesError(f"the game sets {name}, but does not declare who may see it: `playbench check` says how")
@@ -78,13 +78,13 @@ class Match:
     def __getstate__(self) -> "_Packed":
         fields = {one.name: getattr(self.state, one.name) for one in fields_of(type(self.state)) if not one.is_link}
         content = self.history, fields, read_events(self.state.log.words)
-        return self.version, self.seed, self.gift, dumped(self.version.game, content)
+        return self.version, self.seed, self.gift, dumped(self.version.game, self.state, content)
 
     def __setstate__(self, stored: "_Packed") -> None:
         self.version, self.seed, self.gift, content = stored
-        self.history, fields, (events, audiences) = loaded(self.version.game, content)
         impose_limits(self.version.game.rules)
-        self.state = self.version.blank_state(LOG_WORDS)
+        self.state = self.version.blank_state(LOG_WORDS, is_for_people=True)
+        self.history, fields, (events, audiences) = loaded(self.version.game, self.state, content)
         vars(self.state).update(fields)
         for event, audience in zip(events, audiences, strict=True):
             write_event(self.state.log.words, audience, event)
@@ -92,7 +92,7 @@ class Match:
     def fork(self, *, keeps_log: bool = False) -> "Match":
         """An independent copy. Unless it keeps the log, its own starts here."""
         other = copy(self)
-        other.history, other.state = list(self.history), self.version.blank_state(LOG_WORDS)
+        other.history, other.state = list(self.history), self.version.blank_state(LOG_WORDS, is_for_people=True)
         copy_record(other.state, self.state)
         if keeps_log:
             other.state.log.words[:] = self.state.log.words
@@ -168,7 +168,7 @@ class Match:
         return [
             event
             for event, audience in zip(*read_events(self.state.log.words), strict=True)
-            if seat is None or is_told(seat, audience)
+            if (not event.is_censored if seat is None else is_told(seat, audience))
         ]
 
     def log(self, seat: int | None = None) -> list[str]:
@@ -189,9 +189,9 @@ class Match:
             }
 
     def winners(self) -> list[int]:
-        seats = range(self.version.players) if self.state.over else range(0)
         with rules_running():
-            return [s for s in seats if all(runnable.compare_seats(self.state, s, other) >= 0 for other in seats)]
+            winners = runnable.winning_seats(self.state) if self.state.over else 0
+        return [seat for seat in range(self.version.players) if winners >> seat & 1]
 
     def checksum(self) -> str:
         with rules_running():

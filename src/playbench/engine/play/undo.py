@@ -8,7 +8,7 @@ from playbench.engine.play.match import LOG_WORDS, rules_running
 from playbench.engine.state.runnable import Runnable
 from playbench.engine.state.secret_places import SecretPlace, secret_places
 from playbench.kit.flow.game import Log
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.state.copying import clone_record
 from playbench.kit.state.records import NOBODY, BoundedList, Record, cached, fields_of, up_to
 from playbench.kit.state.values import stir

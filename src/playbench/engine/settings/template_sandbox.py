@@ -11,7 +11,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from pydantic import BaseModel
 
-from playbench.kit.flow.messages import counted
+from playbench.kit.messages import counted
 
 MOST_LETTERS: Final = 2**20
 MOST_STEPS: Final = 1_000_000

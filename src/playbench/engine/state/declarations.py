@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
+from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.flow.game import Game
 from playbench.kit.parts.dice import Dice
-from playbench.kit.state.records import Field, fields_of, marks_within
+from playbench.kit.parts.dice_pool import DicePool
+from playbench.kit.parts.part import Part
+from playbench.kit.parts.zones.zone import Zone
+from playbench.kit.state.records import Field, fields_of, is_subclass, marks_within
 from playbench.kit.state.secrets import Piece, Sight
 
 
@@ -24,6 +29,9 @@ class Spot:
     guard: str | None
     is_stream: bool = False
     is_in_stream: bool = False
+    part: "Spot | None" = None
+    """The innermost `Part` that it lies in."""
+    is_in_growing_list: bool = False
 
     @property
     def path(self) -> str:
@@ -42,9 +50,23 @@ class Spot:
         return self.sight in (Sight.PRIVATE, Sight.HIDDEN, Sight.GUARDED)
 
     @property
+    def is_tracked(self) -> bool:
+        """Whether it holds the pieces of a zone that some cannot see."""
+        return self.sight is Sight.TRACKED and self.field.name == "pieces"
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Of a part, or of each in a list."""
+        options = self.field.options
+        options = options.values["each"] if options and self.field.is_list else options
+        return options.values if options else {}
+
+    @property
     def is_hidden_state(self) -> bool:
         """A secret that is part of the position, as the random streams are not."""
-        return self.is_secret and not (self.is_stream or self.is_in_stream or self.field.holds_records)
+        return (self.is_secret or self.is_tracked) and not (
+            self.is_stream or self.is_in_stream or self.field.holds_records
+        )
 
     @property
     def is_growing_list(self) -> bool:
@@ -55,6 +77,8 @@ class Spot:
         """The condition under which `seat` may not see it."""
         if self.sight is Sight.HIDDEN:
             return "True"
+        if self.sight is Sight.TRACKED:
+            return f"is_unseen({self.path}, index, seat)"
         return f"not {self.guard}.is_seen_by(seat)" if self.sight is Sight.GUARDED else f"{self.owner} != seat"
 
     @property
@@ -73,7 +97,10 @@ def spots_in(game_class: type) -> list[Spot]:
             and (declared[own.name].type, declared[own.name].is_list) != (own.type, False)
         ):
             raise TypeError(f"{game_class.__name__}.{own.name} is a field that every game has: choose another name")
-    spots = list(_walk(game_class, "self", None))
+    spots = spots_within(game_class)
+    for spot in spots if not issubclass(game_class, BoardGame) else ():
+        if is_subclass(spot.field.type, Part):
+            raise TypeError(f"{spot.label} is a part of a BoardGame: write `class {game_class.__name__}(BoardGame)`")
     unmarked = list(dict.fromkeys(spot.label for spot in spots if spot.sight is None and not spot.field.holds_records))
     if unmarked:
         others = f". Nor do{'es' * (len(unmarked) == 2)} {', '.join(unmarked[1:])}" if unmarked[1:] else ""
@@ -81,6 +108,16 @@ def spots_in(game_class: type) -> list[Spot]:
             f"{unmarked[0]} does not say who may see it: write Public[...], Private[...] or Hidden[...]{others}"
         )
     return spots
+
+
+def spots_within(record_class: type) -> list[Spot]:
+    """Of any record, by itself. Whose it is may be unknown."""
+    return list(_walk(record_class, "self", None))
+
+
+def parts_in(game_class: type) -> list[Spot]:
+    """The description of a game's parts, which views, learning, findings and the table all read."""
+    return [spot for spot in spots_in(game_class) if is_subclass(spot.field.type, Part)]
 
 
 def _walk(record_class: type, holder: str, outer: Spot | None, above: tuple[type, ...] = ()) -> Iterator[Spot]:
@@ -99,7 +136,7 @@ def _walk(record_class: type, holder: str, outer: Spot | None, above: tuple[type
             yield from _walk(field.type, row, replace(spot, loops=(*spot.loops, loop), owner=owner), above)
         elif field.holds_records:
             yield from _walk(field.type, spot.path, spot, above)
-        else:
+        elif issubclass(above[0], Game):
             _check(spot)
 
 
@@ -112,12 +149,31 @@ def _spot(record_class: type, field: Field, holder: str, outer: Spot | None) -> 
             raise TypeError(f"{label} is Guarded, so {record_class.__name__} needs is_seen_by(seat)")
     elif own and own not in (Sight.PUBLIC, sight):
         raise TypeError(f"{label} is one kind of secret inside another: mark only one of them")
+    if own and is_subclass(field.type, Zone | DicePool) and (own is not Sight.PUBLIC or not _is_open(field)):
+        raise TypeError(f"{label} needs no mark: a Deck, a Hand, a Pile and SecretDice each say who sees them")
+    part = outer if outer and is_subclass(outer.field.type, Part) else outer and outer.part
+    if own is Sight.TRACKED and part and _is_open(part.field):
+        sight = Sight.PUBLIC
     owner = (outer and outer.owner) or ("index" if field.is_list and field.default.is_per_seat else None)
     is_stream = field.type is Dice
     if is_stream and sight is not Sight.HIDDEN:
         raise TypeError(f"{label} must be Hidden[Dice], or players could foresee every roll")
     loops, is_in_stream = (outer.loops, outer.is_stream) if outer else ((), False)
-    return Spot(field, label, loops, holder, sight, owner, guard, is_stream, is_in_stream)
+    is_loose = bool(outer and (outer.is_in_growing_list or _is_loose(outer)))
+    return Spot(field, label, loops, holder, sight, owner, guard, is_stream, is_in_stream, part, is_loose)
+
+
+def _is_open(part: Field) -> bool:
+    options = part.options.values.get("each") if part.options and part.is_list else part.options
+    sight = (options and options.values.get("seen_by")) or getattr(part.type, "usual_sight", None)
+    return sight == "everyone" or part.type is DicePool
+
+
+def _is_loose(spot: Spot) -> bool:
+    """Whether its records may come and go, or be replaced."""
+    is_a_boards = spot.part is not None and spot.field.name == "spaces"
+    is_set = spot.field.options is not None or spot.field.is_seated or is_a_boards
+    return spot.field.is_replaced or (spot.field.is_list and not is_set)
 
 
 def _check(spot: Spot) -> None:

@@ -1,16 +1,19 @@
 """Writes a game's `engine_` methods from its declarations."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, IntEnum
 from typing import Any, Final, get_args, get_origin
 
 from playbench.engine.state.declarations import Spot, spots_in
 from playbench.engine.state.field_use import unguessed
+from playbench.engine.state.knowledge.concealing import conceal_pieces
+from playbench.engine.state.knowledge.dealing import deal_pieces
 from playbench.engine.state.loose_secrets import classes_with_secrets, holds_any
 from playbench.engine.state.runnable import Runnable
 from playbench.engine.state.source_writing import define, nest
 from playbench.kit.flow.game import AnyGame, ScorePart
 from playbench.kit.maths import mix
+from playbench.kit.parts.dice_pool import Rolled
 from playbench.kit.state.records import NOTHING, cached, filled, is_subclass, up_to
 from playbench.kit.state.secrets import HIDDEN, Sight
 from playbench.kit.state.values import UNSEEN_TEXT, Unseen, concealed, stir
@@ -31,7 +34,8 @@ def boxes_of(rules: type) -> list[str]:
 
 
 def has_secrets(rules: type) -> bool:
-    return any(spot.sight is not Sight.PUBLIC and not spot.is_in_stream for spot in _numbers(spots_in(rules)))
+    spots = (spot for spot in _numbers(spots_in(rules)) if not spot.is_in_stream)
+    return any(spot.is_tracked or spot.sight not in (Sight.PUBLIC, Sight.TRACKED) for spot in spots)
 
 
 def can_redeal(rules: type) -> bool:
@@ -45,13 +49,14 @@ def cannot_guess(label: str) -> str:
     )
 
 
-def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
+def make_runnable(
+    rules: type[AnyGame], bases: Sequence[type] = (Runnable,), members: Mapping[str, object] = {}
+) -> type[Runnable]:
     spots = spots_in(rules)
     secretive = classes_with_secrets(rules) if any(spot.field.is_value for spot in spots) else ()
     methods: dict[str, Iterable[str]] = {
         "engine_digest(self)": ["digest = 0", *_digest(spots), "return digest"],
         "engine_conceal(self, seat)": [*(_guards(spots) if secretive else ()), *_conceal(spots)],
-        "has_secrets(value)": ["return isinstance(value, secretive)"],
         "engine_reopen(self, seat)": _reopen(spots),
         "engine_fill(self, seat, dice)": _fill(spots, boxes_of(rules)),
         "engine_has_commitments(self, seat)": _commitments(spots),
@@ -75,12 +80,14 @@ def make_runnable(rules: type[AnyGame]) -> type[Runnable]:
         ]
         methods[f"engine_deal_{box}(self, seat, dice)"] = _deal(box, in_box, hasattr(rules, f"guess_{box}"))
     names: dict[str, object] = {"mix": mix, "up_to": up_to, "filled": filled}
-    names |= {"stir": stir, "concealed": concealed, "Unseen": Unseen, "holds_any": holds_any, "secretive": secretive}
+    names |= {"stir": stir, "concealed": concealed, "Unseen": Unseen, "holds_any": holds_any}
     names |= {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
     names |= {_enum_name(spot): spot.field.type for spot in spots if is_subclass(spot.field.type, Enum)}
-    functions = define(methods, f"derived from {rules.__module__}.{rules.__qualname__}", names)
-    del functions["has_secrets"]
-    return type(rules.__name__, (rules, Runnable), {**functions, "__module__": rules.__module__})
+    names |= {"conceal_pieces": conceal_pieces, "deal_pieces": deal_pieces}
+    title, test = f"{rules.__module__}.{rules.__qualname__}", ["return isinstance(value, secretive)"]
+    names |= define({"has_secrets(value)": test}, f"secretive classes of {title}", {"secretive": secretive})
+    functions = define(methods, f"derived from {title}", names)
+    return type(rules.__name__, (rules, *bases), {**members, **functions, "__module__": rules.__module__})
 
 
 def _numbers(spots: Iterable[Spot]) -> Iterator[Spot]:
@@ -132,6 +139,8 @@ def _guards(spots: Sequence[Spot]) -> Iterator[str]:
 
 
 def _conceal(spots: Sequence[Spot]) -> Iterator[str]:
+    if any(spot.is_tracked for spot in spots):
+        yield "conceal_pieces(self, seat)"
     for spot in spots:
         if spot.field.grows and spot.field.default.is_per_seat:
             cause = f"{spot.label} must have one item for each seat, since each is that seat's own"
@@ -176,6 +185,8 @@ def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
             headers = [*spot.item_loops, f"if {spot.unseen}:"]
             if spot.field.type is bool:
                 yield from nest(headers, f"{spot.item} = dice.below(2) == 1")
+            elif spot.field.mark(Rolled):
+                yield from nest(headers, f"{spot.item} = dice.roll(1, {spot.holder}.sides)")
             elif is_subclass(spot.field.type, IntEnum):
                 members = [_written(spot, member) for member in spot.field.type]
                 picks = [f"if pick == {index}: {spot.item} = {member}" for index, member in enumerate(members)]
@@ -184,6 +195,8 @@ def _fill(spots: Sequence[Spot], boxes: Sequence[str]) -> Iterator[str]:
                 yield from nest(headers, f"{spot.item} = {_default(spot)}")
     yield from _each_stream(spots, "{0}.seed(dice.bits(), dice.bits(), dice.bits())")
     yield from (f"self.engine_deal_{box}(seat, dice)" for box in boxes)
+    if any(spot.is_tracked for spot in spots):
+        yield "deal_pieces(self, dice)"
     yield "self.guess(seat, dice)"
 
 

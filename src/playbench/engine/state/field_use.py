@@ -6,8 +6,11 @@ from typing import Final
 
 from playbench.engine.loading.used_code import reach, statements_of
 from playbench.engine.state.declarations import Spot, spots_in
+from playbench.kit.flow.board_game import BoardGame
+from playbench.kit.parts.dice_pool import Rolled
 from playbench.kit.state.records import cached
 
+ANY_ZONE: Final = "*"
 _BLIND_METHODS: Final = ("append", "clear", "extend", "insert")
 _PLAY: Final = ("apply", "legal_moves", "may_move", "score", "tiebreak")
 
@@ -21,11 +24,16 @@ def unguessed(rules: type) -> list[Spot]:
     functions = [node for node in _nodes(rules) if isinstance(node, ast.FunctionDef)]
     guessing = list(_run_by(functions, (function.name for function in functions if function.name.startswith("guess"))))
     read = _fields_read(_run_by(functions, _PLAY)) if functions else {spot.field.name for spot in bare}
+    if issubclass(rules, BoardGame):  # the engine calls its methods, and its parts read their own fields
+        read = _fields_read(_run_by(functions, (one.name for one in functions))) | {
+            s.field.name for s in bare if s.part
+        }
     return [spot for spot in bare if (spot.field.name in read or spot.field.is_value) and not _is_set(spot, guessing)]
 
 
 def _could_be_anything(spot: Spot) -> bool:
-    return spot.field.is_value or (spot.field.type is int and not spot.box)
+    is_dealt = spot.box or spot.is_tracked or spot.field.mark(Rolled)
+    return spot.field.is_value or (spot.field.type is int and not is_dealt)
 
 
 @cached
@@ -34,6 +42,14 @@ def counters(rules: type) -> set[str]:
     targets = (node.target for node in _nodes(rules) if isinstance(node, ast.AugAssign))
     fields = (target.value if isinstance(target, ast.Subscript) else target for target in targets)
     return {field.attr for field in fields if isinstance(field, ast.Attribute)}
+
+
+def shown_zones(rules: type, zones: Iterable[str]) -> frozenset[str]:
+    """The names of those that the rules ever show. ANY_ZONE stands for one that is reached by another name."""
+    shown = (one.value for one in _nodes(rules) if isinstance(one, ast.Attribute) and one.attr in ("show", "show_one"))
+    fields = (one.value if isinstance(one, ast.Subscript) else one for one in shown)
+    known = set(zones)
+    return frozenset(one.attr if isinstance(one, ast.Attribute) and one.attr in known else ANY_ZONE for one in fields)
 
 
 def _nodes(rules: type) -> Iterator[ast.AST]:

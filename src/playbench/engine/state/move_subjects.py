@@ -10,8 +10,15 @@ from typing import Any, Final
 from playbench.engine.loading.used_code import statements_of
 from playbench.engine.state.declarations import Spot, spots_in
 from playbench.engine.state.source_writing import nest
+from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.flow.game import AnyGame
-from playbench.kit.flow.messages import Argument, Move, Named, arguments_of
+from playbench.kit.messages import Argument, Move, Named, arguments_of
+from playbench.kit.parts.boards.board import SPAN
+from playbench.kit.parts.resources import Resources
+from playbench.kit.parts.with_state import row_class_in
+from playbench.kit.parts.zones.kinds import Deck
+from playbench.kit.parts.zones.pieces import kind_of
+from playbench.kit.parts.zones.zone import Zone
 from playbench.kit.state.records import NOTHING, is_subclass
 from playbench.kit.state.secrets import Sight
 from playbench.kit.state.settings import Settings, row_class_of
@@ -51,6 +58,7 @@ class Subjects:
     ) -> None:
         self._rules, self._spots, self._arguments, self._row_names = rules, spots_in(rules), arguments, row_names
         tables = {name: field for name, field in settings.model_fields.items() if row_class_of(field.annotation)}
+        self._tables = {row_class_of(field.annotation): name for name, field in tables.items()}
         self._capacities = {
             name: min(_MOST_NAMES, next((m.max_length for m in field.metadata if hasattr(m, "max_length")), 256))
             for name, field in tables.items()
@@ -65,7 +73,7 @@ class Subjects:
         self.rows: dict[str, range] = {}
         """For each table whose rows lie in hidden piles, their numbers in a count of pieces."""
         for spot in self._spots:
-            if spot.sight is Sight.HIDDEN and (table := self._table_of(spot)) and table[0] not in self.rows:
+            if _is_drawn_from(spot) and (table := self._table_of(spot)) and table[0] not in self.rows:
                 self.rows[table[0]] = range(self.row_count, self.row_count + table[1])
 
     @property
@@ -79,6 +87,8 @@ class Subjects:
     def _named_by(self, kind: type[Move]) -> Iterator[tuple[Argument | None, str | None, str | None, int]]:
         for position, (argument, seen) in enumerate(self._arguments[kind]):
             size, named = argument.choices or 0, next((one for one in argument.marks if isinstance(one, Named)), None)
+            if named and size == SPAN * SPAN:  # of a board that grows
+                continue
             if named:
                 yield argument, named.names, None, min(size, _MOST_NAMES)
             elif argument.is_seat:
@@ -111,10 +121,18 @@ class Subjects:
 
     def _table_of(self, spot: Spot, *, is_likely: bool = False) -> tuple[str, int] | None:
         """Whose rows a field holds, and how many there may be. In a game with one table, so do unmarked pieces."""
+        if spot.part and is_subclass(spot.part.field.type, Zone) and spot.field.name == "pieces":
+            table = self._tables[row_class_in(spot.part.field.type.item_class)]
+            return table, self._capacities[table]
         if named := spot.field.mark(Named):
             return named.names, min(named.capacity, _MOST_NAMES)
         is_pile = spot.is_growing_list or (spot.field.is_list and spot.field.default[:1] == [NOTHING])
-        if spot.field.type is int and len(self._capacities) == 1 and (spot.box or (is_likely and is_pile)):
+        if (
+            spot.field.type is int
+            and len(self._capacities) == 1
+            and not spot.part
+            and (spot.box or (is_likely and is_pile))
+        ):
             return next(iter(self._capacities.items()))
         return None
 
@@ -123,7 +141,12 @@ class Subjects:
         options = {
             f"options{one.numbers.start}": dict(zip(one.options, one.numbers, strict=False)) for one in self.namings
         }
-        return {"name_of": _name_of, **options, **{f"kind{at}": kind for at, kind in enumerate(self._rules.moves)}}
+        return {
+            "name_of": _name_of,
+            "kind_of": kind_of,
+            **options,
+            **{f"kind{at}": kind for at, kind in enumerate(self._rules.moves)},
+        }
 
     def methods(self) -> dict[str, list[str]]:
         return {
@@ -142,10 +165,19 @@ class Subjects:
         """Those of one seat. The shared ones are NOBODY's."""
         for spot in self._spots:
             table = None if spot.field.holds_records or spot.sight is Sight.SEALED else self._table_of(spot)
-            if table and table[0] in self.rows and (spot.sight is Sight.HIDDEN) == are_hidden:
-                numbers = self.rows[table[0]]
-                is_counted = f"if {spot.owner or -1} == seat and 0 <= {spot.item} < {len(numbers)}:"
-                yield from nest([*spot.item_loops, is_counted], f"yield {numbers.start} + {spot.item}")
+            if table and table[0] in self.rows and _is_drawn_from(spot) == are_hidden:
+                numbers, row = (
+                    self.rows[table[0]],
+                    f"kind_of({spot.item})" if spot.field.name == "pieces" and spot.part else spot.item,
+                )
+                is_counted = f"if {spot.owner or -1} == seat and 0 <= {row} < {len(numbers)}:"
+                yield from nest([*spot.item_loops, is_counted], f"yield {numbers.start} + {row}")
+
+
+def _is_drawn_from(spot: Spot) -> bool:
+    return spot.sight is Sight.HIDDEN or (
+        spot.is_tracked and bool(spot.part and issubclass(spot.part.field.type, Deck))
+    )
 
 
 @by_type
@@ -183,7 +215,10 @@ def _nodes_of(rules: type) -> list[ast.AST]:
 
 @cache
 def paid_attributes(rules: type) -> frozenset[str]:
-    """Those that look like a price: the rules compare them to decide what is legal, and subtract them."""
+    """Those that look like a price: the rules `pay` them, or compare them to decide what is legal and subtract them.
+
+    Where a whole row is paid, its columns are named with its class, as in Building.wood.
+    """
     nodes = _nodes_of(rules)
     functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
 
@@ -196,13 +231,32 @@ def paid_attributes(rules: type) -> frozenset[str]:
                 found += ast.walk(functions[name]) if name in functions else ()
         return found
 
+    calls = [one for one in nodes if isinstance(one, ast.Call)]
     legal = within([functions["legal_moves"]] if "legal_moves" in functions else [])
+    legal += within([one for one in calls if ast.unparse(one.func) == "require"])
     tests = [one for one in legal if isinstance(one, ast.Compare) and isinstance(one.ops[0], _ORDERINGS)]
     paid = [one.value for one in nodes if isinstance(one, ast.AugAssign) and isinstance(one.op, ast.Sub)]
-    compared, subtracted = (
-        {one.attr for one in within(roots) if isinstance(one, ast.Attribute)} for roots in (tests, paid)
+    paid += [
+        one.right
+        for one in nodes
+        if isinstance(one, ast.BinOp) and isinstance(one.op, ast.Sub) and issubclass(rules, BoardGame)
+    ]
+    payments = [one for one in calls if isinstance(one.func, ast.Attribute) and one.func.attr == "pay"]
+    amounts = [keyword.value for one in payments for keyword in one.keywords]
+    compared, subtracted, given = (
+        {one.attr for one in within(roots) if isinstance(one, ast.Attribute)} for roots in (tests, paid, amounts)
     )
-    return frozenset(compared & subtracted)
+    prices = {ast.unparse(price) for one in payments for price in one.args}
+    classes = {
+        ast.unparse(one.annotation)
+        for one in nodes
+        if isinstance(one, ast.arg) and one.annotation and one.arg in prices
+    }
+    resources = [
+        spot.field.name for spot in spots_in(rules) if spot.part and issubclass(spot.part.field.type, Resources)
+    ]
+    columns = {f"{row}.{name}" for row in classes for name in resources}
+    return frozenset(compared & subtracted | (given | columns if resources else set()))
 
 
 def _indexed_by(rules: type, kind: type[Move], position: int) -> Iterator[tuple[str, bool]]:

@@ -1,10 +1,10 @@
 """A game's rules together with what the engine derives from its declarations."""
 
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
 from playbench.kit.flow.game import Game
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.copying import copy_record, sweep
 from playbench.kit.state.records import NOBODY, up_to
@@ -15,10 +15,35 @@ MOST_SCORE_PARTS: Final = 30
 SETUP_STREAM: Final = 0
 DICE_STREAM: Final = 1
 FIRST_BOT_STREAM: Final = 2
+WHOLE_WIN: Final = 27_720
+"""Any number of seats can share it exactly."""
+DEFEATED, ELIMINATED, PLAYING, VICTORIOUS = range(-2, 2)
+"""A seat's standing, which counts before its score. Whoever is defeated does not win, even if all are."""
 
 
 class Runnable(Game[Any]):
     """`derived_methods.py` writes the `engine_` methods for each game, in the subset, so both backends share them."""
+
+    engine_is_cooperative: ClassVar[bool] = False
+    engine_teams: ClassVar[tuple[str, ...]] = ()
+    engine_has_scores: ClassVar[bool] = True
+
+    def engine_is_contest(self) -> bool:
+        return self.seat_count > 1 and not self.engine_is_cooperative
+
+    def engine_team(self, seat: int) -> int:
+        """Without teams, each seat is its own."""
+        return seat
+
+    def engine_standing(self, seat: int) -> int:
+        return PLAYING
+
+    def engine_score(self, seat: int) -> int:
+        """Of the seat's team."""
+        return self.score(seat)
+
+    def engine_tiebreak(self, seat: int) -> int:
+        return self.tiebreak(seat)
 
     def engine_digest(self) -> int:
         """A hash of the whole state."""
@@ -124,8 +149,30 @@ def list_moves(game: Runnable, seat: int, moves: list[Move]) -> None:
 
 def compare_seats(game: Runnable, seat: int, other: int) -> int:
     """Positive if `seat` stands higher than `other`, negative if lower."""
-    lead = game.score(seat) - game.score(other)
-    return lead if lead else game.tiebreak(seat) - game.tiebreak(other)
+    lead = game.engine_standing(seat) - game.engine_standing(other)
+    lead = lead if lead else game.engine_score(seat) - game.engine_score(other)
+    return lead if lead else game.engine_tiebreak(seat) - game.engine_tiebreak(other)
+
+
+def winning_seats(game: Runnable) -> int:
+    """Of a game that is over, with a bit for each. There are none if a co-operative game is lost."""
+    best, seats = 0, 1
+    for seat in range(1, game.seat_count):
+        lead = compare_seats(game, seat, best)
+        if lead > 0:
+            best, seats = seat, 0
+        seats |= (lead >= 0) << seat
+    return 0 if game.engine_standing(best) == DEFEATED else seats
+
+
+def share_of_win(game: Runnable, seat: int, winners: int) -> float:
+    """Team-mates each have the whole of their team's."""
+    if not winners >> seat & 1:
+        return 0.0
+    teams = 0
+    for one in range(game.seat_count):
+        teams |= (winners >> one & 1) << game.engine_team(one)
+    return 1.0 / sum(teams >> team & 1 for team in range(MAX_SEATS))
 
 
 def observe(view: Runnable, game: Runnable, seat: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from playbench.engine.state.declarations import Spot, spots_in
 from playbench.engine.state.source_writing import define, nest
+from playbench.kit.parts.zones.pieces import onlooker
 from playbench.kit.state.records import NOTHING, Record, cached
 from playbench.kit.state.secrets import Sight
 
@@ -39,6 +40,11 @@ def secret_places(state: Record, seat: int) -> list[SecretPlace]:
     return [place for place in places if not (place.spot.box and type(place.read()) is int and place.read() == NOTHING)]
 
 
+def _is_unseen(pieces: list[Any], position: int, seat: int) -> bool:
+    piece = list.__getitem__(pieces, position)
+    return not isinstance(piece, int) or not piece & onlooker(seat)
+
+
 @cached
 def _finder(rules: type) -> Callable[[Record, int], Iterator[SecretPlace]]:
     spots, lines = spots_in(rules), ["yield from ()"]
@@ -47,12 +53,14 @@ def _finder(rules: type) -> Callable[[Record, int], Iterator[SecretPlace]]:
         if any(f"enumerate({whole.path})" in loop for whole in wholes for loop in spot.loops):
             continue
         is_whole = spot in wholes
-        if is_whole or (not spot.field.holds_records and (spot.is_secret or spot.sight is Sight.SEALED)):
+        if is_whole or (
+            not spot.field.holds_records and (spot.is_secret or spot.is_tracked or spot.sight is Sight.SEALED)
+        ):
             rows = "".join(f"{row}, " for row in re.findall(r"for (\w+),", " ".join(spot.loops)))
             loops, position = (spot.item_loops, "index") if spot.field.is_list and not is_whole else (spot.loops, None)
             place = f"yield SecretPlace(spots[{number}], ({rows}), {spot.holder}, {position})"
             lines += nest([*loops, f"if {spot.unseen}:"], place)
     title = f"secrets of {rules.__module__}.{rules.__qualname__}"
-    names = {"SecretPlace": SecretPlace, "spots": spots}
+    names = {"SecretPlace": SecretPlace, "spots": spots, "is_unseen": _is_unseen}
     finder: Callable[[Record, int], Iterator[SecretPlace]] = define({"find(self, seat)": lines}, title, names)["find"]
     return finder

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from playbench.kit.flow.messages import Event
+from playbench.kit.messages import Event
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from playbench.kit.flow.game import Game
-from playbench.kit.flow.messages import Event, Move
+from playbench.kit.messages import Event, Move
 from playbench.kit.parts.dice import Dice
 
 GameT = TypeVar("GameT", bound=Game[Any])

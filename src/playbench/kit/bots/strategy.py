@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, Generic, TypeVar
 
 from playbench.kit.flow.game import Game
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.records import Record, link
 from playbench.kit.state.settings import Settings

@@ -10,7 +10,7 @@ from playbench.kit.bots.python_bot import EarlierGame
 from playbench.kit.draw import Shape, enclose
 from playbench.kit.drawing.picking import Faces, Picker
 from playbench.kit.flow.game import Game
-from playbench.kit.flow.messages import Event, Move
+from playbench.kit.messages import Event, Move
 from playbench.kit.wording import capitalised
 
 GameT = TypeVar("GameT", bound=Game[Any])

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final, Generic
 
-from playbench.kit.flow.messages import Event, Move, write_event
+from typing_extensions import TypeVar
+
+from playbench.kit.messages import Event, Move, write_event
 from playbench.kit.parts.dice import Dice
 from playbench.kit.state.records import NOTHING, Record, link
 from playbench.kit.state.secrets import Hidden, Public
 from playbench.kit.state.settings import Settings
 
-SettingsT = TypeVar("SettingsT", bound=Settings)
+SettingsT = TypeVar("SettingsT", bound=Settings, default=Settings)
 MethodT = TypeVar("MethodT", bound=Callable[..., int])
 
 EVERYONE: Final = -1
@@ -20,6 +22,8 @@ class Log(Record):
     """Where events go. It lies outside the state, and is off in the games that bots imagine."""
 
     is_on: bool
+    is_for_people: bool
+    """Whether parts write down what they do."""
     words: list[int] = link()
 
 
@@ -77,19 +81,19 @@ class Game(Record, Generic[SettingsT]):
         """Carry out a legal move. Set `over` to end the game."""
         raise NotImplementedError("a game needs an apply method")
 
-    def score(self, seat: int) -> int:
+    def score(self, seat: Any) -> int:
         """The seat's score so far. When the game is over, the highest wins."""
         raise NotImplementedError("a game needs a score method")
 
-    def tiebreak(self, seat: int) -> int:
+    def tiebreak(self, seat: Any) -> int:
         """Settles equal scores. Seats that are still level share the win."""
         return 0
 
-    def role(self, seat: int) -> int:
+    def role(self, seat: Any) -> int:
         """The seat's position in `Design.roles`. Deal roles with `shuffler` in `setup`, to tell them from seats."""
         return NOTHING
 
-    def grant(self, seat: int, item: int) -> None:
+    def grant(self, seat: Any, item: int) -> None:
         """Hand a seat one of `Design.items` after set-up, so that a playtest can measure its worth."""
         raise NotImplementedError("a game that lists items needs a grant method")
 

@@ -1,6 +1,6 @@
 """Turns that do not simply go round the table, and the open auction that is built on them."""
 
-from playbench.kit.flow.messages import MAX_SEATS, Seat
+from playbench.kit.messages import MAX_SEATS, Seat
 from playbench.kit.state.records import NOBODY, Record, up_to
 from playbench.kit.state.secrets import Public
 

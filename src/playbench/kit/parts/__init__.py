@@ -1,1 +1,1 @@
-"""Ready-made parts of a game: dice, grids, tracks and sealed bids."""
+"""Ready-made parts of a game: zones, boards, resources, dice, tracks and bids."""

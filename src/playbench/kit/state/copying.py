@@ -50,7 +50,9 @@ def clone_record(source: RecordT) -> RecordT:
 
 
 def _copied_fields(source: Record, copies: _Copies) -> dict[str, Any]:
-    values, (_, flat, deep) = source.__dict__.copy(), _plan(type(source))
+    values, (links, flat, deep) = source.__dict__.copy(), _plan(type(source))
+    if "game" in links:  # a part belongs to the copy of its game
+        values["game"] = copies.get(id(values["game"]), values["game"])
     for name in flat:
         values[name] = _like(values[name], values[name])
     for name in deep:

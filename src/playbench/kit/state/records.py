@@ -91,6 +91,19 @@ def per_seat() -> list[Any]:
     return BoundedList(0, is_per_seat=True)
 
 
+@dataclass(frozen=True)
+class Options:
+    """What stands as a part's default: the function that made it, and what that was told."""
+
+    maker: str
+    values: dict[str, Any]
+
+
+def several(count: int, each: Any = None) -> list[Any]:
+    """A list of so many parts or records, such as `rows: list[Pile[Card]] = several(4)`. `each` has their options."""
+    return cast(list[Any], Options("several", {"count": count, "each": each}))
+
+
 def link() -> Any:
     """A field that points at something kept outside the record, and is not copied with it."""
     return _LINK
@@ -108,7 +121,7 @@ def unwrap(annotation: Any) -> tuple[Any, tuple[object, ...]]:
     return annotation, ()
 
 
-def is_subclass(candidate: object, base: type) -> TypeGuard[Any]:
+def is_subclass(candidate: object, base: Any) -> TypeGuard[Any]:
     return isinstance(candidate, type) and issubclass(candidate, base)
 
 
@@ -128,6 +141,7 @@ class Field:
     """Whether the game assigns to it as a whole, or its class is no `Record`."""
     is_seated: bool = False
     """Whether it starts with a blank item for each seat."""
+    options: Options | None = None
 
     @cached_property
     def holds_numbers(self) -> bool:
@@ -167,6 +181,8 @@ class Field:
     def first_value(self) -> Any:
         if self.is_link:
             return None
+        if self.options and self.is_list:
+            return BoundedList(self.default.capacity, (self.blank_item() for _ in range(self.default.capacity)))
         if self.is_list and not self.grows:
             return BoundedList(self.default.capacity, self.default, is_per_seat=self.default.is_per_seat)
         if self.default is _ABSENT:
@@ -240,10 +256,15 @@ def _declared_field(owner: type, name: str, annotation: Any) -> Field:
         held = held | NoneType if isinstance(held, type) else held
     if default is _LINK:
         return Field(name, held, marks, is_list, True, default)
+    if isinstance(default, Options):
+        if is_list != (default.maker == "several"):
+            raise TypeError(f"{owner.__name__}.{name} needs `several(n)` if it is a list, and only then")
+        room = BoundedList(default.values["count"]) if is_list else _ABSENT
+        return Field(name, held, marks, is_list, False, room, options=default)
     if isinstance(default[0] if is_list and default and default is not _ABSENT else default, Record) and is_record:
         raise TypeError(f"{owner.__name__}.{name} would share one record between games: leave the default out")
     declarer = next(base for base in owner.__mro__ if name in vars(base).get("__annotations__", ()))
-    is_replaced = not is_record or name in _attributes_assigned_in(declarer.__module__)
+    is_replaced = not is_record or (name in _attributes_assigned_in(declarer.__module__) and not _stays_put(held))
     if not is_list:
         return Field(name, held, marks, False, False, default, is_replaced=is_replaced)
     is_bounded = isinstance(default, BoundedList)
@@ -254,6 +275,11 @@ def _declared_field(owner: type, name: str, annotation: Any) -> Field:
         is_per_seat = hasattr(owner, "legal_moves") and any(mark in _SEATS_OWN for mark in marks_within(annotation))
         default = BoundedList(len(items) or _USUAL_ROOM, items, is_per_seat=is_per_seat)
     return Field(name, held, marks, True, False, default, grows, is_replaced, is_bounded and default.is_per_seat)
+
+
+def _stays_put(declared: Any) -> bool:
+    """A part points at its game, so it must lie at one place in it. So must a player."""
+    return hasattr(declared, "stays_put")
 
 
 @cached

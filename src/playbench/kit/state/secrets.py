@@ -17,6 +17,7 @@ class Sight(Enum):
     GUARDED = auto()
     SEALED = auto()
     COMMITMENT = auto()
+    TRACKED = auto()
 
 
 Public = Annotated[T, Sight.PUBLIC]
@@ -31,6 +32,8 @@ Sealed = Annotated[T, Sight.SEALED]
 """A simultaneous choice. Rivals see the field's default."""
 Commitment = Annotated[bool, Sight.COMMITMENT]
 """A public bool: this seat has made its sealed choices."""
+Tracked = Annotated[T, Sight.TRACKED]
+"""A zone's own list of pieces, each of which says who has seen it."""
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,16 @@
 """Settings: a game's numbers, typed, described and read-only."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from playbench.kit.state.records import is_subclass
+from playbench.kit.names import plain_name
+from playbench.kit.state.records import NOTHING, is_subclass
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,27 @@ class Row(Settings):
     """One row of a data table. It always has a `name`."""
 
     name: str = Field(description="What the row is called.", min_length=1, max_length=40)
+
+    @cached_property
+    def _position(self) -> int:
+        return NOTHING
+
+    @cached_property
+    def _effect(self) -> str:
+        """As the name of its method has it: jesters_hat for "Jester's Hat"."""
+        effect = getattr(self, "effect", "")
+        name = effect.name if isinstance(effect, Enum) and effect else effect if isinstance(effect, str) else ""
+        return re.sub(r"\W", "", plain_name(name or self.name))
+
+
+def number_rows(rows: Iterable[Row]) -> None:
+    for position, row in enumerate(rows):
+        vars(row)["_position"] = position
+
+
+def position_of(row: Row) -> int:
+    """In its table, once a `BoardGame` has numbered that. This is in the subset."""
+    return row._position
 
 
 def row_class_of(annotation: Any) -> type[Row] | None:

@@ -9,7 +9,7 @@ from typing import Final
 from playbench.engine.play.match import rules_running
 from playbench.engine.state.move_subjects import Naming
 from playbench.engine.version import Version
-from playbench.kit.flow.messages import text_for_log
+from playbench.kit.messages import text_for_log
 from playbench.kit.state.records import is_subclass
 from playbench.lab.choices.rows import TableRow, rows_of
 from playbench.lab.statistics.tally import key_for

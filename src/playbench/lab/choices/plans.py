@@ -90,7 +90,7 @@ def telling_choices(found: Screen) -> list[Choice]:
 
 def compare_plans(experiments: Experiments, found: Screen, candidates: Sequence[Player]) -> Plans:
     choices, result = telling_choices(found), Plans(found.par, tried=len(candidates))
-    if found.version.players == 1 or not (choices and candidates):
+    if not found.version.is_contest or not (choices and candidates):
         return Plans(found.par)
     games, seed = range(experiments.games(0.006, 1 / 4)), experiments.fresh_seed()
     trials = [

@@ -53,6 +53,7 @@ class TableRow:
     def cost_columns(self) -> list[str]:
         """By their names, or by what the rules do with them, or failing both by their descriptions."""
         named = [name for name in self._numbers if _COST.search(name.replace("_", " ")) or name in self.paid]
+        named = named or [name for name in self._numbers if f"{type(self.cells).__name__}.{name}" in self.paid]
         return named or [name for name, about in self._numbers.items() if _COST.search(about)]
 
     @cached_property

@@ -103,7 +103,14 @@ class Screen:
 
     @property
     def par(self) -> float:
-        return 1 / max(2, self.version.players)
+        if self.version.is_each_for_themselves:
+            return 1 / max(2, self.version.players)
+        return float(np.clip(self.games.wins.mean(), 0.05, 0.95))
+
+    @property
+    def is_by_score(self) -> bool:
+        """Alone at the table, a seat wins by beating the usual score, unless the rules say when it does."""
+        return self.version.players == 1 and not self.version.is_cooperative
 
     @property
     def spread(self) -> float:
@@ -111,8 +118,7 @@ class Screen:
         return float(self.games.leads.std()) or 1.0
 
     def wins(self, results: Results) -> Numbers:
-        """Alone at the table, a seat wins by beating the usual score."""
-        if self.version.players > 1:
+        if not self.is_by_score:
             return results.wins
         usual = np.median(self.games.leads)
         return np.where(results.leads == usual, 0.5, results.leads > usual)

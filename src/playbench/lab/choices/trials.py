@@ -18,7 +18,7 @@ from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
 from playbench.errors import RulesError
 from playbench.kit.state.records import NOBODY
-from playbench.lab.playtest.measuring import win_shares
+from playbench.lab.playtest.sides import win_shares
 from playbench.lab.statistics.estimates import Estimate, Scale, estimate
 from playbench.lab.statistics.tally import Example
 from playbench.lab.workers.batches import prepared
@@ -96,7 +96,7 @@ class Results:
 
     @property
     def leads(self) -> Numbers:
-        """Over the rivals' average. Alone at the table, the score."""
+        """Over the rivals' average. With no rivals, the score."""
         return self._outcomes[:, 1]
 
     @property
@@ -132,8 +132,7 @@ def play_trial(trial: Trial, backend: Backend) -> _Played:
                 played = played._replace(fault=played.fault or str(error))
                 played.outcomes.extend((0.0, 0.0, 0.0, 0.0))
             else:
-                own, rivals = outcome.scores[seat], version.players - 1
-                lead = (own - (sum(outcome.scores) - own) / max(1, rivals)) / version.game.rules.score_unit
+                lead = outcome.lead(seat) / version.game.rules.score_unit
                 win = win_shares(outcome)[seat] * outcome.is_finished
                 played.outcomes.extend((win, lead, outcome.rounds, len(runner.movers()) if trial.is_counted else 0))
             if trial.is_counted:

@@ -38,8 +38,9 @@ def _text(found: Screen, diagnosis: Diagnosis) -> str:
     choice, without = diagnosis.choices[0], diagnosis.wins_without
     subject, row = choice.subject, choice.subject.row
     name, verb, cost = subject.name, subject.verb, row.cost if row else None
-    winning = "wins" if found.version.players > 1 else "beats the usual score in"
-    fair = f", where {found.par:.0%} would be fair" if choice.offered > 0.9 else " in which it turns up"
+    winning = "beats the usual score in" if found.is_by_score else "wins"
+    usual = "is usual" if found.version.is_cooperative else "would be fair"
+    fair = f", where {found.par:.0%} {usual}" if choice.offered > 0.9 else " in which it turns up"
     match diagnosis.fault:
         case "must have":
             return f"{name} is too strong: a player who may not {verb} it {winning} {without:.0%} of games{fair}"

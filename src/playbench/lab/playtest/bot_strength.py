@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any, Final
 
 from playbench.bots.host.bot_names import LEARNED, brain_for
-from playbench.kit.flow.messages import counted
+from playbench.kit.messages import counted
 from playbench.lab.playtest.finding_kinds import main_checks
 from playbench.lab.playtest.findings import find, in_words
 from playbench.lab.playtest.run import DEFAULT_GAMES, Playtest, Rung, SecondOpinion
+from playbench.lab.playtest.sides import fair_share
 from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
@@ -18,6 +19,7 @@ _DUELS: Final = 200
 """A seat."""
 _PLAIN_LOSS: Final = 0.8
 """Of a fair share."""
+_BETTER_TABLE: Final = 0.15
 _ROUT: Final = 0.6
 """Of the way from a fair share to always winning."""
 
@@ -57,12 +59,15 @@ def ask_a_second_bot(lab: Lab, playtest: Playtest) -> None:
 def _is_weaker(lab: Lab, second: Experiment) -> bool:
     """A fault that only good play brings out is no habit."""
     players, first = second.version.players, f"{LEARNED}:first"
+    if not second.version.is_contest:
+        return second.version.is_cooperative  # so a difficulty is never waved away as a habit
     brains = (*second.brains, (first, lab.trainer.bot(second.version, LEARNED).brain))
     duel = replace(
         second, bots=(LEARNED, *[first] * (players - 1)), games=_DUELS * players, detail="outcomes", brains=brains
     )
-    wins = lab.run("Setting the two bots against each other", duel).estimate(f"bot_wins/{LEARNED}")
-    return players > 1 and (wins is None or wins.high < 1 / players)
+    tally = lab.run("Setting the two bots against each other", duel)
+    wins = tally.estimate(f"bot_wins/{LEARNED}")
+    return wins is None or wins.high < fair_share(second.version, tally)
 
 
 def _measured(playtest: Playtest) -> Iterator[tuple[Rung, Estimate]]:
@@ -73,11 +78,15 @@ def _measured(playtest: Playtest) -> Iterator[tuple[Rung, Estimate]]:
 
 def weakness(playtest: Playtest, *, briefly: bool = False) -> str:
     """A sentence, if the bots that played are plainly weak."""
-    played, par = playtest.experiment.bots, 1 / playtest.experiment.version.players
+    played, version = playtest.experiment.bots, playtest.experiment.version
+    par = fair_share(version, playtest.main)
     share = (lambda wins: f"{wins.mean:.0%}") if briefly else in_words
     opening = "The bots are weak at this game, so this may not be the game that people will play:"
     if set(played) == {"random"}:
         return f"{opening} they move at random."
+    for rung, wins in _measured(playtest) if version.is_cooperative else ():
+        if wins.low > par + _BETTER_TABLE:
+            return f"{opening} they win {par:.0%} of games, and a table of {rung.bot} wins {share(wins)}."
     for rung, wins in sorted(_measured(playtest), key=lambda one: one[1].mean):
         if rung.bot in played and rung.field not in played and wins.high < _PLAIN_LOSS * par:
             return f"{opening} {rung.bot} wins only {share(wins)} of games against {rung.field}."
@@ -88,19 +97,22 @@ def weakness(playtest: Playtest, *, briefly: bool = False) -> str:
 
 
 def trust_in_words(playtest: Playtest) -> list[str]:
-    played, par = list(dict.fromkeys(playtest.experiment.bots)), 1 / playtest.experiment.version.players
+    played, version = list(dict.fromkeys(playtest.experiment.bots)), playtest.experiment.version
+    par = fair_share(version, playtest.main)
     lines = [f"The games were played by {' and '.join(played)} bots. {playtest.why_these_bots}".strip()]
     if training := playtest.training:
         practice = f"The learned bot taught itself over {training.games:,} games"
         practice += ", starting from the base version's." if training.is_adapted else "."
-        lines.append(f"{practice} {training.progress_in_words(par)}".strip())
+        lines.append(f"{practice} {training.progress_in_words(1 / (version.rival_seats + 1))}".strip())
         lines += filter(None, [training.fault_in_words()])
     duels: dict[str, list[str]] = {}
     for rung, wins in _measured(playtest):
         duels.setdefault(rung.bot, []).append(f"{in_words(wins)} against {rung.field}")
-    if duels:
+    if duels and version.is_cooperative:
+        lines += (f"A table of {rung.bot} wins {in_words(wins)}." for rung, wins in _measured(playtest))
+    elif duels:
         lines += (f"Where {par:.0%} would be fair, {bot} wins {', '.join(rates)}." for bot, rates in duels.items())
-    elif par < 1:
+    elif version.is_contest or version.is_cooperative:
         lines.append("Their strength was not measured in this run.")
     return [*lines, *_second_opinion(playtest)]
 
@@ -136,6 +148,6 @@ def trust_document(playtest: Playtest) -> dict[str, Any]:
         "duels": [
             {"bot": rung.bot, "field": rung.field, "win_rate": wins.as_json()} for rung, wins in _measured(playtest)
         ],
-        "training": training and training.summary(1 / playtest.experiment.version.players),
+        "training": training and training.summary(1 / (playtest.experiment.version.rival_seats + 1)),
         "second_bot_alone_finds": [{"kind": one.kind, "subject": one.subject} for one in own] if second else None,
     }

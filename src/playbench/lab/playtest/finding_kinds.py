@@ -7,19 +7,44 @@ from typing import Final
 from playbench.engine.play.match import rules_running
 from playbench.engine.version import Version
 from playbench.kit import Concern
-from playbench.kit.flow.messages import player_name
+from playbench.kit.messages import player_name
 from playbench.lab.playtest.findings import Check, figure
 from playbench.lab.playtest.measuring import HALFWAY
 from playbench.lab.playtest.roles import is_tied_to_seats, role_names, wins_of
+from playbench.lab.playtest.sides import WIN_RATE, team_wins
 from playbench.lab.statistics.estimates import Scale
 from playbench.lab.statistics.tally import Tally, key_for
 
 SEAT_EDGE: Final = 0.02
+TEAM_EDGE: Final = 0.03
+TOO_HARD, TOO_EASY = 0.15, 0.85
 USELESS_ITEM: Final = 0.03
 STRONG_ITEM: Final = 0.10
 
 
 def main_checks(version: Version, tally: Tally) -> Iterator[Check]:
+    if version.is_each_for_themselves:
+        yield from _seats_and_roles(version, tally)
+    par = 1 / (len(version.teams) or version.rival_seats + 1)
+    for team in version.teams:
+        text = f"The team {team} has the better of it: it wins {{value}} of games, where {par:.1%} would be even."
+        yield Check(Concern("team_advantage", team, team_wins(team), text, 0.05, above=par + TEAM_EDGE), tally, par)
+    with rules_running():
+        declared = list(version.game.design.analysis(version.settings, version.players).concerns())
+    for concern in (*_difficulty(version), *_shape_concerns(par), *_dead_options(version), *declared):
+        yield Check(concern, tally)
+
+
+def _difficulty(version: Version) -> Iterator[Concern]:
+    if version.is_cooperative:
+        cure = "To find settings that do, run `tune` with `--target win-rate=50%`."
+        text = f"The game is too easy: the players win {{value}} of games. It needs to push back. {cure}"
+        yield Concern("too_easy", "the players", WIN_RATE, text, 0.05, above=TOO_EASY)
+        text = f"The game is too hard: the players win {{value}} of games. It needs to let up. {cure}"
+        yield Concern("too_hard", "the players", WIN_RATE, text, 0.05, below=TOO_HARD)
+
+
+def _seats_and_roles(version: Version, tally: Tally) -> Iterator[Check]:
     par, tied = 1 / version.players, is_tied_to_seats(version, tally)
     fair = f"wins {{value}} of games, where {par:.1%} would be fair."
     doubt = "Factions are tied to seats here, so the cause may be the faction. Deal them at random to tell."
@@ -36,10 +61,6 @@ def main_checks(version: Version, tally: Tally) -> Iterator[Check]:
         yield Check(Concern("role_advantage", role, wins_of(role), text, 0.05, above=par + SEAT_EDGE), tally, par)
         text = f"The faction {role} is too weak: it {fair} Strengthen it, or make its pieces cheaper."
         yield Check(Concern("role_disadvantage", role, wins_of(role), text, 0.05, below=par - SEAT_EDGE), tally, par)
-    with rules_running():
-        declared = list(version.game.design.analysis(version.settings, version.players).concerns())
-    for concern in (*_shape_concerns(par), *_dead_options(version), *declared):
-        yield Check(concern, tally)
 
 
 def _shape_concerns(par: float) -> Iterator[Concern]:
@@ -70,7 +91,7 @@ def _dead_options(version: Version) -> Iterator[Concern]:
 
 def item_checks(version: Version, tally: Tally) -> Iterator[Check]:
     worths = {name: tally.estimate(f"item_worth/{key_for(name)}") for name in version.items}
-    halfway_to_certain = (1 - 1 / version.players) / 2
+    halfway_to_certain = (1 - 1 / (version.players if version.is_each_for_themselves else 2)) / 2
     for name in version.items:
         others = [worth.mean for other, worth in worths.items() if worth and other != name]
         strong = min(halfway_to_certain, max(STRONG_ITEM, 2 * median(others))) if others else halfway_to_certain
@@ -87,7 +108,8 @@ def item_checks(version: Version, tally: Tally) -> Iterator[Check]:
 
 
 def skill_check(version: Version, bot: str, tally: Tally) -> Check:
-    par = 1 / version.players
+    par = 1 / version.players if version.is_each_for_themselves else 0.5
+    reach = (1 - par) / 4 / (1 if version.is_each_for_themselves else version.players)  # its mates move at random too
     text = f"Luck outweighs skill: the {bot} bot wins only {{value}} of games against players who move at random."
-    concern = Concern("mostly_luck", bot, f"bot_wins/{bot}", text, 0.1, below=par + (1 - par) / 4)
+    concern = Concern("mostly_luck", bot, f"bot_wins/{bot}", text, 0.1, below=par + reach)
     return Check(concern, tally, is_about_bots=True)

@@ -10,10 +10,11 @@ from playbench.bots.host.runner import Outcome, Runner
 from playbench.engine.play.match import as_points, rules_running
 from playbench.engine.state.derived_methods import score_parts
 from playbench.engine.version import Version
-from playbench.kit import PlayedGame
-from playbench.kit.flow.messages import read_events
+from playbench.kit import Analysis, PlayedGame
+from playbench.kit.messages import read_events
 from playbench.kit.state.records import NOBODY
 from playbench.lab.playtest.roles import measure_roles, role_names
+from playbench.lab.playtest.sides import WIN_RATE, team_wins, win_shares
 from playbench.lab.statistics.pairing import CUT_SHORT, WHEN_STOPPED
 from playbench.lab.statistics.tally import GameMeasures, key_for
 
@@ -26,14 +27,10 @@ Detail = Literal["full", "outcomes", "habits"]
 """Outcomes leave out the game's own measures, which are most of the work. Habits are how each bot plays."""
 
 
-def win_shares(outcome: Outcome, scores: Sequence[int] | None = None) -> list[float]:
-    winners = outcome.winners(scores)
-    return [(seat in winners) / len(winners) for seat in range(len(outcome.scores))]
-
-
 class Measurer:
     def __init__(self, version: Version) -> None:
-        self._pace = version.pace
+        self._pace, self._teams, self._is_cooperative = version.pace, version.teams, version.is_cooperative
+        self._has_scores = version.game.rules.engine_has_scores
         rules = version.game.design.rules
         self._design = version.game.design
         self.roles = role_names(version)
@@ -76,29 +73,40 @@ class Measurer:
         measures.average("turns", outcome.turns)
         measures.average("decisions", outcome.decisions)
         measures.average("minutes", self.minutes(outcome))
-        ranked = sorted(scores, reverse=True)
-        measures.average("winning_score", ranked[0])
-        measures.average("margin", ranked[0] - ranked[min(1, len(ranked) - 1)])
-        measures.share("shared_win", max(wins) < 1)
-        measures.share("tied_on_points", ranked.count(ranked[0]) > 1)
-        self._leaders(runner.leaders(), wins, measures)
+        if self._is_cooperative:
+            measures.share(WIN_RATE, wins[0])
+            measures.average("rounds_to_win" if wins[0] else "rounds_to_lose", outcome.rounds)
+        else:
+            self._contest(outcome, wins, measures)
+            self._leaders(runner.leaders(), wins, measures)
         self._points(outcome, wins, measures)
         for kind, offered, chosen in zip(self._kinds, runner.offered(), runner.chosen(), strict=True):
             if offered:
                 measures.share(f"chosen_when_legal/{kind}", chosen, offered)
                 measures.share(f"games_using/{kind}", chosen > 0)
-        if detail == "outcomes":
+        if detail == "outcomes" or type(self._analysis).measure is Analysis.measure:
             return
         with rules_running():
             events, _ = read_events(runner.log())
             played = PlayedGame(events, scores, wins, outcome.rounds, outcome.turns, outcome.roles)
             self._analysis.measure(played, measures)
 
+    def _contest(self, outcome: Outcome, wins: Sequence[float], measures: GameMeasures) -> None:
+        totals = dict(zip(outcome.teams, outcome.by_team(outcome.scores), strict=True))
+        for seat in (outcome.teams.index(team) for team in totals if self._teams):
+            measures.share(team_wins(self._teams[outcome.teams[seat]]), wins[seat])
+        ranked = sorted((as_points(total, self._unit) for total in totals.values()), reverse=True)
+        if self._has_scores:
+            measures.average("winning_score", as_points(max(outcome.ranks())[1], self._unit))
+            measures.average("margin", ranked[0] - ranked[min(1, len(ranked) - 1)])
+        measures.share("shared_win", max(wins) < 1)
+        if self._has_scores:
+            measures.share("tied_on_points", ranked.count(ranked[0]) > 1)
+
     def _habits(self, runner: Runner, outcome: Outcome, bots: Sequence[str], measures: GameMeasures) -> None:
         made = Counter(zip(runner.movers(), map(self._kind_of, runner.moves()), strict=True))
         for seat, bot in enumerate(bots):
-            others = (sum(outcome.scores) - outcome.scores[seat]) / max(1, len(bots) - 1)
-            measures.average(f"bot_lead/{bot}", (outcome.scores[seat] - others) / self._unit)
+            measures.average(f"bot_lead/{bot}", outcome.lead(seat) / self._unit)
             for key, points in zip(self._part_keys, outcome.parts[seat], strict=True):
                 measures.average(f"bot_{key}/{bot}", points / self._unit)
             for kind in self._kinds:

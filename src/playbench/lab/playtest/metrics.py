@@ -49,8 +49,9 @@ def needs_side_experiments(pattern: str) -> bool:
 
 def metrics_of(playtest: Playtest) -> dict[str, Metric]:
     main, version = playtest.main, playtest.experiment.version
-    measures = {f"seats.{seat}.win_rate": f"seat_wins/{seat}" for seat in range(version.players)}
-    measures |= {f"seats.{seat}.score": f"seat_score/{seat}" for seat in range(version.players)}
+    seats = range(0 if version.is_cooperative else version.players)
+    measures = {f"seats.{seat}.win_rate": f"seat_wins/{seat}" for seat in seats}
+    measures |= {f"seats.{seat}.score": f"seat_score/{seat}" for seat in seats}
     measures |= {f"by_bot.{bot}.win_rate": f"bot_wins/{bot}" for bot in playtest.experiment.bots}
     measures |= {f"by_role.{role}.win_rate": wins_of(role) for role in role_names(version)}
     measures |= {f"length.{name}": name for name in LENGTHS} | {"cut_short": "cut_short"}

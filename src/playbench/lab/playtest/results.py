@@ -10,6 +10,7 @@ from playbench.lab.playtest.findings import Finding
 from playbench.lab.playtest.metrics import OTHER, metrics_of
 from playbench.lab.playtest.roles import role_names, wins_of
 from playbench.lab.playtest.run import Playtest
+from playbench.lab.playtest.sides import WIN_RATE
 from playbench.lab.playtest.summary import opening
 from playbench.lab.statistics.estimates import estimate_json
 from playbench.lab.statistics.pairing import LENGTHS
@@ -57,6 +58,18 @@ def results_document(
         "trust": trust_document(playtest),
         "timing": dict(timing),
     }
+
+
+def wins_in_words(document: Mapping[str, Any], digits: int = 1) -> str:
+    """Of a playtest in which some game ended."""
+    metrics = {name: f"{found['mean']:.{digits}%}" for name, found in document["metrics"].items() if found}
+    if WIN_RATE in metrics:
+        return f"Games won: {metrics[WIN_RATE]}"
+    teams = [
+        f"{name.partition('/')[2].replace('_', ' ')} {rate}" for name, rate in metrics.items() if "team_wins/" in name
+    ]
+    seats = [f"{seat['win_rate']['mean']:.{digits}%}" for seat in document["seats"]]
+    return f"Wins by {'team' if teams else 'seat'}: {', '.join(teams or seats)}"
 
 
 def _study(playtest: Playtest, examples: Files) -> dict[str, Any]:

@@ -49,12 +49,12 @@ def finishes_ahead(role: str, other: str) -> str:
 
 def measure_roles(names: Sequence[str], outcome: Outcome, wins: Sequence[float], measures: GameMeasures) -> None:
     seated = [(seat, name) for seat, name in enumerate(names_by_seat(names, outcome)) if name]
-    standings = list(zip(outcome.scores, outcome.tiebreaks, strict=True))
+    standings = outcome.ranks()
     for seat, name in seated:
         measures.share(wins_of(name), wins[seat])
         measures.share(wins_in_seat(name, seat), wins[seat])
     for (seat, name), (rival, other) in permutations(seated, 2):
-        if name != other:
+        if name != other and outcome.teams[seat] != outcome.teams[rival]:
             is_level = standings[seat] == standings[rival]
             measures.share(finishes_ahead(name, other), 0.5 if is_level else standings[seat] > standings[rival])
 

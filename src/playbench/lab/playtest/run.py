@@ -12,6 +12,7 @@ from playbench.kit.state.records import NOTHING
 from playbench.lab.playtest.finding_kinds import item_checks, main_checks, skill_check
 from playbench.lab.playtest.findings import Check, Finding, find_together
 from playbench.lab.playtest.roles import item_roles, role_names
+from playbench.lab.playtest.sides import on_trial
 from playbench.lab.statistics.tally import Tally
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab, RowWriter
@@ -36,7 +37,7 @@ MOST_OWN_BOTS: Final = 6
 
 @dataclass(frozen=True)
 class Rung:
-    """One bot among copies of another."""
+    """One bot among copies of another. In a co-operative game, among its own."""
 
     bot: str
     field: str
@@ -163,7 +164,7 @@ def _weigh_items(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None:
 def _climb_ladder(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None:
     first = playtests[0].experiment
     players, game = first.version.players, first.version.game
-    if players == 1:
+    if players == 1 and not first.version.is_cooperative:
         return
     usual = LEARNED if playtests[0].is_by_learned else untrained_bot(game)
     searcher = {LEARNED: f"{LEARNED_SEARCH}:100", "heuristic": LADDER_BOT}.get(usual, "search:400")
@@ -175,14 +176,18 @@ def _climb_ladder(lab: Lab, playtests: Sequence[Playtest], paired: bool) -> None
         for rival in ("random", *rivals_of(first.version, first.bots[0])):
             share = few // 2 if rival.startswith("search") else few  # it is slow
             rungs.setdefault((first.bots[0], rival), max(share, min(FEWEST_DUELS, first.games // 4)))
+    if first.version.is_cooperative:
+        others = {"random": min(MOST_GAMES_AGAINST_RANDOM, first.games)} | {
+            bot: few for pair in rungs for bot in pair if bot != "random"
+        }
+        rungs = {(bot, bot): count for bot, count in others.items() if bot not in first.bots}
     for (bot, weaker), count in rungs.items():
-        bots, games = (bot, *[weaker] * (players - 1)), _whole_rounds(count, players)
+        bots, games = on_trial(first.version, bot, weaker), _whole_rounds(count, players)
+        label = f"A table of {bot}" if bot == weaker else f"{bot} against {weaker}"
         duels = [replace(playtest.experiment, bots=bots, games=games) for playtest in playtests]
-        for playtest, tally in zip(
-            playtests, lab.run_all(f"{bot} against {weaker}", duels, paired=paired), strict=True
-        ):
+        for playtest, tally in zip(playtests, lab.run_all(label, duels, paired=paired), strict=True):
             playtest.ladder.append(Rung(bot, weaker, tally))
-    for playtest in playtests if usual != "random" else ():
+    for playtest in playtests if usual != "random" and first.version.is_contest else ():
         playtest.checks.append(skill_check(playtest.experiment.version, usual, playtest.ladder[0].tally))
 
 

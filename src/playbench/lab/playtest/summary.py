@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from playbench.kit.flow.messages import counted
+from playbench.kit.messages import counted
 from playbench.lab.playtest.bot_strength import weakness
 from playbench.lab.playtest.findings import Finding
 from playbench.lab.playtest.run import Playtest
+from playbench.lab.playtest.sides import WIN_RATE
 from playbench.lab.statistics.estimates import FEWEST_GAMES
 
 MOST_SENTENCES: Final = 5
@@ -15,6 +16,7 @@ def summed_up(playtest: Playtest) -> list[Finding]:
     """The findings that the opening names."""
     standing = [one for one in playtest.findings if one.verdict != "does not hold"]
     room = MOST_SENTENCES - 1 - bool(weakness(playtest)) - bool(standing and _remedy(standing[0]))
+    room -= playtest.experiment.version.is_cooperative
     return standing[:room]
 
 
@@ -22,6 +24,8 @@ def opening(playtest: Playtest) -> list[str]:
     sentences, named = list(filter(None, [weakness(playtest, briefly=True)])), summed_up(playtest)
     if playtest.main.games < FEWEST_GAMES:
         return [*sentences, "These are too few games to find anything: run at least a few hundred."]
+    if not any(one.check.concern.measure == WIN_RATE for one in named) and (rate := playtest.main.estimate(WIN_RATE)):
+        sentences.append(f"The players win {rate.mean:.0%} of games.")
     for rank, finding in enumerate(named):
         remedy = _remedy(finding)
         if rank == 0 and remedy:

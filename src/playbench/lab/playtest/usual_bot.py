@@ -4,7 +4,8 @@ from typing import Final, NamedTuple
 
 from playbench.bots.host.bot_names import LEARNED, LEARNED_SEARCH, can_search, untrained_bot
 from playbench.engine.version import Version
-from playbench.lab.statistics.estimates import Estimate
+from playbench.lab.playtest.sides import fair_share, on_trial
+from playbench.lab.statistics.tally import Tally
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
 
@@ -35,7 +36,7 @@ def usual_bot(lab: Lab, version: Version) -> UsualBot:
 def _against_search(lab: Lab, version: Version) -> UsualBot:
     untrained = untrained_bot(version.game)
     lab.trainer.own(version)
-    if version.players == 1 or not can_search(version.game):
+    if (version.players == 1 and not version.is_cooperative) or not can_search(version.game):
         return UsualBot(LEARNED, "")
     for bot in (LEARNED, f"{LEARNED_SEARCH}:50"):
         if not _loses(lab, version, bot, untrained):
@@ -46,20 +47,31 @@ def _against_search(lab: Lab, version: Version) -> UsualBot:
 def _against_heuristic(lab: Lab, version: Version) -> UsualBot:
     if lab.trainer.is_large(version):
         return UsualBot("heuristic", "A game this large takes minutes to learn. For that, add --bots learned.")
+    if version.is_cooperative and not _loses(lab, version, LEARNED, "heuristic"):
+        return UsualBot(LEARNED, "")
     if lab.trainer.own(version).history.beats_heuristic:
         return UsualBot(LEARNED, "They clearly beat the game's heuristic.")
     return UsualBot("heuristic", "A bot was trained, but it did not clearly beat the heuristic.")
 
 
 def _loses(lab: Lab, version: Version, bot: str, rival: str) -> bool:
-    par, brains = 1 / version.players, ((LEARNED, lab.trainer.own(version).brain),)
-    wins: Estimate | None = None
-    for games in _GAMES_AGAINST_SEARCH:
-        bots = (bot, *[rival] * (version.players - 1))
+    """With no rivals, a table of the one is set beside a table of the other."""
+    brains = ((LEARNED, lab.trainer.own(version).brain),)
+
+    def played(tried: str, games: int) -> Tally:
+        bots = on_trial(version, tried, rival)
         duel = Experiment(version, bots, _SEED + games, games * version.players, detail="outcomes", brains=brains)
-        wins = lab.run(f"Trying {bot} against {rival}", duel).estimate(f"bot_wins/{bot}")
+        tally = lab.run(f"Trying {bot} against {rival}", duel)
         if lab.is_stopped:
             raise KeyboardInterrupt
+        return tally
+
+    is_behind = False
+    for games in _GAMES_AGAINST_SEARCH:
+        tally = played(bot, games)
+        wins = tally.estimate(f"bot_wins/{bot}")
+        par = fair_share(version, tally if version.is_contest else played(rival, games))
         if wins is None or wins.low > par:
             return False
-    return wins is not None and wins.high < par
+        is_behind = wins.high < par
+    return is_behind

@@ -16,8 +16,9 @@ from playbench.engine.play.seeds import game_seed
 from playbench.engine.version import Version
 from playbench.errors import OutsideSubsetError, RulesError
 from playbench.kit.state.records import NOTHING
-from playbench.lab.playtest.measuring import Detail, Measurer, win_shares
+from playbench.lab.playtest.measuring import Detail, Measurer
 from playbench.lab.playtest.roles import item_roles, names_by_seat, role_names
+from playbench.lab.playtest.sides import win_shares
 from playbench.lab.statistics.estimates import Scale
 from playbench.lab.statistics.pairing import MeasuredGame
 from playbench.lab.statistics.tally import Example, Tally, key_for

@@ -15,7 +15,8 @@ from playbench.bots.learning.training.tasks import TrainingFaultError
 from playbench.bots.learning.training.train import Watcher, train
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, OutsideSubsetError, RulesError
-from playbench.kit.flow.messages import MAX_SEATS
+from playbench.kit.messages import MAX_SEATS
+from playbench.lab.playtest.sides import fair_share
 from playbench.lab.statistics.tally import Example
 from playbench.lab.workers.batches import MOST_AT_ONCE, Experiment
 
@@ -72,7 +73,7 @@ class BotTrainer:
         if version.settings == base.settings:  # it practises too, so that no version's bot has had more than another's
             return adapted
         control = self.bot(base, LEARNED)
-        return adapted if version.players == 1 or self._clearly_beats(version, adapted, control) else control
+        return adapted if not version.is_contest or self._clearly_beats(version, adapted, control) else control
 
     def _adapted(self, version: Version, base: Version) -> TrainedBot:
         share = max(_LEAST_ADAPTING, min(_MOST_ADAPTING, 2 / self._lab.variants))
@@ -85,10 +86,11 @@ class BotTrainer:
         games = max(_FEWEST_TRIALS, min(_MOST_TRIALS, bot.history.games // 2)) // players * players
         brains = ((LEARNED, bot.brain), (rival, other.brain))
         duel = Experiment(version, (LEARNED, *[rival] * (players - 1)), _SEED, games, detail="outcomes", brains=brains)
-        wins = self._lab.run("Seeing whether that helped", duel).estimate(f"bot_wins/{LEARNED}")
+        tally = self._lab.run("Seeing whether that helped", duel)
+        wins = tally.estimate(f"bot_wins/{LEARNED}")
         if self._lab.is_stopped:
             raise KeyboardInterrupt
-        return wins is None or wins.low > 1 / players
+        return wins is None or wins.low > fair_share(version, tally)
 
     def _own(self, version: Version) -> TrainedBot:
         """Trained for this version, from the start."""

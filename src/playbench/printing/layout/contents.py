@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final
 
 from playbench.engine.settings.changes import Change, as_typed
-from playbench.kit.flow.messages import counted
+from playbench.kit.messages import counted
 from playbench.kit.paper import Component, Outline
 from playbench.printing.layout.sheets import Setup
 from playbench.printing.render.documents import Node, bullets, heading, paragraph, table

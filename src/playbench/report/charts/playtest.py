@@ -7,13 +7,14 @@ from statistics import median
 from playbench.engine.play.match import rules_running
 from playbench.engine.state.derived_methods import score_parts
 from playbench.kit import Bars, HeatMap, Lines
-from playbench.kit.flow.messages import player_name
+from playbench.kit.messages import player_name
 from playbench.kit.state.records import NOTHING
 from playbench.lab.playtest.finding_kinds import STRONG_ITEM
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.playtest.measuring import HALFWAY, STAGES
 from playbench.lab.playtest.roles import finishes_ahead, is_tied_to_seats, item_roles, role_names, wins_in_seat, wins_of
 from playbench.lab.playtest.run import Playtest
+from playbench.lab.playtest.sides import WIN_RATE, fair_share, team_wins
 from playbench.lab.statistics.estimates import Estimate, share_of
 from playbench.lab.statistics.tally import key_for
 from playbench.report.charts.figures import Figure, draw, histogram, percentile
@@ -34,6 +35,7 @@ def sections_of(playtest: Playtest) -> list[Section]:
     with rules_running():
         own_charts = list(version.game.design.analysis(version.settings, version.players).charts())
     parts = {
+        "Difficulty": _difficulty(playtest),
         "Fairness": _fairness(playtest),
         "Factions": _factions(playtest),
         "Length": _length(playtest),
@@ -51,17 +53,35 @@ def _words(found: Estimate | None) -> str:
     return in_words(found) if found else "none"
 
 
+def _difficulty(playtest: Playtest) -> Figures:
+    main, bots = playtest.main, " and ".join(dict.fromkeys(playtest.experiment.bots))
+    if playtest.experiment.version.is_cooperative:
+        tables = {bots: main.estimate(WIN_RATE)} | {one.bot: one.tally.estimate(WIN_RATE) for one in playtest.ladder}
+        note = (
+            "With that bot in every seat. The gap above random is what skill is worth. Bots do not talk, as people do."
+        )
+        yield draw(Bars("How often the players win", "Share of games won", {n: n for n in tables}, note), tables.get)
+        ends = {"Games that are won": "rounds_to_win", "Games that are lost": "rounds_to_lose"}
+        yield draw(Bars("How long a win and a loss take", "Rounds", ends), main.estimate)
+
+
 def _fairness(playtest: Playtest) -> Figures:
-    main, players = playtest.main, playtest.experiment.version.players
-    seats = {player_name(seat): f"seat_wins/{seat}" for seat in range(players)}
+    main, version = playtest.main, playtest.experiment.version
+    if version.is_cooperative:
+        return
+    players, par = version.players, fair_share(version, main)
     note = "The dashed line is a fair share. A shared win counts as a fraction."
-    yield draw(Bars("How often each seat wins", "Share of games won", seats, note, 1 / players), main.estimate)
-    scores = {player_name(seat): f"seat_score/{seat}" for seat in range(players)}
-    yield draw(Bars("Each seat's average score", "Points", scores), main.estimate)
+    if teams := {team: team_wins(team) for team in version.teams}:
+        yield draw(Bars("How often each team wins", "Share of games won", teams, note, 1 / len(teams)), main.estimate)
+    seats = {player_name(seat): f"seat_wins/{seat}" for seat in range(players)}
+    yield draw(Bars("How often each seat wins", "Share of games won", seats, note, par), main.estimate)
+    if version.game.rules.engine_has_scores:
+        scores = {player_name(seat): f"seat_score/{seat}" for seat in range(players)}
+        yield draw(Bars("Each seat's average score", "Points", scores), main.estimate)
     bots = {bot: f"bot_wins/{bot}" for bot in playtest.experiment.bots}
     if len(bots) > 1:
         note = "Per seat played. The bots take every seat in turn."
-        yield draw(Bars("How often each bot wins", "Share of games won", bots, note, 1 / players), main.estimate)
+        yield draw(Bars("How often each bot wins", "Share of games won", bots, note, par), main.estimate)
 
 
 def _factions(playtest: Playtest) -> Figures:
@@ -71,7 +91,7 @@ def _factions(playtest: Playtest) -> Figures:
     if is_tied_to_seats(version, main):
         note += " Factions are tied to seats here, so a faction's strength cannot be told from its seat's."
     wins, title = {role: wins_of(role) for role in played}, "How often each faction wins"
-    yield draw(Bars(title, "Share of games won", wins, note, 1 / version.players), main.estimate)
+    yield draw(Bars(title, "Share of games won", wins, note, fair_share(version, main)), main.estimate)
     pairs = {(role, other): finishes_ahead(role, other) for role in played for other in played}
     note = "Of the games in which both play. A dead heat counts as a half."
     title = "Match-ups: how often the faction on the left finishes ahead of the one on top"
@@ -95,6 +115,8 @@ def _length(playtest: Playtest) -> Figures:
 
 def _scores(playtest: Playtest) -> Figures:
     main, version = playtest.main, playtest.experiment.version
+    if version.is_cooperative or not version.game.rules.engine_has_scores:
+        return
     scores = main.distribution(*(f"seat_score/{seat}" for seat in range(version.players)))
     note = f"The winner averages {_words(main.estimate('winning_score'))}."
     yield histogram(f"The middle score is {percentile(scores, 0.5):.4g}", "Final score", scores, note, "players")
@@ -113,7 +135,10 @@ def _scores(playtest: Playtest) -> Figures:
 
 
 def _leaders(playtest: Playtest) -> Figures:
-    main, players = playtest.main, playtest.experiment.version.players
+    main, version = playtest.main, playtest.experiment.version
+    if version.is_cooperative or not version.game.rules.engine_has_scores:
+        return
+    players = len(version.teams) or version.players
     lines = {
         label: {float(stage): f"{measure}/{stage}" for stage in STAGES}
         for label, measure in (("In the lead", "leader_wins"), ("In last place", "last_place_wins"))
@@ -132,15 +157,16 @@ def _skill(playtest: Playtest) -> Figures:
     sizes = " to ".join(dict.fromkeys(f"{games:,}" for games in counts[:1] + counts[-1:]))
     note = f"One bot among copies of another, for {sizes} games each. In a game of pure luck, every bar "
     note += "would end at the dashed line."
-    par = 1 / playtest.experiment.version.players
-    title = "How the bots fare against each other"
-    yield draw(Bars(title, "Share of games won by the first", {n: n for n in rungs}, note, par), rungs.get)
+    version, title = playtest.experiment.version, "How the bots fare against each other"
+    if version.is_contest:
+        par = fair_share(version, playtest.main)
+        yield draw(Bars(title, "Share of games won by the first", {n: n for n in rungs}, note, par), rungs.get)
     stages = playtest.training.stages if playtest.training else ()
     curve = {
         float(one.games): share_of(one.against_last.wins, one.against_last.games) for one in stages if one.against_last
     }
-    note = "Each stage's best bot, among copies of the final one. "
-    note += f"A line that lies level at {min(par, 0.5):.0%} has stopped improving."
+    note = f"Each stage's best bot, {'among copies of' if version.is_contest else 'compared with'} the final one. "
+    note += f"A line that lies level at {1 / max(2, version.rival_seats + 1):.0%} has stopped improving."
     points = {games: str(games) for games in curve}
     lines = Lines("How the learned bot improved", "Games of practice", "Share of games won", {"Wins": points}, note)
     yield draw(lines, lambda games: curve[float(games)])

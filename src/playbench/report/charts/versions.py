@@ -7,11 +7,12 @@ from typing import Final
 from playbench.engine.play.match import rules_running
 from playbench.engine.state.derived_methods import score_parts
 from playbench.kit import Bars, Chart
-from playbench.kit.flow.messages import player_name
+from playbench.kit.messages import player_name
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.playtest.metrics import metrics_of
 from playbench.lab.playtest.roles import role_names, wins_of
 from playbench.lab.playtest.run import Playtest
+from playbench.lab.playtest.sides import fair_share, team_wins
 from playbench.lab.statistics.estimates import Estimate, Scale
 from playbench.lab.statistics.pairing import CUT_SHORT
 from playbench.lab.statistics.tally import key_for
@@ -34,10 +35,13 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 def general_charts(playtest: Playtest) -> Iterator[Chart]:
     version = playtest.experiment.version
-    par, parts = 1 / version.players, score_parts(version.game.design.rules).values()
+    par, parts = fair_share(version, playtest.main), score_parts(version.game.design.rules).values()
     yield Bars(label_of(CUT_SHORT), "Share of games", {"": CUT_SHORT})
     seats = {player_name(seat): f"seat_wins/{seat}" for seat in range(version.players)}
-    yield Bars("How often each seat wins", "Share of games won", seats, reference=par)
+    if not version.is_cooperative:
+        yield Bars("How often each seat wins", "Share of games won", seats, reference=par)
+    if teams := {team: team_wins(team) for team in version.teams}:
+        yield Bars("How often each team wins", "Share of games won", teams, reference=1 / len(teams))
     roles = {role: wins_of(role) for role in role_names(version)}
     yield Bars("How often each faction wins", "Share of games won", roles, reference=par)
     if len(set(playtest.experiment.bots)) > 1:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from math import isfinite
 
 from playbench.engine.settings.changes import as_assignments
-from playbench.kit.flow.messages import counted
+from playbench.kit.messages import counted
 from playbench.lab.playtest.findings import figure, in_words
 from playbench.lab.statistics.estimates import Scale
 from playbench.lab.tuning.outcome import Finalist, Outcome

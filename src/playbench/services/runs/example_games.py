@@ -8,7 +8,7 @@ from playbench.engine.play.game_records import bare_record, record_of, write_rec
 from playbench.engine.play.match import Match
 from playbench.engine.version import Version
 from playbench.errors import Place, RulesError
-from playbench.kit.flow.messages import Move
+from playbench.kit.messages import Move
 from playbench.lab.statistics.tally import Example
 from playbench.lab.workers.scheduler import FaultyGameError
 from playbench.report.pages.playtest import ShownGame

@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field
 
 from playbench.errors import BadInputError, RulesError
-from playbench.kit.flow.messages import MAX_SEATS
+from playbench.kit.messages import MAX_SEATS
 from playbench.kit.state.records import NOBODY
 from playbench.web.http import limits
 from playbench.web.http.refusal import FAULT_IN_THE_GAME, RefusalError

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from playbench.engine.version import Version
-from playbench.kit.flow.messages import MAX_SEATS
+from playbench.kit.messages import MAX_SEATS
 from playbench.web.bots.bot_pool import question_for
 from playbench.web.bots.bot_worker import is_search
 from playbench.web.document_types import SeatLink, Started

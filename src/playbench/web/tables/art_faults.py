@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from playbench.errors import RulesError
-from playbench.kit.flow.messages import Event
+from playbench.kit.messages import Event
 from playbench.kit.state.settings import Settings
 
 

@@ -62,8 +62,16 @@ def state(table: Table, seat: int) -> dict[str, Any]:
 def _result(table: Table) -> Result | None:
     if not (ending := table.stored.ending):
         return None
-    result, parts = ending.result, list(ending.parts.items())
-    return {"finished": result.finished, "scores": result.scores, "winners": result.winners, "parts": parts}
+    result = ending.result
+    return {
+        "finished": result.finished,
+        "scores": result.scores,
+        "winners": result.winners,
+        "parts": list(ending.parts.items()),
+        "verdict": result.verdict(table.names),
+        "is_by_tiebreak": result.is_by_tiebreak,
+        "teams": result.teams or [],
+    }
 
 
 def _as_stored(table: Table, seat: int) -> Picture:

@@ -10,7 +10,7 @@ from playbench.engine.play.view_labels import ENGINE_FIELDS, facts_of, key_to
 from playbench.engine.state.runnable import Runnable
 from playbench.engine.version import Version
 from playbench.kit.drawing.art import Art, Scene, Tabletop
-from playbench.kit.flow.messages import Event, arguments_of
+from playbench.kit.messages import Event, arguments_of
 from playbench.kit.state.copying import clone_record
 from playbench.kit.state.records import NOBODY
 from playbench.kit.wording import listed

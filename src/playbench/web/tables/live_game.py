@@ -9,7 +9,7 @@ from playbench.engine.play.undo import are_alike, reveals_nothing
 from playbench.engine.state.runnable import Runnable
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
-from playbench.kit.flow.messages import Event, Move, read_events
+from playbench.kit.messages import Event, Move, read_events
 from playbench.kit.state.records import NOBODY
 from playbench.kit.state.values import number_of
 from playbench.web.http import limits

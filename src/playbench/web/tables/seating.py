@@ -9,7 +9,7 @@ from playbench.bots.host.bot_names import LEARNED_SEARCH, bot_names, make_bot
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.play.match import rules_running
 from playbench.errors import BadInputError, unknown
-from playbench.kit.flow.messages import player_name
+from playbench.kit.messages import player_name
 from playbench.services.runs.selection import HUMAN
 from playbench.web.http import limits
 from playbench.web.http.typed_text import plain_line

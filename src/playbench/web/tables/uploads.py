@@ -7,7 +7,7 @@ from typing import Final
 from playbench.engine.play.game_records import GameRecord, Result, has_same_rules, parse_record, replay
 from playbench.errors import BadInputError
 from playbench.kit.flow.game import EVERYONE
-from playbench.kit.flow.messages import MAX_SEATS, player_name
+from playbench.kit.messages import MAX_SEATS, player_name
 from playbench.services.runs.selection import HUMAN
 from playbench.sheets.text import decode_text
 from playbench.web.games.catalogue import Catalogue
@@ -71,6 +71,7 @@ def _chairs(record: GameRecord) -> list[Occupant]:
 def _as_stored(record: GameRecord, result: Result, text: str, title: str) -> Table:
     """A game from other rules can only show its own log and result."""
     is_sound = 1 <= len(result.scores) == record.players <= MAX_SEATS
+    is_sound = is_sound and len(result.teams or result.scores) == record.players
     if not is_sound or not set(result.winners) <= set(range(record.players)):
         raise BadInputError(f"{_SOURCE} is damaged: its result does not fit its players.")
     setup = Setup(

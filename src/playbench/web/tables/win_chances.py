@@ -35,7 +35,7 @@ async def work_out(bot_pool: BotPool, question: Question, table: StoredTable) ->
         )
         shares.append(found)
     if result.finished:
-        shares.append([(seat in result.winners) / len(result.winners) for seat in range(table.setup.players)])
+        shares.append([result.share(seat) for seat in range(table.setup.players)])
     return Chances(moves=moments, shares=shares, endings=endings, bot=bot)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from playbench.bots.host.runner import Runner
 from playbench.games.chaos_stone.rules import events
-from playbench.kit.flow.messages import read_events
+from playbench.kit.messages import read_events
 from tests.support import version_of
 
 GAMES = 150

@@ -13,7 +13,7 @@ from playbench.engine.play.match import Match
 from playbench.games.outbid.strategy.habits import Habits
 from playbench.games.outbid.strategy.history import rounds_in
 from playbench.games.outbid.strategy.predictor import expectation
-from playbench.lab.playtest.measuring import win_shares
+from playbench.lab.playtest.sides import win_shares
 from playbench.web.tables.frames import FrameMaker
 from playbench.web.tables.live_game import LiveGame
 from tests.games.outbid.rules.test_rules import after

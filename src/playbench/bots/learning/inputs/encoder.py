@@ -9,8 +9,10 @@ from playbench.bots.learning.inputs.event_memory import EventMemory, Heard
 from playbench.bots.learning.inputs.glossary import NUMBER, PIECE, SEAT, Glossary
 from playbench.compiler.runtime.vectors import Term
 from playbench.engine.state.runnable import Runnable
-from playbench.kit.flow.messages import Move
 from playbench.kit.maths import log, mix
+from playbench.kit.messages import Move
+from playbench.kit.parts.zones.pieces import MOST_LOTS
+from playbench.kit.parts.zones.zone import MOST_IN_A_ZONE
 from playbench.kit.state.records import NOTHING, Record, filled, link, up_to
 from playbench.kit.state.secrets import HIDDEN
 
@@ -53,6 +55,9 @@ class Encoder(Record):
     last_mention: list[int] = filled(MOST_COUNTED, NOTHING)
     arguments: list[Argument] = up_to(64)
     """Of the move that was last read."""
+    owners: list[int] = up_to(MOST_LOTS)
+    kinds: list[int] = up_to(4 * MOST_IN_A_ZONE)
+    """Both are scratch space for zones."""
 
     def begin(self, seat: int, seats: int, is_brief: bool) -> None:
         """Before reading a view."""
@@ -135,9 +140,13 @@ class Encoder(Record):
         glossary = self.glossary
         self.flag(key, glossary.name(table, value))
         if glossary.size(table) > FEW_ROWS and 0 <= value < glossary.size(table):
-            row = glossary.rows[glossary.first_rows[table] + value]
-            for cell in range(row.first_cell, row.end_cell):
-                self.note(mix(key, glossary.cells[cell].key), glossary.cells[cell].amount)
+            self.cells(key, table, value, 1.0)
+
+    def cells(self, key: int, table: int, value: int, weight: float) -> None:
+        glossary = self.glossary
+        row = glossary.rows[glossary.first_rows[table] + value]
+        for cell in range(row.first_cell, row.end_cell):
+            self.note(mix(key, glossary.cells[cell].key), weight * glossary.cells[cell].amount)
 
     def pile(self, key: int, sort: int, table: int, items: list[int]) -> None:
         """How many there are of each value. `table` is NOTHING if they have no names."""

@@ -3,7 +3,6 @@
 from typing import Final
 
 from playbench.bots.learning.inputs.glossary import MOST_ARGUMENTS, Glossary
-from playbench.kit.flow.game import EVERYONE
 from playbench.kit.state.records import NOBODY, NOTHING, Record, filled, up_to
 
 MOST_SECRETS: Final = 6
@@ -39,11 +38,12 @@ class EventMemory(Record):
             kind = glossary.events[position]
             assert kind.code != NOTHING, "an event's class must be declared when the game is imported"
             self.words_read += 2 + kind.width
-            if audience == EVERYONE or (seat != NOBODY and audience >> seat & 1):
+            if (audience < 0 if seat == NOBODY else audience >> seat & 1 == 1) and not kind.is_for_people:
+                is_secret = audience >= 0 and not kind.is_tracked
                 about = NOBODY if kind.seat_at == NOTHING else log[at + 2 + kind.seat_at]
-                heard = self.events[self._place_for(position, about, audience != EVERYONE)]
+                heard = self.events[self._place_for(position, about, is_secret)]
                 self.count += 1
-                heard.kind, heard.seat, heard.when, heard.is_secret = position, about, self.count, audience != EVERYONE
+                heard.kind, heard.seat, heard.when, heard.is_secret = position, about, self.count, is_secret
                 for argument in range(len(kind.sorts)):
                     heard.arguments[argument] = log[at + 2 + argument]
 

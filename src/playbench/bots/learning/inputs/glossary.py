@@ -4,14 +4,15 @@ This is data and not code, so that changing a table compiles nothing.
 """
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from operator import attrgetter
 from typing import Any, Final
 
-from playbench.kit.flow.messages import Argument, Event, Named, arguments_of, event_classes
 from playbench.kit.maths import log, mix
+from playbench.kit.messages import Argument, Event, MoveEvent, Named, PartEvent, arguments_of, event_classes
 from playbench.kit.state.records import NOTHING, BoundedList, Record, filled, is_subclass, link
 from playbench.kit.state.settings import Settings
 
@@ -41,6 +42,9 @@ class EventKind(Record):
     width: int
     seat_at: int = NOTHING
     """Which argument is the first seat."""
+    is_for_people: bool
+    is_tracked: bool
+    """A re-deal fits it, so it is no secret that search would forget."""
     sorts: list[int] = filled(MOST_ARGUMENTS, NUMBER)
 
 
@@ -84,9 +88,13 @@ def make_glossary(settings: Settings, tables: Sequence[str]) -> Glossary:
         with suppress(NameError):  # in the annotations of another game's event
             glossary.events[glossary.event_with(event_class.code)] = _event_kind(event_class)
     for table in tables:
-        for position, entry in enumerate(_entries(settings, table)):
+        entries = _entries(settings, table)
+        words = Counter(
+            cell for entry in entries if isinstance(entry, Settings) for cell in entry if isinstance(cell[1], str)
+        )
+        for position, entry in enumerate(entries):
             first = len(glossary.cells)
-            glossary.cells += _cells(entry)
+            glossary.cells += _cells(entry, words)
             name = getattr(entry, "name", entry if isinstance(entry, str) else position)
             glossary.rows.append(Row(key=key_of(name), first_cell=first, end_cell=len(glossary.cells)))
         glossary.first_rows.append(len(glossary.rows))
@@ -108,14 +116,19 @@ def _event_kind(event_class: type[Event]) -> EventKind:
         key=key_of(event_class.__qualname__),  # its code would change with the game's folder
         width=len(event_class.__match_args__),
         seat_at=sorts.index(SEAT) if SEAT in sorts else NOTHING,
+        is_for_people=issubclass(event_class, PartEvent),
+        is_tracked=issubclass(event_class, MoveEvent),
         sorts=BoundedList(MOST_ARGUMENTS, sorts),
     )
 
 
-def _cells(entry: object) -> Iterator[Cell]:
+def _cells(entry: object, words: Counter[tuple[str, str]]) -> Iterator[Cell]:
+    """A word counts if rows share it, as they do a suit."""
     for column in type(entry).model_fields if isinstance(entry, Settings) else ():
         value = getattr(entry, column)
         if isinstance(value, IntEnum | bool):
             yield Cell(key=mix(key_of(column), int(value)), amount=1.0)
+        elif isinstance(value, str) and value and words[column, value] > 1:
+            yield Cell(key=key_of(column, value), amount=1.0)
         elif isinstance(value, int) and value:
             yield Cell(key=key_of(column), amount=log(1.0 + abs(value)) * (0.6 if value > 0 else -0.6))

@@ -8,9 +8,9 @@ from typing import Final
 from playbench.bots.core.mind import Mind
 from playbench.bots.learning.inputs.encoder import MOST_TOTALS, Encoder
 from playbench.bots.learning.inputs.glossary import key_of
-from playbench.engine.state.runnable import Runnable, compare_seats, imagine
-from playbench.kit.flow.messages import Move
+from playbench.engine.state.runnable import Runnable, imagine, share_of_win, winning_seats
 from playbench.kit.maths import mix
+from playbench.kit.messages import Move
 from playbench.kit.state.copying import copy_record
 from playbench.kit.state.records import Record, link, up_to
 
@@ -71,14 +71,15 @@ class Previews(Record):
             encoder.note(mix(kind, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
             encoder.note(mix(_CHANGE, _PROMISE), 3.0 * gain / (3.0 + abs(gain)))
         if world.over:
-            lead = min((compare_seats(world, seat, one) for one in range(encoder.seats) if one != seat), default=1)
-            encoder.flag(_ENDING, max(-1, min(1, lead)))
+            share = share_of_win(world, seat, winning_seats(world))
+            encoder.flag(_ENDING, 1 if share == 1.0 else -1 if share == 0.0 else 0)
         elif world.may_move(seat):
             encoder.flag(kind, _AGAIN)
 
 
 def _lead(world: Runnable, seat: int) -> int:
-    return world.score(seat) - max((world.score(one) for one in range(world.seat_count) if one != seat), default=0)
+    rivals = (one for one in range(world.seat_count) if world.engine_team(one) != world.engine_team(seat))
+    return world.engine_score(seat) - max((world.engine_score(one) for one in rivals), default=0)
 
 
 def _in_points(world: Runnable, units: int) -> int:

@@ -43,7 +43,7 @@ def best_weights(version: Version, effort: float, run_all: RunAll, seed_for: Cal
         ]
         return [Share(games=games, wins=wins) for games, wins in run_all([(play_among, task) for task in tasks])]
 
-    for _ in range(_ROUNDS if dials and version.players > 1 else 0):
+    for _ in range(_ROUNDS if dials and version.is_contest else 0):
         candidates = [
             changes | {dial.name: value} for dial in dials if dial.name not in changes for value in dial.probes()
         ]

@@ -13,7 +13,6 @@ from playbench.bots.host.bot_names import LEARNED
 from playbench.bots.host.game_size import is_large
 from playbench.bots.learning.trained_bot import Brain, Data, History, Share, Stage
 from playbench.bots.learning.training import schedule, tasks
-from playbench.bots.learning.training.compiled.self_play import WHOLE_WIN
 from playbench.bots.learning.training.guide_weights import best_weights
 from playbench.bots.learning.training.merging import Learner, averaged, blank_brain, merged
 from playbench.bots.learning.training.request import Rivals, RunAll, TrainingRequest
@@ -21,6 +20,7 @@ from playbench.bots.learning.training.round_plan import RoundPlan
 from playbench.bots.learning.training.schedule import SECOND, Habits
 from playbench.bots.learning.training.tasks import Totals
 from playbench.engine.play.seeds import game_seed
+from playbench.engine.state.runnable import WHOLE_WIN
 
 STAGES: Final = 8
 _ROUNDS_A_STAGE: Final = 10
@@ -49,7 +49,7 @@ class TrainingLoop:
         self._rounds = max(1, round(_ROUNDS_A_STAGE * sqrt(request.effort)))
         # Averaging wastes much of what each copy learns at first, which matters most in a short training.
         self._copies = 2 if request.effort < 0.05 else 4 if request.effort < 0.2 else 8
-        self._selves = (LEARNED,) * (self._version.players - 1)
+        self._selves = (LEARNED,) * self._version.rival_seats
 
     def begin(self) -> Standing:
         request, limit = self._assignment, self._version.game.rules.move_limit
@@ -99,8 +99,9 @@ class TrainingLoop:
         best, habits, news = standing.best, standing.habits, dict[str, object](is_complete=True)
         if not self._assignment.start:
             shares = {one: self._against(one, best, habits, _CURVE) for one in dict.fromkeys(standing.earlier)}
+            curve = {one: share if self._selves else _centred(share, par) for one, (share, par) in shares.items()}
             pairs = zip(standing.history.stages, standing.earlier, strict=True)
-            news["stages"] = tuple(stage.model_copy(update={"against_last": shares[one][0]}) for stage, one in pairs)
+            news["stages"] = tuple(stage.model_copy(update={"against_last": curve[one]}) for stage, one in pairs)
         if self._version.game.design.strategy and self._selves and not self._assignment.start:
             share = self.examine(best, Rivals(("heuristic",) * len(self._selves)), habits, _HEURISTIC)
             news["beats_heuristic"] = share.is_above(1 / self._version.players)
@@ -120,7 +121,7 @@ class TrainingLoop:
                 return share, share.mean >= par
 
     def _against(self, brain: Brain, other: Brain, habits: Habits, *stream: int) -> tuple[Share, float]:
-        """Its share, and the one to beat. With a field, or alone at the table, both play the same games apart."""
+        """Its share, and the one to beat. With a field, or with no rivals, both play the same games apart."""
         if self._selves and not self._assignment.field:
             return self.examine(brain, Rivals(self._selves, other), habits, *stream), 1 / self._version.players
         own, theirs = (
@@ -149,6 +150,11 @@ class TrainingLoop:
         for number in stream:
             seed = game_seed(seed, number)
         return seed >> 66
+
+
+def _centred(share: Share, par: float) -> Share:
+    """So that a half is level."""
+    return Share(games=share.games, wins=share.games * max(0.0, min(1.0, 0.5 + share.mean - par)))
 
 
 def _sum(copies: list[tasks.Practised]) -> Totals:

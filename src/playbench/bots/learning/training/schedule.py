@@ -95,7 +95,7 @@ def plan_for(request: TrainingRequest, brain: Brain, habits: Habits, done: float
         value_weight=0.25,
         worth_weight=1.0,
         foresight=1 - (0.3 - 0.27 * bold * is_secretive * (1 - done * done)) / sqrt(max(1.0, decisions / 25)),
-        margin_weight=0.2 * left * bold,
+        margin_weight=0.7 * left if version.is_cooperative else 0.2 * left * bold,
         pull=0.025 * bold * left + 0.008,
         follow_up=0.1 * bold * is_secretive,
         caution=0.2 / sqrt(decisions),

@@ -15,6 +15,7 @@ from playbench.engine.settings.layers import plain, settings_from
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
 from playbench.lab.compare.varied_settings import with_changes
+from playbench.lab.playtest.results import wins_in_words
 from playbench.lab.workers.process import give_way
 from playbench.report.comparison_summary import in_sentences
 from playbench.report.pages.sweep import unfinished_in
@@ -64,10 +65,9 @@ def _findings(results: Mapping[str, Any], version: str, folder: Path) -> list[Fi
 def _in_brief(results: Mapping[str, Any]) -> str:
     if not (minutes := results["length"]["minutes"]):
         return f"None of {results['games']:,} games reached an end."
-    seats = ", ".join(f"{seat['win_rate']['mean']:.0%}" for seat in results["seats"])
     length = f"About {minutes['mean']:.0f} minutes" if minutes["mean"] >= 1.5 else "A minute or so"
     bots = " and ".join(dict.fromkeys(results["bots"]))
-    return f"{results['games']:,} games between {bots} bots. Wins by seat: {seats}. {length} at the table."
+    return f"{results['games']:,} games between {bots} bots. {wins_in_words(results, 0)}. {length} at the table."
 
 
 def _playtest(request: requests.Playtest, name: str, version: Version, host: Host) -> Outcome:

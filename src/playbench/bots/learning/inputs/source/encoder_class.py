@@ -3,6 +3,7 @@
 from playbench.bots.learning.inputs.board_lines import read_changed_lines, read_lines
 from playbench.bots.learning.inputs.encoder import FEW_ROWS, Encoder
 from playbench.bots.learning.inputs.glossary import NUMBER, sort_of
+from playbench.bots.learning.inputs.source import parts
 from playbench.bots.learning.inputs.source.move import MoveWriter
 from playbench.bots.learning.inputs.source.places import Place, Tables, names_a_row, names_a_space
 from playbench.bots.learning.inputs.source.view import ViewWriter
@@ -11,8 +12,8 @@ from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.derived_methods import has_secrets
 from playbench.engine.state.source_writing import define
 from playbench.engine.survey import survey_of
-from playbench.kit.flow.messages import Move, arguments_of
 from playbench.kit.maths import mix
+from playbench.kit.messages import Move, arguments_of
 from playbench.kit.state.values import stir
 
 
@@ -22,7 +23,7 @@ def encoder_class(game: LoadedGame) -> tuple[type[Encoder], list[str]]:
     view, kinds = ViewWriter(game, tables), {f"kind{at}": kind for at, kind in enumerate(rules.moves)}
     previewed = {name: _when_previewed(game, tables, kind) for name, kind in kinds.items()}
     methods = {
-        "read_view(self, view)": list(view.record(Place(rules, survey_of(game)), is_deep=True)),
+        "read_view(self, view)": [*view.record(Place(rules, survey_of(game)), is_deep=True), *view.parts.holdings()],
         "read_changes(self, view, after)": view.board_changes,
         "add_up(self, view, totals)": view.totals(Place(rules, survey_of(game))),
         "is_previewed(self, move)": [
@@ -33,7 +34,7 @@ def encoder_class(game: LoadedGame) -> tuple[type[Encoder], list[str]]:
         **MoveWriter(game, tables, view).methods(),
     }
     names = {"mix": mix, "read_lines": read_lines, "read_changed_lines": read_changed_lines, **kinds}
-    names |= {"stir": stir, "read_value": read_value, "read_argument": read_argument}
+    names |= {"stir": stir, "read_value": read_value, "read_argument": read_argument, **parts.NAMES}
     functions = define(methods, f"encoder of {rules.__module__}.{rules.__qualname__}", names)
     return type("Encoder", (Encoder,), functions), tables.names
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Final
 
 from playbench.bots.learning.inputs.glossary import NUMBER, SEAT, key_of, sort_of
+from playbench.bots.learning.inputs.source.parts import DECLARED
 from playbench.bots.learning.inputs.source.places import (
     Place,
     Tables,
@@ -22,8 +23,8 @@ from playbench.bots.learning.inputs.source.view import ViewWriter
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.source_writing import nest
 from playbench.engine.survey import survey_of
-from playbench.kit.flow.messages import Argument
-from playbench.kit.state.records import NOTHING, Field
+from playbench.kit.messages import Argument
+from playbench.kit.state.records import NOTHING, Field, is_subclass
 
 _WORDS_FOR_A_SPACE: Final = re.compile(r"place|space|position|location|square|cell|hex|where")
 _MOST_SLOTS: Final = 24
@@ -42,7 +43,8 @@ class MoveWriter:
             }
             for argument in (one for one in arguments.values() if one.choices):
                 methods[f"{_describer(argument)}(self, view, key, value)"] = list(self._description(argument))
-            cases += nest([f"case kind{at}({', '.join(arguments)}):"], *_case(kind.__name__, arguments))
+            pairs = self._view.parts.pairs(key_of(kind.__name__), arguments)
+            cases += nest([f"case kind{at}({', '.join(arguments)}):"], *pairs, *_case(kind.__name__, arguments))
         reading = ["self.arguments.clear()", *nest(["match move:"], *cases), "return 0"]
         return methods | {"read_move(self, view, move)": reading}
 
@@ -55,11 +57,13 @@ class MoveWriter:
         else:
             yield "self.number(key, value + 1)" if sort == NUMBER else "self.flag(key, value)"
         if argument.type is not bool:
-            yield from self._links(Place(self._game.design.rules, self._survey, key="key"), argument)
+            root = Place(self._game.design.rules, self._survey, key="key")
+            yield from self._links(root, argument)
+            yield from self._view.parts.links(root, argument)
 
     def _links(self, place: Place, argument: Argument) -> Iterator[str]:
         sort = sort_of(argument.type, argument.marks)
-        for field in (field for field in place.fields() if not place.hides(field)):
+        for field in (one for one in place.fields() if not (place.hides(one) or is_subclass(one.type, DECLARED))):
             path, key = f"{place.path}.{field.name}", place.key_for(field)
             at, item = place.variable("at", field), place.variable("item", field)
             if condition := self._as_index(field, path, argument):

@@ -1,19 +1,29 @@
 """Where each field lies in a view, and what its declaration says that it holds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Final, get_args
 
 from playbench.bots.learning.inputs.glossary import NUMBER, PIECE, key_of, sort_of
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.survey import Survey
-from playbench.kit.flow.messages import Argument, Named
+from playbench.kit.flow.board_game import BoardGame
+from playbench.kit.flow.game import Game
+from playbench.kit.messages import Argument, Named
+from playbench.kit.parts.boards.board import Space
 from playbench.kit.parts.dice import Dice
+from playbench.kit.parts.with_state import WithState
 from playbench.kit.state.records import NOTHING, Field, fields_of, is_subclass
 from playbench.kit.state.secrets import Piece, Sight
 from playbench.kit.state.settings import Row
 
-_ALWAYS_THE_SAME: Final = ("seat_count", "over")
+_IDLE: Final = {
+    Game: ("seat_count", "over"),
+    BoardGame: ("trail", "sealed"),
+    Space: ("x", "y"),
+    WithState: ("kind", "serial"),
+}
+"""Fields that tell nothing, or that are read in another way."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +38,12 @@ class Place:
     is_hidden: bool = False
     owner: str = ""
     """The seat whose it is."""
+    is_on_a_board: bool = False
 
     def fields(self) -> Iterator[Field]:
         for field in fields_of(self.record):
-            if not (field.is_link or field.type is Dice or (self.depth == 0 and field.name in _ALWAYS_THE_SAME)):
+            is_idle = any(issubclass(self.record, base) and field.name in names for base, names in _IDLE.items())
+            if not (field.is_link or field.type is Dice or is_idle):
                 yield self.survey.field(self.record, field)
 
     def hides(self, field: Field) -> bool:
@@ -46,7 +58,20 @@ class Place:
         return f"{role}{self.depth}_{field.name}"
 
     def inner(self, field: Field, path: str, key: str, owner: str = "") -> "Place":
-        return Place(field.type, self.survey, path, key, self.depth + 1, self.hides(field), self.owner or owner)
+        return Place(
+            field.type,
+            self.survey,
+            path,
+            key,
+            self.depth + 1,
+            self.hides(field),
+            self.owner or owner,
+            self.is_on_a_board,
+        )
+
+    def at(self, record: type, path: str, key: str) -> "Place":
+        """A space, or a piece in play."""
+        return replace(self, record=record, path=path, key=key, depth=self.depth + 1, is_on_a_board=True)
 
 
 def is_per_seat(field: Field) -> bool:
@@ -89,7 +114,9 @@ class Tables:
         self.names: list[str] = []
 
     def number(self, marks: tuple[object, ...]) -> int:
-        name = named_by(marks)
+        return self.number_of(named_by(marks))
+
+    def number_of(self, name: str | None) -> int:
         if name is not None and name not in self.names:
             self.names.append(name)
         return NOTHING if name is None else self.names.index(name)

@@ -7,6 +7,7 @@ from typing import Final
 from playbench.bots.learning.inputs.board_lines import shapes_for
 from playbench.bots.learning.inputs.encoder import MOST_TOTALS
 from playbench.bots.learning.inputs.glossary import SEAT
+from playbench.bots.learning.inputs.source.parts import DECLARED, PartWriter
 from playbench.bots.learning.inputs.source.places import (
     Place,
     Tables,
@@ -18,7 +19,9 @@ from playbench.bots.learning.inputs.source.places import (
 )
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.state.source_writing import nest
-from playbench.kit.flow.messages import Named, arguments_of
+from playbench.kit.messages import Named, arguments_of
+from playbench.kit.parts.boards.places import OnBoard
+from playbench.kit.parts.zones.zone import Zone
 from playbench.kit.state.records import NOTHING, Field, fields_of, is_subclass
 from playbench.kit.state.secrets import HIDDEN, Piece, Sight
 
@@ -32,14 +35,20 @@ class ViewWriter:
         self._tables, self._totals = tables, 0
         arguments = (argument for kind in game.design.rules.moves for argument in arguments_of(kind))
         self._rooms_for_rows = {argument.choices for argument in arguments if names_a_row(game, argument)}
-        self.board_changes: list[str] = []
+        self.parts = PartWriter(game, tables, self.record)
+        self.board_changes = self.parts.board_changes
         """For each board that has been read, the line that reads what a move does to it."""
 
     def record(self, place: Place, *, is_deep: bool) -> Iterator[str]:
         """Unless it is deep, a list gives only its length."""
+        if issubclass(place.record, DECLARED):
+            yield from self.parts.read(place, is_deep=is_deep)
+            return
         for field in place.fields():
             path, key = f"{place.path}.{field.name}", place.key_for(field)
-            if field.is_value and not (field.is_list and (place.hides(field) or not is_deep)):
+            if field.mark(OnBoard) and field.type is int and not (field.is_list or place.hides(field)):
+                yield from self.parts.position(place, key, path)
+            elif field.is_value and not (field.is_list and (place.hides(field) or not is_deep)):
                 yield from () if place.hides(field) else self._values(place, field, path, key)
             elif not field.is_list and field.holds_records:
                 yield from self.record(place.inner(field, path, key), is_deep=is_deep)
@@ -123,7 +132,10 @@ class ViewWriter:
         return ["totals.clear()", f"for _ in range({self._totals}): totals.append(0)", *sums]
 
     def _sums(self, place: Place) -> Iterator[str]:
-        for field in place.fields():
+        if issubclass(place.record, Zone):
+            yield from self._total(place.owner, f"len({place.path})")
+        is_declared = issubclass(place.record, DECLARED)
+        for field in (one for one in place.fields() if one.name in ("spaces", "states") or not is_declared):
             path, at, item = f"{place.path}.{field.name}", place.variable("at", field), place.variable("item", field)
             loops = [f"for {at}, {item} in enumerate({path}):"] * field.is_list
             owner, value = place.owner or at * is_per_seat(field), item if field.is_list else path
@@ -133,7 +145,7 @@ class ViewWriter:
                 yield from nest(loops, *self._sums(place.inner(field, value, "", owner)), "pass")
             elif not place.hides(field) and field.type is bool:
                 yield from nest(loops, *self._total(owner, value), "pass")
-            elif not place.hides(field) and is_amount(field) and path != "view.active":
+            elif not place.hides(field) and is_amount(field) and path != "view.active" and not field.mark(OnBoard):
                 # What is larger is a set of bits, and would overflow.
                 yield from nest([*loops, f"if {HIDDEN} < {value} < {-HIDDEN}:"], *self._total(owner, value), "pass")
 

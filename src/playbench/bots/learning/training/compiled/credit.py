@@ -3,33 +3,42 @@
 from typing import Final
 
 from playbench.bots.learning.training.compiled.workspace import WORK, TrainingSpace
-from playbench.engine.state.runnable import compare_seats
-from playbench.kit.flow.messages import MAX_SEATS
+from playbench.engine.state.runnable import share_of_win, winning_seats
+from playbench.kit.messages import MAX_SEATS
 from playbench.kit.state.records import up_to
 
 _HOPELESS: Final = 0.94
 """Of the way from a fair share down to no chance."""
+_WEIGHT_OF_PROGRESS: Final = 0.3
 _COST_OF_DAWDLING: Final = 10.0
 _STALEMATE: Final = -0.3
 """The reward for a game that never ends, where a loss is 0."""
 
 
 def share_of(space: TrainingSpace, seat: int) -> float:
-    """Of the win. Alone at the table, a seat is measured against the usual score."""
+    """Of the win. With no rivals, a seat is measured against the usual score, so that it learns before it ever wins."""
     game = space.game
-    if game.seat_count == 1:
-        return _margin(space, seat)
-    if any(compare_seats(game, rival, seat) > 0 for rival in range(game.seat_count)):
-        return 0.0
-    return 1.0 / sum(compare_seats(game, rival, seat) == 0 for rival in range(game.seat_count))
+    win = share_of_win(game, seat, winning_seats(game))
+    if game.engine_is_cooperative:
+        return (1.0 - _WEIGHT_OF_PROGRESS) * win + _WEIGHT_OF_PROGRESS * _margin(space, seat)
+    return win if game.seat_count > 1 else _margin(space, seat)
+
+
+def own_share_of(space: TrainingSpace, seat: int) -> float:
+    """A team's win is divided too, so that among equals each seat has the same."""
+    game = space.game
+    if not game.engine_is_contest():
+        return share_of(space, seat)
+    winners = winning_seats(game)
+    return (winners >> seat & 1) / max(1, sum(winners >> one & 1 for one in range(game.seat_count)))
 
 
 def lead_of(space: TrainingSpace, seat: int) -> float:
-    game = space.game
-    if game.seat_count == 1:
-        return game.score(seat) - space.plan.usual_score
-    rivals = sum(game.score(rival) for rival in range(game.seat_count) if rival != seat)
-    return game.score(seat) - rivals / (game.seat_count - 1)
+    game, rivals, total = space.game, 0, 0
+    for rival in range(game.seat_count):
+        if game.engine_team(rival) != game.engine_team(seat):
+            rivals, total = rivals + 1, total + game.engine_score(rival)
+    return game.engine_score(seat) - (total / rivals if rivals else space.plan.usual_score)
 
 
 def _margin(space: TrainingSpace, seat: int) -> float:

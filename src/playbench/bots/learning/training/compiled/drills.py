@@ -7,7 +7,7 @@ This is in the subset.
 from typing import Final
 
 from playbench.bots.core.mind import Mind, best_rated
-from playbench.bots.core.search import value_seats
+from playbench.bots.core.search import score_to_beat, value_seats
 from playbench.bots.learning.evaluation import Evaluator, Thought
 from playbench.engine.state.runnable import Runnable, first_waiting, list_moves
 from playbench.kit.maths import log
@@ -28,6 +28,7 @@ def drill(mind: Mind, evaluator: Evaluator, thought: Thought, game: Runnable, mo
         mind.world_dice.seed(luck, 0, 0)
         mind.world.apply(thought.seat, option.move)
         work += _play_on(mind, game.turns + mind.strategy.horizon * game.seat_count, most_moves)
+        value_seats(mind, score_to_beat(game))
         option.is_tried, option.outcome = True, mind.values[thought.seat]
     return work
 
@@ -52,5 +53,4 @@ def _play_on(mind: Mind, last_turn: int, most_moves: int) -> int:
             seat, mind.moves[0] if is_forced else best_rated(mind.strategy, world, seat, mind.moves, mind.world_dice)
         )
         moves, work = moves + 1, work + 2000 + 60 * len(mind.moves)
-    value_seats(mind)
     return work

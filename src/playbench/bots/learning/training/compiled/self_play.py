@@ -4,7 +4,7 @@ from typing import Final
 
 from playbench.bots.core.decision import decide_at_once, look
 from playbench.bots.learning.evaluation import Evaluator, Thought
-from playbench.bots.learning.training.compiled.credit import go_back_over, lead_of, share_of
+from playbench.bots.learning.training.compiled.credit import go_back_over, lead_of, own_share_of
 from playbench.bots.learning.training.compiled.drills import drill
 from playbench.bots.learning.training.compiled.workspace import (
     DECISIONS,
@@ -20,14 +20,12 @@ from playbench.bots.learning.training.compiled.workspace import (
     WORK,
     TrainingSpace,
 )
-from playbench.engine.state.runnable import FIRST_BOT_STREAM, begin, first_waiting, list_moves
-from playbench.kit.flow.messages import MAX_SEATS, Move
+from playbench.engine.state.runnable import FIRST_BOT_STREAM, WHOLE_WIN, begin, first_waiting, list_moves
 from playbench.kit.maths import mix
+from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.state.copying import copy_record
 from playbench.kit.state.records import NOBODY
 
-WHOLE_WIN: Final = 27_720
-"""Any number of seats can share it exactly."""
 _ONE_SHUNNED_IN: Final = 3
 _AVERSION: Final = 20.0
 MOST_INPUTS_HELD: Final = 1 << 19
@@ -54,8 +52,8 @@ def examine(space: TrainingSpace, seed: int, deals: int) -> int:
     space.own_network.is_growing, seats = False, space.game.seat_count
     while space.totals[GAMES] < deals * seats:
         seat = space.totals[GAMES] % seats
-        _play(space, seed, space.totals[GAMES] // seats, seat, False)
-        space.totals[WINS] += int(WHOLE_WIN * share_of(space, seat) + 0.5) * space.game.over
+        _play(space, seed, space.totals[GAMES] // (seats if space.rivals else 1), seat, False)
+        space.totals[WINS] += int(WHOLE_WIN * own_share_of(space, seat) + 0.5) if space.game.over else 0
     return 0
 
 
@@ -75,7 +73,7 @@ def _play(space: TrainingSpace, seed: int, number: int, pupils_seat: int, is_lea
             mind.moves_made = space.moves_made[seat]
             if is_learning and (space.plan.is_self_play or seat == pupils_seat):
                 move = _try_a_move(space, seat)
-            elif seat == pupils_seat:
+            elif seat == pupils_seat or not space.rivals:
                 move = decide_at_once(mind, space.learner, game, seat, space.legal)
             else:
                 move = _rivals_move(space, seat, pupils_seat)
@@ -176,7 +174,7 @@ def _count_game(space: TrainingSpace) -> None:
         totals[FINISHED] += 1
         totals[MOVES] += len(space.moves)
         totals[LEADS] += int(min(1e12, abs(lead_of(space, 0)) + 0.5))
-        totals[SCORES] += max(-(1 << 40), min(1 << 40, game.score(0)))
+        totals[SCORES] += max(-(1 << 40), min(1 << 40, game.engine_score(0)))
 
 
 ENTRIES = (index_network, practise, examine)

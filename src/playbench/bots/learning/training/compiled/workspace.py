@@ -8,7 +8,7 @@ from playbench.bots.learning.playing import LearnedIntuition
 from playbench.bots.learning.training.compiled.gradients import Gradients
 from playbench.bots.learning.training.round_plan import RoundPlan
 from playbench.engine.state.runnable import MOST_LEGAL_MOVES, Runnable
-from playbench.kit.flow.messages import MAX_SEATS, Move
+from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.state.records import Record, filled, link, up_to
 
 

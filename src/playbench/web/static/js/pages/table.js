@@ -12,7 +12,7 @@ import { showPeople } from "../table/people.js";
 import { addStamps, clearPanels, showPanels } from "../table/pictures.js";
 import { closePrimer, offerPrimer } from "../table/primer.js";
 import { statusOf } from "../table/seats.js";
-import { dress, showChips, showLines, showResult, verdictOf } from "../table/side_panels.js";
+import { dress, showChips, showLines, showResult } from "../table/side_panels.js";
 
 const STUCK = "A bot cannot move. The server's terminal says why. It will keep trying.";
 
@@ -171,7 +171,7 @@ function refresh() {
   );
   if (shown) {
     const hinted = isMyMove && hint && markHint(hint);
-    byId("prompt").textContent = result ? verdictOf(result, company.seats) : shown.prompt;
+    byId("prompt").textContent = result ? result.verdict : shown.prompt;
     const lastLine = decision === null && !result ? shown.log.at(-1)?.[0] : "";
     byId("aside").textContent = hinted ? `Hint: ${hinted}` : (lastLine ?? "");
   }

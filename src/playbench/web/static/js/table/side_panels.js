@@ -74,21 +74,11 @@ for (const list of document.querySelectorAll(".lines")) {
  * @param {Result} result
  * @param {Seat[]} seats
  */
-export function verdictOf({ finished, winners }, seats) {
-  if (!finished) return "The game stopped before its end.";
-  const names = new Intl.ListFormat("en").format(winners.map((seat) => seats[seat].name));
-  return winners.length === 1 ? `${names} wins!` : `${names} share the win.`;
-}
-
-/**
- * @param {Result} result
- * @param {Seat[]} seats
- */
 export function showResult(result, seats) {
-  const { scores, winners, parts } = result;
+  const { scores, winners, parts, teams } = result;
   const rank = (/** @type {number} */ seat) => (winners.includes(seat) ? Infinity : scores[seat]);
   /** @type {[string, number[]][]} */
-  const columns = [...parts, ["Total", scores]];
+  const columns = scores.some(Boolean) ? [...parts, ["Total", scores]] : [];
   const rows = [...seats.keys()]
     .sort((a, b) => rank(b) - rank(a) || 0)
     .map((seat) =>
@@ -96,14 +86,16 @@ export function showResult(result, seats) {
         "tr",
         { className: winners.includes(seat) ? "winner" : "" },
         make("th", {}, make("span", {}, seatToken(seat, seats[seat].colour), seats[seat].name)),
+        ...teams.slice(seat, seat + 1).map((team) => make("td", {}, team)),
         ...columns.map(([, points]) => make("td", {}, String(Math.round(100 * points[seat]) / 100))),
       ),
     );
-  const head = make("tr", {}, make("td"), ...columns.map(([label]) => make("th", {}, label)));
-  byId("verdict").textContent = verdictOf(result, seats);
+  const labels = [...(teams.length ? ["Team"] : []), ...columns.map(([label]) => label)];
+  const head = make("tr", {}, make("td"), ...labels.map((label) => make("th", {}, label)));
+  byId("verdict").textContent = result.verdict;
   byId("scores").replaceChildren(make("thead", {}, head), make("tbody", {}, ...rows));
-  byId("scores").hidden = !result.finished && !scores.some(Boolean); // as when it was stopped without its code
-  if (winners.length && scores.filter((score) => score === scores[winners[0]]).length > winners.length) {
+  byId("scores").hidden = !scores.some(Boolean) && !teams.length; // it keeps no score, or was stopped early
+  if (result.is_by_tiebreak) {
     byId("scores").prepend(make("caption", { className: "faint" }, "Decided on the tie-break."));
   }
   find("#download", HTMLAnchorElement).href = `${tablePath}/record`;

@@ -82,6 +82,8 @@ class Argument:
         return _IsSeat() in self.marks
 
     def word(self, value: Any, style: str, settings: object, names: Sequence[str]) -> str:
+        if style == "#":
+            return f" {value + 1}" if value else ""
         if "|" in style:
             return style.split("|")[0 if value else 1]
         if not (isinstance(value, int) and self.is_number):
@@ -229,6 +231,8 @@ class Event(_Message):
     """
 
     code: ClassVar[int]
+    is_censored: ClassVar[bool] = False
+    """Whether it stands in, for those who may not know all, for the line beside it."""
 
     def __init_subclass__(cls, text: str = "") -> None:
         super().__init_subclass__(text)
@@ -242,13 +246,23 @@ class Note(Event, text="{words}"):
     words: str
 
 
+class PartEvent(Event):
+    """What a part writes down for people. Bots know it from their views."""
+
+
+class MoveEvent(Event):
+    """What the engine announces when a `BoardGame`'s move is made."""
+
+    method_name: ClassVar[str]
+
+
 def event_classes() -> list[type[Event]]:
     """Those of every game that has been loaded."""
     return [event_class for event_class, _ in list(_EVENT_CLASSES.values())]
 
 
 def write_event(log: list[int], audience: int, event: Event | str) -> None:
-    """Add an event to a log of plain numbers. `audience` has bit n set if seat n may know of it."""
+    """Add an event to a log of plain numbers. `audience` has bit n for seat n, and is negative with spectators."""
     event = Note(event) if isinstance(event, str) else event
     words = list(vars(event).values())
     for at in _texts_in(type(event)):

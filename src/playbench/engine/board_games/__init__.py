@@ -1,0 +1,1 @@
+"""Turns the moves, phases and parts that a `BoardGame` declares into rules that can run."""

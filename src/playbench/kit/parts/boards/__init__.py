@@ -1,0 +1,1 @@
+"""Boards: squares, hexes and networks, and the spaces that workers take."""
