@@ -30,10 +30,8 @@ def label_of(path: str) -> str:
         return "Games that never end"
     if seat := re.fullmatch(r"seats\.(\d+)\.(\w+)", path):
         return player_name(int(seat[1])) + (" wins" if seat[2] == "win_rate" else "'s score")
-    if side := re.fullmatch(r"by_(?:bot|role)\.(.+)\.win_rate", path):
+    if side := re.fullmatch(r"by_(?:bot|role|team)\.(.+)\.win_rate", path):
         return f"{side[1]} wins"
-    if team := re.fullmatch(r"metrics\.team_wins/(.+)", path):
-        return f"The team {team[1].replace('_', ' ')} wins"
     if stage := re.fullmatch(r"metrics\.(leader|last_place)_wins/(\d+)", path):
         return f"The {'leader' if stage[1] == 'leader' else 'last'} at {stage[2]}% of the game wins"
     family, *details = path.removeprefix(OTHER).removeprefix("length.").replace("_", " ").split("/")

@@ -8,7 +8,12 @@ class Card(Row):
 
 
 class Rules(Settings):
-    cards: tuple[Card, ...] = (Card(name="A", count=2), Card(name="B", count=2), Card(name="C", count=1), Card(name="D", count=1))
+    cards: tuple[Card, ...] = (
+        Card(name="A", count=2),
+        Card(name="B", count=2),
+        Card(name="C", count=1),
+        Card(name="D", count=1),
+    )
 
 
 class Holder(Player):

@@ -137,7 +137,7 @@ def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
             world.apply(seat, mind.edges[last_edge].move)
             continue
         if not in_tree:
-            world.log.is_on = False  # nobody will listen, and it might overflow
+            world.engine_go_unwatched()
             list_moves(world, seat, mind.moves)
         move = mind.moves[0]
         if len(mind.moves) > 1 and mind.has_strategy:

@@ -8,6 +8,9 @@ from playbench.kit.state.records import NOTHING
 
 
 class Outcomes(BoardGame[Any], Runnable):
+    def engine_go_unwatched(self) -> None:
+        self.log.is_on, self.trail.is_off = False, True
+
     def engine_team(self, seat: int) -> int:
         return team_number(self, self.players[seat])
 

@@ -45,6 +45,10 @@ class Runnable(Game[Any]):
     def engine_tiebreak(self, seat: int) -> int:
         return self.tiebreak(seat)
 
+    def engine_go_unwatched(self) -> None:
+        """Nobody will hear or see the rest of this game."""
+        self.log.is_on = False
+
     def engine_digest(self) -> int:
         """A hash of the whole state."""
         raise NotImplementedError

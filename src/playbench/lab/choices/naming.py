@@ -6,10 +6,13 @@ from enum import IntEnum
 from operator import attrgetter
 from typing import Final
 
+from playbench.engine.board_games.description import table_of
 from playbench.engine.play.match import rules_running
+from playbench.engine.state.declarations import parts_in
 from playbench.engine.state.move_subjects import Naming
 from playbench.engine.version import Version
 from playbench.kit.messages import text_for_log
+from playbench.kit.parts.boards.network import Network
 from playbench.kit.state.records import is_subclass
 from playbench.lab.choices.rows import TableRow, rows_of
 from playbench.lab.statistics.tally import key_for
@@ -32,6 +35,8 @@ class Subject:
     row: TableRow | None = None
     is_named: bool = True
     """Otherwise it is a bare number, or the move itself."""
+    is_a_place: bool = False
+    """On a map. Nobody gains it, as they do a card."""
 
     @property
     def verb(self) -> str:
@@ -45,7 +50,8 @@ class Subject:
 
 
 def subjects_of(version: Version) -> Iterator[Subject]:
-    rows = list(rows_of(version))
+    rows, rules = list(rows_of(version)), version.game.rules
+    maps = {table_of(rules, one.field.type) for one in parts_in(rules) if issubclass(one.field.type, Network)}
     for naming in version.subjects.namings:
         kind = key_for(naming.kind.__name__)
         is_named = bool(
@@ -53,7 +59,9 @@ def subjects_of(version: Version) -> Iterator[Subject]:
         )
         for value, name in _names(version, naming):
             row = _row_called(name, naming.setting, rows)
-            yield Subject(name, kind, naming.numbers[value], naming.numbers.start, row, is_named)
+            yield Subject(
+                name, kind, naming.numbers[value], naming.numbers.start, row, is_named, naming.setting in maps
+            )
 
 
 def dealt_rows(version: Version) -> Iterator[Subject]:

@@ -181,7 +181,7 @@ def counted_in(results: Results) -> Screen:
     chosen = [_counted(found, subject) for subject in subjects_of(version)]
     ways_in = gateways_among([one.subject for one in chosen], results.figures)
     for choice in chosen:
-        choice.is_gateway = choice.subject in ways_in
+        choice.is_gateway = choice.subject in ways_in and not choice.subject.is_a_place
     found.choices = [one for one in chosen if one.offered or one.is_gateway]
     named = {one.subject.row for one in found.choices if one.subject.row}
     found.choices += filter(None, (_dealt(found, subject, subject.row in named) for subject in dealt_rows(version)))

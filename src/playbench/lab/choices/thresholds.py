@@ -4,7 +4,11 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Final
 
-from playbench.lab.choices.rows import TableRow
+from playbench.engine.board_games.description import table_of
+from playbench.engine.board_games.effects import effect_methods
+from playbench.engine.state.declarations import parts_in
+from playbench.kit.parts.boards.action_spaces import ActionSpaces
+from playbench.lab.choices.rows import TableRow, rows_of
 from playbench.lab.choices.screening import Choice, Screen
 from playbench.lab.statistics.estimates import FEWEST_GAMES
 
@@ -59,7 +63,17 @@ def is_top_of_a_ladder(row: TableRow, others: Sequence[TableRow]) -> bool:
 
 
 def is_the_goal(found: Screen, choice: Choice) -> bool:
-    return choice.subject.row is not None and is_top_of_a_ladder(choice.subject.row, _other_rows(found, choice))
+    row = choice.subject.row
+    return row is not None and (_is_the_only_door(found, row) or is_top_of_a_ladder(row, _other_rows(found, choice)))
+
+
+def _is_the_only_door(found: Screen, row: TableRow) -> bool:
+    """An action space without which a whole kind of move, such as building, could never be made."""
+    rules, effect = found.version.game.rules, row.cells._effect
+    tables = {table_of(rules, one.field.type) for one in parts_in(rules) if issubclass(one.field.type, ActionSpaces)}
+    method = effect_methods(rules).get(effect) if row.table in tables else None
+    is_alone = sum(other.cells._effect == effect for other in rows_of(found.version)) == 1
+    return method is not None and is_alone and "ask" in method.__code__.co_names
 
 
 def is_a_must(found: Screen, choice: Choice) -> bool:

@@ -49,6 +49,7 @@ def ask_a_second_bot(lab: Lab, playtest: Playtest) -> None:
         finding
         for finding in find(list(main_checks(experiment.version, tally)))
         if finding.check.verdict(playtest.main.estimate(finding.check.concern.measure)) == "does not hold"
+        and finding.check.concern.kind != "too_hard"  # it has had less practice
     ]
     doubted = [one for one in playtest.findings if one.second_verdict == "does not hold"]
     is_weaker = bool(doubted) and _is_weaker(lab, again)

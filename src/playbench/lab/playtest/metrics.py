@@ -10,12 +10,13 @@ from playbench.kit.names import plain_name
 from playbench.lab.compare.key_patterns import named_by
 from playbench.lab.playtest.roles import role_names, wins_of
 from playbench.lab.playtest.run import Playtest
+from playbench.lab.playtest.sides import team_wins
 from playbench.lab.statistics.estimates import Estimate
 from playbench.lab.statistics.pairing import LENGTHS
 from playbench.lab.statistics.tally import Tally
 
 OTHER: Final = "metrics."
-_SHOWN_ELSEWHERE = ("seat_wins", "seat_score", "bot_wins", "role_wins", "cut_short", *LENGTHS)
+_SHOWN_ELSEWHERE = ("seat_wins", "seat_score", "bot_wins", "role_wins", "team_wins", "cut_short", *LENGTHS)
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ def metrics_of(playtest: Playtest) -> dict[str, Metric]:
     measures |= {f"seats.{seat}.score": f"seat_score/{seat}" for seat in seats}
     measures |= {f"by_bot.{bot}.win_rate": f"bot_wins/{bot}" for bot in playtest.experiment.bots}
     measures |= {f"by_role.{role}.win_rate": wins_of(role) for role in role_names(version)}
+    measures |= {f"by_team.{team}.win_rate": team_wins(team) for team in version.teams}
     measures |= {f"length.{name}": name for name in LENGTHS} | {"cut_short": "cut_short"}
     others = {name: Metric(main, name) for name in main.scales if name.split("/")[0] not in _SHOWN_ELSEWHERE}
     others |= {name: Metric(playtest.items, name) for name in playtest.items.scales}

@@ -10,7 +10,7 @@ from playbench.lab.playtest.findings import Finding
 from playbench.lab.playtest.metrics import OTHER, metrics_of
 from playbench.lab.playtest.roles import role_names, wins_of
 from playbench.lab.playtest.run import Playtest
-from playbench.lab.playtest.sides import WIN_RATE
+from playbench.lab.playtest.sides import WIN_RATE, team_wins
 from playbench.lab.playtest.summary import opening
 from playbench.lab.statistics.estimates import estimate_json
 from playbench.lab.statistics.pairing import LENGTHS
@@ -46,6 +46,7 @@ def results_document(
         ],
         "by_bot": {bot: {"win_rate": estimate_json(main.estimate(f"bot_wins/{bot}"))} for bot in experiment.bots},
         "by_role": {role: {"win_rate": estimate_json(main.estimate(wins_of(role)))} for role in role_names(version)},
+        "by_team": {team: {"win_rate": estimate_json(main.estimate(team_wins(team)))} for team in version.teams},
         "length": {name: estimate_json(main.estimate(name)) for name in LENGTHS},
         "cut_short": cut_short.mean if cut_short else 0.0,
         "metrics": {path.removeprefix(OTHER): estimate_json(metric.estimate) for path, metric in others.items()},
@@ -62,12 +63,10 @@ def results_document(
 
 def wins_in_words(document: Mapping[str, Any], digits: int = 1) -> str:
     """Of a playtest in which some game ended."""
-    metrics = {name: f"{found['mean']:.{digits}%}" for name, found in document["metrics"].items() if found}
-    if WIN_RATE in metrics:
-        return f"Games won: {metrics[WIN_RATE]}"
-    teams = [
-        f"{name.partition('/')[2].replace('_', ' ')} {rate}" for name, rate in metrics.items() if "team_wins/" in name
-    ]
+    if rate := document["metrics"].get(WIN_RATE):
+        return f"Games won: {rate['mean']:.{digits}%}"
+    rates = ((team, found["win_rate"]) for team, found in document["by_team"].items())
+    teams = [f"{team} {rate['mean']:.{digits}%}" for team, rate in rates if rate]
     seats = [f"{seat['win_rate']['mean']:.{digits}%}" for seat in document["seats"]]
     return f"Wins by {'team' if teams else 'seat'}: {', '.join(teams or seats)}"
 

@@ -50,6 +50,8 @@ class Encoder(Record):
     seats: int
     is_brief: bool
     """Of a long list it reads only the totals, and the places that a move names."""
+    spaces: int
+    """On the boards of the view that was last read."""
     counts: list[int] = filled(MOST_COUNTED, 0)
     mentions: list[Mention] = up_to(_MOST_MENTIONS)
     last_mention: list[int] = filled(MOST_COUNTED, NOTHING)
@@ -61,7 +63,7 @@ class Encoder(Record):
 
     def begin(self, seat: int, seats: int, is_brief: bool) -> None:
         """Before reading a view."""
-        self.seat, self.seats, self.is_brief = seat, seats, is_brief
+        self.seat, self.seats, self.is_brief, self.spaces = seat, seats, is_brief, 0
         for mention in self.mentions:
             self.last_mention[mention.value] = NOTHING
         self.mentions.clear()

@@ -76,9 +76,9 @@ def greed_for(version: Version, brain: Brain, habits: Habits) -> float:
 
 
 def in_earnest(brain: Brain, version: Version, habits: Habits) -> Brain:
-    """It keeps its mix where there are secrets to hide, or no luck to make one game differ from the next."""
+    """It keeps its mix where rivals could read its secrets, or where no luck makes one game differ from the next."""
     patience = min(4 * habits.moves + 100 * version.players, version.game.rules.move_limit / 2) / version.players
-    sharpness = 20.0 if brain.trusts_strategy or _is_all_dice(version, habits) else 1.0
+    sharpness = 20.0 if brain.trusts_strategy or _is_all_dice(version, habits) or version.is_cooperative else 1.0
     return brain.changed(patience=max(1, int(patience)), sharpness=sharpness)
 
 
@@ -95,7 +95,7 @@ def plan_for(request: TrainingRequest, brain: Brain, habits: Habits, done: float
         value_weight=0.25,
         worth_weight=1.0,
         foresight=1 - (0.3 - 0.27 * bold * is_secretive * (1 - done * done)) / sqrt(max(1.0, decisions / 25)),
-        margin_weight=0.7 * left if version.is_cooperative else 0.2 * left * bold,
+        margin_weight=0.2 * left * bold,
         pull=0.025 * bold * left + 0.008,
         follow_up=0.1 * bold * is_secretive,
         caution=0.2 / sqrt(decisions),
@@ -116,6 +116,10 @@ def plan_for(request: TrainingRequest, brain: Brain, habits: Habits, done: float
         plan.value_weight, plan.worth_weight, plan.margin_weight = 0.05, 0.1, 0.5
         plan.pull = plan.follow_up = plan.openings = plan.whims = 0.0
         plan.foresight = 0.85
+    elif version.is_cooperative:  # there is nobody to outguess, and a lost game is still worth dragging out
+        plan.foresight, plan.cost_of_a_move, plan.margin_weight = 0.5, 0.0, 0.6 + 0.3 * left
+        plan.experiments, plan.mixing, plan.caution = 0.4 * plan.experiments, 0.4 * plan.mixing, 0.4 * plan.caution
+        plan.follow_up = plan.openings = plan.whims = 0.0
     elif _is_all_dice(version, habits):
         plan.rate, plan.foresight, plan.experiments = 0.5 * plan.rate, 0.5, 2 * plan.experiments
     return plan

@@ -13,6 +13,8 @@ LONGEST_SIDE: Final = 26
 MOST_SPACES: Final = 1024
 SPAN: Final = 64
 """A growing board reaches this far in all, each way. Its first space is in the middle."""
+_WAY_BITS: Final = 11
+_WAY: Final = (1 << _WAY_BITS) - 1
 _ACROSS: Final = (0, 1, 0, -1, 1, 1, -1, -1)
 _DOWN: Final = (-1, 0, 1, 0, -1, 1, 1, -1)
 _HEX_ACROSS: Final = (0, 1, 0, -1, -1, -1)
@@ -63,6 +65,8 @@ class Board(Places[T]):
     spaces: list[Any] = up_to(MOST_SPACES)
     order: Public[list[int]] = up_to(MOST_SPACES)
     """If it grows: each space's number and position, sorted."""
+    ways: Public[list[int]] = up_to(2 * MOST_SPACES)
+    """If it grows: two numbers for each space, with its neighbours' positions, plus one, in four directions each."""
 
     @classmethod
     def _specialise(cls, item: Any) -> tuple[tuple[type, ...], dict[str, Any]]:
@@ -134,6 +138,16 @@ class Board(Places[T]):
         number = self._number_at(x, y)
         self.order.insert(self._rank(number), number * MOST_SPACES + len(self.spaces))
         self.spaces.append(self.item_class(x=x, y=y, is_laid=False))
+        self.ways.extend((0, 0))
+        for direction in range(self.sides):
+            across, down = self._stepped(x, y, direction)
+            if (other := self._position_at(across, down)) != NOTHING:
+                back = (direction + 3) % 6 if self.sides == 6 else direction ^ 2
+                self._join(len(self.spaces) - 1, direction, other)
+                self._join(other, back, len(self.spaces) - 1)
+
+    def _join(self, position: int, direction: int, other: int) -> None:
+        self.ways[2 * position + (direction >> 2)] |= other + 1 << _WAY_BITS * (direction & 3)
 
     def _stepped(self, x: int, y: int, direction: int) -> tuple[int, int]:
         if self.sides != 6:
@@ -174,6 +188,10 @@ class Board(Places[T]):
     def _beside(self, position: int) -> Iterator[int]:
         space = self.spaces[position]
         for direction in range(self.sides):
-            x, y = self._stepped(space.x, space.y, direction)
-            if (other := self._position_at(x, y)) != NOTHING:
+            if self.columns:
+                x, y = self._stepped(space.x, space.y, direction)
+                other = self._position_at(x, y)
+            else:
+                other = (self.ways[2 * position + (direction >> 2)] >> _WAY_BITS * (direction & 3) & _WAY) - 1
+            if other != NOTHING:
                 yield other

@@ -88,9 +88,7 @@ class Places(PartOf, Generic[T]):
 
     def area(self, start: T, sort: Callable[[T], object]) -> list[T]:
         """The connected spaces of the same sort as this one, such as `lambda plot: plot.land`."""
-        wanted = sort(start)
-        reached = self._spread(start, len(self.spaces), lambda space: sort(space) == wanted)[0]
-        return [self.spaces[position] for position in reached]
+        return self._flood(self.position(start), sort, [False] * len(self.spaces))
 
     def areas(self, sort: Callable[[T], object]) -> list[list[T]]:
         """Every such area, but for those whose sort is None, False or "". A sort of 0, such as a seat, counts."""
@@ -98,10 +96,19 @@ class Places(PartOf, Generic[T]):
         is_met = [False] * len(self.spaces)
         for position, space in enumerate(self.spaces):
             if not (is_met[position] or _is_blank(sort(space))):
-                found.append(self.area(space, sort))
-                for member in found[-1]:
-                    is_met[self.position(member)] = True
+                found.append(self._flood(position, sort, is_met))
         return found
+
+    def _flood(self, first: int, sort: Callable[[T], object], is_met: list[bool]) -> list[T]:
+        wanted, reached, done = sort(self.spaces[first]), [first], 0
+        is_met[first] = True
+        while done < len(reached):
+            for other in self._beside(reached[done]):
+                if not is_met[other] and sort(self.spaces[other]) == wanted:
+                    is_met[other] = True
+                    reached.append(other)
+            done += 1
+        return [self.spaces[position] for position in reached]
 
 
 @by_type
@@ -111,6 +118,12 @@ def _is_blank(sort: object) -> bool:
 
 def majority(seats: Any) -> list[int]:
     """The seats that come up most often among these, such as the owners of an area's spaces. NOBODY is not counted."""
-    present = sorted(seat for seat in seats if seat >= 0)
-    most = max((present.count(seat) for seat in present), default=0)
-    return [seat for seat in sorted(set(present)) if present.count(seat) == most]
+    present, most = [seat for seat in seats if seat >= 0], 0
+    leaders: list[int] = []
+    for seat in range(max(present, default=NOTHING) + 1):
+        if present.count(seat) > most:
+            most = present.count(seat)
+            leaders.clear()
+        if present.count(seat) == most > 0:
+            leaders.append(seat)
+    return leaders

@@ -52,7 +52,7 @@ class Stack(Record):
     def take(self, at: int, witnesses: int) -> int:
         """The witnesses, among whom are its own viewers, see the piece go."""
         pieces = self.pieces
-        if self.is_hand:
+        if self.is_hand and not self.game.trail.is_off:
             at = self._single_out(at, witnesses)
         piece = self._seen_by(pieces.pop() if at == len(pieces) - 1 else pieces.pop(at), witnesses)
         if not pieces:
@@ -99,18 +99,19 @@ class Stack(Record):
         return piece | witnesses if is_open(piece) or witnesses != EVERYBODY else self._turned_up(piece)
 
     def _turned_up(self, piece: int) -> int:
-        self.game.trail.turn_up(lot_of(piece))
+        if not self.game.trail.is_off:
+            self.game.trail.turn_up(lot_of(piece))
         return in_the_open(kind_of(piece))
 
     def blur(self, witnesses: int) -> None:
         """All but the witnesses lose track of which piece is which."""
-        if (self.informed | self.watchers) & ~witnesses or self._has_many_lots():
+        if not self.game.trail.is_off and ((self.informed | self.watchers) & ~witnesses or self._has_many_lots()):
             self.game.trail.mix(self.pieces, witnesses)
             self.informed &= witnesses
 
     def unite(self) -> None:
         """So that a card from a hand does not show which draw it came from."""
-        if self._has_many_lots():
+        if not self.game.trail.is_off and self._has_many_lots():
             self.game.trail.mix(self.pieces, EVERYBODY)
 
     def settle(self) -> None:

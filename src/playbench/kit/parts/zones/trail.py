@@ -22,6 +22,8 @@ class Trail(Part):
     has_secret_choice: bool = link()
     """Whether the move that is under way has picked a piece out where some could not see it."""
 
+    is_off: Public[bool]
+    """While a bot plays an imagined game out, and no seat will be given a view of it."""
     sizes: Public[list[int]]
     """How many pieces of each lot are in zones."""
     crossings: Tracked[list[int]]

@@ -46,7 +46,7 @@ def _when_previewed(game: LoadedGame, tables: Tables, kind: type[Move]) -> str:
     """
     arguments = arguments_of(kind)
     is_obscure = any(sort_of(one.type, one.marks) == NUMBER or names_a_space(game, one) for one in arguments)
-    if is_obscure or not has_secrets(game.design.rules):
+    if is_obscure or not has_secrets(game.design.rules) or game.rules.engine_is_cooperative:
         return "True"
     named = (tables.number(one.marks) for one in arguments if names_a_row(game, one))
     return " or ".join(f"self.glossary.size({table}) > {FEW_ROWS}" for table in named) or "False"

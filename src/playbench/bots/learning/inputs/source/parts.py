@@ -70,6 +70,7 @@ class PartWriter:
         part: Any = place.record
         path, key, at, item = place.path, place.key, f"number{place.depth}", f"space{place.depth}"
         yield f"self.number({key}, len({path}))"
+        yield f"self.spaces += len({path})"
         is_fixed = [f"if {path}.columns > 0:"] * issubclass(part, Board)
         inner = self._record(place.at(part.item_class, item, f"mix({key}, {at})"), is_deep=True)
         yield from nest([*is_fixed, f"for {at}, {item} in enumerate({path}.spaces):"], *inner, "pass")

@@ -153,7 +153,8 @@ def _try_a_move(space: TrainingSpace, seat: int) -> Move:
         space.totals[DRILLING] += work
     space.totals[THOUGHTS] += 1
     space.totals[WORK] += 300 + 12 * (len(evaluator.encoder.inputs) - inputs) + 60 * (thought.end_option - first)
-    space.totals[WORK] += (evaluator.previews.tried - tried) * (50 + 4 * (thought.first_unit - thought.first_input))
+    size = 4 * (thought.first_unit - thought.first_input) + 50 * evaluator.encoder.spaces
+    space.totals[WORK] += (evaluator.previews.tried - tried) * (50 + size)
     return evaluator.options[thought.chosen].move
 
 
