@@ -186,6 +186,6 @@ class OptimalPig(Bot[Any]):
 
     def choose(self, known: Knowledge[Any], moves: Sequence[Move], dice: Dice) -> Move:
         game, target = known.view, known.view.settings.target
-        at = game.banked[known.seat], game.banked[1 - known.seat], game.at_risk
+        at = game.players[known.seat].banked, game.players[1 - known.seat].banked, game.at_risk
         wanted = "Roll" if game.at_risk < target and pig_optimal(target).rolls[at] else "Hold"
         return next(move for move in moves if type(move).__name__ == wanted)

@@ -85,14 +85,15 @@ class HoldAtOrOptimal(Strategy[pig.Pig, Nerve]):
     def rate(self, game: pig.Pig, seat: int, move: Move) -> float:
         if not self.weights.is_optimal:
             return pig.HoldAt.rate(self, game, seat, move)
-        position = (100 * game.banked[seat] + game.banked[1 - seat]) * 100 + game.at_risk
-        return float(isinstance(move, pig.Roll) == (game.at_risk < 100 and self.weights.rolls[position] == 1))
+        position = (100 * game.players[seat].banked + game.players[1 - seat].banked) * 100 + game.at_risk
+        return float((move.name == "roll") == (game.at_risk < 100 and self.weights.rolls[position] == 1))
 
 
 @cache
 def _pig_with_the_optimal_player() -> Version:
     design = replace(pig.design, strategy=HoldAtOrOptimal, personas={"optimal": Nerve(is_optimal=True)})
-    return Version(LoadedGame(design, "pig", sys.modules[pig.__name__]), pig.Rules(), 2)
+    game = LoadedGame(design, "pig", sys.modules[pig.__name__])
+    return Version(game, game.settings_class(), 2)
 
 
 def against_optimal_pig(brain: Brain, games: int = 100_000) -> Estimate:

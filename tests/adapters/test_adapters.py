@@ -11,7 +11,7 @@ from pettingzoo.test import api_test, seed_test
 import playbench
 from playbench.adapters import openspiel, pettingzoo
 from playbench.adapters.trial import UNSEEN
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, TOYS
 
 SHORT = {
     "chaos-stone": {"victory.round_limit": 1},
@@ -20,9 +20,10 @@ SHORT = {
     "star-trader": {"rounds": 2},
     str(EXAMPLES / "connect_four"): {},
     str(EXAMPLES / "kuhn_poker"): {},
+    str(EXAMPLES / "wildfire"): {"turns_to_rain": 4},
     str(EXAMPLES / "pig"): {"target": 15},
 }
-KUHN = str(EXAMPLES / "kuhn_poker")
+KUHN = str(TOYS / "kuhn_poker")
 PRIVATE = pyspiel.PrivateInfoType
 every_game = pytest.mark.parametrize("name", SHORT, ids=lambda name: name.rpartition("/")[2])
 
@@ -48,7 +49,7 @@ def test_openspiels_own_test_passes(name):
 
 
 def test_an_observation_hides_a_rivals_card_and_a_sealed_bid():
-    poker = pettingzoo.env(str(EXAMPLES / "kuhn_poker"))
+    poker = pettingzoo.env(KUHN)
     poker.reset(3)
     seen = dict(zip(poker.unwrapped.observation_names, poker.observe("player_1")["observation"], strict=True))
     assert (seen["hands[0]"], seen["deck[0]"], seen["hands[1]"] in (0, 1, 2)) == (UNSEEN, UNSEEN, True)
@@ -64,7 +65,7 @@ def test_an_observation_hides_a_rivals_card_and_a_sealed_bid():
 
 
 def test_a_fold_is_rewarded_and_an_illegal_action_refused():
-    environment = pettingzoo.env(str(EXAMPLES / "kuhn_poker"))
+    environment = pettingzoo.env(KUHN)
     environment.reset(0)
     with pytest.raises(playbench.BadInputError, match="not legal"):
         environment.step(2)

@@ -90,7 +90,7 @@ def test_kuhn_poker_agrees_with_openspiel_over_1000_random_games():
     for seed in range(1000):
         match, state = ours.start(seed), theirs.new_initial_state()
         for seat in (0, 1):
-            state.apply_action(match.view(seat).hands[seat])
+            state.apply_action(match.view(seat).players[seat].hand.top.rank)
         while not state.is_terminal():
             assert match.waiting == [state.current_player()]
             assert match.moves() == [state.action_to_string(action).lower() for action in state.legal_actions()]
@@ -106,18 +106,15 @@ def kuhn_value(policy, states):
         if not (waiting := match.waiting()):
             return match.scores()[0]
         states.add(match.view(waiting[0]).engine_digest())
-        chance, total = policy(match.state.hands[waiting[0]], bets), 0
+        chance, total = policy(match.state.players[waiting[0]].hand.top.rank, bets), 0
         for move, share in (("pass", 1 - chance), ("bet", chance)):
             (after := match.fork()).play(waiting[0], move)
             total += share * value(after, bets + move[0])
         return total
 
-    total = 0
-    for *hands, left in permutations(range(3)):
-        match = Match(version_of(EXAMPLES / "kuhn_poker"), 0)
-        match.state.hands[:], match.state.deck[:] = hands, [left]
-        total += value(match, "") / 6
-    return total
+    matches = (Match(version_of(EXAMPLES / "kuhn_poker"), seed) for seed in range(40))
+    deals = {tuple(player.hand.top.rank for player in one.state.players): one for one in matches}
+    return sum(value(deals[hands], "") / 6 for hands in permutations(range(3), 2))
 
 
 def test_kuhn_poker_has_the_known_values_and_12_information_states():
@@ -136,7 +133,7 @@ def test_holding_at_20_in_pig_scores_the_known_mean():
 
     def mean_from(state):
         if state.active != 0:
-            return state.banked[0]
+            return state.players[0].banked
         if state.at_risk not in known:
             moves = [(hold, 0)] if strategy.rate(state, 0, hold) else [(roll, pips) for pips in range(1, 7)]
             outcomes = []

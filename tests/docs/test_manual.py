@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-import shutil
 import textwrap
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from playbench.web.tables.frames import FrameMaker
 from playbench.web.tables.live_game import LiveGame
 from scripts import reference
 from tests.conformance.suite import check_version
-from tests.support import TOYS, version_of
+from tests.support import version_of
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
@@ -74,8 +73,10 @@ def test_the_readme_links_to_every_page():
     assert [page for page in MANUAL[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
-def test_the_manual_is_under_20000_words():
-    assert sum(len(page.read_text(encoding="utf-8").split()) for page in MANUAL) < 20_000
+def test_the_manual_is_under_16000_words_without_its_generated_reference():
+    assert (
+        sum(len(page.read_text(encoding="utf-8").split()) for page in MANUAL if page not in reference.pages()) < 16_000
+    )
 
 
 def test_the_reference_is_what_the_code_generates():
@@ -132,20 +133,12 @@ def test_the_first_ten_minutes_can_be_followed():
 
 
 def test_the_sealed_choice_conforms_and_scores_a_number_that_nobody_else_picked():
-    game = save("unique.py", blocks("guides/turns-and-secrets.md", "python")[0])
+    game = save("unique.py", blocks("guides/without-parts.md", "python")[0])
     assert check_version(version_of(game), games=1, compiled_games=5) == []
     match = playbench.load(game, players=3).start()
     for number in (3, 3, 2) * 5:
         match.play(f"pick {number}")
     assert (match.scores, match.waiting, match.view().round) == ([0, 0, 10], [], 5)
-
-
-def test_the_guess_for_personal_decks_conforms_in_a_deck_builder():
-    guess = blocks("guides/turns-and-secrets.md", "python")[1]
-    rules = Path(shutil.copytree(TOYS / "fiefdom", "fiefdom"), "__init__.py")
-    ours, count = re.subn(r"(?s)    def guess.*?\n\n", textwrap.indent(guess, "    ") + "\n", rules.read_text())
-    assert count == 1
-    assert check_version(version_of(save(rules, ours)), games=1, compiled_games=1, with_search=False) == []
 
 
 def test_the_strategy_plays_its_strongest_card_and_the_bot_its_weakest():

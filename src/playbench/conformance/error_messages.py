@@ -67,7 +67,7 @@ def explain(error: RulesError, source: Source, rules: type | None = None, when: 
     original = error.__cause__
     if misspelling := _misspelling(original):
         return Problem.at(error.place or _first_use(original, source), "name", misspelling)
-    if rules is None:
+    if rules is None or (isinstance(original, TypeError) and not error.place and _named_place(str(original), source)):
         return _loading_problem(error, source)
     if LIST_IS_FULL in error.cause and (crowding := _crowding(error.place, rules)):
         return crowding

@@ -9,7 +9,7 @@ from playbench.bots.host.suggestion import bot_move
 from playbench.conformance.checks.positions import check_pieces, check_twins
 from playbench.conformance.problems import BrokenPromiseError, require
 from playbench.conformance.tracing import change_place, event_places, is_from_the_rules, parting_place
-from playbench.engine.play.match import Match
+from playbench.engine.play.match import Match, rules_running
 from playbench.engine.state.runnable import redeal
 from playbench.errors import Place
 from playbench.kit.messages import Move
@@ -60,8 +60,8 @@ def check_redeal(match: Match, seat: int, bots: Sequence[str], random: Random) -
         message = "who may move depends on something hidden, which gives it away: use only Public fields"
         raise BrokenPromiseError("secrets", message, parting_place(match.waiting, twin.waiting))
     if seat in match.waiting():
-        if twin.legal_moves(seat) != match.legal_moves(seat):
-            place = parting_place(partial(match.legal_moves, seat), partial(twin.legal_moves, seat))
+        if _moves_of(twin, seat) != match.legal_moves(seat):
+            place = parting_place(partial(_moves_of, match, seat), partial(_moves_of, twin, seat))
             message = (
                 "a seat's legal moves depend on something hidden from it, which gives it away: "
                 "use only Public fields and its own Private ones"
@@ -70,6 +70,12 @@ def check_redeal(match: Match, seat: int, bots: Sequence[str], random: Random) -
         for bot in bots:
             message = f"the {bot} bot's choice depends on something hidden from it: use only the view that it is given"
             require(bot_move(twin, seat, bot) == bot_move(match, seat, bot), "bots", message)
+
+
+def _moves_of(match: Match, seat: int) -> list[Move]:
+    """In a faulty re-deal there may be none."""
+    with rules_running():
+        return list(match.state.legal_moves(seat))
 
 
 def check_sealed_moves(match: Match, random: Random) -> None:

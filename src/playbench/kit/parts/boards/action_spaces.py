@@ -19,8 +19,7 @@ class ActionSpaces(PartOf, Generic[T]):
     item_class: ClassVar[Any]
 
     rows: tuple[T, ...] = link()
-    taken: Public[list[int]] = up_to(256)
-    """The row that each worker stands on, in the order of their coming."""
+    taken: Public[list[int]] = up_to(256)  # the row that each worker stands on, in the order of their coming
     takers: Public[list[Seat]] = up_to(256)
 
     @classmethod

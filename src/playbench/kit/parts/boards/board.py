@@ -63,10 +63,10 @@ class Board(Places[T]):
     sides: int = link()
 
     spaces: list[Any] = up_to(MOST_SPACES)
+    # If it grows: each space's number and position, sorted.
     order: Public[list[int]] = up_to(MOST_SPACES)
-    """If it grows: each space's number and position, sorted."""
+    # And two numbers for each space, with its neighbours' positions, plus one, in four directions each.
     ways: Public[list[int]] = up_to(2 * MOST_SPACES)
-    """If it grows: two numbers for each space, with its neighbours' positions, plus one, in four directions each."""
 
     @classmethod
     def _specialise(cls, item: Any) -> tuple[tuple[type, ...], dict[str, Any]]:

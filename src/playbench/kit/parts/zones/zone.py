@@ -42,11 +42,11 @@ class Zone(PartOf, Generic[T]):
     usual_sight: ClassVar[SeenBy] = "everyone"
 
     rows: tuple[T, ...] = link()
+    """Its whole table."""
     name: str = link()
     noun: str = link()
     owner: int = link()
-    refill: int = link()
-    """The number of the stack that it is refilled from, or NOTHING."""
+    refill: int = link()  # the number of the stack that it is refilled from, or NOTHING
     refill_name: str = link()
     stack: Stack
 
