@@ -113,9 +113,6 @@ class MillTown(BoardGame[Rules]):
     def for_hunger(self, me: Miller) -> int:
         return -self.settings.hunger * me.unfed
 
-    def score(self, me: Miller) -> int:
-        return self.for_buildings(me) + self.for_hunger(me)
-
     def tiebreak(self, me: Miller) -> int:
         return me.goods.total()
 

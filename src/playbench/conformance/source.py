@@ -1,6 +1,7 @@
 """A game's Python files, for finding the line of a mistake that has no traceback."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -40,6 +41,14 @@ class Source:
         """The last, since the first is likely to be in `setup`."""
         stores = [at for at, node in self.nodes(ast.Attribute) if node.attr == name and isinstance(node.ctx, ast.Store)]
         return stores[-1] if stores else None
+
+    def store_of(self, name: str) -> Place | None:
+        """The first line that puts anything in the field but a plain number, a seat or a position."""
+        for place, node in self.nodes(ast.Assign):
+            is_number = re.search(r"position\(|\.seat\b|^[\dA-Z_-]+$", ast.unparse(node.value))
+            if not is_number and any(re.search(rf"\.{name}\b", ast.unparse(target)) for target in node.targets):
+                return place
+        return None
 
     def statement(self, name: str, after: Place | None = None) -> Place | None:
         """The first that gives the name a value."""

@@ -9,6 +9,7 @@ from playbench.bots.host.bot_names import bot_names, can_search
 from playbench.bots.host.runner import Backend, Runner
 from playbench.compiler.frontend.advice import for_member
 from playbench.conformance.checks.announcements import Announcements
+from playbench.conformance.checks.positions import misplaced
 from playbench.conformance.checks.whole_games import check_own_bots, inspect_game, never_ends
 from playbench.conformance.error_messages import explain
 from playbench.conformance.problems import BrokenPromiseError, Problem, require
@@ -152,6 +153,8 @@ class Trial:
             if is_listening:
                 self._announcements.check_move(match, seat, move)
             match.apply(seat, move)
+            for name, wanted in misplaced(match.state):
+                raise BrokenPromiseError("fault", f"{name} holds numbers: store {wanted}", self._source.store_of(name))
             message = f"{match.text(move)!r} has another result when played again: keep all that changes in fields"
             require(match.state.engine_digest() == digest, "backends", message)
 

@@ -146,3 +146,29 @@ def test_a_piece_in_play_keeps_its_wounds_and_is_told_from_its_twin():
     assert [(str(one), one.damage) for one in duel.view().players[0].army] == [("Wolf", 0), ("Wolf 3", 2)]
     duel.play("block with wolf 3")
     assert ([str(one) for one in duel.view().players[0].army], duel.scores) == (["Wolf"], [10, 10])
+
+
+def test_a_range_gives_the_options_a_row_reads_as_its_name_and_parts_of_the_score_add_up(tmp_path):
+    match = started(tmp_path, """
+        @move("bid {amount}")
+        def bid(self, me, amount: int):
+            require(me.points < amount <= 2)
+            me.points = amount
+            self.tell(me, f"For the {self.settings.cards[1]}.")
+
+        def pay(self):
+            self.over = True
+
+        phases = (Phase(bid, then=pay),)
+
+        @points("bids")
+        def bids(self, me):
+            return me.points
+
+        @points("cards")
+        def held(self, me):
+            return 10 * len(me.hand)
+    """)  # fmt: skip
+    assert match.moves() == ["bid 1", "bid 2"]
+    play(match, "bid 2", "bid 2")
+    assert (match.waiting, match.scores, match.log(1).count("For the King.")) == ([], [22, 22], 1)

@@ -17,6 +17,14 @@ SOUND = """
         return me.points
 """
 MISTAKES = [
+    ("= not me.hand", "= not me.hand or me == self.starter  #!", "compare its seat"),
+    ("= not me.hand", '= not me.hand or card == "King"  #!', "compare its name"),
+    (
+        "not me.hand\n",
+        "not me.hand\n        self.been.append(0)\n        self.been[0] = me  #!\n\n    been: Public[list[Seat]]\n",
+        "been holds",
+    ),
+    ("return me.points", "return me.points, len(me.hand)  #!", "one whole number"),
     ("me.hand)\n", "me.hand)\n        me.points += 1\n        require(me.points)  #!\n", "require() must come before"),
     (
         '"play {card}")\n    def play(self, me, card: Card):',

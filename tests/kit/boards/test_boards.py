@@ -85,3 +85,8 @@ def test_a_networks_ways_run_both_ways_and_a_misspelt_one_names_its_cell():
     assert [one.name for one in forest.neighbours(forest["Larch Top"])] == ["Fir Ridge", "Hazel End"]
     with pytest.raises(BadInputError, match=r"There is no place 'Larch Tpo'\. Did you mean 'Larch Top'"):
         playbench.load(EXAMPLES / "wildfire", settings={"woods.Hazel End.tracks": "Larch Tpo"})
+
+
+def test_a_space_can_count_something_for_each_seat(tmp_path):
+    head = HEAD.format("hexes(2, 2)").replace("Public[int]", "Public[list[int]] = per_seat()")
+    assert [space.colour for space in started(tmp_path, IDLE, head, players=3).view().board] == [[0, 0, 0]] * 4

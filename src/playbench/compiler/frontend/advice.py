@@ -80,6 +80,8 @@ def for_member(owner: object, name: str) -> str:
     if is_subclass(owner, Settings):
         hint = did_you_mean(name, [*owner.model_fields, *set(dir(owner)) - set(dir(Settings))])
         return f"{title} has no setting {name!r}{hint or f': declare it there, as in `{name}: int = 3`'}"
+    if owner is int and not did_you_mean(name, dir(int)):
+        return f"a number has no {name!r}: for the player in a seat, write self.players[seat].{name}"
     if owner is kit.Dice:
         return f"the dice have no {name}(): use roll(count, sides), below(limit) or shuffle(items)"
     if is_subclass(owner, Record):

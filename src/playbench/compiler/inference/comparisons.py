@@ -16,7 +16,10 @@ from playbench.compiler.inference.texts import ask
 from playbench.compiler.library import dicts, lists, records, sets
 from playbench.compiler.types.model import BOOL, INT, MIXED, TEXT, Kind, Type
 from playbench.compiler.types.steps import Op, Value
+from playbench.kit.parts.player import Player
+from playbench.kit.parts.with_state import WithState
 from playbench.kit.state.records import is_subclass
+from playbench.kit.state.settings import Row
 from playbench.kit.state.values import number_of
 
 _ORDERS: Final = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
@@ -99,6 +102,11 @@ def _equal(frame: Frame, left: Value, right: Value) -> Value:
         return frame.call(lists.are_equal, *(_listed(frame, side) for side in (left, right)))
     if one.kind is other.kind is Kind.DICT:
         return frame.call(dicts.are_equal, left, right)
+    for thing, plain in ((one, other), (other, one)):
+        if is_subclass(thing.of, Player) and plain.kind is Kind.INT:
+            frame.mistake("a player is never equal to a number: compare its seat, as in `me.seat`")
+        if is_subclass(thing.of, Row | WithState) and plain.kind is Kind.TEXT:
+            frame.mistake("a row is never equal to a string: compare its name, as in `card.name`")
     if Kind.GENERATOR in (one.kind, other.kind):
         frame.refuse("comparing this is not compiled: put list() or set() around it")
     if one == other and (one.kind is Kind.SETTINGS or (one.kind is Kind.RECORD and _dataclass_option(one, "eq"))):

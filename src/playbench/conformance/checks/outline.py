@@ -10,7 +10,7 @@ from typing import Any, Final
 from playbench.compiler.frontend.advice import did_you_mean
 from playbench.conformance.problems import Problem
 from playbench.conformance.source import Source, method_place
-from playbench.engine.state.derived_methods import cannot_guess
+from playbench.engine.state.derived_methods import cannot_guess, score_parts
 from playbench.engine.state.field_use import unguessed
 from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.flow.game import Game
@@ -28,6 +28,7 @@ _NEEDED: Final = ("legal_moves", "apply", "score")
 def faulty_methods(rules: type, source: Source) -> Iterator[Problem]:
     if place := method_place(rules, "__init__"):
         yield Problem.at(place, "declaration", "a game has no __init__: declare fields in the class, and use setup")
+    yield from _tuple_results(source)
     base = BoardGame if issubclass(rules, BoardGame) else Game
     own = [name for name in dir(rules) if not hasattr(base, name) and method_place(rules, name)]
     if base is BoardGame:
@@ -55,7 +56,7 @@ def _used(source: Source) -> set[str]:
 def _lack(rules: Any, name: str, header: str, source: Source) -> str:
     if not issubclass(rules, BoardGame):
         return f"{name} method: add {header}" * (name in _NEEDED)
-    if name == "score" and _used(source).isdisjoint({"win", "eliminate"}):
+    if name == "score" and not score_parts(rules) and _used(source).isdisjoint({"win", "eliminate"}):
         return (
             "way to win: call self.win()" if rules.is_cooperative else f"way to win: add {header}, or call self.win(me)"
         )
@@ -83,6 +84,16 @@ def faulty_texts(rules: type, source: Source) -> Iterator[Problem]:
                 if name and argument_in(name) not in known:
                     hint = did_you_mean(name, known) or ": declare it in the class"
                     yield Problem.at(place, "name", f"{kind.__name__} has no argument {name!r} for its text{hint}")
+
+
+def _tuple_results(source: Source) -> Iterator[Problem]:
+    for place, function in source.nodes(ast.FunctionDef):
+        returns = (
+            one for one in ast.walk(function) if isinstance(one, ast.Return) and isinstance(one.value, ast.Tuple)
+        )
+        for one in returns if function.name in ("score", "tiebreak") else ():
+            message = f"{function.name} must be one whole number: combine them, as in `100 * first + second`"
+            yield Problem.at(place._replace(line=one.lineno), "fault", message)
 
 
 def idle_lines(source: Source) -> Iterator[Problem]:

@@ -1,6 +1,7 @@
 """Checks on one position: its moves, its pieces, its score and its copies."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
@@ -10,7 +11,10 @@ from playbench.engine.state.derived_methods import boxes_of
 from playbench.engine.state.runnable import Runnable
 from playbench.errors import BadInputError
 from playbench.kit.messages import Move
-from playbench.kit.state.records import NOTHING
+from playbench.kit.parts.boards.board import Space
+from playbench.kit.parts.player import Player
+from playbench.kit.parts.with_state import WithState
+from playbench.kit.state.records import NOTHING, Record, fields_of
 
 
 def check_pieces(state: Runnable, when: str) -> None:
@@ -19,6 +23,16 @@ def check_pieces(state: Runnable, when: str) -> None:
         in_box = Counter(getattr(state.settings, box))
         lost, made = sorted((in_box - in_play).elements()), sorted((in_play - in_box).elements())
         require(not lost and not made, "conserved", f"{box} {when}: {_tally(lost, made)}")
+
+
+def misplaced(record: Record) -> Iterator[tuple[str, str]]:
+    """Each field that is declared as a number and holds a player or a space, with what it should have been given."""
+    for field in (field for field in fields_of(type(record)) if not field.is_link):
+        for held in getattr(record, field.name) if field.is_list else [getattr(record, field.name)]:
+            if field.holds_records and held is not None:
+                yield from misplaced(held)
+            elif field.type is int and isinstance(held, Player | Space | WithState):
+                yield field.name, "the player's `seat`" if isinstance(held, Player) else "the board's `position(space)`"
 
 
 def _tally(lost: list[int], made: list[int]) -> str:

@@ -142,7 +142,7 @@ class MoveMethod:
         def bind(one: Parameter, at: ast.expr | ast.stmt, options: ast.expr | None = None) -> None:
             nonlocal body
             if not (options or one.options):
-                self.refuse(f"say what {one.name} can be, as in `require({one.name} in range(1, 4))`, before any use")
+                self.refuse(f"say what {one.name} can be, as in `require(1 <= {one.name} <= 3)`, before any use")
             given = "__each_once__(0)" if options else source(one.options, one)
             body.append(loop := _written(f"for {one.name} in {given}: pass", at))
             if options:
@@ -163,6 +163,13 @@ class MoveMethod:
                         if name in unbound:
                             bind(unbound[name], step, options)
                             continue
+                    case ast.Compare(low, [ast.Lt() | ast.LtE(), ast.Lt() | ast.LtE()], [ast.Name(name), high]) if (
+                        name in unbound and not unbound[name].options
+                    ):
+                        between = _written("range(0, 0 + 1)", step).value
+                        between.args[0], between.args[1].left = deepcopy(low), deepcopy(high)
+                        bind_those_in(between)
+                        bind(unbound[name], step, between)
                 bind_those_in(step)
                 body.append(_unless(step) if isinstance(step, ast.expr) else _RequiresAsSkips().visit(step))
         for one in list(unbound.values()):

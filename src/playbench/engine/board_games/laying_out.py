@@ -38,6 +38,8 @@ def _attach_parts(game: Any) -> None:
         for part, placing in waiting:
             part._attach(placing)
         boards = [(part._plain(), placing) for part, placing in waiting if hasattr(part, "spaces")]
+        for space in (space for spaces, _ in boards for space in spaces.values()):
+            seat_players(space, game.seat_count)
         waiting = [
             found
             for spaces, placing in boards

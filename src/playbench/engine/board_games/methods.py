@@ -88,7 +88,7 @@ class _Writer:
             "engine_shown_zones": shown_zones(rules, (zone.field.name for zone in zones)),
             "engine_is_cooperative": bool(rules.is_cooperative),
             "engine_teams": tuple(rules.teams),
-            "engine_has_scores": rules.score is not BoardGame.score,
+            "engine_has_scores": rules.score is not BoardGame.score or bool(score_parts(rules)),
             "end_turn": Game.end_turn,
         }
         self._by_player = [
@@ -105,6 +105,10 @@ class _Writer:
             **{f"{name}(self, who)": [f"return rules.{name}(self, {player})"] for name in self._by_player},
             **resolving(rules),
         }
+        if rules.score is BoardGame.score and score_parts(rules):
+            self._methods["score(self, who)"] = [
+                f"return {' + '.join(f'self.{name}(who)' for name in score_parts(rules))}"
+            ]
 
     def add_moves(self, kinds: Sequence[MoveKind]) -> None:
         rules, round_ = self._rules, Round(self._rules, kinds)

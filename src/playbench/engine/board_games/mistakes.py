@@ -12,7 +12,7 @@ from playbench.kit.parts.dice_pool import DicePool
 from playbench.kit.parts.part import Part, PartOf
 from playbench.kit.parts.player import Player
 from playbench.kit.parts.zones.zone import Zone
-from playbench.kit.state.records import fields_of, is_subclass
+from playbench.kit.state.records import Record, fields_of, is_subclass
 
 _MAKERS: Final = {Zone: ("zone",), Board: ("squares", "hexes"), Network: ("joined_by",), DicePool: ("dice_pool",)}
 _FOR_AUTHORS: Final = (
@@ -78,6 +78,14 @@ def _check_part(label: str, field: Any) -> None:
 def check_places(parts: Sequence[Spot]) -> None:
     """A part must be there from the start."""
     for part in parts:
+        item: Any = getattr(part.field.type, "item_class", None)
+        if issubclass(part.field.type, Zone) or (
+            issubclass(part.field.type, Board) and not part.options.get("columns")
+        ):
+            for field in (one for one in (fields_of(item) if is_subclass(item, Record) else ()) if one.is_seated):
+                raise TypeError(
+                    f"{item.__name__}.{field.name} is made during play, so it cannot be per_seat(): use filled(4, 0)"
+                )
         outer = part.part
         if outer and issubclass(outer.field.type, Board) and not outer.options.get("columns"):
             raise TypeError(f"{part.label} lies on a board that grows: keep a row there, as `Public[Tile | None]`")

@@ -14,6 +14,14 @@ def kinds_of(number: int, kind: MoveKind) -> int:
     return 1 << number | SEALED * kind.declared.is_sealed | DECLINE * kind.declared.is_optional
 
 
+def _in_steps(listed: Any) -> list[Phase]:
+    """After open moves, `then` runs once, when the phase is over."""
+    if not isinstance(listed, Phase):
+        return [Phase(then=listed)]
+    is_open = listed.moves and not any(getattr(getattr(one, "declared", 0), "is_sealed", 0) for one in listed.moves)
+    return [Phase(*listed.moves, once=listed.once), Phase(then=listed.then)] if listed.then and is_open else [listed]
+
+
 class Round:
     def __init__(self, rules: Any, kinds: Sequence[MoveKind]) -> None:
         self._label = f"{rules.__name__}.phases"
@@ -23,7 +31,7 @@ class Round:
         usual = Phase(*(kind.source.method for kind in kinds if not kind.declared.is_answer), once=True)
         if not isinstance(rules.phases, tuple | list):
             raise TypeError(f"{self._label} must be a tuple: with one phase, write `phases = (Phase(...),)`")
-        phases = [one if isinstance(one, Phase) else Phase(then=one) for one in rules.phases or [usual]]
+        phases = [phase for one in rules.phases or [usual] for phase in _in_steps(one)]
         self.phase_kinds = tuple(map(self._kinds_in, phases))
         self.phase_steps = tuple(NOTHING if one.then is None else self._step(one.then) for one in phases)
         self.single_laps = tuple(one.once for one in phases)
@@ -42,8 +50,6 @@ class Round:
             found |= kinds_of(*self._kinds[method.__name__]) & ~DECLINE
         if len({vars(method)["declared"].is_sealed for method in phase.moves}) > 1:
             raise TypeError(f"{self._label} has sealed and open moves in one phase: give each sort a Phase of its own")
-        if phase.then and phase.moves and not found & SEALED:
-            raise TypeError(f"{self._label} has `then` in a Phase that is not sealed: use finish_turn, or a later step")
         if not (phase.moves or phase.then):
             raise TypeError(f"{self._label} has a Phase with no moves")
         return found

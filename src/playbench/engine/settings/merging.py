@@ -114,7 +114,10 @@ def _new_rows(row_class: type[Row], located_cells: Sequence[tuple[str, Any]]) ->
         Merger().merge(row_class, row, cells, f"{where}, column " if isinstance(cells, Mapping) else where)
         for column, field in row_class.model_fields.items():
             if field.is_required() and column not in row:
-                raise BadInputError(f"{where}, column {column}: this needs a value.")
+                blank = f' To allow a blank, declare it as `{column}: str = ""`.' * (
+                    field.annotation is str and column != "name"
+                )
+                raise BadInputError(f"{where}, column {column}: this needs a value.{blank}")
     return _distinct(rows)
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from playbench.kit.flow.declared import SEALED, Phase
 from playbench.kit.flow.game import Game, SettingsT
-from playbench.kit.messages import PartEvent, Seat
+from playbench.kit.messages import Event, PartEvent, Seat
 from playbench.kit.parts.part import Part, only_for_people
 from playbench.kit.parts.player import Player
 from playbench.kit.parts.zones.trail import Trail
@@ -102,7 +102,10 @@ class BoardGame(Game[SettingsT]):
         """Runs after each turn, once its questions have been answered."""
 
     def score(self, me: Any) -> int:
-        """The player's score so far. The highest wins, among those who are not out, unless `win` says who does."""
+        """The player's score so far. The highest wins, among those who are not out, unless `win` says who does.
+
+        Without it, the `@points` methods are added up.
+        """
         return 0
 
     def tiebreak(self, me: Any) -> int:
@@ -123,6 +126,11 @@ class BoardGame(Game[SettingsT]):
         count = self.seat_count
         others = (self.players[(me.seat + step * self.direction) % count] for step in range(1, count))
         return [other for other in others if not other.is_out]
+
+    @by_type
+    def tell(self, who: Any, event: Event | str) -> None:
+        """Tell one player in secret."""
+        super().tell(who.seat if isinstance(who, Player) else who, event)
 
     def end_turn(self) -> None:
         """End the turn after this move and its questions, though it has `ends_turn=False`."""

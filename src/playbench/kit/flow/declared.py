@@ -66,7 +66,7 @@ def require(condition: object) -> None:
 class Phase:
     """Part of a round, in which players take turns at these moves until none of them can, or until `end_phase()`.
 
-    With `once`, each has one turn. If the moves are sealed, all choose together, and the method `then` follows.
+    With `once`, each has one turn. The method `then` follows it, or each time that all have made a sealed move.
     """
 
     def __init__(self, *moves: Callable[..., object], once: bool = False, then: Any = None) -> None:

@@ -43,6 +43,9 @@ class Row(Settings):
 
     name: str = Field(description="What the row is called.", min_length=1, max_length=40)
 
+    def __str__(self) -> str:
+        return self.name
+
     @cached_property
     def _position(self) -> int:
         return NOTHING

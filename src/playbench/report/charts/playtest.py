@@ -109,7 +109,8 @@ def _length(playtest: Playtest) -> Figures:
         ("minutes", "Minutes at the table", f"An estimate, at {pace or 'no time a turn'}."),
     ):
         counts = main.distribution(name)
-        title = f"Nine games in ten last {percentile(counts, 0.05):,.0f} to {percentile(counts, 0.95):,.0f} {name}"
+        ends = dict.fromkeys(f"{percentile(counts, end):,.0f}" for end in (0.05, 0.95))
+        title = f"Nine games in ten last {' to '.join(ends)} {name}"
         yield histogram(title, axis, counts, f"The average is {_words(main.estimate(name))}. {note}")
 
 
