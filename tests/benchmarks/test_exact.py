@@ -87,7 +87,9 @@ def test_the_optimal_bot_plays_its_table():
         match = pig.start(seed)
         while match.waiting:
             view, (seat,) = match.view(), match.waiting
-            should_roll = view.at_risk < 25 and rolls[view.banked[seat], view.banked[1 - seat], view.at_risk]
+            should_roll = (
+                view.at_risk < 25 and rolls[view.players[seat].banked, view.players[1 - seat].banked, view.at_risk]
+            )
             move = match.suggest(exact.OptimalPig())
             assert move == ("roll" if should_roll else "hold")
             match.play(move)

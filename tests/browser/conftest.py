@@ -25,8 +25,8 @@ def visit(browser):
     """Opens an address in a browser of its own. No test may leave an error in a console."""
     visitors = []
 
-    def open_page(device, address):
-        visitors.append(Visitor(browser, device, seed=len(visitors)))
+    def open_page(device, address, **habits):
+        visitors.append(Visitor(browser, device, seed=len(visitors), **habits))
         visitors[-1].page.goto(address)
         return visitors[-1]
 

@@ -11,10 +11,12 @@ from tests.web.serving import wait_for
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
-_TARGETS = ".choosing .panel:not(.closed) [data-moves]:not(.unpicked *)"
+_TARGETS = ".choosing :is(.panel:not(.closed), #spread) [data-moves]:not(.unpicked *)"
 _OFFERS = f"{_TARGETS}, #buttons button"
+_NO_SETTLING = """addEventListener("DOMContentLoaded",
+    () => document.documentElement.style.setProperty("--settling", "0ms"))"""
 _FAVOURITES = ("Collect", "Attack", "Sell", "Explore", "Propose", "Buy")
-_LAST_RESORTS = ("End turn", "Trade", "Turn up", "Face", "Shoot", "Leave it", "Withdraw")
+_LAST_RESORTS = ("End turn", "Trade", "Turn up", "Face", "Shoot", "Leave it", "Withdraw", "Cancel")
 
 
 def launch(playwright):
@@ -23,8 +25,11 @@ def launch(playwright):
 
 
 class Visitor:
-    def __init__(self, browser, device, seed=0):
+    def __init__(self, browser, device, seed=0, is_hasty=True):
+        """One who `is_hasty` need not wait for new choices to settle, as a person must."""
         self.context = browser.new_context(**device)
+        if is_hasty:
+            self.context.add_init_script(_NO_SETTLING)
         self.page = self.context.new_page()
         self.errors, self.random, self.clicked = [], Random(seed), []
         self._is_touch = device.get("has_touch", False)

@@ -12,7 +12,6 @@ from playbench.engine.loaded_game import load_game
 from playbench.engine.loading import watchdog
 from playbench.errors import BadInputError
 from playbench.services.checking import check_game, what_is_hidden
-from playbench.services.new_game import new_game
 from playbench.services.runs.variants import Base
 from tests.support import edited_toy, run, toy
 
@@ -338,8 +337,7 @@ def test_the_command_prints_one_document_whatever_the_game_prints(tmp_path):
 
 
 def test_a_derived_setting_with_no_return_type_is_explained(tmp_path):
-    new_game(tmp_path / "soup")
-    rules = tmp_path / "soup" / "__init__.py"
-    rules.write_text(rules.read_text().replace("def deck(self) -> tuple[int, ...]:", "def deck(self):"))
-    (problem,) = check_game(Base(str(rules.parent)))
+    rules = tmp_path / "market.py"
+    rules.write_text(Path(toy("market")).read_text().replace("def box(self) -> tuple[int, ...]:", "def box(self):"))
+    (problem,) = check_game(Base(str(rules)))
     assert "make it a cached_property with a return type" in problem.message

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Final, Literal, NamedTuple, TypedDict, Unpack, cast
 from xml.etree import ElementTree
 
-from playbench.kit.drawing import lettering
+from playbench.kit.drawing import icon_set, lettering
 from playbench.kit.state.records import FunctionT
 
 __all__ = [
     "Effect", "Icons", "Shape", "Style", "around", "badge", "caption", "circle", "die", "group", "hexagon",
-    "labelled_circle", "labelled_rect", "line", "overlay", "paragraph", "path", "piece", "rect", "seat_colour",
-    "seat_token", "stamp", "text", "text_box", "titled",
+    "icon", "icon_on_disc", "labelled_circle", "labelled_rect", "line", "overlay", "paragraph", "path", "piece",
+    "rect", "seat_colour", "seat_token", "stamp", "text", "text_box", "titled",
 ]  # fmt: skip
 
 Effect = Literal["pop", "flip", "roll", "turn"]
@@ -29,7 +29,7 @@ _SEAT_COLOURS: Final = (
 _MOST_MEASURED: Final = 500
 CUT_SHORT: Final = ' data-cut=""'
 """Marks text that has lost its end, so that print can warn of it."""
-_SHARE_BEFORE: Final = {"start": 0.0, "middle": 0.5, "end": 1.0}
+SHARE_BEFORE: Final = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _ATTRIBUTES: Final = {"width": "stroke-width", "dashes": "stroke-dasharray"}
 
 
@@ -145,7 +145,7 @@ def text_box(
 ) -> Shape:
     """Lines that fit a box whose top left is (x, y). They shrink to half their size, and then are cut short."""
     lines, size, is_cut = lettering.fit(str(words), across, down, size, weight)
-    step, x = lettering.LINE_HEIGHT * size, x + across * _SHARE_BEFORE[anchor]
+    step, x = lettering.LINE_HEIGHT * size, x + across * SHARE_BEFORE[anchor]
     first = y + step / 2 + (0 if from_top else (down - step * len(lines)) / 2)
     rows = (text(row, x, first + step * n, size, anchor=anchor, weight=weight) for n, row in enumerate(lines) if row)
     return enclose(CUT_SHORT * is_cut + _styled(style), rows)
@@ -156,7 +156,7 @@ def caption(
     anchor: Anchor = "middle", weight: int = 900, lines: int = 1,
 ) -> Shape:  # fmt: skip
     """Words that are centred, start or end at (x, y), and shrink to fit so many lines that are `across` wide."""
-    left, down = x - across * _SHARE_BEFORE[anchor], 1.25 * size * lines
+    left, down = x - across * SHARE_BEFORE[anchor], 1.25 * size * lines
     return text_box(words, left, y - down / 2, across, down, size, anchor=anchor, weight=weight, fill=fill)
 
 
@@ -235,6 +235,26 @@ def stamp(shape: Shape) -> Shape:
     return Shape(f'<use href="#{name}"/>', shape.stamps | {(name, f'<g id="{name}">{shape.markup}</g>')})
 
 
+def icon(name: str, x: float, y: float, size: float, fill: str) -> Shape:
+    """One of the 4,000 from game-icons.net, by its name there or by a word such as "coin", centred on (x, y)."""
+    return group(_bundled_icon(name), x=x, y=y, scale=size, fill=fill)
+
+
+def icon_on_disc(name: str, x: float, y: float, radius: float, ink: str, **style: Unpack[Style]) -> Shape:
+    """An `icon` in the colour `ink`, on a circle that has the style."""
+    return group(circle(x, y, radius, **style), icon(name, x, y, 1.4 * radius, ink))
+
+
+@cache
+def _bundled_icon(name: str) -> Shape:
+    return _as_icon([icon_set.outline_of(name)], 0, 0, icon_set.SIDE)
+
+
+def _as_icon(outlines: Iterable[str], left: float, top: float, side: float) -> Shape:
+    paths = group(*map(path, outlines), x=-left - side / 2, y=-top - side / 2)
+    return stamp(enclose(' data-icon=""', [group(paths, scale=1 / side)]))
+
+
 class Icons:
     """A folder of one-colour SVG files, each made of paths in a square viewBox."""
 
@@ -254,10 +274,7 @@ class Icons:
 def _unit_icon(folder: Path, name: str) -> Shape:
     root = ElementTree.parse(folder / f"{name}.svg").getroot()
     left, top, side, _ = map(float, root.attrib["viewBox"].split())
-    paths = (path(element.attrib["d"]) for element in root.iterfind(".//{*}path"))
-    return stamp(
-        enclose(' data-icon=""', [group(group(*paths, x=-left - side / 2, y=-top - side / 2), scale=1 / side)])
-    )
+    return _as_icon((element.attrib["d"] for element in root.iterfind(".//{*}path")), left, top, side)
 
 
 def seat_colour(seat: int) -> str:

@@ -178,7 +178,7 @@ class Order:
 
 
 class Prototype:
-    """All that is printed for a game. As it stands, it makes a card of each row of each data table."""
+    """All that is printed for a game. Without one, the box is worked out from its tables and its parts."""
 
     sizes: ClassVar[Mapping[str, str]] = {}
     """Other sizes in which it can be printed, each with a few words about it."""

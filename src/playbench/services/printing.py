@@ -3,32 +3,35 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Final, Literal
 
 from playbench.engine.play.match import rules_running
-from playbench.engine.settings.changes import as_typed, changes_between
+from playbench.engine.settings.changes import changes_between
 from playbench.engine.settings.layers import plain
 from playbench.engine.settings.rulebook import rulebook
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
 from playbench.kit import paper
+from playbench.kit.drawing.art import Hint
 from playbench.kit.messages import counted
 from playbench.kit.names import plain_name
 from playbench.kit.paper import Component, Order, Outline
-from playbench.kit.state.settings import row_class_of
+from playbench.pieces.looks import Looks
+from playbench.pieces.painter import Painter
+from playbench.pieces.pictures import Finder
+from playbench.printing.box.components import Box
 from playbench.printing.job import Job, Outputs, files_of
 from playbench.printing.layout import lengths, selection
-from playbench.printing.layout.contents import by_kind, changes_page
-from playbench.printing.render.card_faces import Deck
+from playbench.printing.layout.contents import by_kind, changes_page, in_the_box
 from playbench.printing.render.documents import Node, from_markdown, node
 from playbench.printing.render.images import Images
 from playbench.printing.render.typst import Picture, Renderer
 from playbench.services.runs.output_folder import check_inputs_survive, output_folder, write_listed_files
 from playbench.services.runs.variants import DEFAULT, Base
-from playbench.sheets.cards import MOST_COPIES, Card, Hints, read_cards
+from playbench.sheets.cards import MOST_COPIES, Hints, read_cards
 
 Form = Literal["cards", "tokens", "squares", "hexes", "coins", "dice"]
 _PARENT: Final = Path("prints")
@@ -47,6 +50,8 @@ class PrintOptions:
     dice: str = "10"
     art: Sequence[str] = ()
     fonts: Sequence[Path] = ()
+    look: Hint = field(default_factory=Hint)
+    """For a list of cards: the layout, theme or template of those that name none."""
     say: Callable[[str], None] = lambda _: None
 
     def order(self, players: int, size: str = "") -> Order:
@@ -94,14 +99,14 @@ def print_edition(edition: Edition, options: PrintOptions, earlier: Edition | No
     design, warnings = version.game.design, list[str]()
     with Renderer(options.fonts) as renderer:
         images = Images(renderer)
-        components, extras = _prototype(version, options, images)
+        components, extras = _prototype(version, options, images, warnings.append)
         selection.check_names(options.only, components)
         everything = selection.with_own_art(components, options.art, images)
         text = edition.rulebook()
         has_rulebook = not options.only or selection.RULEBOOK in map(plain_name, options.only)
         documents: dict[str, Sequence[Node]] = {}
         if earlier:
-            owned = _prototype(earlier.version, options, images)[0]
+            owned = _prototype(earlier.version, options, images, lambda _: None)[0]
             added, removed = list(selection.beyond(everything, owned)), list(selection.beyond(owned, everything))
             changes = changes_between(earlier.version.settings, version.settings)
             documents["changes"] = list(changes_page(earlier.name, changes, added, removed))
@@ -112,7 +117,7 @@ def print_edition(edition: Edition, options: PrintOptions, earlier: Edition | No
             cover = art.cover()
         if has_rulebook:
             picture = [node("picture", file=renderer.keep_picture(Picture(480, 270, cover)))] * bool(cover.markup)
-            documents[selection.RULEBOOK] = [*picture, *from_markdown(text)]
+            documents[selection.RULEBOOK] = [*picture, *from_markdown(text), *in_the_box(components, extras)]
         chosen = _copied(selection.only(everything, options.only), options.copies)
         name = f"{design.title}, {edition.name[:70]} ({_digest(plain(version.settings))})"
         job = Job(design.title, name, chosen, extras, documents, art.accent)
@@ -130,44 +135,47 @@ def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, default=vars).encode()).hexdigest()[:6]
 
 
-def _prototype(version: Version, options: PrintOptions, images: Images) -> tuple[list[Component], list[str]]:
+def _prototype(
+    version: Version, options: PrintOptions, images: Images, warn: Callable[[str], None]
+) -> tuple[list[Component], list[str]]:
     maker = version.game.design.prototype
     size = re.sub(r"\s*in$", "", (options.size or "").lower())
     if size and size not in maker.sizes:
         raise unknown("size", size, maker.sizes, "--size")
     order = options.order(version.players, size)
     if maker is paper.Prototype:
-        return list(_cards_of_tables(version, images)), []
+        box = Box(Looks(version, images, warn))
+        return list(box.components()), list(box.extras())
     with rules_running():
         prototype = maker(version.settings, order)
         return [component for component in prototype.components() if component.count > 0], list(prototype.extras())
 
 
-def _cards_of_tables(version: Version, images: Images) -> Iterator[Component]:
-    values = plain(version.settings)
-    for name, table in type(version.settings).model_fields.items():
-        if row_class_of(table.annotation):
-            words = name.replace("_", " ")
-            kind = words if words.endswith("cards") else f"{words} cards"
-            cards = [_card_of_row(number, row, words.capitalize()) for number, row in enumerate(values[name], start=1)]
-            deck = Deck(kind, paper.POKER, images, version.game.folder, lambda _: None)
-            yield from deck.components([card for card in cards if card.count > 0])
-
-
-def _card_of_row(number: int, row: dict[str, Any], back: str) -> Card:
-    count = row.pop("count") if isinstance(row.get("count"), int) else 1
-    title, text, cost = (as_typed(row.pop(column, "")) for column in ("name", "text", "cost"))
-    details = [f"{column.replace('_', ' ')}: {as_typed(value)}" for column, value in row.items() if value != ""]
-    return Card(number, count, title, text, cost=cost, details=details, back=back)
-
-
 def print_sheet(path: Path, options: PrintOptions, hints: Hints, form: Form = "cards") -> Printed:
     outline, warnings = _outline(form, options), list[str]()
+    look = {name: str(given) for name, given in vars(options.look).items() if given}
     cards = read_cards(path, hints, options.say, warnings.append)
+    cards = [replace(card, **{name: one for name, one in look.items() if not getattr(card, name)}) for card in cards]  # type: ignore[arg-type]
     with Renderer(options.fonts) as renderer:
         images, kind = Images(renderer), {"coins": "coin stickers", "dice": "dice faces"}.get(form, form)
-        deck = Deck(kind, outline, images, path.parent, warnings.append, is_sticker=form in ("coins", "dice"))
-        components = selection.with_own_art(list(deck.components(cards)), options.art, images)
+        painter, has_backs = (
+            Painter(cards, images, Finder(path.parent), warnings.append),
+            any(one.back for one in cards),
+        )
+        components = [
+            Component(
+                kind,
+                card.label,
+                outline,
+                painter.face(card, outline),
+                painter.back(card, outline) if has_backs else None,
+                card.count,
+                is_sticker=form in ("coins", "dice"),
+                group=card.deck,
+            )
+            for card in cards
+        ]
+        components = selection.with_own_art(components, options.art, images)
         names = [kind if plain_name(name) == "cards" else name for name in options.only]
         selection.check_names(names, components)
         chosen = _copied(selection.only(components, names), options.copies)

@@ -2,20 +2,36 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Final
 
 from playbench.errors import BadInputError
 from playbench.kit.names import plain_name, suggestion
+from playbench.kit.wording import listed
 from playbench.sheets.cells import NO_VALUE, Doubtful, Grid, as_shown
-from playbench.sheets.columns import Column, assign_roles, header_row, known_headers, usual_width
+from playbench.sheets.columns import (
+    ROLES,
+    Column,
+    assign_roles,
+    header_row,
+    in_words,
+    known_headers,
+    role_of,
+    usual_width,
+)
 from playbench.sheets.reading import read_grids
 from playbench.sheets.tables import is_summary
 
 MOST_COPIES: Final = 1000
 
 _QUANTITY: Final = re.compile(r"'?[x\u00d7+]? ?(\d{1,9})(?:[.,]0{1,2})? ?[x\u00d7]?", re.IGNORECASE)
+_PUT_TOGETHER: Final = ("quantity", "details", "text", "cost")
+_NO_DECK: Final = re.compile(
+    r"\b(notes?|summary|totals|stats|legend|key|readme|instructions|change ?log|to ?do|ideas|old|backup|archive|cut"
+    r"|copy)\b",
+    re.IGNORECASE,
+)
 Say = Callable[[str], None]
 
 
@@ -32,6 +48,21 @@ class Card:
     face: str = ""
     """An image that fills it."""
     back: str = ""
+    flavour: str = ""
+    rank: str = ""
+    icon: str = ""
+    colour: str = ""
+    layout: str = ""
+    theme: str = ""
+    template: str = ""
+    deck: str = ""
+    """Its worksheet or its table, where there are several."""
+    fields: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """For a template: its cells, by the plain names of their columns and of their roles."""
+
+    @property
+    def where(self) -> str:
+        return f"{self.deck}, row {self.row}" if self.deck else f"Row {self.row}"
 
     @property
     def label(self) -> str:
@@ -49,8 +80,23 @@ class Hints:
 
 
 def read_cards(path: Path, hints: Hints, say: Say, warn: Say) -> list[Card]:
-    grid = _choose_grid(path, read_grids(path, hints.encoding, warn), hints.worksheet, say)
-    grid.check()
+    """Each worksheet that is a list of cards is a deck."""
+    grids = _choose_grids(path, read_grids(path, hints.encoding, warn), hints.worksheet, say)
+    if len(grids) == 1:
+        return _read_deck(grids[0], hints, say, warn)
+    cards = []
+    for grid in grids:
+        say(f"The sheet {grid.name!r}:")
+        try:
+            deck = _read_deck(grid, hints, say, lambda words, name=grid.name: warn(f"{name}: {words}"))  # type: ignore[misc]
+        except BadInputError as error:
+            raise BadInputError(f"{error} To print one sheet alone, add --worksheet.") from error
+        cards += [replace(card, deck=grid.name) for card in deck]
+    return cards
+
+
+def _read_deck(grid: Grid, hints: Hints, say: Say, warn: Say) -> list[Card]:
+    grid.check(allows_strays=True)
     header = header_row(grid) if hints.header is None else hints.header
     if header and header not in grid.rows:
         raise BadInputError(f"--header: row {header} of {grid.where} is blank.")
@@ -67,31 +113,42 @@ def read_cards(path: Path, hints: Hints, say: Say, warn: Say) -> list[Card]:
     if header > min(grid.rows):
         say("The rows above the header are not printed. If they are cards, add --header 0.")
     used = [column for group in roles.values() for column in group]
+    strays = [column for column in columns if header and column.cells and not column.header and column not in used]
+    for number in sorted({*grid.too_wide, *(row for row in rows for one in strays if rows[row][one.at])})[:10]:
+        warn(f"Row {number} has a cell under no header, which is not printed.")
     cards = [
-        _card(grid.where, number, cells, roles, warn)
+        _card(grid.where, number, cells, columns, roles, warn)
         for number, cells in rows.items()
         if any(cells[column.at] for column in used)
     ]
     return _wanted(grid.where, cards, warn)
 
 
-def _choose_grid(path: Path, grids: Sequence[Grid], worksheet: str | None, say: Say) -> Grid:
+def _choose_grids(path: Path, grids: Sequence[Grid], worksheet: str | None, say: Say) -> list[Grid]:
     grids = [grid for grid in grids if grid.rows or grid.fault or grid.is_hidden]
     if not grids:
         raise BadInputError(f"{path} is empty.")
     if worksheet is not None:
         for grid in grids:
             if plain_name(grid.name) == plain_name(worksheet):
-                return grid
+                return [grid]
         hint = suggestion(worksheet, (grid.name for grid in grids if grid.name))
         raise BadInputError(f"--worksheet: {path} has no sheet {worksheet[:40]!r}. {hint}")
     grids = [grid for grid in grids if not grid.is_hidden] or grids[:1]
     if not grids[0].name:
-        return max(grids, key=_likeness_to_a_table)
-    chosen = max(grids, key=lambda grid: min(2, known_headers(grid)[0]))
-    if others := [repr(grid.name) for grid in grids if grid is not chosen]:
-        say(f"Reading the sheet {chosen.name!r}. For {' or '.join(others)}, add --worksheet.")
+        return [max(grids, key=_likeness_to_a_table)]
+    best = max(grids, key=lambda grid: min(2, known_headers(grid)[0]))
+    chosen = [grid for grid in grids if grid is best or _is_a_deck(grid)]
+    if others := [repr(grid.name) for grid in grids if not any(grid is one for one in chosen)]:
+        say(f"Reading {listed([repr(grid.name) for grid in chosen])}. For {' or '.join(others)}, add --worksheet.")
     return chosen
+
+
+def _is_a_deck(grid: Grid) -> bool:
+    """It names its cards, and is not called something like Notes."""
+    count, header = known_headers(grid)
+    is_named = count > 0 and "title" in map(role_of, grid.rows[header]) and max(grid.rows) > header
+    return is_named and not _NO_DECK.search(grid.name)
 
 
 def _likeness_to_a_table(grid: Grid) -> tuple[object, ...]:
@@ -128,7 +185,14 @@ def _explain(header: int, columns: Sequence[Column], roles: Mapping[str, Sequenc
     say("To change a guess, add --column ROLE=COLUMN, or ROLE=none.")
 
 
-def _card(where: str, number: int, cells: Sequence[str], roles: Mapping[str, Sequence[Column]], warn: Say) -> Card:
+def _card(
+    where: str,
+    number: int,
+    cells: Sequence[str],
+    columns: Sequence[Column],
+    roles: Mapping[str, Sequence[Column]],
+    warn: Say,
+) -> Card:
     def values(role: str) -> list[tuple[Column, str]]:
         found = [(column, cells[column.at]) for column in roles.get(role, ()) if cells[column.at]]
         for column, cell in found:
@@ -147,14 +211,29 @@ def _card(where: str, number: int, cells: Sequence[str], roles: Mapping[str, Seq
                 f"{where}, row {number}, {column}: the quantity {cell[:40]!r} must be a whole number from 0 to "
                 f"{MOST_COPIES}."
             )
-    details = [
-        f"{column.header.replace('_', ' ')}: {cell}" if column.header else cell for column, cell in values("details")
-    ]
-    texts = {
-        role: "\n".join(cell for _, cell in values(role))
-        for role in ("title", "text", "type", "cost", "image", "face", "back")
-    }
-    return Card(number, count, details=tuple(details), **texts)
+    details = [f"{in_words(column.header)}: {cell}" if column.header else cell for column, cell in values("details")]
+    texts = {role: "\n".join(cell for _, cell in values(role)) for role in ROLES if role not in _PUT_TOGETHER}
+    texts["text"] = "\n".join(_under_its_header(column, cell, roles["text"]) for column, cell in values("text"))
+    texts["cost"] = " + ".join(_price(column, cell, roles["cost"]) for column, cell in values("cost"))
+    if texts["colour"] and not (texts["type"] or texts["colour"].startswith("#")):
+        texts["type"] = texts["colour"]  # colour is never the only signal
+    fields = texts | {plain_name(column.header): as_shown(cells[column.at]) for column in columns if column.header}
+    return Card(number, count, details=tuple(details), fields=fields, **texts)
+
+
+def _under_its_header(column: Column, cell: str, texts: Sequence[Column]) -> str:
+    is_plain = (
+        len(texts) == 1
+        or not column.header
+        or (role_of(column.header) == "text" and len(in_words(column.header).split()) == 1)
+    )
+    return cell if is_plain else f"**{in_words(column.header)}**\n{cell}"
+
+
+def _price(column: Column, cell: str, costs: Sequence[Column]) -> str:
+    """Of several, each says what it is paid in."""
+    goods = " ".join(word for word in in_words(column.header).split() if role_of(word) != "cost")
+    return f"{cell} {goods}".strip() if len(costs) > 1 else cell
 
 
 def _without_totals(cards: Sequence[Card], warn: Say) -> Iterator[Card]:

@@ -96,6 +96,8 @@ class Grid:
     """Why it cannot be used, should it be the one that is wanted."""
     is_hidden: bool = False
     """If so, it has not been read."""
+    too_wide: list[int] = field(default_factory=list)
+    """The rows that had a cell beyond the last column."""
     cell_count: int = 0
     letter_count: int = 0
 
@@ -105,7 +107,7 @@ class Grid:
         if len(self.rows) >= MOST_ROWS:
             raise BadInputError(f"{self.where} has more than the limit of {MOST_ROWS:,} rows.")
         if any(cells[MOST_COLUMNS:]):
-            self.fault = f"{self.where}, row {number}: there is a cell beyond the limit of {MOST_COLUMNS} columns."
+            self.too_wide.append(number)
         self.rows[number] = cells = cells[:MOST_COLUMNS]
         self.count(cells)
         if max(map(len, cells)) > LONGEST_CELL:
@@ -116,11 +118,15 @@ class Grid:
         self.letter_count += sum(map(len, cells))
         check_size(self.where, self.cell_count, self.letter_count)
 
-    def check(self) -> None:
+    def check(self, *, allows_strays: bool = False) -> None:
         if self.is_hidden:
             raise BadInputError(f"{self.where} is hidden. Show it again, or remove it.")
         if self.fault:
             raise BadInputError(self.fault)
+        for number in self.too_wide[: not allows_strays or 2 * len(self.too_wide) > len(self.rows)]:
+            raise BadInputError(
+                f"{self.where}, row {number}: there is a cell beyond the limit of {MOST_COLUMNS} columns."
+            )
 
     def repeats(self, number: int, header: int) -> bool:
         """Whether a row is the header again, as in lists that were pasted together."""

@@ -5,6 +5,8 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict  # pydantic needs these before Python 3.12
 
+from playbench.tabletop.spread import Mat
+
 Line = TypeAliasType("Line", tuple[str, int])
 """Of the log or the chat: its text, and the seat that it is about."""
 Option = TypeAliasType("Option", tuple[tuple[int, ...], int | None])
@@ -27,10 +29,11 @@ class Choice(TypedDict):
     is_button: bool
     is_minor: bool
     asks_first: bool
+    steps: NotRequired[list[list[str]]]
 
 
 class Facts(TypedDict, total=False):
-    """For a game with no art."""
+    """Where no table can be drawn."""
 
     text: str
     fields: dict[str, Any]
@@ -40,6 +43,7 @@ class Facts(TypedDict, total=False):
 class Picture(TypedDict):
     panels: list[Panel]
     stamps: dict[str, str]
+    mats: NotRequired[list[Mat]]
     facts: Facts | None
     choices: list[Choice]
     pickers: NotRequired[dict[str, Sequence[Option]]]

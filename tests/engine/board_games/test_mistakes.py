@@ -21,8 +21,8 @@ MISTAKES = [
     ("= not me.hand", '= not me.hand or card == "King"  #!', "compare its name"),
     (
         "not me.hand\n",
-        "not me.hand\n        self.been.append(0)\n        self.been[0] = me  #!\n\n    been: Public[list[Seat]]\n",
-        "been holds",
+        "not me.hand\n        self.been.append(0)\n        self.been[0] = me\n\n    been: Public[list[Seat]]  #!\n",
+        "keep a seat or a name",
     ),
     ("return me.points", "return me.points, len(me.hand)  #!", "one whole number"),
     ("me.hand)\n", "me.hand)\n        me.points += 1\n        require(me.points)  #!\n", "require() must come before"),

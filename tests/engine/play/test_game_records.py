@@ -18,7 +18,7 @@ def replayed(tmp_path, record, **options):
 def test_a_record_of_format_1_still_replays_to_its_stored_game():
     game = replay_file(FIXTURES / "record-format-1.json")
     assert game.warning is None
-    assert (game.result.model_dump(), len(game.log)) == (STORED["result"], len(STORED["log"]))
+    assert (game.result.model_dump(exclude_none=True), len(game.log)) == (STORED["result"], len(STORED["log"]))
 
 
 def test_an_unfinished_record_has_scores_and_no_winner(tmp_path):
@@ -70,7 +70,7 @@ def test_a_damaged_record_is_refused_with_its_cause(tmp_path, record, message):
 def test_a_game_that_newer_rules_cannot_replay_opens_as_it_was_stored(tmp_path):
     game = replayed(tmp_path, STORED | {"fingerprint": "older", "moves": [[0, "light a fire"]]})
     assert "rules have changed" in game.warning
-    assert (game.result.model_dump(), game.log) == (STORED["result"], STORED["log"])
+    assert (game.result.model_dump(exclude_none=True), game.log) == (STORED["result"], STORED["log"])
 
 
 def test_one_seats_replay_leaves_out_the_others_secrets():

@@ -1,5 +1,6 @@
 """`playbench print`."""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, cast
@@ -11,6 +12,7 @@ from playbench.cli.terminal import complain, say, say_json, say_table
 from playbench.errors import BadInputError, unknown
 
 if TYPE_CHECKING:
+    from playbench.kit.drawing.art import Hint
     from playbench.services.printing import Form, Printed
 
 _Backs = Literal["long-edge", "short-edge", "fold", "none"]
@@ -71,6 +73,9 @@ def print_(
     columns: Annotated[
         list[str] | None, _option("--column", "ROLE=COLUMN", "For a sheet: such as title=Name or quantity=C.")
     ] = None,
+    layout: Annotated[str, _option("--layout", "NAME", "For a sheet: classic, text, poster, rank or tile.")] = "",
+    theme: Annotated[str, _option("--theme", "NAME", "For a sheet: paper, parchment, night or plain.")] = "",
+    template: Annotated[Path | None, _option("--template", "SVG", "For a sheet: a card of your own design.")] = None,
     header: Annotated[int | None, _option("--header", "ROW", "For a sheet: its header's row, or 0 for none.")] = None,
     worksheet: Annotated[str | None, _option("--worksheet", "NAME", "For a workbook: which sheet.")] = None,
     encoding: Annotated[str | None, _option("--encoding", "NAME", "For a sheet: its encoding, such as cp850.")] = None,
@@ -90,6 +95,7 @@ def print_(
         export=[service.value for service in export or ()],
     )  # fmt: skip
     wishes = request.options(base_url, out=out, force=force, art=art or (), fonts=fonts or (), say=complain)
+    wishes = replace(wishes, look=_look(layout, theme, template))
     if _is_sheet(what):
         given = {"--preset": preset, "--rules": rules_file, "--set": changes, "--players": players}
         _refuse(given | {"--changed-since": since}, "a game, and this is a list of cards")
@@ -97,9 +103,25 @@ def print_(
         printed = print_sheet(Path(what), wishes, hints, _form(form or "cards"))
     else:
         given = {"--as": form, "--column": columns, "--header": header, "--worksheet": worksheet}
-        _refuse(given | {"--encoding": encoding}, "a list of cards, and this is a game")
+        _refuse(
+            given
+            | {"--encoding": encoding, "--layout": layout or None, "--theme": theme or None, "--template": template},
+            "a list of cards, and this is a game",
+        )
         printed = print_game(Base(what, preset, rules_file, changes or (), players), wishes, since)
     _report(printed, as_json=as_json)
+
+
+def _look(layout: str, theme: str, template: Path | None) -> "Hint":
+    from playbench.kit.drawing.art import Hint
+    from playbench.kit.drawing.faces import LAYOUTS, THEMES
+
+    for what, given, known in (("layout", layout, LAYOUTS), ("theme", theme, THEMES)):
+        if given and given.lower() not in known:
+            raise unknown(what, given, known, f"--{what}")
+    if template and not template.is_file():
+        raise BadInputError(f"--template: {template} was not found.")
+    return Hint(layout=layout, theme=theme, template=str(template.resolve()) if template else "")
 
 
 def _is_sheet(what: str) -> bool:

@@ -117,6 +117,17 @@ class MoveMethod:
     def has_conditions(self) -> bool:
         return bool(self._prefix)
 
+    def memberships(self) -> Iterator[tuple[ast.expr, str, str, bool]]:
+        """For each `a in b.c` that it requires: a, b and c, and whether a is a position in c rather than a piece."""
+        for step in (step for statement in self._prefix if _required(statement) for step in self._steps(statement)):
+            if isinstance(step, ast.Compare) and isinstance(step.ops[0], ast.In):
+                is_position = ast.unparse(step.comparators[0]).startswith("range(len(")
+                for node in ast.walk(step.comparators[0]):
+                    match node:
+                        case ast.Attribute(ast.Name(owner), field):
+                            yield step.left, owner, field, is_position
+                            break
+
     def refuse(self, cause: str, node: ast.stmt | None = None) -> NoReturn:
         raise RulesError(cause, Place(self.method.__code__.co_filename, (node or self.node).lineno))
 

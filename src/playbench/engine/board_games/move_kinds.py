@@ -1,5 +1,6 @@
 """Makes a class of move, and its lines in the log, from each method that is marked as a move."""
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -63,6 +64,10 @@ class MoveKind:
         self.move = self._class("", Move, self._arguments, text=text, routine=self.declared.is_routine)
         if "name" not in self._arguments:
             self.move.name = method.__name__
+        found = list(self.source.memberships())
+        self.move.summary = self._text([one for one in self.parameters if one.type is not bool])
+        self.move.sources = {one.id: tuple(rest) for one, *rest in found if isinstance(one, ast.Name)}
+        self.move.required_pieces = [(field, one.value) for one, _, field, _ in found if isinstance(one, ast.Constant)]
 
     @property
     def is_always_legal(self) -> bool:
@@ -78,7 +83,7 @@ class MoveKind:
                 self.source.refuse(f"the move's text can show only whole arguments: write {{{argument_in(path)}}}")
         for name in (name for name in names if name not in paths):
             self.source.refuse(f"the move's text must show {{{name}}}, or two moves would read the same")
-        for name in (name for name in names if name in ("mover", "text", "template", "code")):
+        for name in (name for name in names if name in ("mover", "text", "template", "code", "summary", "sources")):
             self.source.refuse(f"a move's argument cannot be called {name}: choose another name")
 
     def _text(self, hidden: Sequence[Parameter]) -> str:

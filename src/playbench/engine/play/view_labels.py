@@ -29,6 +29,7 @@ ENGINE_FIELDS: Final = {field.name for field in fields_of(Game)} - {"round"}
 _NOT_SHOWN: Final = {
     Game: ENGINE_FIELDS,
     BoardGame: ("starter", "direction", "flow", "trail", "sealed"),
+    Player: ("is_out",),
     Space: ("x", "y", "is_laid"),
     WithState: ("kind", "serial"),
 }
@@ -39,24 +40,27 @@ Facts = dict[str, Any]
 """Each value is text, more facts, or a list of either."""
 
 
+def shown_fields(record: object) -> list[Field]:
+    """Those that its author declared."""
+    left_out = {name for base, names in _NOT_SHOWN.items() if isinstance(record, base) for name in names}
+    return [one for one in fields_of(type(record)) if not (one.is_link or one.type is Dice or one.name in left_out)]
+
+
 def facts_of(view: AnyGame, names: Sequence[str]) -> Facts:
     def of_record(record: object) -> Facts:
-        left_out = {name for base, names in _NOT_SHOWN.items() if isinstance(record, base) for name in names}
-        left_out |= {"is_out"} if isinstance(record, Player) and not record.is_out else set()
         return {
             field.name.replace("_", " "): (of_list if field.is_list else of_one)(getattr(record, field.name), field)
-            for field in fields_of(type(record))
-            if not (field.is_link or field.type is Dice or field.name in left_out)
-        }
+            for field in shown_fields(record)
+        } | ({"is out": "yes"} if isinstance(record, Player) and record.is_out else {})
 
     def of_one(value: Any, field: Field) -> Any:
         if field.is_value:
-            return _in_words(value)
+            return in_words(value)
         if isinstance(value, Part) and not isinstance(value, Resources):
             return of_part(value._plain())
         if field.mark(OnBoard) and (board := board_of_positions(parts_in(type(view)))) and not board.loops:
             return dict(enumerate(attrgetter(board.path.partition(".")[2])(view)._plain())).get(value, "nowhere")
-        return of_record(value) if field.holds_records else _word(value, field, view.settings, names)
+        return of_record(value) if field.holds_records else word_for(value, field, view.settings, names)
 
     def of_part(held: Any) -> Any:
         if isinstance(held, dict):
@@ -68,7 +72,7 @@ def facts_of(view: AnyGame, names: Sequence[str]) -> Facts:
             is_board = any(isinstance(one, Record) for one in held.values())
             return spaces if is_board else {name: of_part(one) for name, one in held.items()}
         if not isinstance(held, list):
-            return _in_words(held)
+            return in_words(held)
         if held and isinstance(held[0], Record):
             return [{LABEL: str(one), **of_record(one)} for one in held]
         runs = ((one, len(list(run))) for one, run in groupby(held))
@@ -91,7 +95,7 @@ def facts_of(view: AnyGame, names: Sequence[str]) -> Facts:
     return of_record(view)
 
 
-def _in_words(value: Any, depth: int = 0) -> str:
+def in_words(value: Any, depth: int = 0) -> str:
     if value is Unseen or depth > 3:
         return "?"
     if isinstance(value, bool):
@@ -99,15 +103,15 @@ def _in_words(value: Any, depth: int = 0) -> str:
     if is_unchanging(value) or has_own_text(value):
         return text_for_log(value).strip() or "-"
     if isinstance(value, Collection) and not isinstance(value, dict):
-        words = [_in_words(item, depth + 1) for item in value]
+        words = [in_words(item, depth + 1) for item in value]
         line = f"{len(words)} hidden" if set(words) == {"?"} else ", ".join(words)
     else:
         parts = value.items() if isinstance(value, dict) else attributes_of(value).items()
-        line = ", ".join(f"{text_for_log(key, is_inner=True)} {_in_words(part, depth + 1)}" for key, part in parts)
+        line = ", ".join(f"{text_for_log(key, is_inner=True)} {in_words(part, depth + 1)}" for key, part in parts)
     return f"({line})" if depth else line or "none"
 
 
-def _word(value: int, field: Field, settings: Settings, names: Sequence[str]) -> str:
+def word_for(value: int, field: Field, settings: Settings, names: Sequence[str]) -> str:
     if value == HIDDEN:
         return "?"
     if field.type is bool:

@@ -12,7 +12,7 @@ from playbench.kit.parts.part import Part
 from playbench.kit.parts.resources import Resources
 from playbench.kit.parts.with_state import WithState
 from playbench.kit.parts.zones.trail import Trail
-from playbench.kit.state.records import Field, Record, fields_of, is_subclass
+from playbench.kit.state.records import Field, fields_of, is_subclass
 from playbench.kit.state.secrets import HIDDEN
 from playbench.kit.state.values import UNSEEN_TEXT, Unseen, is_frozen, is_whole_value, named_parts
 
@@ -45,7 +45,7 @@ def _of_record(held: Any) -> Any:
         return _of_record(held._plain())
     if isinstance(held, WithState):
         return {"name": str(held)} | {key: one for key, one in snapshot(held).items() if key not in ("kind", "serial")}
-    return snapshot(held) if isinstance(held, Record) else held
+    return held if held is None or is_whole_value(held) else snapshot(held)
 
 
 def as_plain(value: Any, depth: int = 0) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from playbench.kit.bots.python_bot import EarlierGame
 from playbench.kit.draw import Shape, enclose
@@ -69,6 +69,23 @@ class Choice:
     """Its button is plain, as for passing."""
     asks_first: bool = False
     """A touch shows the label and the note, and a second one makes the move."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """How the table and the print show a field, a table, a column or a type of card. All is optional."""
+
+    label: str = ""
+    where: Literal["", "top", "middle", "bottom"] = ""
+    """Among the shared parts. A player's field usually lies on their mat."""
+    style: Literal["", "pile", "row", "fan"] = ""
+    colour: str = ""
+    icon: str = ""
+    layout: str = ""
+    theme: str = ""
+    template: str = ""
+    is_hidden: bool = False
+    """For what only the rules need."""
 
 
 @dataclass(frozen=True)
@@ -145,7 +162,7 @@ class Scene(Generic[GameT]):
 
 
 class Art(Generic[GameT]):
-    """One is made for each table, so it may keep what it has drawn. As it stands, it gives the generic table."""
+    """One is made for each table, so it may keep what it has drawn. Without `draw`, the table is laid out for you."""
 
     backdrop: ClassVar[str] = "#33404a"
     """The dark colour of the table under the panels."""
@@ -155,6 +172,9 @@ class Art(Generic[GameT]):
     """If remembering is part of the game, the label of the table option that does it for you."""
     quick_preset: ClassVar[str] = ""
     """The preset of a game that is started with one click, if the standard game is too long for that."""
+
+    hints: ClassVar[Mapping[str, Hint]] = {}
+    """By name. To draw one field yourself, add a method `draw_FIELD(scene, seat)` that returns a `Panel`."""
 
     def __init__(self, settings: Any) -> None:
         self.settings = settings
@@ -172,6 +192,10 @@ class Art(Generic[GameT]):
 
     def choice(self, scene: Scene[GameT], move: Move) -> Choice:
         return Choice(capitalised(move.text(self.settings, scene.names)))
+
+    def log_line(self, event: Event, names: Sequence[str]) -> str:
+        """An event as the log gives it."""
+        return event.text(self.settings, names)
 
     def is_logged(self, event: Event, has_memory_aid: bool) -> bool:
         """Whether the log has a line for an event."""

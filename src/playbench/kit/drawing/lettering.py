@@ -14,7 +14,7 @@ LINE_HEIGHT: Final = 1.22
 
 _SMALLEST_SHARE: Final = 0.5
 _SHRINKING_STEP: Final = 0.94
-_MOST_LETTERS: Final = 6000
+MOST_LETTERS: Final = 6000
 # Chinese and Japanese may break after any letter.
 _WORD: Final = re.compile(r" *(?:[\u2e80-\u9fff\uff00-\uffef]|[^ \u2e80-\u9fff\uff00-\uffef]+)")
 
@@ -26,6 +26,20 @@ def main_font(weight: int = 400) -> Path:
 @lru_cache(maxsize=2**16)
 def width(words: str, weight: int) -> float:
     return sum(run.width for run in joined(signs(words, (main_font(weight), *FALLBACKS.values()))))
+
+
+def words_in(line: str) -> list[str]:
+    """Each with the spaces before it."""
+    return _WORD.findall(line) + [" "] * line.endswith(" ")
+
+
+def sizes_from(size: float) -> Iterator[float]:
+    """Down to half."""
+    smallest = _SMALLEST_SHARE * size
+    while size > smallest:
+        yield size
+        size *= _SHRINKING_STEP
+    yield smallest
 
 
 class Fitted(NamedTuple):
@@ -51,12 +65,12 @@ def wrapped(words: str, room: float, weight: int, *, splits_words: bool) -> Iter
 
 def fit(words: str, across: float, down: float, size: float, weight: int) -> Fitted:
     """The largest size at which the words fit the box. At half of `size` they are cut short instead."""
-    words, smallest = words[:_MOST_LETTERS], _SMALLEST_SHARE * size
+    words, smallest = words[:MOST_LETTERS], _SMALLEST_SHARE * size
     while True:
         lines = list(wrapped(words, across / size, weight, splits_words=size <= smallest))
         most = int(down / (LINE_HEIGHT * size) + 1e-6)
         if len(lines) <= most and all(width(line, weight) * size <= across for line in lines):
-            return Fitted(lines, size, len(words) == _MOST_LETTERS)
+            return Fitted(lines, size, len(words) == MOST_LETTERS)
         if size <= smallest:
             kept = lines[: max(1, most)]
             if kept == lines:

@@ -7,11 +7,11 @@ from math import log, sqrt
 from typing import Final, NamedTuple
 
 from playbench.kit.draw import group, rect
+from playbench.kit.drawing.faces import back_of
 from playbench.kit.paper import BLEED, INCH, Component, Outline, Side
 from playbench.printing.file_names import slug
 from playbench.printing.layout.contents import by_kind
 from playbench.printing.layout.geometry import IDENTITY, QUARTER_TURN, centred, cut_lines, transformed
-from playbench.printing.render.card_faces import plain_back
 from playbench.printing.render.typst import DPI, Files, Picture, Renderer, as_png, on_white
 from playbench.sheets.text import as_text
 
@@ -84,7 +84,7 @@ def gamecrafter_files(components: Sequence[Component], renderer: Renderer) -> Fi
         for position, piece in enumerate(same, start=1):
             match, face = match_for(piece.outline), f"{folder}/{position:03}-{slug(piece.name)}.png"
             sides = [(face, piece.face)]
-            back = piece.back or (plain_back("", piece.outline) if match.product.name.endswith("card") else None)
+            back = piece.back or (back_of("", piece.outline) if match.product.name.endswith("card") else None)
             if back and (back, piece.outline) not in backs:
                 backs[back, piece.outline] = f"{folder}/back-{len(backs) + 1}.png"
                 sides.append((backs[back, piece.outline], back))

@@ -8,6 +8,7 @@ from math import ceil, sqrt
 from typing import Any, Final
 
 from playbench.kit.draw import group, rect
+from playbench.kit.drawing.faces import back_of
 from playbench.kit.paper import INCH, POKER, Component, Outline, Side
 from playbench.printing.file_names import slug
 from playbench.printing.layout.contents import by_kind
@@ -20,7 +21,6 @@ from playbench.printing.layout.geometry import (
     transformed,
     with_bleed,
 )
-from playbench.printing.render.card_faces import plain_back
 from playbench.printing.render.typst import DPI, File, Files, Picture, Renderer, as_png, on_white
 
 MOST_PIXELS: Final = 4096
@@ -63,7 +63,7 @@ class _Box:
         outline, scale = cards[0].outline, 1.14 * cards[0].outline.down / POKER.down
         by_back: dict[Side, list[Component]] = {}
         for card in cards:
-            by_back.setdefault(card.back or plain_back("", outline), []).append(card)
+            by_back.setdefault(card.back or back_of("", outline), []).append(card)
         things, sheets = [], dict[str, Thing]()
         for back, same in by_back.items():
             for first in range(0, len(same), _COLUMNS * _ROWS):

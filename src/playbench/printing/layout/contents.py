@@ -44,6 +44,14 @@ def _list(components: Sequence[Component]) -> Node:
     return table(("Component", "Count", "Size", "Which"), *rows)
 
 
+def in_the_box(components: Sequence[Component], extras: Sequence[str]) -> Iterator[Node]:
+    """For the end of a rulebook."""
+    counts = (f"{kind.capitalize()}: {sum(one.count for one in same)}" for kind, same in by_kind(components).items())
+    if items := [*counts, *extras]:
+        yield heading("In the box")
+        yield bullets(items)
+
+
 def contents(
     title: str, components: Sequence[Component], extras: Sequence[str], sheets: Mapping[str, int], setup: Setup
 ) -> Iterator[Node]:

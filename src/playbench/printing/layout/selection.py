@@ -9,8 +9,9 @@ from typing import Final
 from playbench.errors import BadInputError, unknown
 from playbench.kit.names import plain_name
 from playbench.kit.paper import Component
+from playbench.pieces.pictures import BadImageError
 from playbench.printing.layout.geometry import from_behind
-from playbench.printing.render.images import BadImageError, Images
+from playbench.printing.render.images import Images
 
 RULEBOOK: Final = "rulebook"
 _BACK: Final = "/back"

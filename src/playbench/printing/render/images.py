@@ -14,6 +14,7 @@ from PIL.ExifTags import Base
 
 from playbench.kit.draw import Shape
 from playbench.kit.paper import BLEED, INCH, Outline, Side
+from playbench.pieces.pictures import BadImageError
 from playbench.printing.render import svg_process
 from playbench.printing.render.typst import DPI, Renderer
 
@@ -31,26 +32,6 @@ _TOO_COSTLY: Final = (
     f"takes more than the limit of {svg_process.MOST_BYTES >> 20} MB or {svg_process.MOST_SECONDS} seconds to draw. "
     "Save it as a PNG"
 )
-
-
-class BadImageError(Exception):
-    """The message ends the phrase "the image"."""
-
-
-def find(typed: str, folder: Path) -> Path:
-    """As a sheet from any system names it: either slash, and any letter case."""
-    if "://" in typed:
-        raise BadImageError("is on the web. Save it beside the sheet, and give its file's name")
-    path = folder
-    try:
-        for part in Path(typed.replace("\\", "/")).parts:
-            alike = (entry for entry in path.iterdir() if entry.name.casefold() == part.casefold())
-            path = path / part if (path / part).exists() else next(alike)
-        if path.is_file():
-            return path
-    except (OSError, ValueError, StopIteration):
-        pass
-    raise BadImageError("was not found")
 
 
 class Images:
@@ -73,6 +54,10 @@ class Images:
             layers.insert(0, bled)
         elements = (_element(name, x - across / 2, y - down / 2, across, down, "slice") for across, down in layers)
         return Side(Shape("".join(element.markup for element in elements)))
+
+    def for_a_screen(self, path: Path, pixels: int) -> bytes:
+        self._opened(path, pixels).save(buffer := io.BytesIO(), "WEBP", quality=80)
+        return buffer.getvalue()
 
     def _keep(self, path: Path, millimetres: float) -> tuple[str, float]:
         """Its name at the press, and its width for a height of 1."""

@@ -18,11 +18,11 @@ def forgiving() -> Iterator[list[RulesError]]:
         yield faults
     except Exception as error:
         faults.append(RulesError.from_exception(error))
-        _report_once(str(faults[0]))
+        report_once(str(faults[0]))
 
 
 @lru_cache(maxsize=1000)
-def _report_once(fault: str) -> None:
+def report_once(fault: str) -> None:
     logging.getLogger("playbench").error("Fault in a game's drawing or wording: %s", fault)
 
 

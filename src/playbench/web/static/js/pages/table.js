@@ -12,7 +12,7 @@ import { showPeople } from "../table/people.js";
 import { addStamps, clearPanels, showPanels } from "../table/pictures.js";
 import { closePrimer, offerPrimer } from "../table/primer.js";
 import { statusOf } from "../table/seats.js";
-import { dress, showChips, showLines, showResult } from "../table/side_panels.js";
+import { dress, markFresh, showChips, showLines, showResult } from "../table/side_panels.js";
 
 const STUCK = "A bot cannot move. The server's terminal says why. It will keep trying.";
 
@@ -39,6 +39,8 @@ let newest = /** @type {Frame | null} */ (null);
 /** The decision whose move is on its way to the server. */
 let answered = /** @type {number | null} */ (null);
 let hint = "";
+/** How long the log was after the last move of this seat. */
+let linesRead = Infinity;
 let hasSeenResult = false;
 let hasInvited = false;
 /** Set when someone takes a shared device out of turn, to look or to undo. They then pass it on themselves. */
@@ -97,7 +99,7 @@ function warn(words) {
 /** @param {string | null} next */
 function lookAs(next) {
   [token, shown, newest, answered, hint, isTimeToPass] = [next, null, null, null, "", false];
-  mine = SPECTATOR;
+  [mine, linesRead] = [SPECTATOR, Infinity];
   pacer.clear();
   clearPanels();
   sweepUp();
@@ -108,15 +110,20 @@ function lookAs(next) {
   connection.open(token, tokens);
 }
 
-/** @param {Frame} frame */
-function show(frame) {
+/**
+ * @param {Frame} frame
+ * @param {boolean} isNew
+ */
+function show(frame, isNew) {
   const followsMyMove = answered !== null && shown?.decision === answered && frame.decision !== answered;
   const newcomers = held.filter((seat) => frame.waiting.includes(seat) && shown?.waiting.includes(seat) === false);
-  isTimeToPass ||= newcomers.some((seat) => seat !== mine && !company.seats[seat].bot);
+  isTimeToPass ||= isNew && newcomers.some((seat) => seat !== mine && !company.seats[seat].bot);
   if (frame.decision !== shown?.decision) hint = "";
   shown = frame;
   showPanels(frame);
+  if (followsMyMove) linesRead = frame.log.length;
   showLines(byId("log"), frame.log, company.seats);
+  markFresh(linesRead);
   refresh();
   if (followsMyMove) bringTargetsIntoView();
 }
@@ -156,8 +163,17 @@ function askWhoIsThere() {
   });
 }
 
+/**
+ * Words that are set again would be read out again.
+ * @param {string} id
+ * @param {string} words
+ */
+function say(id, words) {
+  if (byId(id).textContent !== words) byId(id).textContent = words;
+}
+
 function refresh() {
-  const decision = shown && shown.decision === newest?.decision ? shown.decision : null;
+  const decision = shown && !pacer.isPaused && shown.decision === newest?.decision ? shown.decision : null;
   const isMyMove = decision !== null && decision !== answered;
   const result = shown?.result;
   const noteOn = (/** @type {import("../shared/types.js").Seat} */ seat, /** @type {number} */ number) =>
@@ -171,13 +187,16 @@ function refresh() {
   );
   if (shown) {
     const hinted = isMyMove && hint && markHint(hint);
-    byId("prompt").textContent = result ? result.verdict : shown.prompt;
-    const lastLine = decision === null && !result ? shown.log.at(-1)?.[0] : "";
-    byId("aside").textContent = hinted ? `Hint: ${hinted}` : (lastLine ?? "");
+    const news = pacer.news.length ? pacer.news : shown.log.slice(decision === null ? -1 : Infinity);
+    const isOwnDoing = shown.log.length === linesRead && decision !== null;
+    say("prompt", pacer.isPaused ? "Looking back." : result ? result.verdict : shown.prompt);
+    say("aside", hinted ? `Hint: ${hinted}` : result || isOwnDoing ? "" : news.map(([line]) => line).join(" "));
   }
   byId("controls").classList.toggle("your-move", decision !== null);
   byId("hint").hidden = decision === null;
   byId("undo").hidden = !shown?.undo || shown.undo !== newest?.undo;
+  byId("look-back").hidden = !pacer.canGoBack;
+  byId("look-on").hidden = !pacer.isPaused;
   byId("skip").hidden = !pacer.isBehind || decision !== null;
   byId("pass").hidden = !isShared || !shown;
   byId("take-back").hidden = !company.seats[mine]?.bot || Boolean(newest?.result);
@@ -222,6 +241,8 @@ async function play(move) {
   }
 }
 
+byId("look-back").onclick = () => pacer.back();
+byId("look-on").onclick = () => pacer.forward();
 byId("skip").onclick = () => {
   pacer.skip();
   settle();

@@ -1,15 +1,19 @@
 // Offers the legal moves: as targets in the pictures, as buttons, and to the keyboard.
 
 /** @import {Choice} from "../shared/types.js" */
+/** @import {Thing} from "./selection.js" */
 /** @import {Point} from "./dragging.js" */
 import { byId, make, toast } from "../shared/dom.js";
 import { watchDrags } from "./dragging.js";
+import { copyOf } from "./enlarging.js";
 import { turn, turnerAt, turnToMove } from "./pickers.js";
+import * as selection from "./selection.js";
+import { isSettling, settle } from "./settling.js";
 import { openTab } from "./tabs.js";
 
 const MOST_BUTTONS_OF_A_KIND = 12;
 const MOST_IN_ONE_COLUMN = 6;
-const DOUBLE_CLICK_TIME = 400;
+const MOST_READ_OUT = 4;
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -19,20 +23,31 @@ let choices = [];
 /** @type {(move: string) => void} */
 let play = () => {};
 let usesKeyboard = false;
+let isByFinger = false;
+let hinted = "";
+/** Where the last move was made, so that the keyboard can go on from there. */
+let lastPlace = /** @type {DOMRect | null} */ (null);
 /** A drop waits here for the choices that picking up leads to. */
 let dropped = /** @type {[from: Point, to: Point] | null} */ (null);
 
+function lit() {
+  return [
+    .../** @type {NodeListOf<Thing>} */ (
+      byId("tabletop").querySelectorAll('[data-moves]:not([data-moves=""]), [data-turns]')
+    ),
+  ];
+}
+
 function targets() {
-  return [...byId("tabletop").querySelectorAll("g")].filter((group) => group.dataset.moves);
+  return lit().filter((target) => target.dataset.moves);
 }
 
 /** Those that turn a dial are among them. */
 function targetsOnShow() {
-  const lit = [...byId("tabletop").querySelectorAll("g")].filter(({ dataset }) => dataset.moves || dataset.turns);
-  return lit.filter((target) => !target.closest(".closed, .unpicked") && target.ariaDisabled !== "true");
+  return lit().filter((target) => !target.closest(".closed, .unpicked") && target.ariaDisabled !== "true");
 }
 
-/** @param {SVGElement} target */
+/** @param {Thing} target */
 function choicesAt(target) {
   return (target.dataset.moves ?? "").split(" ").flatMap((position) => choices[Number(position)] ?? []);
 }
@@ -71,10 +86,54 @@ function closeMenu() {
   document.querySelector(".asked")?.classList.remove("asked");
 }
 
-/** @param {SVGElement} target */
+/**
+ * A card is too small to read on a phone, so there its first touch shows it large.
+ * @param {Thing} target
+ */
 function touch(target, options = choicesAt(target)) {
-  if (options.length === 1 && !options[0].asks_first) return play(options[0].move);
-  openMenu(target, options);
+  lastPlace = target.getBoundingClientRect();
+  const isUnread = isByFinger && target.matches(".piece");
+  if (target.dataset.names && selection.pickIfMoreFollows(target, options)) showSelection();
+  else if (options.length === 1 && !(options[0].asks_first || isUnread)) play(options[0].move);
+  else openMenu(target, options);
+}
+
+function showButtons() {
+  const first = selection.firstPicked();
+  const loose = first ? selection.wholeMoves() : choices.filter((choice) => choice.is_button);
+  const kinds = [...new Set(loose.map(({ kind }) => kind))].map((kind) => loose.filter((one) => one.kind === kind));
+  const controls = kinds.flatMap((alike) =>
+    alike.length > MOST_BUTTONS_OF_A_KIND ? pickerFor(alike) : alike.map(barButtonFor),
+  );
+  const about = make("p", { className: "selected", role: "status" }, `${first?.dataset.title}. Now touch what is lit.`);
+  byId("buttons").replaceChildren(
+    ...(first ? [about, ...controls, make("button", { onclick: callOff }, "Cancel")] : controls),
+  );
+}
+
+function showSelection() {
+  closeMenu();
+  selection.lightUp();
+  showButtons();
+  labelTargets();
+  markHint(hinted);
+  if (usesKeyboard) focusNearby();
+  bringTargetsIntoView();
+}
+
+function callOff() {
+  lastPlace = selection.firstPicked()?.getBoundingClientRect() ?? lastPlace;
+  selection.putAllBack();
+  showSelection();
+}
+
+function focusNearby() {
+  const distance = (/** @type {Element} */ target) => {
+    const { x, y } = target.getBoundingClientRect();
+    return lastPlace ? Math.hypot(x - lastPlace.x, y - lastPlace.y) : 0;
+  };
+  const offered = [...targetsOnShow(), ...byId("buttons").querySelectorAll("button")];
+  offered.sort((a, b) => distance(a) - distance(b))[0]?.focus();
 }
 
 /** @param {Element | null} handle */
@@ -84,7 +143,7 @@ function pickUpAt(handle) {
 }
 
 function finishDrop() {
-  if (!dropped || !choices.length) return;
+  if (!dropped || !choices.length || isSettling()) return;
   const [origin, target] = dropped.map(({ x, y }) =>
     targetOf({ target: document.elementsFromPoint(x, y).find((element) => !turnerAt(element)) ?? null }),
   );
@@ -101,7 +160,7 @@ function finishDrop() {
 function openMenu(target, options) {
   closeMenu();
   target.classList.add("asked");
-  menu.replaceChildren(...options.map(buttonFor));
+  menu.replaceChildren(isByFinger && target.matches(".piece") ? copyOf(target) : "", ...options.map(buttonFor));
   menu.classList.toggle("long", options.length > MOST_IN_ONE_COLUMN);
   menu.hidden = false;
   const box = target.getBoundingClientRect();
@@ -113,7 +172,7 @@ function openMenu(target, options) {
 }
 
 /**
- * @param {SVGElement} from
+ * @param {Thing} from
  * @param {[number, number]} direction
  */
 function focusTowards(from, [dx, dy]) {
@@ -132,10 +191,13 @@ function focusTowards(from, [dx, dy]) {
 
 function labelTargets() {
   for (const target of targets()) {
-    const words = choicesAt(target).map(inWords).join(", or ");
+    const all = choicesAt(target).map(inWords);
+    const moves = all.slice(0, MOST_READ_OUT).join(", or ") + (all.length > MOST_READ_OUT ? ", and more" : "");
+    const words = target.dataset.title ? `${moves}. ${target.dataset.title}` : moves;
     target.setAttribute("role", "button");
     target.setAttribute("tabindex", "0");
     target.setAttribute("aria-label", words);
+    if (target instanceof HTMLElement) continue;
     const tooltip = target.querySelector("title") ?? document.createElementNS(target.namespaceURI, "title");
     target.appendChild(tooltip).textContent = words;
   }
@@ -151,21 +213,16 @@ export function offer(offered, onMove) {
   if (JSON.stringify(offered) !== JSON.stringify(choices)) {
     choices = offered;
     closeMenu();
-    const loose = choices.filter((choice) => choice.is_button);
-    const kinds = [...new Set(loose.map(({ kind }) => kind))].map((kind) => loose.filter((one) => one.kind === kind));
-    const controls = kinds.map((alike) =>
-      alike.length > MOST_BUTTONS_OF_A_KIND ? pickerFor(alike) : alike.map(barButtonFor),
-    );
-    byId("buttons").replaceChildren(...controls.flat());
+    selection.startAfresh(choices);
+    showButtons();
     markHint("");
-    // The second half of a double click must not land on a button that has just taken the first one's place.
-    byId("buttons").animate({ pointerEvents: ["none", "none"] }, DOUBLE_CLICK_TIME);
+    if (choices.length) settle(finishDrop);
   }
+  selection.lightUp();
   document.body.classList.toggle("choosing", choices.length > 0);
   labelTargets();
   const hasLostFocus = !document.activeElement?.getClientRects().length || document.activeElement === document.body;
-  if (usesKeyboard && hasLostFocus && choices.length)
-    (targetsOnShow()[0] ?? byId("buttons").firstElementChild)?.focus();
+  if (usesKeyboard && hasLostFocus && choices.length) focusNearby();
   // The caller has yet to finish showing this frame.
   queueMicrotask(finishDrop);
 }
@@ -175,13 +232,14 @@ export function offer(offered, onMove) {
  * @returns {string} The move as it is offered.
  */
 export function markHint(move) {
+  hinted = move;
   for (const target of targets()) {
     const isHinted = choicesAt(target).some((choice) => choice.move === move);
     target.classList.toggle("hinted", isHinted);
   }
-  const hinted = targets().filter((target) => target.classList.contains("hinted"));
-  if (hinted.length && hinted.every((target) => target.closest(".closed")))
-    openTab(hinted[0].closest("svg")?.ariaLabel ?? "");
+  const marked = targets().filter((target) => target.classList.contains("hinted"));
+  if (marked.length && marked.every((target) => target.closest(".closed")))
+    openTab(marked[0].closest("svg")?.ariaLabel ?? "");
   for (const button of byId("buttons").querySelectorAll("button")) {
     button.classList.toggle("hinted", move !== "" && button.value === move);
   }
@@ -203,13 +261,13 @@ export function bringTargetsIntoView() {
     return bottom > 0 && top < foot;
   };
   const shown = targetsOnShow();
-  if (scrollY > 0 && !shown.some(isInSight)) shown[0]?.scrollIntoView({ block: "center", behavior: "smooth" });
+  if (!shown.some(isInSight)) shown[0]?.scrollIntoView({ block: "center", behavior: "smooth" });
 }
 
 /** @param {{target: EventTarget | null}} event */
 function targetOf({ target }) {
   const found = target instanceof Element ? target.closest("[data-moves]") : null;
-  return found instanceof SVGElement && choices.length ? found : null;
+  return (found instanceof SVGElement || found instanceof HTMLElement) && choices.length ? found : null;
 }
 
 /**
@@ -235,7 +293,14 @@ watchDrags(
 );
 document.addEventListener("click", (event) => {
   const target = targetOf(event);
+  const picked = event.target instanceof Element && event.target.closest(".picked");
+  if (event.target instanceof HTMLButtonElement)
+    lastPlace = event.target.closest("#menu") ? lastPlace : event.target.getBoundingClientRect();
   if (target) return touch(target);
+  if (picked) {
+    selection.putBack(picked);
+    return showSelection();
+  }
   if (menu.hidden && !turnerAt(event.target)) explain(event);
   closeMenu();
 });
@@ -244,21 +309,22 @@ document.addEventListener("turned", () => {
   labelTargets();
   document.querySelector("[data-picker].hinted")?.classList.remove("hinted");
 });
-document.addEventListener("pointerdown", () => {
-  usesKeyboard = false;
+document.addEventListener("pointerdown", ({ pointerType }) => {
+  [usesKeyboard, isByFinger] = [false, pointerType === "touch"];
   dropped = null;
 });
 document.addEventListener("keydown", (event) => {
   const target = targetOf(event);
   usesKeyboard = !(event.target instanceof Element && event.target.matches("input, textarea"));
-  dropped = null;
+  [dropped, isByFinger] = [null, false];
+  if (event.key === "Escape" && menu.hidden && selection.firstPicked()) callOff();
   if (event.key === "Escape" && !menu.hidden) {
     /** @type {HTMLElement | null} */ (document.querySelector(".asked"))?.focus();
     closeMenu();
   }
-  const lit = target ?? turnerAt(event.target);
-  if (!lit || !(event.key in DIRECTIONS || event.key === "Enter" || event.key === " ")) return;
+  const focused = target ?? turnerAt(event.target);
+  if (!focused || !(event.key in DIRECTIONS || event.key === "Enter" || event.key === " ")) return;
   event.preventDefault();
-  if (event.key in DIRECTIONS) focusTowards(lit, DIRECTIONS[event.key]);
+  if (event.key in DIRECTIONS) focusTowards(focused, DIRECTIONS[event.key]);
   else if (target) touch(target);
 });

@@ -2,9 +2,11 @@
 
 /** @import {Frame, Panel} from "../shared/types.js" */
 import { byId, find, svgOf } from "../shared/dom.js";
+import { putAway } from "./enlarging.js";
 import { enter, mayAnimate } from "./entrances.js";
 import { showPickers, turnerAt } from "./pickers.js";
 import { factsPanel } from "./plain_view.js";
+import { showSpread } from "./spread.js";
 import { showTabs } from "./tabs.js";
 
 const AREAS = ["board", "shelf", "focus", "supply", "seats", "tabs"];
@@ -21,7 +23,8 @@ export function addStamps(stamps) {
 
 /** The stamps and the dials go too, since they show what the last viewer has seen and meant to do. */
 export function clearPanels() {
-  showPanels({ panels: [], facts: null });
+  showPanels({ panels: [], facts: null, waiting: [] });
+  putAway();
   find("#stamps", SVGElement).replaceChildren();
 }
 
@@ -63,8 +66,8 @@ function pictureOf({ svg, label, across, down }) {
   return picture;
 }
 
-/** @param {Pick<Frame, "panels" | "facts" | "pickers">} frame */
-export function showPanels({ panels, facts, pickers = {} }) {
+/** @param {Pick<Frame, "panels" | "facts" | "pickers" | "mats" | "waiting">} frame */
+export function showPanels({ panels, facts, waiting, pickers = {}, mats = [] }) {
   const before = onShow;
   const mayMove = before.size > 0 && mayAnimate();
   const inHand = turnerAt(document.activeElement)?.ariaLabel;
@@ -77,6 +80,7 @@ export function showPanels({ panels, facts, pickers = {} }) {
     onShow.set(panel.label, { svg: panel.svg, picture });
   });
   const kept = new Set([...onShow.values()].map(({ picture }) => /** @type {Element} */ (picture)));
+  kept.add(byId("spread"));
   // A picture that is the same stays where it is, so that a touch in progress on it is not lost.
   for (const area of AREAS.map(byId)) {
     const wanted = panels.flatMap((panel) => (panel.area === area.id && onShow.get(panel.label)?.picture) || []);
@@ -91,5 +95,6 @@ export function showPanels({ panels, facts, pickers = {} }) {
   const isTab = (/** @type {Panel} */ panel) => panel.area === "tabs";
   byId("tabbed").style.setProperty("--order", String(panels.findIndex(isTab)));
   showTabs(panels.filter(isTab).map(({ label }) => label));
-  if (facts) byId("board").append(factsPanel(facts));
+  if (facts) byId(mats.length ? "focus" : "board").append(factsPanel(facts));
+  showSpread(mats, waiting);
 }

@@ -1,4 +1,4 @@
-// The table for a game with no art: its view, laid out as lists and grids.
+// Where no table can be drawn: its view, laid out as lists and grids.
 
 /** @import {Facts} from "../shared/types.js" */
 import { make } from "../shared/dom.js";

@@ -10,9 +10,12 @@ const linesShown = new WeakMap();
 const scrolledBack = new WeakSet();
 
 /** @param {Company} company */
-export function dress({ title, colours }) {
+export function dress({ title, colours, seats }) {
   byId("title").textContent = title;
   for (const [name, colour] of Object.entries(colours)) document.documentElement.style.setProperty(`--${name}`, colour);
+  seats.forEach(({ colour }, seat) => {
+    document.documentElement.style.setProperty(`--seat-${seat}`, colour);
+  });
 }
 
 /**
@@ -50,6 +53,16 @@ export function showLines(list, lines, seats) {
   }
   linesShown.set(list, lines);
   follow(list);
+}
+
+/**
+ * Marks what has happened since the player's own last move.
+ * @param {number} first
+ */
+export function markFresh(first) {
+  [...byId("log").children].forEach((line, at) => {
+    line.classList.toggle("fresh", at >= first);
+  });
 }
 
 /** @param {Element} list */

@@ -1,0 +1,1 @@
+"""What a game's pieces look like, from their rows. The table and the printer both draw them from here."""

@@ -1,0 +1,1 @@
+"""The table of a game that draws none of its own, laid out from what it declares."""
