@@ -8,6 +8,7 @@ from playbench.kit.analysis.report import Analysis
 from playbench.kit.bots.python_bot import Bot, EarlierGame, Knowledge
 from playbench.kit.bots.strategy import Strategy
 from playbench.kit.design import Design
+from playbench.kit.drawing.aids import player_aid, printed_track
 from playbench.kit.drawing.art import Area, Art, Choice, Hint, Panel, Scene, Tabletop
 from playbench.kit.drawing.faces import Badge, Face, back_of
 from playbench.kit.drawing.picking import Picker
@@ -136,8 +137,10 @@ __all__ = [
     "per_seat",
     "piles",
     "plain_name",
+    "player_aid",
     "player_name",
     "points",
+    "printed_track",
     "require",
     "setting",
     "several",

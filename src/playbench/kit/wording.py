@@ -26,6 +26,15 @@ def plural(noun: str) -> str:
     return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
+def singular(noun: str) -> str:
+    """The reverse of `plural`, for a word that looks like one."""
+    return (
+        re.sub(r"ies$", "y", noun)
+        if noun.endswith("ies")
+        else re.sub(r"(?<=ch|sh|ss)es$|(?<=x)es$|(?<![sui])s$", "", noun)
+    )
+
+
 def in_words(name: str) -> str:
     """A name in code as people read it: "in play" for `in_play`, and "action card" for `ActionCard`."""
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_", " ", name).lower().strip()

@@ -33,6 +33,7 @@ _PLACE: Final = (112.0, 74.0)
 _STRIDE: Final = (150.0, 122.0)
 _EMPTY: Final = (None, "", " ", ".", "-", "_", 0, False)
 _MARGIN: Final = 8
+_MOST_SEATS: Final = 8
 
 Pawns = Sequence[tuple[int, int, str]]
 
@@ -113,23 +114,24 @@ def _framed(cells: list[Cell], across: float, down: float, ways: Sequence[tuple[
     return Drawn(*size, group(rect(0, 0, *size, 10, fill=GROUND), *lines), cells)
 
 
+def _are_amounts(value: Any) -> bool:
+    """A few numbers on one space are taken for so many pieces of each seat."""
+    return 1 < len(value) <= _MOST_SEATS and all(type(one) is int and one >= 0 for one in value)
+
+
 class Facts:
     """What a space's fields show: its ground, its numbers, and who is there."""
 
     def __init__(self, space: Any) -> None:
-        self.ground, self.numbers, self.seats, self.words = (
-            "",
-            list[tuple[str, Any]](),
-            list[tuple[int, int]](),
-            list[str](),
-        )
+        self.ground, self.words = "", list[str]()
+        self.numbers, self.seats = list[tuple[str, Any]](), list[tuple[int, int]]()
         for field in shown_fields(space):
             value, name = getattr(space, field.name), in_words(field.name).removeprefix("is ")
             if Argument("", field.type, field.marks).is_seat:
                 seats = [seat for seat in (value if field.is_list else [value]) if seat >= 0]
                 self.seats += [(seat, 0) for seat in seats]
                 self.words += [f"{name}: {player_name(seat)}" for seat in seats]
-            elif field.is_list and field.default.is_per_seat:
+            elif field.is_list and (field.default.is_per_seat or _are_amounts(value)):
                 self.seats += [(seat, amount) for seat, amount in enumerate(value) if amount > 0]
                 self.words += [
                     f"{name}: {player_name(seat)} has {amount}" for seat, amount in enumerate(value) if amount > 0

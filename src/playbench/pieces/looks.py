@@ -17,11 +17,10 @@ from playbench.kit.drawing.icon_set import icon_for
 from playbench.kit.messages import text_for_log
 from playbench.kit.names import plain_name
 from playbench.kit.paper import Outline, Side
-from playbench.kit.parts.boards.action_spaces import ActionSpaces
 from playbench.kit.wording import capitalised, in_words
 from playbench.pieces.painter import Painter
 from playbench.pieces.pictures import Finder, Pictures
-from playbench.pieces.rows import cards_of, hints_of, tables_of
+from playbench.pieces.rows import are_sites, cards_of, hints_of, tables_of
 from playbench.sheets.cards import Card
 
 SITE: Final = paper.rectangle(60, 62, 3)
@@ -45,19 +44,16 @@ class Looks:
             for name, cards in self.cards.items()
         } | {"": Painter([], pictures, finder, warn, self._hints, SLATE)}
         self.icon, self.icon_for = self._painters[""].icon, self._painters[""].icon_for
+        self.outline = cache(self._outline)
         self.face, self.back, self.colour = cache(self._face), cache(self._back), cache(self._colour)
 
     def hint(self, name: str) -> Hint:
         return self._hints.get(plain_name(name), Hint())
 
     def are_sites(self, table: str) -> bool:
-        tables = getattr(self.version.game.rules, "engine_tables", {})
-        return any(
-            issubclass(one.field.type, ActionSpaces) and tables[one.field.type.item_class] == table
-            for one in self._parts
-        )
+        return are_sites(self.version, table)
 
-    def outline(self, table: str) -> Outline:
+    def _outline(self, table: str) -> Outline:
         if self.are_sites(table):
             return SITE
         if _TOKENS.search(table):

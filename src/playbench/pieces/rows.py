@@ -7,17 +7,21 @@ from enum import Enum
 from inspect import getdoc
 from typing import Any, Final
 
+from playbench.engine.board_games.description import table_of
 from playbench.engine.board_games.effects import effect_methods
+from playbench.engine.settings.values import columns_of
 from playbench.engine.state.declarations import parts_in
 from playbench.engine.version import Version
 from playbench.kit.drawing.art import Hint
 from playbench.kit.drawing.icon_set import icon_called
-from playbench.kit.messages import Move
 from playbench.kit.names import plain_name
+from playbench.kit.parts.boards.action_spaces import ActionSpaces
 from playbench.kit.state.settings import Row, row_class_of
-from playbench.kit.wording import capitalised, in_words
+from playbench.kit.wording import capitalised, in_words, singular
 from playbench.sheets.cards import Card
 from playbench.sheets.columns import role_of
+from playbench.sheets.reading import read_grids
+from playbench.sheets.tables import other_cells
 
 HOW_MANY: Final = re.compile(r"count|copies|supply|stock|quantity|qty|start|starting|starter")
 _RANKS: Final = ("rank", "value", "number", "pips")
@@ -33,65 +37,71 @@ def hints_of(version: Version) -> dict[str, Hint]:
     return {plain_name(name): hint for name, hint in version.game.design.art.hints.items()}
 
 
-def summary_of(kind: type[Move]) -> str:
-    """Such as "play a card"."""
-    own: str = getattr(kind, "summary", "") or kind.template
-    return re.sub(
-        r"\{(\w+)[^}:]*:?([^}]*)\}",
-        lambda found: found[2].replace("|", " or ") if "|" in found[2] else "\N{HORIZONTAL ELLIPSIS}",
-        own,
-    )
-
-
 def _in_words(cell: Any) -> str:
     if isinstance(cell, Enum):
         return capitalised(in_words(cell.name.lower()))
     return ", ".join(map(_in_words, cell)) if isinstance(cell, tuple) else str(cell)
 
 
+def _undeclared(version: Version, table: str, row_class: type[Row]) -> dict[str, dict[str, str]]:
+    """A sheet has columns that the rules never read, such as a card's text and picture."""
+    path = version.game.folder / "data" / f"{table}.csv"
+    return other_cells(str(path), read_grids(path), columns_of(row_class)) if path.exists() else {}
+
+
 def cards_of(version: Version, table: str) -> list[Card]:
     rows, hints, rules = tables_of(version)[table], hints_of(version), version.game.design.rules
+    if not rows:
+        return []
     used = {one.options.get(name) for one in parts_in(rules) for name in ("copies", "column")}
-    columns = [name for name in (type(rows[0]).model_fields if rows else ()) if name != "name" and name not in used]
-    columns = [name for name in columns if not (HOW_MANY.fullmatch(name) or hints.get(name, Hint()).is_hidden)]
-    roles = {name: _role(name, rows) for name in columns}
+    used |= {"name", *["room"] * are_sites(version, table)}
+    undeclared = _undeclared(version, table, type(rows[0]))
+    blank = {name: "" for cells in undeclared.values() for name in cells}
+    cells = [blank | undeclared.get(plain_name(row.name), {}) | dict(row) for row in rows]
+    columns = [name for name in cells[0] if not (name in used or HOW_MANY.fullmatch(name))]
+    roles = {name: _role(name, cells[0][name]) for name in columns if not hints.get(name, Hint()).is_hidden}
+    roles = {name: role for name, role in roles.items() if role or name not in blank}
     if "type" not in roles.values():
-        roles |= dict.fromkeys([name for name in columns if not roles[name] and _is_a_family(name, rows)][:1], "type")
-    if "suit" in columns:
-        roles |= dict.fromkeys([name for name in _RANKS if name in columns][:1], "rank")
+        families = [name for name, role in roles.items() if not role and _is_a_family([one[name] for one in cells])]
+        roles |= dict.fromkeys(families[:1], "type")
+    if "suit" in roles:
+        roles |= dict.fromkeys([name for name in _RANKS if name in roles][:1], "rank")
     effects = {name: getdoc(method) or "" for name, method in effect_methods(rules).items()}
     look = hints.get(table, Hint())
-    return [_card(number, row, roles, effects, look, table) for number, row in enumerate(rows, start=2)]
+    return [_card(at + 2, cells[at], roles, effects.get(row._effect, ""), look, table) for at, row in enumerate(rows)]
 
 
-def _role(column: str, rows: Sequence[Row]) -> str:
-    role, cell = role_of(column), getattr(rows[0], column)
-    if role == "cost":
-        return role
-    return role if isinstance(cell, str | Enum) and role not in ("title", "quantity") else ""
+def are_sites(version: Version, table: str) -> bool:
+    kinds = (one.field.type for one in parts_in(version.game.design.rules))
+    return any(issubclass(kind, ActionSpaces) and table_of(version.game.rules, kind) == table for kind in kinds)
 
 
-def _is_a_family(column: str, rows: Sequence[Row]) -> bool:
+def _role(column: str, cell: Any) -> str:
+    role = role_of(column)
+    return role if role == "cost" or (isinstance(cell, str | Enum) and role not in ("title", "quantity")) else ""
+
+
+def _is_a_family(column: Sequence[Any]) -> bool:
     """A short word that rows share, such as a tile's land."""
-    cells = Counter(getattr(row, column) for row in rows if isinstance(getattr(row, column), str | Enum))
+    cells = Counter(cell for cell in column if isinstance(cell, str | Enum))
     return 1 < len(cells) < cells.total() and all(0 < len(_in_words(cell)) <= 16 for cell in cells)
 
 
-def _card(number: int, row: Row, roles: Mapping[str, str], effects: Mapping[str, str], look: Hint, table: str) -> Card:
+def _card(number: int, row: Mapping[str, Any], roles: Mapping[str, str], about: str, look: Hint, table: str) -> Card:
     def cells(role: str) -> dict[str, Any]:
-        return {name: getattr(row, name) for name, own in roles.items() if own == role}
+        return {name: row[name] for name, own in roles.items() if own == role}
 
     def first(role: str) -> str:
         return next((_in_words(cell) for cell in cells(role).values() if cell != ""), "")
 
     texts = {name: _in_words(cell) for name, cell in cells("text").items() if cell}
     effect = texts.pop("effect", "")
-    text = "\n".join(texts.values()) or effects.get(row._effect) or capitalised(effect.replace("_", " "))
+    text = "\n".join(texts.values()) or about or capitalised(effect.replace("_", " "))
     looks: dict[str, Any] = {role: first(role) or getattr(look, role, "") for role in _LOOKS}
     kinds = [*map(_in_words, cells("type").values())]
     return Card(
         number,
-        title=row.name,
+        title=row["name"],
         text=text,
         flavour=first("flavour"),
         type=capitalised(" ".join(filter(None, kinds))),
@@ -99,7 +109,7 @@ def _card(number: int, row: Row, roles: Mapping[str, str], effects: Mapping[str,
         details=tuple(_details(cells(""))),
         rank=first("rank"),
         deck=table,
-        fields={name: _in_words(cell) for name, cell in row} | {"title": row.name, "text": text},
+        fields={name: _in_words(cell) for name, cell in row.items()} | {"title": row["name"], "text": text},
         **looks,
     )
 
@@ -117,4 +127,4 @@ def _details(cells: Mapping[str, Any]) -> Iterator[str]:
         if cell is True:
             yield capitalised(in_words(name.removeprefix("is_")))
         elif cell:
-            yield f"{in_words(name)}: {_in_words(cell)}"
+            yield f"{singular(in_words(name)) if cell == 1 else in_words(name)}: {_in_words(cell)}"

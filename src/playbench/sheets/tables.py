@@ -9,12 +9,16 @@ from typing import Final
 
 from playbench.errors import BadInputError
 from playbench.kit.names import plain_name
-from playbench.sheets.cells import Doubtful, Grid, letters
+from playbench.sheets.cells import Doubtful, Grid, as_shown, letters
 from playbench.sheets.columns import MOST_TITLE_ROWS
 
 _SUMMARY_LABELS: Final = ("total", "totals", "sum", "subtotal", "grand_total", "average")
 _NOTES: Final = re.compile(r"^#|(^|_)(notes?|comments?|remarks?|todo|ideas?|id)(_|:|$)")
 _CELLS_TRIED: Final = 50
+_LOOKS: Final = frozenset(
+    ("text", "flavour", "flavor", "image", "face", "back", "icon", "colour", "color", "layout", "theme", "template")
+)
+"""A table may have these columns for its cards' faces, whatever its rules declare."""
 
 Columns = Mapping[str, Callable[[str], bool]]
 """For each, whether a cell could be one of its values."""
@@ -53,6 +57,15 @@ def find_table(source: str, grids: Sequence[Grid], columns: Columns) -> list[She
     if found and is_summary(next(iter(found[-1].cells.values()))):
         raise BadInputError(f"{found[-1].where}: this looks like a row of totals. Remove it.")
     return found
+
+
+def other_cells(source: str, grids: Sequence[Grid], columns: Columns) -> dict[str, dict[str, str]]:
+    """Of the columns that are neither known nor notes, by the plain name of each row."""
+    grid, first = _find_header(source, grids, columns)
+    header = [plain_name(cell) for cell in grid.rows[first]]
+    others = [name for name in header if name and name not in columns and not _NOTES.search(name)]
+    rows = (dict(zip(header, row, strict=False)) for number, row in grid.rows.items() if number > first)
+    return {plain_name(row.get("name", "")): {name: as_shown(row.get(name, "")) for name in others} for row in rows}
 
 
 def _find_header(source: str, grids: Sequence[Grid], columns: Columns) -> tuple[Grid, int]:
@@ -111,7 +124,7 @@ def _check_other_columns(grid: Grid, first: int, header: Sequence[str], columns:
     width = max(map(len, rows), default=0) if grid.name else len(header)
     for at in range(width if missing else 0):
         name = header[at] if at < len(header) else ""
-        if name in columns or _NOTES.search(name):
+        if name in columns or name in _LOOKS or _NOTES.search(name):
             continue
         cells = [row[at] for row in rows if at < len(row) and row[at]][:_CELLS_TRIED]
         if meant := [repr(column) for column in missing if 2 * sum(map(columns[column], cells)) > len(cells)]:

@@ -14,7 +14,7 @@ from playbench.kit.drawing.art import Panel
 from playbench.kit.drawing.rich_text import RichText
 from playbench.kit.messages import text_for_log
 from playbench.kit.state.records import NOBODY
-from playbench.kit.wording import in_words
+from playbench.kit.wording import in_words, singular
 from playbench.pieces import boards
 from playbench.pieces.contents import Counter, Holding, Map
 from playbench.pieces.looks import Looks
@@ -188,7 +188,7 @@ class Items:
             if isinstance(value, bool)
             else f"{label}: {value}"
             if isinstance(value, str) and value != "?"
-            else f"{value} {label}"
+            else f"{value} {singular(label) if value == 1 and ' ' not in label else label}"
         )
         return self.item(icon, 24, 24, words, words, label, is_set_aside=value is False)
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from playbench.engine.board_games.outline import summary_of
 from playbench.kit.drawing.art import Scene
 from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.wording import capitalised, listed
-from playbench.pieces.rows import summary_of
 
 
 def prompt(scene: Scene[Any]) -> str:

@@ -57,10 +57,8 @@ class DerivedTable:
         mats = [self._mat(scene, seat, "top", spots(seat, "")) for seat in seats]
         middle = [
             *self._clock(scene),
-            *spots(NOBODY, "top"),
-            *spots(NOBODY, ""),
-            *spots(NOBODY, "bottom"),
             *self._key(),
+            *(one for at in ("top", "", "bottom") for one in spots(NOBODY, at)),
         ]
         mats.append(Mat(seat=NOBODY, area="middle", title="The table", note="", spots=middle))
         mats += [self._mat(scene, scene.seat, "bottom", spots(scene.seat, ""))] if scene.seat != NOBODY else []
@@ -147,7 +145,7 @@ class DerivedTable:
     def _limit(self, counter: Counter) -> int:
         """A shared number that has a setting of its own name runs up to that, or down from it."""
         most = getattr(self._version.settings, counter.field, None)
-        is_within = type(most) is type(counter.value) is int and 0 <= counter.value <= most <= _LONGEST_LIMIT  # type: ignore[operator]
+        is_within = type(most) is type(counter.value) is int and 0 <= counter.value <= most <= _LONGEST_LIMIT
         return int(most or 0) if is_within and counter.owner == NOBODY else 0
 
     def _holding(self, scene: Scene[Any], holding: Holding, name: str, label: str, named: set[str]) -> Iterator[Spot]:

@@ -58,8 +58,8 @@ def parameter(name: str, annotation: Any, settings: type[Settings], parts: Seque
         return Parameter(name, held, {name: annotation}, repr((False, True) if held is bool else get_args(held)))
     if is_subclass(held, Enum):
         return Parameter(name, held, {name: annotation}, "{type}")
-    is_counted = any(isinstance(mark, UpTo) for mark in marks)
-    return Parameter(name, held, {name: annotation}, f"range({argument.choices})" * is_counted)
+    is_counted, noun = any(isinstance(mark, UpTo) for mark in marks), "\N{HORIZONTAL ELLIPSIS}"
+    return Parameter(name, held, {name: annotation}, f"range({argument.choices})" * is_counted, noun=noun)
 
 
 def _of_a_table(name: str, held: Any, settings: type[Settings], parts: Sequence[Spot]) -> Parameter:

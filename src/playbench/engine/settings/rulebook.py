@@ -8,6 +8,7 @@ from typing import Final
 from jinja2 import TemplateError
 from markdown_it import MarkdownIt
 
+from playbench.engine.board_games.outline import turn_in_words
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.layers import plain
 from playbench.engine.settings.template_sandbox import fill_in
@@ -42,8 +43,26 @@ def _escaper(settings: Settings) -> Callable[[object], object]:
 def rulebook_source(game: LoadedGame) -> str:
     path = game.folder / "rulebook.md"
     if not path.exists():
-        return "# {{ design.title }}\n\nThis game has no rulebook.md yet.\n"
+        return "\n\n".join(_outline(game)) + "\n"
     return path.read_text(encoding="utf-8-sig")
+
+
+def _outline(game: LoadedGame) -> Iterator[str]:
+    title, lines = turn_in_words(game.design.rules)
+    fields = game.settings_class.model_fields.items()
+    numbers = [(name, one.description) for name, one in fields if one.annotation is int and one.description]
+    yield from (
+        "# {{ design.title }}",
+        "{{ design.pitch }}",
+        f"## {title}",
+        *(one.replace("{", "{{ '{' }}") for one in lines),
+    )
+    if numbers:
+        yield "## Numbers"
+        yield "\n".join(
+            f"- {about.replace('{', '(').replace('}', ')')} **{{{{ settings.{name} }}}}**" for name, about in numbers
+        )
+    yield "*This game has no rulebook.md yet, so this outline is made from its code.*"
 
 
 def rulebook(game: LoadedGame, settings: Settings, own_text: str | None = None) -> str:

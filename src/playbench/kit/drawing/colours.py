@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import Final
 
 SLATE: Final = "#3d5266"
+DARK: Final = "#22262b"
+GOLD: Final = "#f6cf5b"
 _PALETTE: Final = (
     "#1f6aa5", "#a8501a", "#3b7a3a", "#7a4aa8", "#b0324a", "#147a78",
     "#8a6a12", "#4b56b5", "#a2407f", "#566b1c", "#6b5444", "#52616e",
@@ -58,4 +60,4 @@ def blend(colour: str, other: str, share: float) -> str:
 
 def ink_on(colour: str) -> str:
     red, green, blue = _channels(colour)
-    return "#22262b" if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else "#ffffff"
+    return DARK if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else "#ffffff"

@@ -7,15 +7,14 @@ from typing import Final, NamedTuple
 
 from playbench.kit.draw import Shape, caption, circle, group, rect, text, text_box
 from playbench.kit.drawing import lettering
-from playbench.kit.drawing.colours import SLATE, blend, ink_on
+from playbench.kit.drawing.colours import DARK, GOLD, SLATE, blend, ink_on
+from playbench.kit.drawing.letters import clusters
 from playbench.kit.drawing.rich_text import IconMaker, RichText, bundled_icon
 from playbench.kit.paper import BLEED, POKER, Outline, Side
 
 SMALLEST_CARD: Final = 30
 """Anything narrower, or not a rectangle, is laid out as a token."""
 MOST_BADGES: Final = 8
-_GOLD: Final = "#f6cf5b"
-_DARK: Final = "#22262b"
 
 
 class Theme(NamedTuple):
@@ -27,10 +26,10 @@ class Theme(NamedTuple):
 
 
 THEMES: Final = {
-    "paper": Theme("#fffdf8", _DARK, 0.84),
+    "paper": Theme("#fffdf8", DARK, 0.84),
     "parchment": Theme("#f1e3c2", "#3b2a17", 0.72),
     "night": Theme("#1d2230", "#f2f0ea", 0.55),
-    "plain": Theme("#ffffff", _DARK, 1.0, has_band=False),
+    "plain": Theme("#ffffff", DARK, 1.0, has_band=False),
 }
 LAYOUTS: Final = ("classic", "text", "poster", "rank", "tile")
 
@@ -81,9 +80,9 @@ class _Card:
         self.inset = max(BLEED + 0.3, 3.8 * self.unit)
         self.left, self.room = self.inset - self.across / 2, self.across - 2 * self.inset
         self.top, self.foot = self.inset - self.down / 2, self.down / 2 - self.inset
-        is_dark = ink_on(self.theme.paper) != _DARK
+        is_dark = ink_on(self.theme.paper) != DARK
         self.accent = blend(face.colour, "#fff", 0.55) if is_dark else face.colour
-        self.accent = blend(face.colour, "#000", 0.45) if ink_on(self.accent) == _DARK and not is_dark else self.accent
+        self.accent = blend(face.colour, "#000", 0.45) if ink_on(self.accent) == DARK and not is_dark else self.accent
         self.tint = blend(face.colour, self.theme.paper, self.theme.tint)
 
     def _across_the_card(self, top: float, foot: float, fill: str) -> Shape:
@@ -100,7 +99,7 @@ class _Card:
         shapes = [self._across_the_card(-self.down / 2 - BLEED, band, face.colour)] * self.theme.has_band
         if is_coin:
             x, y = self.left + 6 * unit, self.top + 5.9 * unit
-            shapes += [circle(x, y, 5.9 * unit, fill=_GOLD), caption(face.cost, x, y, 10 * unit, 8.4 * unit, _DARK)]
+            shapes += [circle(x, y, 5.9 * unit, fill=GOLD), caption(face.cost, x, y, 10 * unit, 8.4 * unit, DARK)]
         size, room = 8.4 * unit, self.room - indent
         size = size if lettering.width(face.title, 900) * size <= 1.4 * room else 6 * unit
         shapes.append(
@@ -111,8 +110,8 @@ class _Card:
             cost, size = self._rich(face.cost, 900), (7 if "{" in face.cost else 4.6) * unit
             down = min(cost.height(self.room, size), 12 * unit) + 1.6 * unit
             shapes += [
-                self._across_the_card(band, band + down, _GOLD),
-                cost.box(self.left, band, self.room, down, size, _DARK),
+                self._across_the_card(band, band + down, GOLD),
+                cost.box(self.left, band, self.room, down, size, DARK),
             ]
             self.top += down
         return shapes
@@ -127,8 +126,9 @@ class _Card:
                 words.box(self.left, self.foot, self.room, down, size, blend(self.theme.ink, self.theme.paper, 0.25))
             )
             self.foot -= unit
-        rows = ceil(len(face.badges) / 4)
-        for row in reversed([face.badges[at::rows] for at in range(rows)]):
+        rows = ceil(len(face.badges) / (4 if any(one.icon for one in face.badges) else 5))
+        each = ceil(len(face.badges) / max(1, rows))
+        for row in reversed([face.badges[each * at : each * (at + 1)] for at in range(rows)]):
             step = self.room / len(row)
             size = min(step / 2.35, (10 if rows == 1 and len(face.text) < 60 else 6.4) * unit)
             self.foot -= 1.12 * size + 4.2 * unit * any(one.label for one in row)
@@ -172,7 +172,16 @@ class _Card:
         if self.face.picture:
             return self.face.picture(self.left, top + self.unit, self.room, foot - top - 2 * self.unit)
         size = min(0.86 * (foot - top), 0.8 * self.room)
-        return self.face.icons(self.face.icon, 0, (top + foot) / 2, size, self.accent)
+        return self._icon(0, (top + foot) / 2, size)
+
+    def _icon(self, x: float, y: float, size: float) -> Shape:
+        """With none, an initial tells a card or a suit from the others."""
+        face = self.face
+        if (icon := face.icons(face.icon, x, y, size, self.accent)).markup or not (face.rank or face.title):
+            return icon
+        initial = clusters(face.type if face.rank and face.type else face.title or face.rank)[0].upper()
+        ring = circle(x, y, 0.4 * size, fill="none", stroke=self.accent, width=round(size / 22, 2))
+        return group(ring, text(initial, x, y, 0.5 * size, weight=900, fill=self.accent))
 
     def classic(self) -> list[Shape]:
         face, shapes, label = self.face, [*self._heading(), *self._footing()], 5.8 * self.unit * bool(self.face.type)
@@ -199,14 +208,14 @@ class _Card:
         if face.cost:
             across = min(self.room, unit * (5 + 6.5 * lettering.width(self._rich(face.cost).plain[:40], 900)))
             box = self.left, top, max(across, 10 * unit), 10 * unit
-            shapes += [rect(*box, 5 * unit, fill=_GOLD), self._rich(face.cost, 900).box(*box, 6.5 * unit, _DARK)]
+            shapes += [rect(*box, 5 * unit, fill=GOLD), self._rich(face.cost, 900).box(*box, 6.5 * unit, DARK)]
         return [ground, *shapes]
 
     def ranked(self) -> list[Shape]:
         """A playing card, which can be read from its top left corner alone."""
         face, unit, x = self.face, self.unit, self.left + 8.5 * self.unit
         corner = caption(face.rank, x, self.top + 8 * unit, 19 * unit, 18 * unit, self.accent)
-        suit = face.icons(face.icon, x, self.top + 24 * unit, 14 * unit, self.accent)
+        suit = self._icon(x, self.top + 24 * unit, 14 * unit) if face.type or face.icon else Shape()
         name = text_box(
             face.title,
             x + 11 * unit,
@@ -255,7 +264,7 @@ def _token(face: Face, outline: Outline) -> Side:
         if face.picture
         else face.icons(face.icon, 0, y + picture / 2, 0.95 * picture, ink),
         text_box(face.title, x, y + picture, across, title, size, weight=900, fill=ink) if title else Shape(),
-        words.box(x, y + picture + title, across, rest, small_size, ink if is_solid else _DARK) if rest else Shape(),
+        words.box(x, y + picture + title, across, rest, small_size, ink if is_solid else DARK) if rest else Shape(),
     )
     return Side(art, ground)
 

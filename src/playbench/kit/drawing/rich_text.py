@@ -85,6 +85,13 @@ class RichText:
         self.plain = "\n".join("".join(one.letters for one in line) for line in self._paragraphs) or words
         self._is_plain = all(word[1:] == (weight, False, False) for line in self._paragraphs for word in line)
 
+    @property
+    def width(self) -> float:
+        """Of its longest line, at a size of 1."""
+        if self._is_plain:
+            return max(lettering.width(line, self._weight) for line in self.plain.split("\n"))
+        return max(sum(word.width for word in line) for line in self._paragraphs)
+
     def height(self, across: float, size: float) -> float:
         if self._is_plain:
             lines = len(list(lettering.wrapped(self.plain, across / size, self._weight, splits_words=True)))

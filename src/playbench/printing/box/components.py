@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import Final
 
+from playbench.engine.board_games.outline import turn_in_words
 from playbench.kit import draw, layout, paper
 from playbench.kit.draw import Shape, group
+from playbench.kit.drawing.aids import player_aid, printed_track
 from playbench.kit.drawing.faces import Face
+from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.messages import counted, player_name
 from playbench.kit.paper import Component, Side
 from playbench.kit.state.records import NOBODY
-from playbench.kit.wording import capitalised, in_words
+from playbench.kit.wording import capitalised, in_words, singular
 from playbench.pieces import boards
 from playbench.pieces.contents import Holding, Map
 from playbench.pieces.looks import SITE, TILE, Looks
 from playbench.pieces.rows import HOW_MANY, tables_of
 from playbench.printing.box.needs import needs_of
-from playbench.printing.box.player_aid import aid_for
 from playbench.printing.box.tuck_box import tuck_boxes
 
 _TOKEN: Final = paper.disc(18)
@@ -38,9 +40,9 @@ class Box:
             next((name for name in self._looks.cards if self._looks.outline(name) == paper.POKER), ""),
             self._version.game.design.title,
         )
-        yield Component(
-            "player aids", "Player aid", paper.POKER, aid_for(self._version, cover.colour).on(), count=self._players
-        )
+        title, lines = turn_in_words(self._version.game.design.rules)
+        aid = player_aid(title, *lines, colour=cover.colour, icons=self._looks.icon)
+        yield Component("player aids", "Player aid", paper.POKER, aid, count=self._players)
         if (cards := sum(one.count for one in pieces if one.outline == paper.POKER)) >= _FEWEST_BOXED:
             yield from tuck_boxes(self._version.game.design.title, cards + self._players, paper.POKER, cover)
 
@@ -53,6 +55,8 @@ class Box:
     def _pieces(self) -> Iterator[Component]:
         looks, things = self._looks, self._needs.start.things
         held = {one.table for one in things if isinstance(one, Holding) and one.nature != "sites"}
+        is_declared = issubclass(self._version.game.rules, BoardGame)
+        dealt = {table for table, _ in +self._needs.rows if is_declared}
         on_boards = {
             getattr(self._version.game.rules, "engine_tables", {}).get(
                 getattr(getattr(one.board, "item_class", None), "row_class", None)
@@ -64,11 +68,11 @@ class Box:
             if table not in held and (looks.are_sites(table) or table in on_boards):
                 continue
             outline, words = looks.outline(table), in_words(table)
-            kind = words if outline != paper.POKER or words.endswith("cards") else f"{words} cards"
+            kind = words if outline != paper.POKER or words.endswith("cards") else f"{singular(words)} cards"
             for at, row in enumerate(rows):
                 listed = {name: cell for name, cell in row if HOW_MANY.fullmatch(name) and isinstance(cell, int)}
                 count = max(self._needs.rows[table, at], listed.get("count", 0))
-                count = count or (1 if not listed else 0 if table in held else sum(listed.values()))
+                count = count or (0 if table in dealt else sum(listed.values()) if listed else 1)
                 if count > 0:
                     yield Component(
                         kind,
@@ -93,7 +97,7 @@ class Box:
     def _boards(self) -> Iterator[Component]:
         for thing in (one for one in self._needs.start.things if one.owner in (NOBODY, 0)):
             name, count = capitalised(thing.label), 1 if thing.owner == NOBODY else self._players
-            if isinstance(thing, Map) and getattr(thing.board, "columns", 1):
+            if isinstance(thing, Map) and getattr(thing.board, "columns", True):
                 drawn = boards.drawn(self._looks, thing)
                 has_tiles = any(self._looks.outline(table) not in (paper.POKER, SITE) for table in self._looks.cards)
                 fitting = min(max(_SHEET) / max(drawn.across, drawn.down), min(_SHEET) / min(drawn.across, drawn.down))
@@ -134,12 +138,8 @@ class Box:
                 if not is_each_seats and label + "s" in settings
                 else 10 * (int(1.3 * most) // 10) + 9
             )
-            drawn, name = boards.track(min(_LONGEST_TRACK, length)), capitalised(in_words(label))
-            art = group(
-                draw.text(name, 10, 24, 30, anchor="start", weight=900, fit=drawn.across - 20, fill="#27221c"),
-                group(drawn.shape, y=40),
-            )
-            yield _flat("tracks", name, art, drawn.across, drawn.down + 40, 0.29)
+            name = capitalised(in_words(label))
+            yield printed_track(name, range(min(_LONGEST_TRACK, length) + 1), self._looks.colour(label))
             yield from (
                 self._seat_markers("markers", name, 1) if is_each_seats else [self._word_token("markers", name, 1)]
             )

@@ -89,7 +89,7 @@ def test_the_ten_inch_board_has_tiles_of_five_eighths(shape):
 def test_a_tile_and_a_card_show_their_numbers():
     box = printed("animals.bear.life=7", "weapons.bow.bonus=5")
     assert words_on(of_kind(box, "tiles")["bear"].face) == ["bear", "11", "7", "2", "2"]
-    assert words_on(of_kind(box, "equipment cards")["bow"].face)[1:7] == ["+5", "to hit", "2", "damage", "1", "range"]
+    assert "+5 to hit 2 damage 1 range" in " ".join(words_on(of_kind(box, "equipment cards")["bow"].face))
 
 
 @pytest.mark.parametrize(

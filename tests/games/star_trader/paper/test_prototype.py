@@ -33,9 +33,10 @@ def bounds(loop):
 
 def test_the_counts_are_the_rule_sheets():
     assert counts(prototype().components()) == {
-        "boards": 2, "trade boards": 6, "ship boards": 48, "planet cards": 6, "ship cards": 12, "news cards": 24,
-        "ship markers": 48, "goods": 120, "market markers": 44, "coin stickers": 9, "dice faces": 4 * 6 * 2 * 6,
-        "trade boxes": 4, "box inserts": 4, "dial covers": 4, "dial wheels": 12, "player aids": 4,
+        "boards": 1, "tracks": 2, "trade boards": 6, "ship boards": 48, "planet cards": 6, "ship cards": 12,
+        "news cards": 24, "ship markers": 48, "goods": 120, "market markers": 44, "coin stickers": 9,
+        "dice faces": 4 * 6 * 2 * 6, "trade boxes": 4, "box inserts": 4, "dial covers": 4, "dial wheels": 12,
+        "player aids": 4,
     }  # fmt: skip
 
 
@@ -118,7 +119,7 @@ def test_a_track_reaches_all_that_the_news_can_add():
         ("supplies.Brine water.price=4", {("planet cards", "Brine"), ("trade boards", "Brine")}),
         ("news.Blight.amount=3", {("news cards", "Blight")}),
         ("planets.Eden.x=25", {("boards", "Space board")}),
-        ("rounds=12", {("boards", "Round track")}),
+        ("rounds=12", {("tracks", "Round")}),
         ("start.savings=3", {("player aids", "Player aid")}),
     ],
 )

@@ -1,32 +1,55 @@
 """The battles to come, with their odds, and the dice of the last ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Final
 
-from playbench.kit import NOTHING, Area, Panel, Scene, draw
-from playbench.kit.draw import Shape, group, line, path, text
+from playbench.kit import NOTHING, Area, Panel, Scene, counted, draw
+from playbench.kit.draw import Shape, group, icon, line, path, text
 from playbench.kit.layout import Block
 
 from ..rules import battle, moves
+from ..rules.attacks import pool_for
+from ..rules.effects import Trait
 from ..rules.events import Attacked
 from ..rules.hexes import each, has
+from ..rules.settings import ChaosSettings
 from ..rules.state import Table
 from . import odds
 from .colours import FAINT_INK, INK, PANELS, SHADE, STONE, WHITE
-from .components import counter_of, icon
+from .components import counter_of
 from .history import Fight
 from .panel_parts import ACROSS, button, heading, remark, small_print
 from .prompts import place_name
 
 _DICE_IN_A_ROW: Final = 8
-_ROWS_OF_DICE: Final = 6
-"""Earlier fights of the turn are shown while they fit in so many."""
 
 
 @cache
 def _die(face: int, is_hit: bool) -> Shape:
     return draw.stamp(draw.die(face, 17, STONE, WHITE) if is_hit else draw.die(face, 14, WHITE, FAINT_INK))
+
+
+def _reasons(settings: ChaosSettings, attack: Attacked) -> Iterator[str]:
+    """The figures' cards give most of the number. What is left came from the hex, or from the course of the game."""
+    own, target = settings.kinds[attack.kind], settings.kinds[attack.target]
+    armour = max(0, target.traits[Trait.ARMOUR] - own.traits[Trait.PIERCE])
+    rest = attack.needed - own.attack - armour
+    yield f"Attack {own.attack}"
+    yield f"+{armour} for Armour" * bool(armour)
+    yield f"+{rest} for cover or added Armour" * (rest > 0)
+    yield f"\u2212{-rest} for bonuses" * (rest < 0)
+    yield f"so {pool_for(attack.needed)} units share each 6" * (attack.needed > 6)
+
+
+def attack_in_words(settings: ChaosSettings, attack: Attacked, names: Sequence[str]) -> str:
+    own, target, faces = settings.kinds[attack.kind].name, settings.kinds[attack.target].name, str(attack.faces)
+    rolled = ", ".join(faces) + f" and {attack.rolls - len(faces)} more" * (attack.rolls > len(faces))
+    result = f"{counted(attack.hits, 'hit')}, {attack.kills or 'none'} destroyed" if attack.hits else "no hit"
+    return (
+        f"{names[attack.seat]}'s {own} attacks {names[attack.victim]}'s {target}, needing {attack.needed}+ "
+        f"({', '.join(filter(None, _reasons(settings, attack)))}). It rolls {rolled}: {result}."
+    )
 
 
 def _attack(scene: Scene[Table], attack: Attacked, key: str, delay: float) -> Block:
@@ -44,7 +67,7 @@ def _attack(scene: Scene[Table], attack: Attacked, key: str, delay: float) -> Bl
     )
     toll = group(icon("death-skull", 270, 13, 15, INK), text(attack.kills, 280, 13, 13, anchor="start", fill=INK))
     picture = draw.titled(
-        attack.text(view.settings, scene.names),
+        attack_in_words(view.settings, attack, scene.names),
         counter_of(view, attack.seat, attack.kind, 21, 13, 0.55),
         path("M36 8l7 5l-7 5Z", fill=FAINT_INK),
         counter_of(view, attack.victim, attack.target, 58, 13, 0.55),
@@ -57,11 +80,7 @@ def _attack(scene: Scene[Table], attack: Attacked, key: str, delay: float) -> Bl
 
 def last_battles(scene: Scene[Table], fights: list[Fight]) -> Panel:
     rows: list[Block] = []
-    shown = 0
     for number, began, attacks in fights:
-        shown += max(1, len(attacks))
-        if rows and shown > _ROWS_OF_DICE:
-            break
         deed = "assaults" if began.is_assault else "fires on"
         rows.append((heading(f"{scene.names[began.seat]} {deed} {place_name(began.place)}", 10, 11, 280), 22))
         rows += (_attack(scene, one, f"die {number} {n}", min(1, 0.2 * n)) for n, one in enumerate(attacks))

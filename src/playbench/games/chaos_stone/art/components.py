@@ -1,17 +1,14 @@
 """Counters and icons, and the numbers of a kind of figure."""
 
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Final
 
 from playbench.kit import draw
-from playbench.kit.draw import Shape, group, path, text
+from playbench.kit.draw import Shape, group, icon, path, text
 
 from ..rules.effects import Trait
 from ..rules.state import Table
 from .colours import GOLD, INK, STONE, WHITE
-
-icon = draw.Icons(Path(__file__).parent / "icons")
 
 _ICONS: Final = {
     "rifleman": "lee-enfield", "sniper": "crosshair", "stealthsuit": "ninja-head", "combat walker": "battle-mech",

@@ -9,6 +9,7 @@ from ..rules import events
 from ..rules.hexes import NEXUS
 
 _MOST_EVENTS_READ: Final = 400
+"""In search of the last marches and fights. A turn that has been reached is read whole."""
 _AT_A_PLACE: Final = (
     events.Bought, events.Changed, events.Repaired, events.Marched, events.BattleBegan, events.Promoted, events.Choked,
 )  # fmt: skip
@@ -35,13 +36,13 @@ def recall(heard: Sequence[Event]) -> History:
     fights: list[Fight] = []
     attacks: list[events.Attacked] = []
     place, has_marches, has_fights = None, False, False
-    for number in range(len(heard) - 1, max(-1, len(heard) - _MOST_EVENTS_READ), -1):
+    for number in reversed(range(len(heard))):
         event = heard[number]
         if place is None and isinstance(event, _AT_A_PLACE):
             place = event.place
         if isinstance(event, events.TurnBegan):
             has_marches, has_fights = bool(marches), bool(fights)
-            if has_marches and has_fights:
+            if (has_marches and has_fights) or number < len(heard) - _MOST_EVENTS_READ:
                 break
         elif isinstance(event, events.Marched) and not has_marches:
             marches.append(event)

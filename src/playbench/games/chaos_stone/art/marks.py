@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from math import atan2, degrees, dist
 
 from playbench.kit import NOTHING, Scene, draw
-from playbench.kit.draw import Shape, badge, group, line, path
+from playbench.kit.draw import Shape, badge, group, icon_on_disc, line, path
 
 from ..rules import battle, marching
 from ..rules.hexes import HEXES, each, has, is_in_sight, within
@@ -13,7 +13,6 @@ from ..rules.state import Step, Table
 from ..rules.tables import Terrain
 from . import odds
 from .colours import GOLD, INK, NIGHT, STONE, WHITE
-from .components import icon
 from .history import History
 from .terrain import CENTRES, RADIUS, cloud, hex_shape, on_hex
 
@@ -84,7 +83,7 @@ def _last_fights(history: History) -> Iterator[Shape]:
     for place, number in {fight.began.place: fight.number for fight in history.fights}.items():
         kills = sum(one.kills for fight in history.fights if fight.began.place == place for one in fight.attacks)
         name, fill = ("death-skull", STONE) if kills else ("crossed-swords", INK)
-        mark = icon.on_disc(name, 0, 0, 11, WHITE, fill=fill, stroke=WHITE, width=1.5)
+        mark = icon_on_disc(name, 0, 0, 11, WHITE, fill=fill, stroke=WHITE, width=1.5)
         yield draw.piece(f"fight {number}", CENTRES[place][0] + 28, CENTRES[place][1] - 33, mark, enters="pop")
 
 

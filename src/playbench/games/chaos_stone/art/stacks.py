@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from playbench.kit import NOTHING, counted, draw
-from playbench.kit.draw import Shape, badge, circle, group, labelled_rect, path
+from playbench.kit.draw import Shape, badge, circle, group, icon, labelled_rect, path
 
 from ..rules.state import Dial, Table
 from .colours import INK, STONE, WHITE
-from .components import chevrons, counter, icon
+from .components import chevrons, counter
 from .terrain import CENTRES
 
 _LAYOUTS: Final = (

@@ -79,13 +79,16 @@ class ChaosArt(Art[Table]):
     def choice(self, scene: Scene[Table], move: Move) -> Choice:
         return prompts.choice(scene, move, super().choice(scene, move).label)
 
+    def log_line(self, event: Event, names: Sequence[str]) -> str:
+        if isinstance(event, events.Attacked):
+            return battle.attack_in_words(self.settings, event, names)
+        return super().log_line(event, names)
+
     def is_logged(self, event: Event, has_memory_aid: bool) -> bool:
-        """The map and the dice already show the small change of a turn."""
+        """The map already shows the small change of a turn."""
         match event:
             case events.Bought():
                 return event.is_building
             case events.Marched():
                 return event.place == NEXUS
-            case events.Attacked():
-                return event.kills > 0
-        return not isinstance(event, events.Sought | events.Boosted | events.Dropped | events.Repaired | events.Changed)
+        return not isinstance(event, events.Dropped | events.Repaired | events.Changed)

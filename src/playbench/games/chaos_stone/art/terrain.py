@@ -5,12 +5,12 @@ from math import sqrt
 from typing import Final
 
 from playbench.kit import NOBODY, draw
-from playbench.kit.draw import Shape, circle, group, hexagon, labelled_circle, path, rect, text
+from playbench.kit.draw import Shape, circle, group, hexagon, icon, labelled_circle, path, rect, text
 
 from ..rules.hexes import AXIAL, NAMES, NEXUS
 from ..rules.tables import Terrain
 from .colours import GOLD, INK, NIGHT, WHITE
-from .components import counter, emblem, gem, icon
+from .components import counter, emblem, gem
 
 RADIUS: Final = 50
 BOARD_ACROSS: Final = 14 * RADIUS + 8

@@ -1,9 +1,10 @@
 """A faction's units and buildings, as the printed components show them."""
 
+from functools import partial
 from typing import Final, NamedTuple
 
 from playbench.kit import capitalised
-from playbench.kit.draw import Shape, circle, group, path
+from playbench.kit.draw import Shape, caption, circle, group, path
 
 from ..art.colours import WHITE, faction_colour
 from ..art.components import HOUSE, emblem
@@ -13,6 +14,8 @@ from ..rules.tables import Building, Faction, Kind, Roster, Unit
 
 NONE: Final = "\u2013"
 NUMBERS: Final = ("Move", "Range", "Init", "Attack", "Def")
+
+label = partial(caption, weight=700)
 
 
 class Listing(NamedTuple):

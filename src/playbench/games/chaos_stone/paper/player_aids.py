@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import Final
 
-from playbench.kit import counted, paper
+from playbench.kit import counted, paper, player_aid
 from playbench.kit.draw import Shape, group, hexagon, labelled_circle, line, text_box
-from playbench.kit.paper import band
 
 from ..art.colours import FAINT_INK, INK, SHADE, VIOLET, WHITE
 from ..art.terrain import COLOURS
 from ..rules.hexes import AXIAL, NEXUS, RING_STARTS, base_centre
 from ..rules.settings import ChaosSettings
 from ..rules.tables import Terrain
-from .lettering import glossary, prose, title
 from .tiles import HEX
 
 _AID: Final = paper.rectangle(88, 130)
@@ -50,23 +48,9 @@ def _steps(settings: ChaosSettings, players: int) -> dict[str, str]:
 
 
 def _aid(settings: ChaosSettings, players: int) -> paper.Component:
-    steps = (
-        group(
-            labelled_circle(n + 1, -37, 2, 2.8, size=3.4, fill=VIOLET),
-            title(name, -32.5, 0, 70, 3.2, INK),
-            prose(words, -32.5, 2, 72.5, 7.5, 2.7),
-            y=-49.3 + 11.3 * n,
-        )
-        for n, (name, words) in enumerate(_steps(settings, players).items())
-    )
-    art = group(
-        band(_AID, 12, VIOLET),
-        title("Your turn", -40, -58, 80, 5, WHITE),
-        *steps,
-        line(-40, 17.5, 40, 17.5, stroke=VIOLET, width=0.4),
-        glossary(_FIGHTING, -40, 19.3, 80, 7.1, 15.5, VIOLET),
-    )
-    return paper.Component("player aids", "Player aid", _AID, paper.Side(art), count=players)
+    steps = (f"**{n}. {name}.** {words}" for n, (name, words) in enumerate(_steps(settings, players).items(), 1))
+    face = player_aid("Your turn", *steps, [("Fighting", ""), *_FIGHTING.items()], outline=_AID, colour=VIOLET)
+    return paper.Component("player aids", "Player aid", _AID, face, count=players)
 
 
 def _on_the_map(places: range, words: str, fill: str, ink: str) -> Shape:
@@ -104,19 +88,11 @@ def _guide(settings: ChaosSettings, players: int) -> paper.Component:
         "Put the markers on 0 points and round 1. A is the first player.",
         f"Take stones: {', '.join(f'{seat} {stones}' for seat, stones in zip('ABCD', purses, strict=False))}.",
     )
-    rows = (
-        group(
-            title(str(n + 1), 0, 2, 5, 3.6, VIOLET),
-            text_box(words, 5, -2.5, 80, 9, 3.2, anchor="start", fill=INK),
-            y=-30 + 10.4 * n,
-        )
-        for n, words in enumerate(steps)
-    )
+    words = "\n".join(f"{n}. {step}" for n, step in enumerate(steps, 1))
     art = group(
-        band(_GUIDE, 12, VIOLET),
-        title(f"Set-up for {players} players", -85, -43, 170, 5, WHITE),
+        player_aid(f"Set-up for {players} players", outline=_GUIDE, colour=VIOLET).art,
         group(*_map(players), x=-46, y=5.5),
-        *rows,
+        text_box(words, 0, -35, 85, 75, 3.8, anchor="start", fill=INK),
         text_box(_CREDIT, 0, 43, 85, 3, 2, anchor="start", fill=FAINT_INK),
     )
     return paper.Component("player aids", "Set-up", _GUIDE, paper.Side(art))

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from playbench.kit import NOTHING, counted, paper
+from playbench.kit import NOTHING, counted, paper, printed_track
 
+from ..art.colours import VIOLET
 from ..rules.settings import ChaosSettings
-from . import cards, faction_sheets, player_aids, standees, tiles, tokens, tracks
+from . import cards, faction_sheets, player_aids, standees, tiles, tokens
 from .armies import Army, army_of
 
 
@@ -23,7 +24,11 @@ class ChaosPrototype(paper.Prototype):
         settings, armies = self.settings, self._armies()
         yield from tiles.terrain(settings)
         yield from (tiles.base(army) for army in armies)
-        yield from tracks.tracks(settings)
+        goal, last = settings.victory.points, settings.last_round
+        yield printed_track("Victory points", range(goal + 1), VIOLET, note=f"Reach {goal} to win", marked=[goal])
+        # Tens and units, since a space for every round would fill a page.
+        about = f"Add the two markers. After {counted(last, 'round')}, the most points win"
+        yield printed_track("Rounds", [*range(10), *range(0, last + 1, 10)], VIOLET, note=about)
         yield from player_aids.aids(settings, self.order.players)
         yield from tokens.shared(settings)
         for army in armies:

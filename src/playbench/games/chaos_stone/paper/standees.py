@@ -12,8 +12,7 @@ from ..art.colours import INK, PAPER, STONE, WHITE
 from ..art.components import emblem
 from ..rules.effects import Trait
 from ..rules.state import Dial
-from .armies import Army, Listing, portrait
-from .lettering import label
+from .armies import Army, Listing, label, portrait
 
 WIDTH: Final = 14.0
 FLOOR: Final = 9.0

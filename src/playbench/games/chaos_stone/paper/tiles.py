@@ -13,8 +13,7 @@ from ..art.terrain import COLOURS, RADIUS, base_marking, hex_shape, scenery
 from ..rules.settings import ChaosSettings
 from ..rules.tables import Terrain
 from ..rules.validation import LETTERS
-from .armies import Army
-from .lettering import label
+from .armies import Army, label
 
 HEX: Final = 72.0
 """Between flats. It holds seven figures on their dials, and three tiles lie side by side on a sheet of Letter."""

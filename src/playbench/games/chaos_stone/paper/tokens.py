@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from typing import Final
 
 from playbench.kit import capitalised, paper
-from playbench.kit.draw import Shape, around, circle, group, text
+from playbench.kit.draw import Shape, around, circle, group, icon, text
 from playbench.kit.paper import Component, Side
 
 from ..art.colours import GOLD, INK, PAPER, WHITE
-from ..art.components import chevrons, crate, emblem, gem, icon
+from ..art.components import chevrons, crate, emblem, gem
 from ..art.terrain import COLOURS, DARK_FUMES, FACE_DOWN, FACE_UP, QUERY, fumes, scenery
 from ..rules.settings import ChaosSettings
 from ..rules.tables import Terrain, Token
-from .armies import Army
-from .lettering import label
+from .armies import Army, label
 
 _COUNTER: Final = paper.rectangle(12, 12)
 _EXPLORATION: Final = paper.disc(22)

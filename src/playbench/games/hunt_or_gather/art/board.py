@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from typing import Final
 
 from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Move, Panel, Scene, draw
-from playbench.kit.draw import Shape, circle, group, labelled_rect, rect, text
+from playbench.kit.draw import Shape, circle, group, icon, icon_on_disc, labelled_rect, rect, text
 from playbench.kit.layout import spaced
 
 from ..rules import events, movement, moves
@@ -18,7 +18,6 @@ from . import history, wording
 from .colours import BARK, DANGER, FAINT_INK, GOLD, INK
 from .components import Components, pawn
 from .map import SQUARE, Map, space_outline
-from .symbols import icon
 from .tracks import tracks
 
 _EYE: Final = draw.path("M-9 0Q0 -10 9 0Q0 10 -9 0Z", fill="#fff"), circle(0, 0, 3.4, fill=INK)
@@ -131,7 +130,7 @@ class BoardArt:
             x, y = self._map.centre(where)
             if any(isinstance(move, moves.Explore | moves.TurnUp | moves.ShootAt) for move in options):
                 sign = "magnifying-glass" if where == view.here else "crosshair"
-                yield icon.on_disc(sign, x + 21, y - 21, 11, INK, fill=GOLD)
+                yield icon_on_disc(sign, x + 21, y - 21, 11, INK, fill=GOLD)
             # Half steps are too hard to count by eye.
             if self._settings.claim_cost % STEP and moves.Go(where) in options:
                 yield _cost(view.turn.costs[where], x - 17, y + (-20 if where == self._settings.village else 19))

@@ -1,7 +1,7 @@
 """The close-up of what is being decided: opening cards, the turn so far, or a find and its odds."""
 
 from playbench.kit import HIDDEN, NOBODY, NOTHING, Area, Panel, Scene, counted, draw, per_cent
-from playbench.kit.draw import badge, group, rect, text
+from playbench.kit.draw import badge, group, icon, rect, text
 
 from ..rules import moves
 from ..rules.state import Phase, Table
@@ -12,7 +12,7 @@ from .colours import DANGER, FAINT_INK, GOOD, INK, IVORY, PANELS, ROLE_COLOURS
 from .components import Components, pawn, tile_outline
 from .history import glimpses
 from .odds import odds_of_attack
-from .symbols import ROLE_ICONS, TRACK_NAMES, icon, icon_for
+from .symbols import ROLE_ICONS, TRACK_NAMES, icon_for
 
 
 def panel(scene: Scene[Table], components: Components) -> Panel:

@@ -4,12 +4,12 @@ from functools import cache, cached_property
 from typing import Final
 
 from playbench.kit import HIDDEN, NOTHING, counted, draw
-from playbench.kit.draw import Shape, circle, group, labelled_circle, rect, text
+from playbench.kit.draw import Shape, circle, group, icon, icon_on_disc, labelled_circle, rect, text
 
 from ..rules.settings import HuntSettings
 from ..rules.tables import Role
 from .colours import BARK, DANGER, FLINT, GOLD, INK, IVORY, PAPER, POISON, ROLE_COLOURS
-from .symbols import ROLE_ICONS, icon, icon_for
+from .symbols import ROLE_ICONS, icon_for
 
 TILE: Final = 52
 CARD_ACROSS: Final = 66
@@ -34,7 +34,7 @@ def card_outline(x: float, y: float, scale: float = 1) -> Shape:
 
 
 def parcel_mark(x: float, y: float, radius: float) -> Shape:
-    return icon.on_disc("knapsack", x, y, radius, PAPER, fill=INK)
+    return icon_on_disc("knapsack", x, y, radius, PAPER, fill=INK)
 
 
 @cache
@@ -97,7 +97,7 @@ class Components:
             else:
                 picture = self.good_icon(kind.plant, -3 * kind.poisonous, -5, 32)
                 edge = POISON if kind.poisonous else ROLE_COLOURS[Role.GATHERER]
-            skull = icon.on_disc("death-skull", 19, -19, 9, "#fff", fill=edge)
+            skull = icon_on_disc("death-skull", 19, -19, 9, "#fff", fill=edge)
             mark = skull if kind.deadly or kind.poisonous else Shape()
             name = text(kind.name, 0, 18, 10.5, weight=900, fit=40 if kind.poisonous else 48, fill=INK)
             faces.append(draw.titled(kind.name, draw.stamp(group(self._blank(IVORY, edge), picture, name, mark))))

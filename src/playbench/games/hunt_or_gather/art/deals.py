@@ -1,7 +1,7 @@
 """The close-up of deals: selling, paying, handing over, discarding and trading."""
 
 from playbench.kit import NOTHING, Move, counted
-from playbench.kit.draw import Shape, badge, group, rect, text
+from playbench.kit.draw import Shape, badge, group, icon, rect, text
 
 from ..rules import moves, shop
 from ..rules.state import Bundle
@@ -10,7 +10,7 @@ from . import wording
 from .closeup_rows import CloseUp, Item, stacked
 from .colours import GOOD, INK, IVORY, ROLE_COLOURS
 from .components import TILE, parcel_mark
-from .symbols import ROLE_ICONS, icon
+from .symbols import ROLE_ICONS
 
 
 def sales_and_handovers(sheet: CloseUp) -> None:

@@ -7,12 +7,11 @@ from math import sqrt
 from typing import Final, Unpack
 
 from playbench.kit import draw
-from playbench.kit.draw import Shape, group, hexagon, rect, text
+from playbench.kit.draw import Shape, group, hexagon, icon, rect, text
 
 from ..rules import mechanics
 from ..rules.settings import HuntSettings
 from .colours import INK, PAPER
-from .symbols import icon
 
 MARGIN: Final = 20
 SQUARE: Final = 64

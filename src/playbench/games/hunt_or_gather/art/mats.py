@@ -7,7 +7,7 @@ from math import ceil
 from typing import Final
 
 from playbench.kit import Area, Panel, Scene, draw
-from playbench.kit.draw import Shape, badge, group, labelled_rect, rect, text
+from playbench.kit.draw import Shape, badge, group, icon, icon_on_disc, labelled_rect, rect, text
 from playbench.kit.layout import Block, grid
 
 from ..rules import board, ending, moves
@@ -15,7 +15,7 @@ from ..rules.state import Phase, Table
 from ..rules.tables import Role
 from .colours import FAINT_INK, GOLD, INK, IVORY, PANELS, ROLE_COLOURS, SHADE
 from .components import Components, parcel_mark
-from .symbols import ROLE_ICONS, TRACK_NAMES, icon
+from .symbols import ROLE_ICONS, TRACK_NAMES
 
 _ACROSS: Final = 260
 _PER_LINE: Final = 5
@@ -56,7 +56,7 @@ def _crown(view: Table, seat: int, track: int) -> Shape:
     tracks, bonus = view.players[seat].tracks, ending.highest_marker_bonus(view, seat)
     if not bonus or tracks[track] < max(tracks):
         return Shape()
-    crown = icon.on_disc("crown", 73, 5, 9, INK, fill=GOLD)
+    crown = icon_on_disc("crown", 73, 5, 9, INK, fill=GOLD)
     return draw.titled(f"The highest marker, which is worth {bonus} at the end", crown)
 
 

@@ -1,14 +1,10 @@
 """The icon of each role, animal, good and card, and the names of the tracks."""
 
-from pathlib import Path
 from typing import Final
-
-from playbench.kit import draw
 
 ROLE_ICONS: Final = ("caveman", "basket")
 TRACK_NAMES: Final = ("Hunt", "Gather")
 
-icon = draw.Icons(Path(__file__).parent / "icons")
 
 _ICONS: Final = {
     "bird": "sparrow", "squirrel": "squirrel", "rabbit": "rabbit", "deer": "deer", "boar": "boar",

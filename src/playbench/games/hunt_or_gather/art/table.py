@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from playbench.kit import NOTHING, Art, Choice, Event, Move, Scene, Tabletop, draw
-from playbench.kit.draw import Shape
+from playbench.kit.draw import Shape, icon
 
 from ..rules import events
 from ..rules.settings import HuntSettings
@@ -13,7 +13,6 @@ from . import closeup, history, how_to_play, mats, outcomes, prompts, village
 from .board import BoardArt
 from .colours import PAPER
 from .components import Components
-from .symbols import icon
 
 _Deal = events.Bought | events.Bartered | events.SoldCard
 _DEALS_TO_FOLLOW: Final = 3

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Final
 
 from playbench.kit import paper
-from playbench.kit.draw import Shape, circle, group, rect, text
+from playbench.kit.draw import Shape, circle, group, icon, rect, text
 from playbench.kit.layout import spaced, stack
 from playbench.kit.paper import Component, Side
 
 from ..art.colours import BARK, FAINT_INK, GOLD, INK, PAPER, SHADE
 from ..art.map import HEX, MARGIN, SQUARE, Map
-from ..art.symbols import ROLE_ICONS, icon
+from ..art.symbols import ROLE_ICONS
 from ..rules.settings import HuntSettings
 from .pieces import GOOD_ACROSS
 

@@ -5,12 +5,12 @@ from math import ceil
 from typing import Final
 
 from playbench.kit import draw, paper, player_name
-from playbench.kit.draw import group, labelled_circle, text, text_box
+from playbench.kit.draw import group, icon, labelled_circle, text, text_box
 from playbench.kit.paper import Component, Side
 
 from ..art.colours import BARK, DANGER, FLINT, INK, SHADE
 from ..art.components import Components
-from ..art.symbols import ROLE_ICONS, icon
+from ..art.symbols import ROLE_ICONS
 from ..rules.settings import HuntSettings
 from ..rules.tables import Role
 

@@ -8,7 +8,7 @@ from playbench.kit import paper
 from ..rules.settings import HuntSettings
 from . import cards, pieces, tracks
 from .board import board, ten_inch_board
-from .player_aid import player_aid
+from .player_aid import aid
 from .tiles import SMALL_TILE, USUAL_TILE, tiles
 
 
@@ -19,12 +19,12 @@ class HuntPrototype(paper.Prototype):
     def components(self) -> Iterator[paper.Component]:
         settings, players, is_ten_inch = self.settings, self.order.players, self.order.size == "10x10"
         yield from ten_inch_board(settings) if is_ten_inch else board(settings)
-        yield tracks.score_tracks()
+        yield from tracks.score_tracks()
         yield from tracks.round_tracks(settings, players)
         yield from tiles(settings, SMALL_TILE if is_ten_inch else USUAL_TILE)
         yield from cards.equipment(settings)
         yield from cards.predictions(settings, players)
-        yield player_aid(settings, players)
+        yield aid(settings, players)
         yield from pieces.pawns(players)
         yield from pieces.claims(settings, players)
         yield from pieces.score_markers(players)

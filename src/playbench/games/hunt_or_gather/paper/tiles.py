@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Final
 
 from playbench.kit import paper
-from playbench.kit.draw import Shape, group, rect, text, text_box
+from playbench.kit.draw import Shape, group, icon, rect, text, text_box
 from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, Side
 
 from ..art.colours import BARK, DANGER, GOOD, INK, IVORY, POISON, ROLE_COLOURS
 from ..art.components import TILE, TILE_BACK, Components
-from ..art.symbols import ROLE_ICONS, icon, icon_for
+from ..art.symbols import ROLE_ICONS, icon_for
 from ..rules.settings import HuntSettings
 from ..rules.tables import HIDE, MEAT, Role, TileKind
 

@@ -1,9 +1,7 @@
 """Outbid's colours, icons and coins, on the screen and on paper."""
 
-from pathlib import Path
 from typing import Final
 
-from playbench.kit import draw
 from playbench.kit.draw import Shape, circle, group, text
 from playbench.kit.layout import PanelStyle
 
@@ -16,8 +14,6 @@ FAINT: Final = "#5d6b75"
 WAX: Final = "#b5323a"
 
 PANELS: Final = PanelStyle(CREAM, NAVY, FAINT)
-
-icon = draw.Icons(Path(__file__).parent / "icons")
 
 
 def coin(label: int, radius: float, fill: str = GOLD) -> Shape:

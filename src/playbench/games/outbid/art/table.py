@@ -6,13 +6,13 @@ from math import ceil, cos, sin, tau
 from typing import ClassVar, Final
 
 from playbench.kit import NOBODY, Area, Art, Choice, Event, Knowledge, Move, Panel, Scene, Tabletop, draw, per_cent
-from playbench.kit.draw import Shape, circle, group, labelled_rect, rect, text
+from playbench.kit.draw import Shape, circle, group, icon, labelled_rect, rect, text
 from playbench.kit.layout import grid, spaced
 
 from ..rules.game import POINT, Bid, Committed, NobodyBid, Outbid, Won
 from ..strategy.history import Round, rounds_in
 from ..strategy.predictor import PREDICTOR, Expectation, expectation
-from .components import CREAM, DARK_GOLD, FAINT, FELT, GOLD, NAVY, PANELS, WAX, coin, icon
+from .components import CREAM, DARK_GOLD, FAINT, FELT, GOLD, NAVY, PANELS, WAX, coin
 
 _SIDE: Final = 560
 _MOST_COINS_DRAWN: Final = 40

@@ -5,11 +5,11 @@ from math import tau
 from typing import Final
 
 from playbench.kit import draw, listed, paper, player_name
-from playbench.kit.draw import Shape, around, circle, group, labelled_circle, line, path, rect, text
+from playbench.kit.draw import Shape, around, circle, group, icon, labelled_circle, line, path, rect, text
 from playbench.kit.layout import spaced
 from playbench.kit.paper import Component, Side
 
-from ..art.components import CREAM, DARK_GOLD, GOLD, NAVY, icon
+from ..art.components import CREAM, DARK_GOLD, GOLD, NAVY
 
 _WHEEL: Final = 44
 _RING: Final = 14.5

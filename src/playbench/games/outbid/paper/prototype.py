@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import Final
 
 from playbench.kit import counted, draw, paper, player_name
-from playbench.kit.draw import group, text
+from playbench.kit.draw import group, icon, text
 from playbench.kit.paper import Component, Side
 
-from ..art.components import CREAM, GOLD, NAVY, WAX, coin_face, icon
+from ..art.components import CREAM, GOLD, NAVY, WAX, coin_face
 from ..rules.game import OutbidSettings
 from . import dials
 from .scores import score_sheet

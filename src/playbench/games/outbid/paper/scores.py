@@ -5,10 +5,10 @@ from math import ceil
 from typing import Final
 
 from playbench.kit import counted, draw, paper
-from playbench.kit.draw import Shape, group, line, rect, text, text_box
+from playbench.kit.draw import Shape, group, icon, line, rect, text, text_box
 from playbench.kit.paper import BLEED, Component, Side
 
-from ..art.components import CREAM, FAINT, FELT, GOLD, NAVY, icon
+from ..art.components import CREAM, FAINT, FELT, GOLD, NAVY
 from ..rules.game import OutbidSettings
 
 _EDGE: Final = 5

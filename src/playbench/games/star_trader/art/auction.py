@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Final
 
 from playbench.kit import NOBODY, Area, Panel, Scene, counted, draw
-from playbench.kit.draw import Shape, group, labelled_rect, rect, text
+from playbench.kit.draw import Shape, group, icon, labelled_rect, rect, text
 
 from ..rules import moves
 from ..rules.state import Table
 from .cards import ship_card, signed
 from .colours import FAINT, INK, PANELS, PAPER, SHADE
-from .components import Components, button, icon, label
+from .components import Components, button, label
 from .tray_and_dial import WHEEL_PLACES, counter, wheel
 
 _WHEEL: Final = wheel()

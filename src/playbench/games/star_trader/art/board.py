@@ -6,7 +6,7 @@ from random import Random
 from typing import Final
 
 from playbench.kit import NOTHING, Picker, Scene, draw
-from playbench.kit.draw import Shape, circle, group, line, path, rect, text, titled
+from playbench.kit.draw import Shape, circle, group, icon_on_disc, line, path, rect, text, titled
 from playbench.kit.layout import spaced
 
 from ..rules import events, moves
@@ -15,7 +15,7 @@ from ..rules.state import Phase, Ship, Table
 from ..rules.tables import Effect
 from .cards import PLANET_CARD_ACROSS, planet_card, planet_card_down, ship_in_words, stop_icon
 from .colours import AZURE, CLOSED, GOLD, SPACE, STARLIGHT, VIOLET, WORMHOLE
-from .components import Components, icon
+from .components import Components
 
 Point = tuple[float, float]
 
@@ -54,7 +54,7 @@ def body_of(parts: Components, space: int, x: float, y: float) -> Shape:
     if space < parts.settings.gateway:
         return parts.globe(space, x, y, 2 * radius)
     name = stop_icon(parts.settings, space)
-    return icon.on_disc(name, x, y, radius, STARLIGHT, fill="#1b2350", stroke="#6672b8", width=1.5)
+    return icon_on_disc(name, x, y, radius, STARLIGHT, fill="#1b2350", stroke="#6672b8", width=1.5)
 
 
 def spread(values: Sequence[int], low: float, high: float) -> list[float]:
@@ -138,7 +138,7 @@ class Board:
         yield titled(
             f"{card.name}: this lane is {state} for this round.",
             path(_arc(*ends, bend), fill="none", stroke=colour, width=4, dashes="10 4" if bend else "3 8"),
-            icon.on_disc(sign, *_along(*ends, bend, 0.5), 16, colour, fill=SPACE, stroke=colour, width=2),
+            icon_on_disc(sign, *_along(*ends, bend, 0.5), 16, colour, fill=SPACE, stroke=colour, width=2),
         )
 
     def _clearest_bend(self, start: int, end: int) -> float:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from playbench.kit import NOTHING, counted
-from playbench.kit.draw import Shape, circle, group, labelled_circle, line, path, rect, text, titled
+from playbench.kit.draw import Shape, circle, group, icon, icon_on_disc, labelled_circle, line, path, rect, text, titled
 from playbench.kit.layout import spaced
 
 from ..rules.settings import TraderSettings
 from ..rules.state import Market
 from ..rules.tables import Effect, ShipCard, Side, Special
 from .colours import ALARM, FAINT, GOLD, HULL, INK, PAPER, SIDE_COLOURS, SIDE_TINTS, SPACE, STARLIGHT
-from .components import Components, icon, label
+from .components import Components, label
 
 PLANET_CARD_ACROSS: Final = 144
 CARD: Final = (96, 128)
@@ -167,7 +167,7 @@ def news_card(parts: Components, news: int) -> Shape:
 def _space(parts: Components, space: int, x: float) -> Shape:
     if space < parts.settings.gateway:
         return parts.planet_die(space, x, 62, 25)
-    return icon.on_disc(stop_icon(parts.settings, space), x, 62, 13, STARLIGHT, fill=SPACE)
+    return icon_on_disc(stop_icon(parts.settings, space), x, 62, 13, STARLIGHT, fill=SPACE)
 
 
 def stop_icon(settings: TraderSettings, space: int) -> str:

@@ -1,16 +1,25 @@
 """Goods, planets, ships, dice and markers. They are drawn from the settings alone, so paper can use them too."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Final, NamedTuple
 
 from playbench.kit import Row, draw, plain_name
-from playbench.kit.draw import Shape, circle, group, labelled_circle, labelled_rect, path, rect, stamp, text
+from playbench.kit.draw import (
+    Shape,
+    circle,
+    group,
+    icon,
+    icon_on_disc,
+    labelled_circle,
+    labelled_rect,
+    path,
+    rect,
+    stamp,
+    text,
+)
 
 from ..rules.settings import TraderSettings
 from .colours import ACCENT, GOLD, INK, SPACE
-
-icon = draw.Icons(Path(__file__).parent / "icons")
 
 
 class Look(NamedTuple):
@@ -73,7 +82,7 @@ class Components:
         self.settings = settings
         self.goods, self.planets = _looks_of(settings.goods, _GOODS), _looks_of(settings.planets, _PLANETS)
         self.ships = _looks_of(settings.ships, _SHIPS)
-        self._tokens = [stamp(icon.on_disc(name, 0, 0, 50, "#fff", fill=colour)) for name, colour in self.goods]
+        self._tokens = [stamp(icon_on_disc(name, 0, 0, 50, "#fff", fill=colour)) for name, colour in self.goods]
         self._globes = [stamp(_globe(look)) for look in self.planets]
         self._planet_faces = [stamp(_face(colour, name, "#fff")) for name, colour in self.planets]
         self._goods_faces = [stamp(_face("#fff", name, colour)) for name, colour in self.goods]

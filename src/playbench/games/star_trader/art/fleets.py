@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Final
 
 from playbench.kit import Area, Move, Panel, Picker, Scene, draw
-from playbench.kit.draw import Shape, circle, group, rect, text, titled
+from playbench.kit.draw import Shape, circle, group, icon, rect, text, titled
 from playbench.kit.layout import Block
 
 from ..rules import moves
 from ..rules.state import Phase, Ship, Table
 from .cards import ship_in_words, special_in_words
 from .colours import FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE, STARLIGHT
-from .components import Components, icon, label
+from .components import Components, label
 
 _ROW_DOWN: Final = 50
 _CELL: Final = 15

@@ -5,7 +5,7 @@ from math import inf
 from typing import Final, NamedTuple
 
 from playbench.kit import Scene, draw
-from playbench.kit.draw import Shape, group, rect, text, titled
+from playbench.kit.draw import Shape, group, icon, rect, text, titled
 from playbench.kit.layout import Block
 
 from ..rules.events import Crossed, Limit, Served
@@ -13,7 +13,7 @@ from ..rules.state import Table
 from ..rules.tables import Side
 from .cards import signed
 from .colours import ALARM, FAINT, GAIN, GOLD, INK, PANELS, PAPER, SHADE
-from .components import Components, icon, label
+from .components import Components, label
 from .round_results import RoundResult, Trade
 
 SECONDS_A_MARKET: Final = 0.25

@@ -5,14 +5,14 @@ from itertools import product
 from typing import Final
 
 from playbench.kit import NOTHING, Area, Move, Panel, Picker, Scene, draw
-from playbench.kit.draw import Shape, group, labelled_rect, rect, text
+from playbench.kit.draw import Shape, group, icon, labelled_rect, rect, text
 from playbench.kit.layout import grid
 
 from ..rules import moves, ordering
 from ..rules.state import Table
 from ..rules.tables import HIGHEST_PRICE, LOWEST_PRICE, Side
 from .colours import ALARM, FAINT, GAIN, INK, PANELS, SIDE_COLOURS
-from .components import Components, button, icon, label
+from .components import Components, button, label
 from .order_advice import OrderAdvice
 from .tray_and_dial import DIE, GOODS_PLACE, PRICE_PLACES, RIM, SIDE_PLACES, TRAY, order_dice, rim, split, tray
 

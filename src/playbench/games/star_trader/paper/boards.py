@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Final
 
-from playbench.kit import paper
+from playbench.kit import paper, printed_track
 from playbench.kit.draw import Shape, caption, circle, group, rect, text, text_box
 from playbench.kit.layout import grid
 from playbench.kit.paper import Component, Order, band
@@ -19,7 +19,6 @@ _BOARD: Final = paper.rectangle(360, 250)
 """It fills two sheets, on A4 and on Letter."""
 _MAP_SCALE: Final = 0.5
 _HOLD_COLUMNS: Final = 4
-_ROUND_COLUMNS: Final = 5
 _SHIPS_NOTE: Final = "Keep yours in a row, oldest first, with their cargo on the squares."
 _PLACES: Final = ("1st", "2nd", "3rd", "4th")
 
@@ -77,27 +76,7 @@ def ship_boards(parts: Components, players: int) -> Iterator[Component]:
         yield Component("ship boards", ship.name, outline, face, count=players, note=_SHIPS_NOTE)
 
 
-def round_track(rounds: int, order: Order) -> Component:
-    step = order.coin + 2.5
-    rows = ceil(rounds / _ROUND_COLUMNS)
-    outline = paper.rectangle(_ROUND_COLUMNS * step + 8, (rows + 1) * step + 24)
-    left, below = 4 - outline.across / 2, 19 + rows * step
-    spaces = grid(range(1, rounds + 1), _ROUND_COLUMNS, step, step)
-
-    def place(x: float, y: float, words: str | int, hint: str) -> Shape:
-        return group(
-            circle(0, 0, step / 2 - 1, fill=HULL, stroke="#6672b8", width=0.4),
-            caption(words, 0, 0, step - 5, step / 3.2, "#fff"),
-            caption(hint, 0, step / 4, step - 8, 2.5, GOLD, weight=700),
-            x=left + x + step / 2,
-            y=y + step / 2,
-        )
-
-    art = group(
-        text("ROUND", left + 1, 6.5, 4.4, anchor="start", weight=900, fill=GOLD),
-        *(place(x, 10 + y, n, "last" * (n == rounds)) for x, y, n in spaces),
-        text("ORDER OF PLAY", left + 1, below - 3, 4.4, anchor="start", weight=900, fill=GOLD),
-        *(place(step * n, below + 0.5, _PLACES[n], "poorest" * (not n)) for n in range(order.players)),
-        y=-outline.down / 2,
-    )
-    return Component("boards", "Round track", outline, paper.Side(art, SPACE))
+def tracks(rounds: int, order: Order) -> Iterator[Component]:
+    side = order.coin + 2.5
+    yield printed_track("Round", range(1, rounds + 1), HULL, columns=5, side=side, marked=[rounds])
+    yield printed_track("Order of play", _PLACES[: order.players], HULL, note="The poorest goes first", side=side)

@@ -5,12 +5,12 @@ from math import ceil
 from typing import Final
 
 from playbench.kit import paper
-from playbench.kit.draw import Shape, caption, group, labelled_rect, rect, text
+from playbench.kit.draw import Shape, caption, group, icon, labelled_rect, rect, text
 from playbench.kit.layout import Block, grid, stack
 from playbench.kit.paper import BLEED, Component, band
 
 from ..art.colours import FAINT, GOLD, INK, PAPER, RULE, SIDE_COLOURS, SIDE_TINTS
-from ..art.components import Components, icon
+from ..art.components import Components
 from ..rules.settings import TraderSettings
 from ..rules.tables import Effect
 from .cards import MARKET_WORDS

@@ -9,7 +9,7 @@ from ..rules.settings import TraderSettings
 from . import boards, cards, tokens
 from .dial import WHEELS, dial_parts
 from .markets import trade_boards
-from .player_aid import player_aid
+from .player_aid import aid
 from .trade_box import Plan, box_insert, trade_box
 
 
@@ -23,7 +23,7 @@ class TraderPrototype(paper.Prototype):
         settings, order, players = self.settings, self.order, self.order.players
         parts, plan = Components(settings), Plan(order.die, settings.orders.most)
         yield boards.space_board(parts)
-        yield boards.round_track(settings.rounds, order)
+        yield from boards.tracks(settings.rounds, order)
         yield from trade_boards(parts)
         yield from boards.ship_boards(parts, players)
         yield from cards.planet_cards(parts)
@@ -37,7 +37,7 @@ class TraderPrototype(paper.Prototype):
         yield from (trade_box(plan, seat) for seat in range(players))
         yield box_insert(plan, players)
         yield from dial_parts(players)
-        yield player_aid(parts, players)
+        yield aid(parts, players)
 
     def extras(self) -> Iterator[str]:
         players, most = self.order.players, self.settings.orders.most

@@ -5,18 +5,18 @@ from math import ceil
 from typing import Final
 
 from playbench.kit import paper
-from playbench.kit.draw import Shape, caption, group, labelled_circle, path, seat_colour, text
+from playbench.kit.draw import Shape, caption, group, icon, labelled_circle, path, seat_colour, text
 from playbench.kit.paper import Component, Order, Side
 
 from ..art.colours import ACCENT, CLOSED, GOLD, HULL, INK, SPACE, WORMHOLE
-from ..art.components import Components, icon
+from ..art.components import Components
 from ..rules.tables import Effect
 
 GOOD: Final = 12
 MARKER: Final = 10
 _SHIP: Final = 18
 _COINS_NOTE: Final = (
-    "The round and seat coins go on the round track. The ties coin starts with seat 1, and passes left each round."
+    "The round and seat coins go on their tracks. The ties coin starts with seat 1, and passes left each round."
 )
 
 

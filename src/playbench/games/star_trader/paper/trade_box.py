@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from playbench.kit import paper
-from playbench.kit.draw import Shape, caption, group, rect, seat_colour, seat_token, text
+from playbench.kit.draw import Shape, caption, group, icon, rect, seat_colour, seat_token, text
 from playbench.kit.paper import Component
 
 from ..art.colours import FAINT, GOLD, PAPER, SIDE_TINTS, SPACE, STARLIGHT, WOOD
-from ..art.components import icon
 from ..rules.tables import Side
 from .stars import stars
 

@@ -258,7 +258,7 @@ export function bringTargetsIntoView() {
   const foot = byId("controls").getBoundingClientRect().top;
   const isInSight = (/** @type {Element} */ target) => {
     const { top, bottom } = target.getBoundingClientRect();
-    return bottom > 0 && top < foot;
+    return bottom > 0 && (top + bottom) / 2 < foot;
   };
   const shown = targetsOnShow();
   if (!shown.some(isInSight)) shown[0]?.scrollIntoView({ block: "center", behavior: "smooth" });
