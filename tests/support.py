@@ -10,6 +10,16 @@ TOYS = Path(__file__).parent / "toys"
 FIXTURES = Path(__file__).parent / "fixtures"
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMMAND = [sys.executable, "-m", "playbench"]
+SHORT = {
+    "fiefdom": ["cards.County.supply=1", "cards.County.cost=3"],
+    "intrigue": [],
+    "scrapyard": ["rounds=4"],
+    "high_tide": ["deals=1"],
+    "mill_town": ["rounds=2"],
+    "wetlands": ["tiles.Reeds.count=1", "tiles.Pool.count=1", "tiles.Meadow.count=1"],
+    "wildfire": ["turns_to_rain=4"],
+}
+"""For each example that is built from parts, the changes that make it short."""
 
 
 def toy(name):

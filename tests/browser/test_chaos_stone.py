@@ -137,3 +137,28 @@ def test_a_short_game_is_played_to_the_end_by_touch(server, visit):
     assert sorted(map(float, totals)) == sorted(table.state()["scores"])
     assert {"Deploy", "Select", "Go"} <= {label.split()[0] for label in player.clicked}
     assert not player.overflows_sideways()
+
+
+def test_a_selection_is_called_off_without_spending_the_move(server, visit):
+    table = duel(server)
+    table.move(0, "deploy Rifleman on e1", "end step")
+    before, player = table.state(0)["moves"], sit(server, visit, DESKTOP, table)
+    player.choose("Select e1")
+    expect(player.page.locator("#undo")).to_have_text("Cancel")
+    player.page.keyboard.press("Escape")
+    expect(player.page.locator("#prompt")).to_contain_text("drag a lit stack")
+    assert table.state(0)["moves"] == before
+
+
+def test_on_a_phone_the_board_can_be_enlarged_and_played_on(server, visit):
+    table = duel(server)
+    table.move(0, "deploy Rifleman on e1", "end step")
+    player = sit(server, visit, PHONE, table)
+    small = player.target("Select e1").bounding_box()["width"]
+    player.button("Enlarge the board")
+    assert (player.target("Select e1").bounding_box()["width"] > 1.8 * small, player.overflows_sideways()) == (
+        True,
+        False,
+    )
+    player.choose("Select e1")
+    expect(player.page.locator("#prompt")).to_contain_text("send 1 unit")

@@ -204,3 +204,30 @@ def test_two_people_and_a_bot_play_to_the_end_by_turning_dice(server, visit):
         totals = player.page.locator("#scores tbody td:last-child").all_inner_texts()
         assert sorted(map(float, totals)) == sorted(record["result"]["scores"])
         assert (player.page.locator("i").count(), player.overflows_sideways()) == (0, False)
+
+
+@pytest.mark.parametrize("hand", ["mouse", "finger", "key"])
+def test_the_second_half_of_a_double_click_does_not_land_on_the_next_order(server, visit, hand):
+    table = at_the_market(server)
+    player = visit(
+        PHONE if hand == "finger" else DESKTOP, f"{server.url}/table/{table.id}#{table.tokens[0]}", is_hasty=False
+    )
+    player.button("Got it")
+    page = player.page
+    turn(player, "goods die")
+    expect(page.locator("body.settling")).to_have_count(0)
+    # Long enough for the second to be too soon, however slow the machine is.
+    page.evaluate("document.documentElement.style.setProperty('--settling', '60000ms')")
+    in_hand(player).focus()
+    point = player.centre(in_hand(player))
+    strike = {
+        "mouse": page.mouse.click,
+        "finger": page.touchscreen.tap,
+        "key": lambda **_: page.keyboard.press("Enter"),
+    }
+    strike[hand](**point)
+    expect_in_hand(player, "Buy salt at Home for 4")
+    strike[hand](**point)
+    page.wait_for_timeout(200)
+    assert "buy salt at home for 4" in table.state(0)["moves"]
+    assert not any(move.startswith("buy tea") for move in table.state(0)["moves"])

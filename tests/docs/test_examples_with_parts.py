@@ -13,19 +13,11 @@ from playbench.engine.play.views import view_in_words
 from playbench.web.tables.frames import FrameMaker
 from playbench.web.tables.live_game import LiveGame
 from tests.conformance.suite import check_version
-from tests.support import EXAMPLES, toy, version_of
+from tests.support import EXAMPLES, SHORT, toy, version_of
 
 MOST_LINES = {"fiefdom": 70, "intrigue": 60} | dict.fromkeys(
     ["scrapyard", "high_tide", "mill_town", "wetlands", "wildfire"], 149
 )
-SHORT = {
-    "fiefdom": ["cards.County.supply=1", "cards.County.cost=3"],
-    "scrapyard": ["rounds=4"],
-    "high_tide": ["deals=1"],
-    "mill_town": ["rounds=2"],
-    "wetlands": ["tiles.Reeds.count=1", "tiles.Pool.count=1", "tiles.Meadow.count=1"],
-    "wildfire": ["turns_to_rain=4"],
-}
 
 
 @pytest.mark.parametrize("name", MOST_LINES)

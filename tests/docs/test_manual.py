@@ -151,7 +151,7 @@ def test_the_strategy_plays_its_strongest_card_and_the_bot_its_weakest():
 
 @pytest.mark.parametrize("has_dials", [False, True])
 def test_the_art_puts_every_move_on_a_card_or_a_dial(has_dials):
-    art, dials, _ = blocks("guides/draw.md", "python")
+    _, art, dials, _ = blocks("guides/draw.md", "python")
     art = art.replace("        return", textwrap.indent(dials, " " * 8) * has_dials + "        return")
     version = version_of(top_dog_with(art, "art=Cards"))
     picture = FrameMaker(version, has_memory_aid=False).picture(LiveGame(version, 0, None, []), 0, ["A", "B", "C"])
@@ -159,8 +159,16 @@ def test_the_art_puts_every_move_on_a_card_or_a_dial(has_dials):
     assert len(picture["pickers"].get("play", ())) == len(picture["choices"]) * has_dials
 
 
+def test_the_hints_are_followed():
+    version = version_of(top_dog_with(blocks("guides/draw.md", "python")[0], "art=Look"))
+    picture = FrameMaker(version, has_memory_aid=False).picture(LiveGame(version, 0, None, []), 0, ["A", "B", "C"])
+    spots = {spot["label"]: spot for mat in picture["mats"] for spot in mat["spots"]}
+    assert (spots["Trick"]["items"][0]["title"], "Discards" in spots) == ("The trick: ", False)
+    assert "#7a4aa8" in "".join(picture["stamps"].values())
+
+
 def test_the_prototype_prints():
-    printed = run("print", str(top_dog_with(blocks("guides/draw.md", "python")[2], "prototype=Box")))
+    printed = run("print", str(top_dog_with(blocks("guides/draw.md", "python")[3], "prototype=Box")))
     assert (printed["components"], printed["warnings"]) == ({"cards": 24}, [])
 
 

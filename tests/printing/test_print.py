@@ -110,8 +110,8 @@ def test_one_number_in_the_workbook_changes_the_playtest_the_table_the_rulebook_
 def test_a_game_with_no_prototype_prints_its_tables_as_cards(tmp_path):
     new_game(tmp_path / "soup")
     printed = print_game(Base(str(tmp_path / "soup")), PrintOptions(out=tmp_path / "out"))
-    assert printed.components == {"cards": 24}
-    assert [text_of(printed).count(words) for words in ("onion", "ham", "weight: 5")] == [6, 4, 4]
+    assert (printed.components["cards"], printed.components["player aids"]) == (24, 4)
+    assert [text_of(printed).count(words) for words in ("onion", "ham", "5 weight")] == [6, 4, 4]
 
 
 @pytest.fixture
@@ -124,7 +124,7 @@ def sheet(tmp_path):
     (tmp_path / "torn.png").write_text("not an image")
     (tmp_path / "deck.csv").write_text(
         "Name,Qty,Text,Image,Back\n"
-        'Fireball,3,"#read(""x"") <b>*hot*</b> & $5",art\\red.PNG,Spells\n'
+        'Fireball,3,"#read(""x"") <b>hot</b> & $5",art\\red.PNG,Spells\n'
         "Frost,,4-6-5,blue.svg,Spells\n"
         "Lost,2,,nowhere.png,\n"
         "Torn,1,,torn.png,\n"
@@ -136,7 +136,7 @@ def test_a_card_list_prints_its_text_as_text_and_reports_each_bad_image(sheet, t
     printed = print_sheet(sheet, PrintOptions(out=tmp_path / "out"), Hints())
     front, back = page_texts(tmp_path / "out" / "two-sided.pdf")
     assert printed.components == {"cards": 7}
-    assert [front.count(words) for words in ("Fireball", '#read("x") <b>*hot*</b> & $5', "4-6-5")] == [3, 3, 1]
+    assert [front.count(words) for words in ("Fireball", '#read("x") <b>hot</b> & $5', "4-6-5")] == [3, 3, 1]
     assert (back.count("Spells"), "Fireball" in back) == (4, False)
     assert printed.warnings == [
         "Row 4, Lost: the image nowhere.png was not found.",

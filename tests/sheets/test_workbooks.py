@@ -17,16 +17,17 @@ saved_by_libreoffice = pytest.mark.parametrize(
 
 @saved_by_libreoffice
 def test_formulas_formats_and_merged_cells_read_as_they_are_shown(path):
-    cards, said, warnings = read(path)
+    assert {card.deck for card in read(path)[0]} == {"Cards", "Faults"}
+    assert "For 'Read me', add --worksheet" in read(path)[1]
+    cards, said, warnings = read(path, worksheet="Cards")
     assert cards == [
         Card(4, 2, "Épée", "Deal 2 damage.\nThen draw.", "Weapon", "3", ("Odds: 7%",)),
         Card(5, 1, "Net", "Catch 2 fish.", "Weapon", "+2", ("Odds: 12.5%",)),
         Card(6, 1, "4-6-5", "Roll three dice.", "Dice", "1.5", ("Odds: TRUE",)),
         Card(7, 1, "007", "", "Spy", "$2", ("Odds: 0.33",)),
     ]
-    assert "Reading the sheet 'Cards'. For 'Read me' or 'Faults'" in said
     assert "left out: column J" in said
-    assert warnings == "Row 8 looks like a row of totals, and is not printed."
+    assert "Row 8 looks like a row of totals, and is not printed." in warnings
 
 
 @saved_by_libreoffice

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from math import isqrt
 from typing import Any, Final, Literal
 
@@ -21,15 +22,17 @@ from playbench.kit.parts.zones.kinds import Deck, Hand, Supply
 from playbench.kit.parts.zones.zone import Zone
 from playbench.kit.state.records import NOBODY, NOTHING, Field, Record
 from playbench.kit.state.secrets import HIDDEN, Piece, Sight
-from playbench.kit.state.values import UNSEEN_TEXT, Unseen, is_unchanging
+from playbench.kit.state.values import UNSEEN_TEXT, Unseen, is_unchanging, is_whole_value
 from playbench.kit.wording import in_words
-from playbench.pieces.rows import hints_of, tables_of
+from playbench.pieces.rows import Described, hints_of, tables_of
 
-Nature = Literal["deck", "hand", "heap", "row", "supply", "dice", "sites"]
+Nature = Literal["deck", "hand", "heap", "row", "supply", "dice", "sites", "tally"]
 _HEAPS: Final = re.compile(r"discard|grave|trash|used|ash|taken|spent|waste|won|removed|dump|burn|dead|scrap|lost")
 _DECKS: Final = re.compile(r"deck|bag|stock|draw|stack")
 _DICE: Final = re.compile(r"dice|(^|_)(die|rolls?|rolled|faces|kept)($|_)")
 _GRIDS: Final = re.compile(r"board|grid|cells|squares|map|field")
+_MOST_COUNTERS: Final = 6
+_TALLEST_PILE: Final = 200
 
 
 @dataclass(frozen=True)
@@ -127,8 +130,10 @@ class _Reader:
         elif _is_a_list(value):
             self._many(list(value), own, at)
         elif isinstance(value, dict):
+            is_by_seat = at.owner == NOBODY and list(value) == list(range(self._version.players))
             for key, item in value.items():
-                self._one(item, own, Thing(at.field, at.owner, text_for_log(key, is_inner=True)))
+                label = f"{at.label} " * (not isinstance(key, str)) + text_for_log(key, is_inner=True)
+                self._one(item, own, Thing(at.field, key, at.label) if is_by_seat else Thing(at.field, at.owner, label))
         elif own.mark(OnBoard):
             self.found.pawns.append((at.owner, value, at.label))
         elif value is None or (own.mark(Sight) is Sight.HIDDEN and _is_hidden(value)):
@@ -202,6 +207,8 @@ class _Reader:
         elif seen and all(found := list(map(self._row_called, seen))) and len({one[0] for one in found if one}) == 1:
             kinds = (None if _is_hidden(one) else self._row_called(one) for one in items)
             self._add(Holding, at, nature, found[0][0], [one and one[1] for one in kinds])  # type: ignore[index]
+        elif seen and all(isinstance(getattr(one, "name", None), str) and not isinstance(one, Enum) for one in seen):
+            self._add(Holding, at, nature, "", [None if _is_hidden(one) else Described.of(one) for one in items])
         elif _DICE.search(at.field) and all(type(item) is int and item > 0 for item in seen):
             self._add(
                 Holding, at, "dice", "", [None if _is_hidden(one) else one for one in items], [False] * len(items)
@@ -209,7 +216,7 @@ class _Reader:
         elif all(type(item) is int for item in seen) and nature == "row":
             self._amounts(items, own, at, are_seats)
         elif all(map(is_unchanging, seen)):
-            self._add(Holding, at, nature, "", [None if _is_hidden(one) else one for one in items])
+            self._add(Holding, at, nature, "", [None if _is_hidden(one) else _without_seat(one) for one in items])
         else:
             self._add(Counter, at, value_in_words(items))
 
@@ -227,15 +234,27 @@ class _Reader:
         return word_for(value, own, self._version.settings, ()) if is_plain else value_in_words(value, 1)
 
     def _amounts(self, items: list[int], own: Field, at: Thing, are_seats: bool) -> None:
-        """As many numbers as a table has rows are taken for a count of each."""
-        tables = [name for name, rows in self._tables.items() if len(rows) == len(items) and not are_seats]
-        if tables and at.owner == NOBODY:
-            self._add(Holding, at, "supply", tables[0], range(len(items)), items)
-        elif tables:
-            pairs = zip(self._tables[tables[0]], items, strict=True)
-            self._add(Counter, at, ", ".join(f"{amount} {row.name}" for row, amount in pairs if amount) or "none")
+        """As many numbers as a table has rows, perhaps with room for more, are taken for a count of each."""
+        fitting = (
+            name for name, rows in self._tables.items() if len(items) >= len(rows) and not any(items[len(rows) :])
+        )
+        table = next(fitting, "") * (not are_seats and min(items, default=-1) >= 0)
+        counts = list(zip(self._tables.get(table, ()), items, strict=False))
+        if table and at.owner == NOBODY:
+            self._add(Holding, at, "supply", table, range(len(counts)), items[: len(counts)])
+        elif len(counts) > _MOST_COUNTERS and sum(items) <= _TALLEST_PILE:
+            self._add(Holding, at, "tally", table, [row for row, count in enumerate(items) for _ in range(count)])
+        elif table:
+            for row, count in counts:
+                self._add(Counter, Thing(row.name, at.owner, row.name), count, True)
         elif items:
             self._add(Counter, at, ", ".join(self._word(item, own) for item in items))
+
+
+def _without_seat(piece: Any) -> Any:
+    """A trick is often kept as pairs of a seat and a card."""
+    is_pair = type(piece) is tuple and len(piece) == 2 and type(piece[0]) is int
+    return piece[1] if is_pair and not is_whole_value(piece[1]) else piece
 
 
 def _is_a_list(value: Any) -> bool:

@@ -20,7 +20,7 @@ from playbench.kit.paper import Outline, Side
 from playbench.kit.wording import capitalised, in_words
 from playbench.pieces.painter import Painter
 from playbench.pieces.pictures import Finder, Pictures
-from playbench.pieces.rows import are_sites, cards_of, hints_of, tables_of
+from playbench.pieces.rows import Described, are_sites, cards_of, hints_of, tables_of
 from playbench.sheets.cards import Card
 
 SITE: Final = paper.rectangle(60, 62, 3)
@@ -66,6 +66,8 @@ class Looks:
     def card(self, table: str, piece: Any) -> Card:
         if table:
             return self.cards[table][int(piece)]
+        if isinstance(piece, Described):
+            return replace(piece.card, colour=piece.card.colour or self.colour(piece.card.type or piece.name))
         words = capitalised(text_for_log(piece))
         if found := _RANKED.fullmatch(words):
             suit = found[2] or found[3]

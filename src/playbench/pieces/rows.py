@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from inspect import getdoc
 from typing import Any, Final
@@ -14,9 +15,11 @@ from playbench.engine.state.declarations import parts_in
 from playbench.engine.version import Version
 from playbench.kit.drawing.art import Hint
 from playbench.kit.drawing.icon_set import icon_called
+from playbench.kit.messages import text_for_log
 from playbench.kit.names import plain_name
 from playbench.kit.parts.boards.action_spaces import ActionSpaces
 from playbench.kit.state.settings import Row, row_class_of
+from playbench.kit.state.values import Unseen, named_parts
 from playbench.kit.wording import capitalised, in_words, singular
 from playbench.sheets.cards import Card
 from playbench.sheets.columns import role_of
@@ -41,6 +44,27 @@ def _in_words(cell: Any) -> str:
     if isinstance(cell, Enum):
         return capitalised(in_words(cell.name.lower()))
     return ", ".join(map(_in_words, cell)) if isinstance(cell, tuple) else str(cell)
+
+
+@dataclass(frozen=True)
+class Described:
+    """An object with a name, such as a card or a creature in a game that has no table of them."""
+
+    name: str
+    facts: tuple[tuple[str, Any], ...]
+
+    @classmethod
+    def of(cls, thing: Any) -> "Described":
+        parts = {**dict(named_parts(thing)), **getattr(thing, "__dict__", {})}
+        shown = ((name, one) for name, one in parts.items() if name != "name" and name[0] != "_" and one is not Unseen)
+        return cls(
+            thing.name, tuple((name, one if isinstance(one, int) else text_for_log(one)) for name, one in shown if one)
+        )
+
+    @property
+    def card(self) -> Card:
+        roles = {name: _role(name, cell) for name, cell in self.facts}
+        return _card(0, {"name": self.name, **dict(self.facts)}, roles, "", Hint(), "")
 
 
 def _undeclared(version: Version, table: str, row_class: type[Row]) -> dict[str, dict[str, str]]:

@@ -1,6 +1,7 @@
 """What a player touches to make each move."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
@@ -16,6 +17,7 @@ from playbench.kit.state.records import NOBODY
 from playbench.kit.wording import capitalised, in_words
 from playbench.pieces.contents import Holding, Map, Thing
 from playbench.pieces.looks import Looks
+from playbench.pieces.rows import Described
 
 Steps = list[list[str]]
 """Names in the order of their touching. Those of one step may come in any order."""
@@ -60,11 +62,22 @@ class Naming:
         arguments = arguments_of(type(move))
         if cell := self._on_a_grid(kind, move, arguments):
             return [[cell]]
+        if spelt := self._spelt_out(move, arguments):
+            return [[spelt]]
         held = [[piece_name(one, piece)] for one, piece in self._required(move)]
         found = [(self._names(kind, move, one), one) for one in arguments if not one.name.endswith("_serial")]
         # Pieces come before whom they are played on.
         steps = held + [names for names, _ in sorted(found, key=lambda pair: pair[1].is_seat) if names]
         return steps or [names for one in arguments[:1] if (names := self._offered(kind, move, one))]
+
+    def _spelt_out(self, move: Move, arguments: Sequence[Argument]) -> str:
+        """A card that is a tuple, such as a suit and a rank, may be named by its parts."""
+        parts = Counter(getattr(move, one.name) for one in arguments)
+        hands = (
+            one for one in self._things if isinstance(one, Holding) and (one.owner, one.nature) == (self._seat, "hand")
+        )
+        cards = ((hand, card) for hand in hands for card in hand.pieces if isinstance(card, tuple))
+        return next((piece_name(hand, card) for hand, card in cards if Counter(card) == parts), "")
 
     def _required(self, move: Move) -> list[tuple[Holding, int]]:
         """A card that the move needs, though it is no argument."""
@@ -121,12 +134,24 @@ class Naming:
     def _likely(self, holdings: Sequence[Holding], move: Move, named: Named | None) -> list[Holding]:
         """A `BoardGame`'s move says where its pieces are, so one that does not only names a row, as a guess does."""
         natures = ("sites",) if hasattr(move, "sources") else _NEAREST_FIRST
-        near = (one for one in holdings if one.owner in (self._seat, NOBODY) and one.nature in natures)
+        near = (
+            one for one in holdings if one.nature in natures and (one.owner in (self._seat, NOBODY) or not one.table)
+        )
         is_buying = re.search("buy|take|gain|draft|recruit|hire", type(move).__name__, re.IGNORECASE)
-        return sorted(near, key=lambda one: (bool(is_buying) and one.owner != NOBODY, natures.index(one.nature)))
+        return sorted(
+            near,
+            key=lambda one: (
+                one.owner not in (self._seat, NOBODY),
+                bool(is_buying) and one.owner != NOBODY,
+                natures.index(one.nature),
+            ),
+        )
 
     def _as_piece(self, holding: Holding, value: Any) -> Any:
-        if not holding.table or type(value) is int:
+        if not holding.table:
+            described = (one for one in holding.pieces if isinstance(one, Described))
+            return next((one for one in described if one.name == getattr(value, "name", value)), value)
+        if type(value) is int:
             return value
         titles = [card.title for card in self._looks.cards[holding.table]]
         return titles.index(name) if (name := getattr(value, "name", value)) in titles else value

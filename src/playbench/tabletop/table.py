@@ -79,9 +79,8 @@ class DerivedTable:
     def _clock(self, scene: Scene[Any]) -> Iterator[Spot]:
         view, settings = scene.view, dict(self._version.settings)
         turns = next((most for name, most in settings.items() if name.startswith("turns") and type(most) is int), None)
-        rounds = next(
-            (settings[name] for name in ("rounds", "deals", "hands") if type(settings.get(name)) is int), None
-        )
+        names = ("rounds", "deals", "hands") if isinstance(view, BoardGame) else ("rounds",)
+        rounds = next((most for name in names if type(most := settings.get(name)) is int and most >= view.round), None)
         words = (
             f"Turn {min(turns, view.turns + 1)} of {turns}"
             if turns
@@ -153,14 +152,14 @@ class DerivedTable:
         is_named = any(piece_name(holding, piece) in named for piece in holding.pieces) or any(
             one.startswith(f"{holding.place} #") for one in named
         )
-        usual = {"deck": "pile", "heap": "pile", "dice": "dice"}.get(
+        usual = {"deck": "pile", "heap": "pile", "tally": "pile", "dice": "dice"}.get(
             holding.nature, "fan" if is_rivals or (holding.nature == "hand" and len(holding.pieces) > 8) else "row"
         )
         style = self._looks.hint(holding.field).style or usual
         style = "row" if is_named and (style == "pile" or is_rivals) and style != "dice" else style
         if holding.pieces or style == "pile" or holding.owner == NOBODY:
             items = self._items.pieces(holding, named, scene.names, is_pile=style == "pile")
-            is_counted = holding.nature in ("deck", "heap") or (is_rivals and holding.nature == "hand")
+            is_counted = holding.nature in ("deck", "heap", "tally") or (is_rivals and holding.nature == "hand")
             spot = _spot(
                 name,
                 label,

@@ -49,6 +49,7 @@ class Picture(TypedDict):
     pickers: NotRequired[dict[str, Sequence[Option]]]
     prompt: str
     pause: float
+    is_selecting: bool
     waiting: list[int]
 
 

@@ -6,18 +6,26 @@ from inspect import getdoc
 from typing import Any
 
 from playbench.kit.flow.declared import Phase
-from playbench.kit.messages import Move
-from playbench.kit.wording import capitalised, in_words, listed
+from playbench.kit.messages import Argument, Move, Named, arguments_of
+from playbench.kit.wording import capitalised, in_words, listed, singular
 
 
 def summary_of(kind: type[Move]) -> str:
     """Such as "play a card"."""
-    own: str = getattr(kind, "summary", "") or kind.template
-    return re.sub(
-        r"\{(\w+)[^}:]*:?([^}]*)\}",
-        lambda found: found[2].replace("|", " or ") if "|" in found[2] else "\N{HORIZONTAL ELLIPSIS}",
-        own,
-    )
+    nouns = {one.name: _noun(one) for one in arguments_of(kind)}
+
+    def blank(found: re.Match[str]) -> str:
+        noun = nouns.get(found[2], "something")
+        if "|" in found[3]:
+            return (found[1] or "") + found[3].replace("|", " or ")
+        return noun if noun in ("somebody", "something") else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+    return re.sub(r"(\bthe |\ban? )?\{(\w+)[^}:]*:?([^}]*)\}", blank, getattr(kind, "summary", "") or kind.template)
+
+
+def _noun(argument: Argument) -> str:
+    named = next((one.names for one in argument.marks if isinstance(one, Named)), argument.name)
+    return "somebody" if argument.is_seat else singular(in_words(named if isinstance(named, str) else argument.name))
 
 
 def _about(method: Any) -> str:

@@ -54,6 +54,8 @@ class Tabletop:
     """What the seat can do now. Without it, the page says whose move it is."""
     pause: float = 0.7
     """Seconds for which it is shown before the next picture, if that is already waiting."""
+    is_selecting: bool = False
+    """The seat's last move only picked something up, so Cancel and Escape undo it."""
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,9 @@ class Needs:
 
     def note_pieces(self, contents: Contents) -> None:
         rows, values = Tally[tuple[str, int]](), Tally[Any]()
-        for one in (one for one in contents.things if isinstance(one, Holding) and one.nature not in ("dice", "sites")):
+        for one in (
+            one for one in contents.things if isinstance(one, Holding) and one.nature not in ("dice", "sites", "tally")
+        ):
             for at, piece in enumerate(one.pieces):
                 if one.table:
                     rows[one.table, piece] += one.extras[at] if one.nature == "supply" else 1

@@ -112,6 +112,7 @@ class FrameMaker:
             "pickers": {key: picker.options for key, picker in scene.pickers.items() if picker.options},
             "prompt": _prompt(tabletop.prompt or (laid.prompt if laid else ""), scene),
             "pause": max(tabletop.pause, _TO_READ * bool(laid)),
+            "is_selecting": tabletop.is_selecting,
             "waiting": list(scene.waiting),
         }
 

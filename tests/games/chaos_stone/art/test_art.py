@@ -136,3 +136,24 @@ def test_the_terminal_shows_the_map_the_stacks_and_the_odds():
     assert "f3.$2[*]" in words
     assert "Plains f3, a mine of 2 stones: 1 Ogre (1 wound)" in words
     assert "Assault on f3: About 0.5 hits, and 0.0 back" in words
+
+
+def test_the_log_has_every_attack_with_its_dice_and_why_it_needed_them():
+    scene = Scene(unit("Archer", range=1), ogre("armour 1")).lay("forest", "f3").put("f2", "Archer", "Archer")
+    scene.put("f3", "Ogre").fight(2, 6)
+    art = ChaosArt(scene.settings)
+    lines = [art.log_line(event, ["Ann", "Bo"]) for event in scene.events() if art.is_logged(event, False)]
+    assert (
+        "Ann's Archer attacks Bo's Ogre, needing 6+ (Attack 4, +1 for Armour, +1 for cover or added Armour). "
+        "It rolls 2, 6: 1 hit, none destroyed."
+    ) in lines
+
+
+def test_the_last_battles_leave_out_no_fight_of_the_turn():
+    scene, places = Scene(ogre()), ("f2", "f3", "f4", "f5", "f6", "f7", "e3", "e4")
+    for place in places:
+        scene.put(place, "Blue", "Ogre")
+    events = scene.fight(*[1] * len(places)).events()
+    moment = Moment(scene.view(BLUE), BLUE, "AB", [], [], events, [], True)
+    [panel] = (one for one in ChaosArt(scene.settings).draw(moment).panels if one.label == "The last battles")
+    assert panel.shape.markup.count("It rolls 1: no hit.") == len(places)

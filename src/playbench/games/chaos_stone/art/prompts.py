@@ -89,6 +89,8 @@ def choice(scene: Scene[Table], move: Move, label: str) -> Choice:
             return Choice(f"Go to {place_name(place)}", counted(arriving, "unit"))
         case moves.Select(place):
             return Choice(f"Select {place_name(place)}", is_minor=True)
+        case moves.Stay():
+            return Choice("Stay here", "This is their move for the turn", is_minor=True, asks_first=True)
         case moves.Drop():
             return Choice(label, asks_first=True)
         case moves.Research(technology):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from playbench.kit import NOBODY, Art, Choice, Event, Move, Scene, Tabletop
+from playbench.kit import NOBODY, NOTHING, Art, Choice, Event, Move, Scene, Tabletop
 from playbench.kit.draw import Shape
 
 from ..rules import events
@@ -64,7 +64,7 @@ class ChaosArt(Art[Table]):
         else:
             beside = [*tabs, *dice, close_up]
         panels = [board.panel(scene, squads, past), *beside, seats.panel(scene)]
-        return Tabletop(panels, prompts.prompt(scene), self._pause(scene))
+        return Tabletop(panels, prompts.prompt(scene), self._pause(scene), view.turn.selected != NOTHING)
 
     def _pause(self, scene: Scene[Table]) -> float:
         """A move such as Select has no event, and leaves `latest` as it was."""

@@ -195,6 +195,7 @@ function refresh() {
   byId("controls").classList.toggle("your-move", decision !== null);
   byId("hint").hidden = decision === null;
   byId("undo").hidden = !shown?.undo || shown.undo !== newest?.undo;
+  say("undo", shown?.is_selecting ? "Cancel" : "Undo");
   byId("look-back").hidden = !pacer.canGoBack;
   byId("look-on").hidden = !pacer.isPaused;
   byId("skip").hidden = !pacer.isBehind || decision !== null;
@@ -252,6 +253,14 @@ byId("undo").onclick = handler(() => {
   pacer.skip();
   return untilHandedOver(call(`${tablePath}/undo`, { token, body: { undo: shown?.undo } }));
 });
+addEventListener(
+  "keydown",
+  ({ key, repeat }) => {
+    const isBusy = document.querySelector("dialog[open], #menu:not([hidden])");
+    if (key === "Escape" && shown?.is_selecting && !(repeat || isBusy || byId("undo").hidden)) byId("undo").click();
+  },
+  true,
+);
 byId("hint").onclick = handler(async () => {
   const answer = await untilHandedOver(call(`${tablePath}/hint`, { token, body: {} }));
   if (answer.decision === shown?.decision) {

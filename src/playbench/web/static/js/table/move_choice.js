@@ -136,6 +136,12 @@ function focusNearby() {
   offered.sort((a, b) => distance(a) - distance(b))[0]?.focus();
 }
 
+/** When what had the keyboard's focus has gone, the nearest choice takes it. */
+export function keepFocus() {
+  const hasLostFocus = !document.activeElement?.getClientRects().length || document.activeElement === document.body;
+  if (usesKeyboard && hasLostFocus && choices.length) focusNearby();
+}
+
 /** @param {Element | null} handle */
 function pickUpAt(handle) {
   const position = handle?.closest("[data-drag]")?.getAttribute("data-drag");
@@ -221,8 +227,7 @@ export function offer(offered, onMove) {
   selection.lightUp();
   document.body.classList.toggle("choosing", choices.length > 0);
   labelTargets();
-  const hasLostFocus = !document.activeElement?.getClientRects().length || document.activeElement === document.body;
-  if (usesKeyboard && hasLostFocus && choices.length) focusNearby();
+  keepFocus();
   // The caller has yet to finish showing this frame.
   queueMicrotask(finishDrop);
 }
@@ -303,6 +308,7 @@ document.addEventListener("click", (event) => {
   }
   if (menu.hidden && !turnerAt(event.target)) explain(event);
   closeMenu();
+  keepFocus();
 });
 document.addEventListener("turned", () => {
   closeMenu();

@@ -80,7 +80,7 @@ export function showPanels({ panels, facts, waiting, pickers = {}, mats = [] }) 
     onShow.set(panel.label, { svg: panel.svg, picture });
   });
   const kept = new Set([...onShow.values()].map(({ picture }) => /** @type {Element} */ (picture)));
-  kept.add(byId("spread"));
+  kept.add(byId("spread")).add(byId("zoom"));
   // A picture that is the same stays where it is, so that a touch in progress on it is not lost.
   for (const area of AREAS.map(byId)) {
     const wanted = panels.flatMap((panel) => (panel.area === area.id && onShow.get(panel.label)?.picture) || []);
@@ -94,7 +94,17 @@ export function showPanels({ panels, facts, waiting, pickers = {}, mats = [] }) 
   if (inHand) turners.find((turner) => turner?.ariaLabel === inHand)?.focus({ preventScroll: true });
   const isTab = (/** @type {Panel} */ panel) => panel.area === "tabs";
   byId("tabbed").style.setProperty("--order", String(panels.findIndex(isTab)));
+  byId("board").style.setProperty("--order", String(panels.findIndex(({ area }) => area === "board")));
   showTabs(panels.filter(isTab).map(({ label }) => label));
   if (facts) byId(mats.length ? "focus" : "board").append(factsPanel(facts));
   showSpread(mats, waiting);
 }
+
+// A whole board is small on a phone.
+byId("zoom").onclick = () => {
+  const [zoom, board] = [byId("zoom"), byId("board")];
+  zoom.ariaPressed = String(zoom.ariaPressed !== "true");
+  const lit = board.querySelector('[data-moves]:not([data-moves=""])');
+  board.scrollTo(board.clientWidth / 2, board.clientHeight / 2);
+  lit?.scrollIntoView({ block: "nearest", inline: "center" });
+};

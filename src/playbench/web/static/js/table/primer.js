@@ -3,6 +3,7 @@
 /** @import {Company} from "../shared/types.js" */
 import { knowsHowToPlay, rememberHowToPlay } from "../shared/device.js";
 import { byId, find, make } from "../shared/dom.js";
+import { keepFocus } from "./move_choice.js";
 
 const card = byId("primer");
 let gameOnShow = "";
@@ -13,6 +14,7 @@ export function offerPrimer({ game, primer }) {
   gameOnShow = game;
   find("ul", HTMLElement, card).replaceChildren(...primer.map((line) => make("li", {}, line)));
   card.hidden = false;
+  if (document.activeElement === document.body) find("button", HTMLElement, card).focus({ preventScroll: true });
 }
 
 export function closePrimer() {
@@ -20,4 +22,7 @@ export function closePrimer() {
   card.hidden = true;
 }
 
-find("button", HTMLElement, card).onclick = closePrimer;
+find("button", HTMLElement, card).onclick = () => {
+  closePrimer();
+  keepFocus();
+};

@@ -76,7 +76,9 @@ function matOf({ seat, area, title, note, spots }, waiting) {
     element.classList.toggle("awaited", waiting.includes(seat));
     element.append(header);
   }
-  element.append(...spots.map(spotOf));
+  const board = area === "middle" && spots.find(({ style }) => style === "board");
+  const rest = spots.filter((spot) => spot !== board).map(spotOf);
+  element.append(...(board ? [spotOf(board), make("div", { className: "beside" }, ...rest)] : rest));
   return element;
 }
 
