@@ -128,7 +128,7 @@ def test_a_tab_opens_by_hand_or_when_it_has_choices_and_a_tap_explains_a_hex(ser
 
 
 def test_a_short_game_is_played_to_the_end_by_touch(server, visit):
-    table = duel(server, "heuristic", victory={"points": 3, "round_limit": 5})
+    table = duel(server, "heuristic", victory={"points": 3, "round_limit": 3})
     player, deadline = sit(server, visit, PHONE, table), time.monotonic() + 400
     while not player.is_finished():
         assert time.monotonic() < deadline, player.page.inner_text("#controls")

@@ -8,7 +8,6 @@ from tests.browser.visitor import DESKTOP, PHONE
 from tests.support import EXAMPLES, SHORT
 from tests.web.serving import Server, wait_for
 
-CALM = {"reduced_motion": "reduce"}
 SHORTER = SHORT | {"mill_town": ["rounds=2", "workers=1"], "wildfire": ["turns_to_rain=4", "actions=1"]}
 
 
@@ -19,7 +18,7 @@ def examples(tmp_path_factory):
 
 
 def sit(visit, device, table, seat=0, **habits):
-    player = visit(device | CALM, f"{table.server.url}/table/{table.id}#{table.tokens[seat]}", **habits)
+    player = visit(device, f"{table.server.url}/table/{table.id}#{table.tokens[seat]}", **habits)
     expect(player.page.locator(".mat.bottom")).to_be_visible()
     return player
 
@@ -65,9 +64,9 @@ def test_a_card_is_enlarged_by_a_pointer_and_before_a_finger_plays_it(examples, 
     assert decisions(table) == before
 
 
-def test_a_card_travels_from_the_supply(examples, visit):
+def test_a_card_travels_to_its_new_place(examples, visit):
     table = examples.table("mill-town", "human", "human", settings={"buildings.Hut.cost_wood": 0, "plans": 8})
-    page = visit(DESKTOP, f"{examples.url}/table/{table.id}#{table.tokens[0]}").page
+    page = visit(DESKTOP, f"{examples.url}/table/{table.id}#{table.tokens[0]}", is_hasty=False).page
     expect(page.locator(".mat.bottom")).to_be_visible()
     table.move(0, "work at builder")
     expect(page.locator("#prompt")).to_contain_text("Build a building")

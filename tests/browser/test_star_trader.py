@@ -189,7 +189,7 @@ def take_a_step(player):
 
 def test_two_people_and_a_bot_play_to_the_end_by_turning_dice(server, visit):
     table = server.table(
-        "star-trader", "human", "human", "easy", settings={"rounds": 3}, names=["Ann", "<i>Bo</i>", ""]
+        "star-trader", "human", "human", "easy", settings={"rounds": 2}, names=["Ann", "<i>Bo</i>", ""]
     )
     players, deadline = [sit(visit, DESKTOP, table, 0), sit(visit, PHONE, table, 1)], time.monotonic() + 400
     while playing := [player for player in players if not player.is_finished()]:

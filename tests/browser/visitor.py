@@ -26,8 +26,8 @@ def launch(playwright):
 
 class Visitor:
     def __init__(self, browser, device, seed=0, is_hasty=True):
-        """One who `is_hasty` need not wait for new choices to settle, as a person must."""
-        self.context = browser.new_context(**device)
+        """One who `is_hasty` need not wait for pieces to move or for new choices to settle, as a person must."""
+        self.context = browser.new_context(**device, reduced_motion="reduce" if is_hasty else "no-preference")
         if is_hasty:
             self.context.add_init_script(_NO_SETTLING)
         self.page = self.context.new_page()

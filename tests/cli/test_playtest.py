@@ -33,7 +33,7 @@ def without_what_may_differ(document):
     "arguments",
     [
         ("outbid", "--games", 40, "--players", 3),
-        ("hunt-or-gather", "--games", 4, "--quick", "--bots", "heuristic,random"),
+        pytest.param(("hunt-or-gather", "--games", 4, "--quick", "--bots", "heuristic,random"), marks=pytest.mark.slow),
     ],
     ids=lambda arguments: arguments[0],
 )

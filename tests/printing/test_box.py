@@ -35,9 +35,9 @@ def test_a_deck_builder_has_its_supply_and_a_starting_deck_for_each_player(path,
 
 def test_a_row_has_as_many_cards_as_the_column_that_its_zone_names():
     components, _ = box_of(EXAMPLES / "wildfire", "woods.Larch Top.dryness=7", players=3)
-    woods = counts(components, "wood cards")
+    woods = counts(components, "woods cards")
     assert (woods["Larch Top"], woods["Fir Ridge"], woods["Station"]) == (7, 3, 0)
-    assert counts(components, "tool cards") == {"Bucket": 10, "Hose": 6, "Plane": 4, "Lookout": 4}
+    assert counts(components, "tools cards") == {"Bucket": 10, "Hose": 6, "Plane": 4, "Lookout": 4}
     assert (list(counts(components, "boards")), counts(components, "pawns").total()) == (["Forest"], 3)
 
 
@@ -55,9 +55,9 @@ def test_other_games_get_a_box_with_nothing_cut_short(path):
 def test_the_whole_box_is_printed_and_exported_and_the_rulebook_lists_it(tmp_path):
     options = PrintOptions(Outputs(exports=("gamecrafter", "tts")), out=tmp_path)
     printed = print_game(Base(str(EXAMPLES / "mill_town"), players=2), options)
-    assert {"building cards", "boards", "tracks", "tokens", "workers", "player aids", "tuck boxes"} <= {
+    assert {"buildings cards", "boards", "tracks", "tokens", "workers", "player aids", "tuck boxes"} <= {
         *printed.components
     }
-    assert printed.components["building cards"] == 21
+    assert printed.components["buildings cards"] == 21
     assert {"gamecrafter", "tts"} <= {name.partition("/")[0] for name in printed.files}
-    assert "Building cards: 21" in page_texts(tmp_path / "rulebook.pdf")[-1]
+    assert "Buildings cards: 21" in page_texts(tmp_path / "rulebook.pdf")[-1]

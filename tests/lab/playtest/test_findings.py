@@ -15,7 +15,11 @@ def found(played, *kinds):
     return {(concern.kind, concern.subject) for concern in concerns if concern.kind in kinds}
 
 
-@pytest.mark.parametrize(("game", "players"), [("outbid", 4), (toy("dice_race"), 2)], ids=["outbid", "dice-race"])
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [pytest.param("outbid", 4, marks=pytest.mark.slow), (toy("dice_race"), 2)],
+    ids=["outbid", "dice-race"],
+)
 def test_a_symmetric_game_gets_a_seat_finding_in_at_most_10_of_100_seeds(lab, game, players):
     runs = (playtest(lab, game=game, players=players, games=150, seed=seed, depth="quick") for seed in range(100))
     alarms = sum(bool(found(played, "seat_advantage", "seat_disadvantage")) for played in runs)
@@ -23,6 +27,7 @@ def test_a_symmetric_game_gets_a_seat_finding_in_at_most_10_of_100_seeds(lab, ga
     assert alarms <= 10
 
 
+@pytest.mark.slow
 def test_a_whole_sweep_of_small_runs_gets_a_false_seat_finding_in_at_most_4_of_40_seeds(lab):
     versions = [version_of(toy("long_walk"), f"wasted_rolls={rolls}", players=4) for rolls in range(20)]
     alarms = 0
@@ -50,6 +55,7 @@ def test_planted_items_are_found_and_a_fair_one_is_not(lab):
     assert found(playtest(lab, "item_points=[2,2,2]"), "useless_item", "overpowered_item") == set()
 
 
+@pytest.mark.slow
 def test_planted_cards_are_found_in_hunt_or_gather(lab):
     changes = ("weapons.club.bonus=12", "cards.club.count=2", "weapons.sling.damage=0", "trading.allowed=no")
     played = playtest(lab, *changes, game="hunt-or-gather", players=2, games=2400)

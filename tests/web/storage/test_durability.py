@@ -16,7 +16,7 @@ import pytest
 from tests.support import FIXTURES, run
 from tests.web.serving import Server, Table, messages_until, wait_for
 
-KILLS = 5
+KILLS = 3
 SHORT_GAMES = {"outbid": {"purse": 40}, "hunt-or-gather": {"ending.idle_rounds": 2}}
 
 

@@ -13,7 +13,7 @@ from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.messages import counted, player_name
 from playbench.kit.paper import Component, Side
 from playbench.kit.state.records import NOBODY
-from playbench.kit.wording import capitalised, in_words, singular
+from playbench.kit.wording import capitalised, in_words
 from playbench.pieces import boards
 from playbench.pieces.contents import Holding, Map
 from playbench.pieces.looks import SITE, TILE, Looks
@@ -68,7 +68,7 @@ class Box:
             if table not in held and (looks.are_sites(table) or table in on_boards):
                 continue
             outline, words = looks.outline(table), in_words(table)
-            kind = words if outline != paper.POKER or words.endswith("cards") else f"{singular(words)} cards"
+            kind = words if outline != paper.POKER or words.endswith("cards") else f"{words} cards"
             for at, row in enumerate(rows):
                 listed = {name: cell for name, cell in row if HOW_MANY.fullmatch(name) and isinstance(cell, int)}
                 count = max(self._needs.rows[table, at], listed.get("count", 0))
