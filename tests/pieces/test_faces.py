@@ -186,3 +186,8 @@ def test_a_template_can_run_no_script_and_fetch_nothing(tmp_path, more):
 def test_a_bad_template_is_refused(tmp_path, more, words):
     with pytest.raises(BadInputError, match=words):
         from_template(tmp_path, more)
+
+
+def test_words_that_are_run_together_in_a_header_need_no_capitals(tmp_path):
+    [(card, _)], _ = faces_of(written(tmp_path, "NAME,COSTGOLD,effecttext,Costume,Discount\nFox,2,Run,Hat,1\n"))
+    assert (card.count, card.cost, card.text, card.details) == (1, "2", "Run", ("Costume: Hat", "Discount: 1"))

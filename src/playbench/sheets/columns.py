@@ -51,6 +51,7 @@ _ENDINGS: Final = {
     "name": "title",
     "type": "type",
 }
+_RUN_TOGETHER: Final = re.compile(r"^cost(?!um)|(?<=[a-z]{4})(cost|text|description|count)$")
 _OF_CARDS: Final = frozenset(
     {"card", "cards", "deck", "of", "in", "per", "total", "print", "to", "the", "box", "set", "game"}
 )
@@ -88,7 +89,7 @@ def _role(header: str) -> tuple[str, int] | None:
 
 def _implied_role(header: str) -> tuple[str, int] | None:
     """From some of its words, as in costGold, effectText and "Copies in deck". These rank after whole headers."""
-    words = [word for word in _key(header).split("_") if not word.isdecimal()]
+    words = [word for word in _RUN_TOGETHER.sub(r"_\g<0>_", _key(header)).split("_") if word and not word.isdecimal()]
     roles = [_ROLE_OF.get(word, ("",))[0] for word in words]
     if "cost" in roles:
         return "cost", 99
