@@ -125,7 +125,7 @@ function show(frame, isNew) {
   showLines(byId("log"), frame.log, company.seats);
   markFresh(linesRead);
   refresh();
-  if (followsMyMove || (isNew && frame.mats.length)) bringTargetsIntoView();
+  if (followsMyMove || (isNew && frame.mats?.length)) bringTargetsIntoView();
 }
 
 /** The people on this device for whom the game is waiting. */
