@@ -49,7 +49,7 @@ class Picture(TypedDict):
     pickers: NotRequired[dict[str, Sequence[Option]]]
     prompt: str
     pause: float
-    is_selecting: bool
+    is_selecting: NotRequired[bool]
     waiting: list[int]
 
 
