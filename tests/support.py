@@ -4,22 +4,40 @@ import subprocess
 import sys
 from pathlib import Path
 
+import playbench
 from playbench.services.runs.variants import Base
 
 TOYS = Path(__file__).parent / "toys"
 FIXTURES = Path(__file__).parent / "fixtures"
 EXAMPLES = Path(__file__).parents[1] / "examples"
 COMMAND = [sys.executable, "-m", "playbench"]
+STARTERS = Path(playbench.__file__).parent / "starters"
+PARTS_GAMES = {"fiefdom": EXAMPLES / "fiefdom", "intrigue": EXAMPLES / "intrigue"} | {
+    name: STARTERS / kind
+    for name, kind in {
+        "scrapyard": "deck_building",
+        "picnic": "drafting",
+        "high-tide": "trick_taking",
+        "mill-town": "worker_placement",
+        "wetlands": "tile_laying",
+        "gold-pan": "push_your_luck",
+        "moon-grove": "duel",
+        "wildfire": "co_operative",
+    }.items()
+}
 SHORT = {
     "fiefdom": ["cards.County.supply=1", "cards.County.cost=3"],
     "intrigue": [],
     "scrapyard": ["rounds=4"],
-    "high_tide": ["deals=1"],
-    "mill_town": ["rounds=2"],
+    "picnic": ["rounds=1", "hand=4"],
+    "high-tide": ["deals=1"],
+    "mill-town": ["rounds=2"],
     "wetlands": ["tiles.Reeds.count=1", "tiles.Pool.count=1", "tiles.Meadow.count=1"],
+    "gold-pan": ["rounds=2"],
+    "moon-grove": ["rounds=3"],
     "wildfire": ["turns_to_rain=4"],
 }
-"""For each example that is built from parts, the changes that make it short."""
+"""For each of those, the changes that make it short."""
 
 
 def toy(name):

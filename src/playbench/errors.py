@@ -39,7 +39,9 @@ def place_to_blame(innermost_first: Sequence[Place]) -> Place | None:
 @cache
 def may_be_a_games(file: str) -> bool:
     path = Path(file)
-    is_ours = path.is_relative_to(_PACKAGE) and not path.is_relative_to(_PACKAGE / "games")
+    is_ours = path.is_relative_to(_PACKAGE) and not any(
+        path.is_relative_to(_PACKAGE / one) for one in ("games", "starters")
+    )
     is_pythons = path.is_relative_to(_PYTHONS_OWN) and "site-packages" not in path.parts
     return not (is_ours or is_pythons or file.startswith("<") or "pydantic" in path.parts)
 

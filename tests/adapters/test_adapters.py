@@ -11,7 +11,7 @@ from pettingzoo.test import api_test, seed_test
 import playbench
 from playbench.adapters import openspiel, pettingzoo
 from playbench.adapters.trial import UNSEEN
-from tests.support import EXAMPLES, TOYS
+from tests.support import EXAMPLES, STARTERS, TOYS
 
 SHORT = {
     "chaos-stone": {"victory.round_limit": 1},
@@ -20,7 +20,7 @@ SHORT = {
     "star-trader": {"rounds": 2},
     str(EXAMPLES / "connect_four"): {},
     str(EXAMPLES / "kuhn_poker"): {},
-    str(EXAMPLES / "wildfire"): {"turns_to_rain": 4},
+    str(STARTERS / "co_operative"): {"turns_to_rain": 4},
     str(EXAMPLES / "pig"): {"target": 15},
 }
 KUHN = str(TOYS / "kuhn_poker")

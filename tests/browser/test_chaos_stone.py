@@ -91,7 +91,7 @@ def test_a_stack_is_bought_by_its_card_and_moved_by_dragging_whole_or_in_part(se
 
     player.drag(hex_centre(player, home), hex_centre(player, "e8"))
     expect(player.page.locator("#prompt")).to_contain_text("send 3 units")
-    player.button("Undo")
+    player.button("Cancel")
     expect(player.page.locator("#prompt")).to_contain_text("drag a lit stack")
     player.drag(hex_centre(player, home), hex_centre(player, near))
     expect(player.page.locator("#prompt")).to_contain_text("no unit is left")
@@ -111,7 +111,7 @@ def test_the_odds_before_a_shot_name_the_roll_that_the_dice_then_need(server, vi
     assert (hits, percent) == (round(2 * (7 - needed) / 6, 1), round(100 * (7 - needed) / 6))
     player.press(shot)
     dice = player.page.get_by_label("The last battles")
-    expect(dice).to_contain_text(re.compile(rf"Rifleman against Warren, needing {needed:g}\+: \d of 2 hit"))
+    expect(dice).to_contain_text(re.compile(rf"Warren, needing {needed:g}\+ \(Attack 5.*\)\. It rolls \d, \d:"))
     expect(dice.locator("[data-enters=roll]")).to_have_count(2)
 
 

@@ -5,15 +5,15 @@ from playwright.sync_api import expect
 
 from tests.browser.test_whole_games import play_to_the_end
 from tests.browser.visitor import DESKTOP, PHONE
-from tests.support import EXAMPLES, SHORT
+from tests.support import PARTS_GAMES, SHORT
 from tests.web.serving import Server, wait_for
 
-SHORTER = SHORT | {"mill_town": ["rounds=2", "workers=1"], "wildfire": ["turns_to_rain=4", "actions=1"]}
+SHORTER = SHORT | {"mill-town": ["rounds=2", "workers=1"], "wildfire": ["turns_to_rain=4", "actions=1"]}
 
 
 @pytest.fixture(scope="module")
 def examples(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("examples"), *(EXAMPLES / name for name in SHORT)) as running:
+    with Server(tmp_path_factory.mktemp("examples"), *PARTS_GAMES.values()) as running:
         yield running
 
 
@@ -25,8 +25,8 @@ def sit(visit, device, table, seat=0, **habits):
 
 @pytest.mark.parametrize("name", SHORTER)
 def test_a_desktop_and_a_phone_play_to_the_end(examples, visit, name):
-    seats = ["human", "human", *["random"] * 2 * (name == "high_tide")]
-    table = examples.table(name.replace("_", "-"), *seats, settings=dict(one.split("=") for one in SHORTER[name]))
+    seats = ["human", "human", *["random"] * 2 * (name == "high-tide")]
+    table = examples.table(name, *seats, settings=dict(one.split("=") for one in SHORTER[name]))
     players = [sit(visit, device, table, seat) for seat, device in enumerate((DESKTOP, PHONE))]
     play_to_the_end(*players)
     assert table.state()["finished"]
@@ -64,8 +64,11 @@ def test_a_card_is_enlarged_by_a_pointer_and_before_a_finger_plays_it(examples, 
     assert decisions(table) == before
 
 
-def test_a_card_travels_to_its_new_place(examples, visit):
-    table = examples.table("mill-town", "human", "human", settings={"buildings.Hut.cost_wood": 0, "plans": 8})
+@pytest.mark.parametrize("plans", [2, 10], ids=["from a row", "from a stack"])
+def test_a_card_travels_to_its_new_place(examples, visit, plans):
+    table = examples.table(
+        "mill-town", "human", "human", settings={"buildings": [{"name": "Hut", "count": 10}], "plans": plans}
+    )
     page = visit(DESKTOP, f"{examples.url}/table/{table.id}#{table.tokens[0]}", is_hasty=False).page
     expect(page.locator(".mat.bottom")).to_be_visible()
     table.move(0, "work at builder")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
 from tests.printing.paperwork import page_texts
+from tests.web.serving import Server
 
 
 def test_the_loop_from_an_edit_to_the_diary_and_the_changed_tiles(server, visit):
@@ -85,3 +86,45 @@ def test_the_loop_from_an_edit_to_the_diary_and_the_changed_tiles(server, visit)
         page.get_by_role("link", name="two-sided.pdf").click()
     faces = page_texts(download.value.path().read_bytes())[0]
     assert [faces.count(words) for words in ("bear", "wolf")] == [2 + 1, 0]  # two tiles, and the version's name
+
+
+PASTED = "Name\tCount\tCost\tEffect\tMine\r\nMint\t5\t2\tgain 9 coins\tx\r\nShed\t4\t5\t2 points for each Mint\t\r\n"
+PASTE = """(cell, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_a_new_game_takes_pasted_cards_is_played_and_outlasts_a_restart(visit, tmp_path):
+    title = 'Свалка "2" <i>'
+    with Server(tmp_path) as server:
+        designer = visit(DESKTOP, server.owners_link)
+        page = designer.page
+        page.get_by_role("link", name="New game").click()
+        page.get_by_label("Name of your deck-building game").fill(title)
+        page.get_by_role("button", name="Make it mine").first.dblclick()
+        expect(page.locator("h1")).to_have_text(title)
+        expect(page.locator("details")).to_contain_text("Any of these: draw N; gain N coins;")
+        designer.button("Add a row to cards")
+        page.get_by_label("cards.new.name").evaluate(PASTE, PASTED)
+        expect(page.locator("#face")).to_contain_text("Gain 9 coins.")
+        expect(page.get_by_text("no column for Mine")).to_be_visible()
+        page.get_by_label("cards.Mint.name").fill("Bank")
+        page.get_by_label("cards.Mint.effect").fill("gian 9 coins")
+        expect(page.locator("#faults")).to_contain_text("Did you mean 'gain 9 coins'?")
+        expect(page.get_by_label("cards.Shed.effect")).to_have_value("2 points for each Bank")
+        page.get_by_label("cards.Mint.effect").fill("gain 9 coins")
+        page.get_by_label("fixed_market").check()
+        page.get_by_label("Name of the new version").fill("Rich")
+        designer.button("Save as a new version")
+        expect(page.locator("#from-parent")).to_contain_text("cards.Bank: added")
+        page.get_by_role("link", name="Play this version").click()
+        designer.button("Start the game")
+        expect(designer.target("Buy Bank")).to_be_visible()
+        page.goto("about:blank")
+        server.kill()
+        server.start()
+        [folder] = (tmp_path / "data" / "games").iterdir()
+        assert server.table(folder.name, "human", "human").state(0)["moves"]
+        designer.overlook("401", "400")

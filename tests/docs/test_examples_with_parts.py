@@ -13,23 +13,21 @@ from playbench.engine.play.views import view_in_words
 from playbench.web.tables.frames import FrameMaker
 from playbench.web.tables.live_game import LiveGame
 from tests.conformance.suite import check_version
-from tests.support import EXAMPLES, SHORT, toy, version_of
+from tests.support import EXAMPLES, PARTS_GAMES, SHORT, STARTERS, toy, version_of
 
-MOST_LINES = {"fiefdom": 70, "intrigue": 60} | dict.fromkeys(
-    ["scrapyard", "high_tide", "mill_town", "wetlands", "wildfire"], 149
-)
+MOST_LINES = dict.fromkeys(PARTS_GAMES, 149) | {"fiefdom": 70, "intrigue": 60}
 
 
 @pytest.mark.parametrize("name", MOST_LINES)
 def test_each_is_short_and_conforms(name):
-    source = (EXAMPLES / name / "__init__.py").read_text()
+    source = (PARTS_GAMES[name] / "__init__.py").read_text()
     assert len(source.splitlines()) <= MOST_LINES[name]
     assert not re.search(r"def guess|up_to|Event", source)
-    version, abridged = version_of(EXAMPLES / name), version_of(EXAMPLES / name, *SHORT.get(name, ()))
+    version, abridged = version_of(PARTS_GAMES[name]), version_of(PARTS_GAMES[name], *SHORT.get(name, ()))
     assert check_version(version, games=1, compiled_games=20, abridged=abridged, with_search=name == "intrigue") == []
 
 
-@pytest.mark.parametrize("name", [*(EXAMPLES / name for name in MOST_LINES), toy("parts/duel"), toy("parts/plot")])
+@pytest.mark.parametrize("name", [*PARTS_GAMES.values(), toy("parts/duel"), toy("parts/plot")])
 def test_each_is_shown_in_words_at_a_table_and_can_be_pickled(name):
     version, random = version_of(name), Random(0)
     game, names = LiveGame(version, 0, None, []), list("ABCDE")[: version.players]
@@ -43,10 +41,10 @@ def test_each_is_shown_in_words_at_a_table_and_can_be_pickled(name):
 
 
 def test_a_move_that_draws_a_card_cannot_be_undone_but_one_in_the_open_can():
-    game = LiveGame(version_of(EXAMPLES / "mill_town"), 0, None, [])
+    game = LiveGame(version_of(STARTERS / "worker_placement"), 0, None, [])
     game.make(0, "work at forest", may_undo=True)
     assert game.can_undo(0)
-    game = LiveGame(version_of(EXAMPLES / "wetlands"), 0, None, [])
+    game = LiveGame(version_of(STARTERS / "tile_laying"), 0, None, [])
     game.make(0, game.legal_moves(0)[0], may_undo=True)
     assert not game.can_undo(0)
 

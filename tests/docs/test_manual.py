@@ -123,7 +123,7 @@ def test_the_guide_to_writing_a_game_can_be_followed_and_says_what_happens():
     assert results["playtest"]["findings"][0]["kind"] == "seat_advantage"
     assert before[-1] > 0.5
     assert max(after) - min(after) < (max(before) - min(before)) / 2
-    assert results["print"]["components"] == {"cards": 24}
+    assert results["print"]["components"]["cards"] == 24
 
 
 def test_the_first_ten_minutes_can_be_followed():

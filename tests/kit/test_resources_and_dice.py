@@ -2,12 +2,12 @@
 
 import playbench
 from tests.engine.board_games.games import play
-from tests.support import EXAMPLES, toy
+from tests.support import STARTERS, toy
 
 
 def mill_town(**settings):
     hut = {"name": "Hut", "count": 9, "cost_wood": 3, "cost_stone": 1, "wood": 5, "points": 2}
-    return playbench.load(EXAMPLES / "mill_town", players=2, settings={"buildings": [hut], **settings}).start(0)
+    return playbench.load(STARTERS / "worker_placement", players=2, settings={"buildings": [hut], **settings}).start(0)
 
 
 def test_a_space_takes_only_as_many_workers_as_it_has_room_for():

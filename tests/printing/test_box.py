@@ -11,7 +11,7 @@ from playbench.printing.job import Outputs
 from playbench.services.printing import PrintOptions, print_game
 from playbench.services.runs.variants import Base
 from tests.printing.paperwork import page_texts
-from tests.support import EXAMPLES, TOYS, version_of
+from tests.support import EXAMPLES, STARTERS, TOYS, version_of
 
 
 def box_of(path, *changes, players=None):
@@ -34,7 +34,7 @@ def test_a_deck_builder_has_its_supply_and_a_starting_deck_for_each_player(path,
 
 
 def test_a_row_has_as_many_cards_as_the_column_that_its_zone_names():
-    components, _ = box_of(EXAMPLES / "wildfire", "woods.Larch Top.dryness=7", players=3)
+    components, _ = box_of(STARTERS / "co_operative", "woods.Larch Top.dryness=7", players=3)
     woods = counts(components, "woods cards")
     assert (woods["Larch Top"], woods["Fir Ridge"], woods["Station"]) == (7, 3, 0)
     assert counts(components, "tools cards") == {"Bucket": 10, "Hose": 6, "Plane": 4, "Lookout": 4}
@@ -54,10 +54,14 @@ def test_other_games_get_a_box_with_nothing_cut_short(path):
 
 def test_the_whole_box_is_printed_and_exported_and_the_rulebook_lists_it(tmp_path):
     options = PrintOptions(Outputs(exports=("gamecrafter", "tts")), out=tmp_path)
-    printed = print_game(Base(str(EXAMPLES / "mill_town"), players=2), options)
+    printed = print_game(Base(str(STARTERS / "worker_placement"), players=2), options)
     assert {"buildings cards", "boards", "tracks", "tokens", "workers", "player aids", "tuck boxes"} <= {
         *printed.components
     }
-    assert printed.components["buildings cards"] == 21
+    assert printed.components["buildings cards"] == 23
     assert {"gamecrafter", "tts"} <= {name.partition("/")[0] for name in printed.files}
-    assert "Buildings cards: 21" in page_texts(tmp_path / "rulebook.pdf")[-1]
+    assert "Buildings cards: 23" in page_texts(tmp_path / "rulebook.pdf")[-1]
+
+
+def test_pieces_that_keep_count_of_something_get_tokens_for_it():
+    assert set(counts(box_of(STARTERS / "duel")[0], "tokens")) == {"damage", "tired"}

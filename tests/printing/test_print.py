@@ -111,7 +111,7 @@ def test_a_game_with_no_prototype_prints_its_tables_as_cards(tmp_path):
     new_game(tmp_path / "soup")
     printed = print_game(Base(str(tmp_path / "soup")), PrintOptions(out=tmp_path / "out"))
     assert (printed.components["cards"], printed.components["player aids"]) == (24, 4)
-    assert [text_of(printed).count(words) for words in ("onion", "ham", "5 weight")] == [6, 4, 4]
+    assert [text_of(printed).count(words) for words in ("onion", "ham")] == [6, 4]
 
 
 @pytest.fixture

@@ -9,11 +9,11 @@ import pytest
 from playbench.kit import NOBODY
 from playbench.web.tables.frames import FrameMaker
 from playbench.web.tables.live_game import LiveGame
-from tests.support import EXAMPLES, SHORT, TOYS, version_of
+from tests.support import EXAMPLES, PARTS_GAMES, STARTERS, TOYS, version_of
 
 NAMES = [f"<b {n}=\"'>&{{0}}" for n in range(12)]
 GAMES = [
-    *(EXAMPLES / name for name in SHORT),
+    *PARTS_GAMES.values(),
     *sorted((TOYS / "parts").glob("*.py")),
     *sorted((TOYS / "everyday").glob("*.py")),
     *(TOYS / name for name in ("fiefdom", "intrigue", "market.py", "every_kind_of_field.py", "bazaar", "skirmish")),
@@ -76,8 +76,8 @@ def test_a_card_shows_the_text_in_its_sheet_though_the_rules_never_read_it():
 
 
 def test_sealed_choices_and_questions_have_their_own_prompts():
-    assert picture_of(version_of(EXAMPLES / "high_tide"))["prompt"].startswith("Choose in secret: give a card.")
-    wetlands = version_of(EXAMPLES / "wetlands", players=2)
+    assert picture_of(version_of(STARTERS / "trick_taking"))["prompt"].startswith("Choose in secret: give a card.")
+    wetlands = version_of(STARTERS / "tile_laying", players=2)
     first = picture_of(wetlands)["choices"][0]
     assert len(first["steps"]) == 2
     assert picture_of(wetlands, 0, first["move"])["prompt"] == "Build a hide or decline."

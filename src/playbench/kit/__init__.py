@@ -13,7 +13,8 @@ from playbench.kit.drawing.art import Area, Art, Choice, Hint, Panel, Scene, Tab
 from playbench.kit.drawing.faces import Badge, Face, back_of
 from playbench.kit.drawing.picking import Picker
 from playbench.kit.flow.board_game import BoardGame
-from playbench.kit.flow.declared import Phase, answer, move, require, step
+from playbench.kit.flow.counting import is_a
+from playbench.kit.flow.declared import Phase, answer, move, require, step, word
 from playbench.kit.flow.game import Game, points
 from playbench.kit.flow.turn_order import OpenAuction, TurnOrder
 from playbench.kit.maths import exp, log
@@ -36,6 +37,7 @@ from playbench.kit.parts.zones.zone import Zone, pass_on, zone
 from playbench.kit.state.records import NOBODY, NOTHING, Record, filled, per_seat, several, up_to
 from playbench.kit.state.secrets import HIDDEN, Commitment, Guarded, Hidden, Piece, Private, Public, Sealed
 from playbench.kit.state.settings import BadCell, Row, Settings, setting, table
+from playbench.kit.state.words import Words
 from playbench.kit.wording import capitalised, listed, per_cent
 
 __all__ = [
@@ -114,6 +116,7 @@ __all__ = [
     "Track",
     "TurnOrder",
     "UpTo",
+    "Words",
     "Zone",
     "answer",
     "back_of",
@@ -125,6 +128,7 @@ __all__ = [
     "filled",
     "hex_grid",
     "hexes",
+    "is_a",
     "joined_by",
     "layout",
     "listed",
@@ -151,5 +155,6 @@ __all__ = [
     "table",
     "up_to",
     "with_state",
+    "word",
     "zone",
 ]  # fmt: skip

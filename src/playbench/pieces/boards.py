@@ -147,9 +147,9 @@ class Facts:
                 ] * bool(value)
             elif value is Unseen or value == HIDDEN:
                 self.numbers.append(("", "?"))
-            elif isinstance(value, str | Row | Enum) and value and not self.ground:
-                self.ground = text_for_log(value)
-                self.words.append(self.ground)
+            elif isinstance(value, str | Row | Enum) and value:
+                self.ground = self.ground or text_for_log(value)
+                self.words.append(text_for_log(value))
             elif value not in _EMPTY:
                 self.numbers.append((name, "" if value is True else text_for_log(value)))
                 self.words.append(name if value is True else f"{name}: {text_for_log(value)}")

@@ -120,7 +120,7 @@ def _card(number: int, row: Mapping[str, Any], roles: Mapping[str, str], about: 
 
     texts = {name: _in_words(cell) for name, cell in cells("text").items() if cell}
     effect = texts.pop("effect", "")
-    text = "\n".join(texts.values()) or about or capitalised(effect.replace("_", " "))
+    text = "\n".join(texts.values()) or about or _in_sentences(effect)
     looks: dict[str, Any] = {role: first(role) or getattr(look, role, "") for role in _LOOKS}
     kinds = [*map(_in_words, cells("type").values())]
     return Card(
@@ -136,6 +136,11 @@ def _card(number: int, row: Mapping[str, Any], roles: Mapping[str, str], about: 
         fields={name: _in_words(cell) for name, cell in row.items()} | {"title": row["name"], "text": text},
         **looks,
     )
+
+
+def _in_sentences(effect: str) -> str:
+    parts = (capitalised(part.strip().rstrip(".")) for part in effect.replace("_", " ").split(";") if part.strip())
+    return " ".join(f"{part}." for part in parts)
 
 
 def _cost(cells: Mapping[str, Any]) -> str:

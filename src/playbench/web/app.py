@@ -28,7 +28,7 @@ from playbench.web.storage.store import Store
 from playbench.web.tables.registry import TableRegistry
 from playbench.web.workbench.context import Workbench
 from playbench.web.workbench.owner_key import OwnerKey
-from playbench.web.workbench.routes import diary, jobs, sign_in, versions
+from playbench.web.workbench.routes import diary, jobs, new_games, sign_in, versions
 from playbench.web.workbench.store import WorkbenchStore
 
 _logger = logging.getLogger("playbench")
@@ -85,7 +85,7 @@ def make_app(
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     for routes in (play, seats_and_chat, feedback, replay, live, pages, sign_in):
         app.include_router(routes.router)
-    for owners in (jobs, diary, versions):
+    for owners in (new_games, jobs, diary, versions):
         app.include_router(owners.pages)
         app.include_router(owners.api)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -183,6 +183,8 @@ class Verdict(TypedDict):
     unsaved: NotRequired[list[Change]]
     from_parent: NotRequired[list[Change]]
     rulebook: NotRequired[str]
+    face: NotRequired[str]
+    """SVG, of the row that is being edited."""
 
 
 class Progress(TypedDict):

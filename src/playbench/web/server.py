@@ -12,7 +12,7 @@ import uvicorn
 
 from playbench.errors import BadInputError
 from playbench.web.app import make_app
-from playbench.web.games.catalogue import Catalogue
+from playbench.web.games.catalogue import GAMES_FOLDER, Catalogue
 from playbench.web.http import limits
 from playbench.web.http.addresses import Addresses, checked_public_url
 from playbench.web.storage.store import Store
@@ -45,6 +45,7 @@ def serve(
 ) -> None:
     """`tell` is called once connections are accepted, with the path and key that open the workbench."""
     catalogue, public_url = Catalogue(paths), checked_public_url(public_url) if public_url else None
+    catalogue.add_each_in(data / GAMES_FOLDER)
     with _listen(host, port) as listener:
         addresses = Addresses(host, listener.getsockname()[1], public_url)
         store, key = Store(data), OwnerKey(data)

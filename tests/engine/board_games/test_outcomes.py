@@ -8,7 +8,7 @@ from playbench.bots.host.runner import Runner
 from playbench.engine.play.game_records import result_of
 from playbench.lab.playtest.sides import win_shares
 from tests.engine.board_games.games import CARDS, play, started, written
-from tests.support import EXAMPLES, toy, version_of
+from tests.support import STARTERS, toy, version_of
 
 RACE = """
     @move("take {amount}")
@@ -89,7 +89,7 @@ def test_friends_are_all_rewarded_alike(tmp_path):
 
 def test_search_plays_for_the_shared_result_even_alone():
     def rounds_survived(bot):
-        runner = Runner(version_of(EXAMPLES / "wildfire", players=1), [bot], "compiled")
+        runner = Runner(version_of(STARTERS / "co_operative", players=1), [bot], "compiled")
         return sum(runner.play(seed).rounds for seed in range(40))
 
     assert rounds_survived("search:40") > 1.15 * rounds_survived("random")

@@ -11,7 +11,7 @@ import playbench
 from playbench.errors import BadInputError
 from playbench.kit import NOBODY, NOTHING, majority
 from tests.engine.board_games.games import started
-from tests.support import EXAMPLES
+from tests.support import STARTERS
 
 HEAD = """
 class Cell(Space):
@@ -81,10 +81,10 @@ def test_a_majority_may_be_shared_and_is_never_nobodys():
 
 
 def test_a_networks_ways_run_both_ways_and_a_misspelt_one_names_its_cell():
-    forest = playbench.load(EXAMPLES / "wildfire").start(0).view().forest
+    forest = playbench.load(STARTERS / "co_operative").start(0).view().forest
     assert [one.name for one in forest.neighbours(forest["Larch Top"])] == ["Fir Ridge", "Hazel End"]
     with pytest.raises(BadInputError, match=r"There is no place 'Larch Tpo'\. Did you mean 'Larch Top'"):
-        playbench.load(EXAMPLES / "wildfire", settings={"woods.Hazel End.tracks": "Larch Tpo"})
+        playbench.load(STARTERS / "co_operative", settings={"woods.Hazel End.tracks": "Larch Tpo"})
 
 
 def test_a_space_can_count_something_for_each_seat(tmp_path):

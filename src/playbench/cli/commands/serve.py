@@ -1,5 +1,7 @@
 """`playbench serve`."""
 
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +21,7 @@ def serve(
     public_url: Annotated[
         str | None, Option(metavar="URL", help="The address of your tunnel or proxy, used in links.")
     ] = None,
+    opens: Annotated[bool, Option("--open", help="Open the workbench in your browser.")] = False,
     effort: options.Effort = 1.0,
 ) -> None:
     """Start the server, for play in a browser and for your workbench."""
@@ -34,5 +37,7 @@ def serve(
         say(f"Friends can join at {shared}" if shared else "For friends on other devices, add --host 0.0.0.0.")
         say(f"Your workbench, to edit, test and print: {addresses.local_url}{workbench} (keep this link to yourself)")
         say("Ctrl-C stops it. Games are kept.")
+        if opens:
+            threading.Thread(target=webbrowser.open, args=[addresses.local_url + workbench], daemon=True).start()
 
     server.serve(paths or (), host, port, data or user_data_path("playbench"), public_url, check_effort(effort), tell)

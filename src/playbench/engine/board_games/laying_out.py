@@ -5,6 +5,7 @@ from typing import Any
 
 from playbench.engine.state.field_use import ANY_ZONE
 from playbench.engine.state.runnable import Runnable
+from playbench.errors import BadInputError
 from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.names import plain_name
 from playbench.kit.parts.part import EVERYBODY, Part, Placing
@@ -27,6 +28,8 @@ def blank_state(rules: type[Runnable], settings: Settings, players: int) -> Runn
 def _attach_parts(game: Any) -> None:
     for table in game.engine_tables.values():
         number_rows(getattr(game.settings, table))
+    for cell in type(game.settings).engine_vocabulary.read(game.settings):
+        raise BadInputError(f"{cell.table}, row {cell.row + 1}, column {cell.column}: {cell.reason}")
     game.trail.game, game.trail.has_secret_choice = game, False
     waiting, stacks = list(_parts_in(game, game, NOBODY, "")), 0
     while waiting:  # a board's spaces may hold parts of their own

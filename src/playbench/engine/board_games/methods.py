@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from playbench.engine.board_games import mistakes, part_methods
 from playbench.engine.board_games.dealing_out import first_deal
-from playbench.engine.board_games.effects import resolving
+from playbench.engine.board_games.effects import carrying_out, resolving, vocabulary_of
 from playbench.engine.board_games.move_kinds import (
     Decline,
     Declined,
@@ -24,6 +24,7 @@ from playbench.engine.state.derived_methods import score_parts
 from playbench.engine.state.field_use import shown_zones
 from playbench.engine.state.source_writing import define, nest
 from playbench.kit.flow.board_game import BoardGame
+from playbench.kit.flow.counting import times_for
 from playbench.kit.flow.declared import DECLINE
 from playbench.kit.flow.game import Game
 from playbench.kit.parts.player import Player
@@ -61,7 +62,7 @@ def complete(rules: Any, own_settings: type[Settings]) -> Completion:
         if spot.field.holds_records:
             part_methods.complete(spot.field.type)
     named = [unwrap(hint)[0] for method in methods.values() for hint in annotations_of(method).values()]
-    settings = rules.settings_class = settings_for(own_settings, parts, named)
+    settings = rules.settings_class = settings_for(own_settings, parts, named, vocabulary_of(rules, parts))
     kinds = [MoveKind(rules, method, settings, parts) for method in methods.values()]
     writer = _Writer(rules, settings, parts)
     if kinds:
@@ -81,6 +82,7 @@ def _add_fields(rules: Any, is_sealed: bool) -> None:
 class _Writer:
     def __init__(self, rules: Any, settings: type[Settings], parts: Sequence[Spot]) -> None:
         self._rules, self._names = rules, {"rules": rules, "start_new_line": start_new_line, "censor": censor}
+        self._names["times_for"] = times_for
         zones = [part for part in parts if issubclass(part.field.type, Zone)]
         in_play = (zone for zone in zones if hasattr(zone.field.type.item_class, "row_class"))
         self._constants: dict[str, Any] = {
@@ -104,6 +106,7 @@ class _Writer:
             "grant(self, who, item)": [f"rules.grant(self, {player}, item)"],
             **{f"{name}(self, who)": [f"return rules.{name}(self, {player})"] for name in self._by_player},
             **resolving(rules),
+            **carrying_out(rules),
         }
         if rules.score is BoardGame.score and score_parts(rules):
             self._methods["score(self, who)"] = [

@@ -16,6 +16,7 @@ from playbench.kit.state.records import Record, fields_of, is_subclass
 
 _MAKERS: Final = {Zone: ("zone",), Board: ("squares", "hexes"), Network: ("joined_by",), DicePool: ("dice_pool",)}
 _FOR_AUTHORS: Final = (
+    "counted_pieces",
     *("players", "phases", "teams", "is_cooperative", "moves", "score_unit", "move_limit", "starter", "direction"),
     *("setup", "start_turn", "finish_turn", "score", "tiebreak", "team", "role", "grant", "guess"),
     *("may_move", "legal_moves", "apply"),

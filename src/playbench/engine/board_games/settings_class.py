@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from pydantic import create_model
 
+from playbench.engine.board_games.vocabulary import Vocabulary
 from playbench.engine.state.declarations import Spot
 from playbench.kit.parts.boards.board import Board, space_names
 from playbench.kit.parts.boards.network import Network, bad_ways
@@ -38,7 +39,9 @@ def tables_in(settings: type[Settings]) -> dict[type, str]:
     return {row_class: name for name, field in fields if (row_class := row_class_of(field.annotation))}
 
 
-def settings_for(own: type[Settings], parts: Sequence[Spot], named_rows: Sequence[type]) -> type[Settings]:
+def settings_for(
+    own: type[Settings], parts: Sequence[Spot], named_rows: Sequence[type], vocabulary: Vocabulary
+) -> type[Settings]:
     """`named_rows` are the classes that moves name."""
     held = (row_class_in(getattr(part.field.type, "item_class", None)) for part in parts)
     rows = [one for one in dict.fromkeys([*held, *named_rows]) if is_subclass(one, Row)]
@@ -57,6 +60,7 @@ def settings_for(own: type[Settings], parts: Sequence[Spot], named_rows: Sequenc
             row_class, options = part.field.type.item_class.row_class, part.field.options
             if options and options.values["column"] in row_class.model_fields:
                 yield from bad_ways(tables[row_class], getattr(self, tables[row_class]), options.values["column"])
+        yield from vocabulary.read(self)
         yield from own.bad_cells(self)
 
     def problems(self: Settings, players: int) -> Iterator[str]:
@@ -65,6 +69,7 @@ def settings_for(own: type[Settings], parts: Sequence[Spot], named_rows: Sequenc
         yield from own.problems(self, players)
 
     made.bad_cells, made.problems = bad_cells, problems  # type: ignore[method-assign]
+    made.engine_vocabulary = vocabulary  # type: ignore[attr-defined]
     for part in (part for part in parts if issubclass(part.field.type, Board) and part.field.options):
         setattr(made, names_setting(part), property(partial(_spaces_named, part)))
     return made

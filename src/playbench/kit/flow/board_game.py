@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Any, ClassVar
 
+from playbench.kit.flow.counting import times_for
 from playbench.kit.flow.declared import SEALED, Phase
 from playbench.kit.flow.game import Game, SettingsT
 from playbench.kit.messages import Event, PartEvent, Seat
@@ -13,6 +14,7 @@ from playbench.kit.parts.zones.trail import Trail
 from playbench.kit.state.records import NOBODY, NOTHING, Record, per_seat, up_to
 from playbench.kit.state.secrets import Public
 from playbench.kit.state.values import by_type
+from playbench.kit.state.words import POINTS
 
 
 class Stage(IntEnum):
@@ -175,6 +177,22 @@ class BoardGame(Game[SettingsT]):
 
         The method is given as many of the other arguments as it takes.
         """
+
+    def carry_out(self, piece: Any, me: Player) -> None:
+        """Do what the piece's `Words` say, for this player, apart from scoring."""
+
+    def points_of(self, piece: Any, me: Player) -> int:
+        """What the piece's `Words` score for this player, as things stand."""
+        clauses = getattr(piece, "row", piece)._clauses
+        return sum(clause.amount * times_for(self, clause, me) for clause in clauses if clause.word == POINTS)
+
+    def has_word(self, piece: Any, method: Any) -> bool:
+        """Whether the piece's `Words` use that `@word`."""
+        return any(clause.word == method.word_number for clause in getattr(piece, "row", piece)._clauses)
+
+    def counted_pieces(self, me: Any) -> Iterable[Any]:
+        """What "for each" and "if you have" count. By default, all of the player's `pieces`."""
+        yield from me.pieces()
 
     def eliminate(self, player: Player) -> None:
         """The player takes no more turns. The game ends when one player or team is left, or in co-operation none."""

@@ -58,6 +58,21 @@ def step(method: MethodT) -> MethodT:
     return method
 
 
+def word(text: str) -> Callable[[MethodT], MethodT]:
+    """Marks a method `(self, me, ...)` as what a phrase in a `Words` column does, as in `@word("draw {n}")`.
+
+    It takes an argument for each blank: `n` is a number, `kind` a piece's name or type, and `goods` a resource.
+    """
+    if not isinstance(text, str):
+        raise TypeError('a word needs its text, as in @word("draw {n}")')
+
+    def mark(method: MethodT) -> MethodT:
+        vars(method)["word"] = text
+        return method
+
+    return mark
+
+
 def require(condition: object) -> None:
     """At the top of a move: it is legal only if this holds. `card in me.hand` also gives an argument its options."""
     assert condition, NOT_LEGAL

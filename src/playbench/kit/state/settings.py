@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from playbench.kit.names import plain_name
 from playbench.kit.state.records import NOTHING, is_subclass
+from playbench.kit.wording import in_words
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,22 @@ class Settings(BaseModel):
         return iter(())
 
 
+class Clause(Settings):
+    """One phrase of a `Words` cell, once it has been read."""
+
+    word: int
+    amount: int
+    thing: str
+    """The kind of piece, or the resource, that the word names."""
+    needed: str
+    """A kind of piece that the player must have, if any."""
+    least: int
+    """How many of those. With 0, as many as any rival and at least one."""
+    counting: int
+    counted: tuple[str, ...]
+    per: int
+
+
 class Row(Settings):
     """One row of a data table. It always has a `name`."""
 
@@ -56,6 +73,16 @@ class Row(Settings):
         effect = getattr(self, "effect", "")
         name = effect.name if isinstance(effect, Enum) and effect else effect if isinstance(effect, str) else ""
         return re.sub(r"\W", "", plain_name(name or self.name))
+
+    @cached_property
+    def _kinds(self) -> tuple[str, ...]:
+        """All that an effect may call it."""
+        groups = (getattr(self, column, "") for column in ("type", "suit"))
+        return self.name, *(one for one in groups if one and isinstance(one, str)), in_words(type(self).__name__)
+
+    @cached_property
+    def _clauses(self) -> tuple[Clause, ...]:
+        return ()
 
 
 def number_rows(rows: Iterable[Row]) -> None:

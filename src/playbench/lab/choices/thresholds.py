@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from statistics import median
-from typing import Final
+from typing import Any, Final
 
 from playbench.engine.board_games.description import table_of
 from playbench.engine.board_games.effects import effect_methods
+from playbench.engine.board_games.move_kinds import marked_methods
 from playbench.engine.state.declarations import parts_in
 from playbench.kit.parts.boards.action_spaces import ActionSpaces
+from playbench.kit.state.settings import Row
 from playbench.lab.choices.rows import TableRow, rows_of
 from playbench.lab.choices.screening import Choice, Screen
 from playbench.lab.statistics.estimates import FEWEST_GAMES
@@ -69,11 +71,18 @@ def is_the_goal(found: Screen, choice: Choice) -> bool:
 
 def _is_the_only_door(found: Screen, row: TableRow) -> bool:
     """An action space without which a whole kind of move, such as building, could never be made."""
-    rules, effect = found.version.game.rules, row.cells._effect
+    rules = found.version.game.rules
     tables = {table_of(rules, one.field.type) for one in parts_in(rules) if issubclass(one.field.type, ActionSpaces)}
-    method = effect_methods(rules).get(effect) if row.table in tables else None
-    is_alone = sum(other.cells._effect == effect for other in rows_of(found.version)) == 1
-    return method is not None and is_alone and "ask" in method.__code__.co_names
+    words = list(marked_methods(rules, "word").values())
+
+    def methods_of(cells: Row) -> set[Any]:
+        named = {words[clause.word] for clause in cells._clauses if clause.word >= 0}
+        return named | {effect_methods(rules).get(cells._effect)} - {None}
+
+    others = {
+        one for other in rows_of(found.version) if other.cells is not row.cells for one in methods_of(other.cells)
+    }
+    return row.table in tables and any("ask" in one.__code__.co_names for one in methods_of(row.cells) - others)
 
 
 def is_a_must(found: Screen, choice: Choice) -> bool:
@@ -186,6 +195,7 @@ def is_blank(found: Screen, choice: Choice) -> bool:
     if (
         row is None
         or row.effects
+        or row.cells._clauses
         or not others
         or sum(not (one.effects or one.traits) for one in others) > len(others) / 4
     ):

@@ -10,6 +10,7 @@ from playbench.engine.play.match import Match
 from playbench.engine.version import Version
 from playbench.errors import RulesError
 from playbench.kit.flow.board_game import BoardGame
+from playbench.kit.parts.with_state import WithState
 from playbench.kit.state.records import NOBODY
 from playbench.pieces.boards import Facts
 from playbench.pieces.contents import Contents, Counter, Holding, Map, Race, contents_of
@@ -63,6 +64,9 @@ class Needs:
                 self.tracks[one.label, True] = max(self.tracks[one.label, True], *one.spaces)
             elif isinstance(one, Holding) and one.nature == "sites":
                 self.workers = max([self.workers, *Tally(seat for seats in one.extras for seat in seats).values()])
+            elif isinstance(one, Holding):
+                for state in (state for state in one.extras if isinstance(state, WithState)):
+                    on_spaces.update({name: int(n or 1) for name, n in Facts(state).numbers if str(n or 1).isdecimal()})
             elif isinstance(one, Map) and not isinstance(one.board, list):
                 for facts in map(Facts, one.board.spaces):
                     markers.update(seat for seat, amount in facts.seats for _ in range(max(1, amount)))

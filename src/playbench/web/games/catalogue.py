@@ -1,12 +1,17 @@
-"""The games that this server offers. Their paths are fixed when it starts: a request can only pick one by name."""
+"""The games that this server offers. A request can only pick one by name, and never by its path."""
 
+import logging
 from collections.abc import Mapping, Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, Final
 
 from playbench.engine.loaded_game import LoadedGame, installed_names, load_game
 from playbench.engine.version import Version
-from playbench.errors import BadInputError, unknown
+from playbench.errors import BadInputError, RulesError, unknown
 from playbench.web.games.served_game import ServedGame
+
+GAMES_FOLDER: Final = "games"
+"""In the server's data, for those that are made in the workbench."""
 
 
 class Catalogue:
@@ -19,6 +24,14 @@ class Catalogue:
         for game in map(load_game, paths):
             if not game.is_installed:
                 self.put(ServedGame(game))
+
+    def add_each_in(self, folder: Path) -> None:
+        """One that was broken in an editor must not keep the others from being served."""
+        for path in sorted(folder.glob("*/__init__.py")):
+            try:
+                self.put(ServedGame(load_game(str(path.parent))))
+            except (BadInputError, RulesError) as error:
+                logging.getLogger("playbench").error("%s is left out: %s", path.parent.name, error)
 
     def put(self, offer: ServedGame) -> None:
         """In place of any earlier edition."""

@@ -22,19 +22,19 @@ _logger = logging.getLogger("playbench")
 class Reloader:
     def __init__(self, registry: TableRegistry, after_each: Callable[[], Awaitable[None]]) -> None:
         self._registry, self._after_each = registry, after_each
-        self._tried: dict[str, str | None] = {
-            path: offer.game.sources.digest for path, offer in registry.catalogue.own.items()
-        }
-        self._last_seen = dict(self._tried)
+        self._tried: dict[str, str | None] = {}
+        self._last_seen: dict[str, str | None] = {}
 
     async def keep_watch(self) -> None:
-        while self._tried:
+        while True:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
             await self.look()
 
     async def look(self) -> None:
         """A save is taken once two looks agree, since it may be half written, or one of several."""
-        for path in self._tried:
+        for path, offer in self._registry.catalogue.own.items():
+            if path not in self._tried:
+                self._tried[path] = self._last_seen[path] = offer.game.sources.digest
             before, now = self._last_seen[path], await asyncio.to_thread(_edition_on_disk, path)
             self._last_seen[path] = now
             if before == now != self._tried[path]:

@@ -10,8 +10,13 @@ from playbench.engine.play.match import rules_running
 from playbench.engine.settings.layers import Layers, plain, preset_notes, resolve_settings
 from playbench.engine.version import Version
 from playbench.kit import draw
+from playbench.kit.draw import Shape
+from playbench.kit.layout import spaced
 from playbench.kit.state.settings import Settings
-from playbench.web.tables.art_faults import forgiving
+from playbench.pieces.boards import cut_out
+from playbench.pieces.looks import Looks
+from playbench.web.tables.art_faults import forgiving, report_once
+from playbench.web.tables.screen_pictures import ScreenPictures
 
 
 class ServedGame:
@@ -39,12 +44,29 @@ class ServedGame:
         with forgiving():
             shape = art(self.defaults).cover()
         if not shape.markup:
-            places = ((3, 150), (5, 240), (6, 330))
-            dice = (draw.group(draw.die(n, 70), x=x, y=175, turn=x / 9 - 25) for n, x in places)
-            title = draw.text(self.game.design.title, 240, 80, 44, fit=440, fill="#fff", weight=900)
-            shape = draw.group(draw.rect(0, 0, 480, 270, fill=art.backdrop), title, *dice)
+            title = draw.text(self.game.design.title, 240, 42, 38, fit=440, fill="#fff", weight=900)
+            shape = draw.group(draw.rect(0, 0, 480, 270, fill=art.backdrop), title, *self._some_pieces())
         stamps = "".join(markup for _, markup in sorted(shape.stamps))
         return f'<svg viewBox="0 0 480 270" aria-hidden="true"><defs>{stamps}</defs>{shape.markup}</svg>'
+
+    def _some_pieces(self) -> list[Shape]:
+        """A fan of its cards, or else some dice."""
+        with forgiving():
+            looks = Looks(Version(self.game, self.defaults, self.game.design.players[1]), ScreenPictures(), report_once)
+            for table, cards in sorted(looks.cards.items(), key=lambda pair: -len(pair[1]))[:1]:
+                outline, rows = looks.outline(table), range(len(cards) - 1, -1, -max(1, len(cards) // 4))[:4]
+                scale = 108 / outline.across
+                faces = (
+                    draw.group(
+                        cut_out(looks.face(table, row), outline), x=-54, y=-scale * outline.down / 2, scale=scale
+                    )
+                    for row in rows
+                )
+                return [
+                    draw.group(face, x=240 + x, y=160 + x * x / 1500, turn=x / 18)
+                    for x, face in spaced(list(faces), 104)
+                ]
+        return [draw.group(draw.die(n, 70), x=x, y=160, turn=x / 9 - 25) for n, x in ((3, 150), (5, 240), (6, 330))]
 
 
 @lru_cache(maxsize=100)

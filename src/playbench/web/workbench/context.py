@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends
 from starlette.requests import Request
 
 from playbench.engine.settings.layers import plain
+from playbench.web.games.catalogue import GAMES_FOLDER
 from playbench.web.http.refusal import RefusalError
 from playbench.web.storage.models import StoredTable
 from playbench.web.tables.registry import TableRegistry
@@ -24,6 +25,7 @@ class Workbench:
     def __init__(self, registry: TableRegistry, store: WorkbenchStore, key: OwnerKey, folder: Path) -> None:
         self.registry, self.store, self.key = registry, store, key
         self.jobs = Jobs(store, folder / "results", self.orders_for)
+        self.games_folder, self.making_a_game = folder / GAMES_FOLDER, asyncio.Lock()
 
     async def versions(self, game: str) -> Versions:
         return await asyncio.to_thread(lambda: Versions(self.registry.catalogue.offer(game), self.store))

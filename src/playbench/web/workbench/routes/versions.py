@@ -13,8 +13,12 @@ from playbench.engine.play.match import rules_running
 from playbench.engine.settings.layers import Layers, plain
 from playbench.engine.settings.rulebook import MARKDOWN, MOST_TEXT_LETTERS, rulebook, rulebook_source
 from playbench.engine.settings.workbook import as_workbook
+from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
+from playbench.kit.paper import Prototype
 from playbench.kit.state.settings import Settings
+from playbench.pieces.boards import cut_out
+from playbench.pieces.looks import Looks
 from playbench.printing.file_names import slug
 from playbench.web.document_types import Verdict
 from playbench.web.http import limits
@@ -22,6 +26,7 @@ from playbench.web.http.refusal import RefusalError
 from playbench.web.http.requests import Body, body_of
 from playbench.web.routes.pages import length_at_table, start_page
 from playbench.web.routes.play import NewTable, seat_people
+from playbench.web.tables.screen_pictures import ScreenPictures
 from playbench.web.workbench.context import owners_router, workbench_of
 from playbench.web.workbench.diary.entries import started_as
 from playbench.web.workbench.models import Idea, Job, PaperGame
@@ -38,6 +43,8 @@ pages, api = owners_router("/workbench"), owners_router("/api/workbench")
 class Draft(Body):
     values: dict[str, Any]
     rulebook: Text | None = None
+    row: Annotated[tuple[str, int], Field(strict=False)] | None = None
+    """The table and the position of the one whose face is wanted."""
 
 
 class NewVersion(Draft):
@@ -99,7 +106,19 @@ def _judged(versions: Versions, name: str, draft: Draft) -> Verdict:
             answer["rulebook"] = MARKDOWN.render(rulebook(versions.game, settings, draft.rulebook))
         except (BadInputError, RulesError) as error:
             answer["faults"].append({"message": str(error)})
+    if settings is not None and draft.row and versions.design.prototype is Prototype:
+        answer["face"] = _face(versions.playable(settings), *draft.row)
     return answer
+
+
+def _face(version: Version, table: str, row: int) -> str:
+    looks = Looks(version, ScreenPictures(), lambda _: None)
+    if not 0 <= row < len(looks.cards.get(table, ())):
+        return ""
+    outline = looks.outline(table)
+    face = cut_out(looks.face(table, row), outline)
+    stamps = "".join(markup for _, markup in sorted(face.stamps))
+    return f'<svg viewBox="0 0 {outline.across:g} {outline.down:g}"><defs>{stamps}</defs>{face.markup}</svg>'
 
 
 @api.post("/{game}/draft")

@@ -8,6 +8,7 @@ from typing import Any, Final, get_origin
 
 from pydantic.fields import FieldInfo
 
+from playbench.engine.board_games.vocabulary import word_columns
 from playbench.engine.settings.changes import as_typed
 from playbench.engine.settings.keys import settings_of, value_at
 from playbench.engine.settings.layers import plain
@@ -41,10 +42,12 @@ def _control(key: str, field: FieldInfo) -> Control:
 
 
 def form_of(group: type[Settings]) -> Form:
-    form = Form(singles=[], tables=[])
+    form, guide = Form(singles=[], tables=[]), getattr(getattr(group, "engine_vocabulary", None), "guide", "")
     for setting in settings_of(group):
         if setting.row_class:
             columns = [_control(name, column) for name, column in setting.row_class.model_fields.items()]
+            for column in (one for one in columns if one["key"] in word_columns(setting.row_class)):
+                column["about"] = " ".join(filter(None, (column["about"], guide)))
             form["tables"].append({"key": setting.key, "about": setting.field.description or "", "columns": columns})
         else:
             form["singles"].append(_control(setting.key, setting.field))

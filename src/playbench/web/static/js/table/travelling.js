@@ -59,6 +59,7 @@ function taken(pieces, kind) {
 export function travel(root, before) {
   if (!before.spots.size) return;
   const sizes = new Map(all(root, ".spot").map(({ dataset }) => [dataset.id, Number(dataset.size)]));
+  const stacks = all(root, ".middle .row .item:has(> span)");
   /** @type {[HTMLElement, string][]} */
   const arrivals = [];
   for (const spot of all(root, ".spot:is(.row, .fan, .pile, .dice)")) {
@@ -75,6 +76,9 @@ export function travel(root, before) {
     const shrunk = kin.filter(([id, { size }]) => (sizes.get(id) ?? 0) < size).map(([, spot]) => spot);
     let from;
     for (const [, { pieces }] of kin) from ??= taken(pieces, piece.dataset.kind ?? "");
+    // A stack of alike cards stays where it is when one is taken.
+    const stack = piece.closest(".middle") ? null : stacks.find((one) => one.dataset.kind === piece.dataset.kind);
+    if (!shrunk.length) from ??= stack?.getBoundingClientRect();
     from ??= (shrunk.find(({ pieces }) => pieces.every(({ kind }) => !kind)) ?? shrunk[0])?.box;
     if (from && family) slide(piece, from);
     else piece.animate({ rotate: [family ? "0deg" : "-360deg", "0deg"], opacity: [0, 1] }, DURATION);

@@ -2,7 +2,7 @@
 
 /** @import {Field} from "./drafts.js" */
 import { call } from "../shared/api.js";
-import { find, messageOf, toast } from "../shared/dom.js";
+import { messageOf, toast } from "../shared/dom.js";
 
 /**
  * @param {ParentNode} within
@@ -71,10 +71,12 @@ export function sendActions(refresh, bodyOf = (form) => valuesOf(fieldsIn(form))
   });
 }
 
-const picker = find("#version", HTMLSelectElement);
-const shownVersion = picker.value;
-picker.onchange = () => {
-  const version = picker.value;
-  picker.value = shownVersion; // the page may be kept, for the sake of unsaved edits
-  location.search = new URLSearchParams({ version }).toString();
-};
+const picker = document.querySelector("#version");
+if (picker instanceof HTMLSelectElement) {
+  const shownVersion = picker.value;
+  picker.onchange = () => {
+    const version = picker.value;
+    picker.value = shownVersion; // the page may be kept, for the sake of unsaved edits
+    location.search = new URLSearchParams({ version }).toString();
+  };
+}

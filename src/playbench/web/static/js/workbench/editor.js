@@ -89,6 +89,7 @@ async function check(wait = QUIET_TIME) {
   if (mine !== latestCheck) return;
   const hasNewText = text.value !== saved.rulebook;
   const body = hasNewText || !byId("text").hidden ? draft() : { values: fields.values() };
+  Object.assign(body, { row: fields.rowInHand() });
   const answer = await call(addresses.draft, { body }).catch((error) => ({ faults: [{ message: messageOf(error) }] }));
   if (mine !== latestCheck) return;
   if (answer.unsaved) changes = answer;
@@ -98,6 +99,7 @@ async function check(wait = QUIET_TIME) {
   showChanges("unsaved", unsaved, hasNewText ? ["The rulebook's text"] : []);
   showChanges("from-parent", from_parent);
   if (rulebook !== undefined) byId("preview").innerHTML = rulebook; // from Markdown, with all markup turned off
+  if (answer.face !== undefined) byId("face").innerHTML = answer.face; // drawn by the server, which escapes all text
   byId("untouched").hidden = hasNewText || hasNewNumbers();
   byId("save-text").hidden = !addresses.wording || !hasNewText || hasNewNumbers();
 }
@@ -152,6 +154,7 @@ byId("save-text").onclick = handler(() => save(addresses.wording, { rulebook: te
 byId("show-numbers").onclick = () => showTab(false);
 byId("show-text").onclick = () => showTab(true);
 byId("numbers").oninput = text.oninput = () => check();
+byId("numbers").addEventListener("focusin", () => fields.rowInHand() && check());
 filter.oninput = () => {
   fields.showOnly(filter.value);
   showParts();

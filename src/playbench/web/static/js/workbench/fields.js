@@ -1,7 +1,8 @@
 // The editor's forms and tables, built from the description of a game's settings.
 
 /** @import {Change, Control, Fault, Form, TableForm} from "../shared/types.js" */
-import { make } from "../shared/dom.js";
+import { make, toast } from "../shared/dom.js";
+import { columnsNamedBy, rowsIn } from "./pasting.js";
 
 /**
  * @typedef {Record<string, string>} Row
@@ -11,6 +12,7 @@ import { make } from "../shared/dom.js";
 
 const NARROWEST_TEXT = 8;
 const WIDEST_TEXT = 32;
+const NAMING = ["name", "type", "suit"];
 
 /** @param {string} key */
 function inWords(key) {
@@ -38,6 +40,16 @@ function inputFor(control, value) {
   if (value.includes("\n")) return make("textarea", { value, className: control.control, spellcheck: false });
   // Not type=number, which would hide what was typed from the check that explains it.
   return make("input", { value, className: control.control, autocomplete: "off", spellcheck: false });
+}
+
+/**
+ * @param {Control} column
+ * @param {string} text From a spreadsheet.
+ */
+function asTyped({ control, default: usual }, text) {
+  if (control === "switch") return String(/^(true|yes|y|x|1)$/i.test(text));
+  if (control === "choice") return text.toLowerCase().replaceAll(" ", "_");
+  return text || (control === "number" ? usual : "");
 }
 
 /** @param {Input} input */
@@ -113,6 +125,7 @@ export class Fields {
     );
     const body = make("tbody", { onkeydown: moveInColumn }, ...rows.map((row) => this.#row(table, row, widths)));
     this.#tables.set(table.key, { table, body });
+    body.onpaste = (event) => this.#paste(event, table, body, widths);
     const heads = table.columns.map((column) => make("th", { title: helpFor(column) }, inWords(column.key)));
     const help = table.columns.map((column) =>
       make("li", {}, make("b", {}, `${inWords(column.key)}: `), helpFor(column)),
@@ -155,7 +168,72 @@ export class Fields {
       "×",
     );
     const row = make("tr", {}, ...cells, make("td", {}, button));
+    const name = row.querySelector("input");
+    let known = values.name ?? "";
+    name?.addEventListener("change", () => {
+      if (!name.value.trim()) return;
+      if (known) this.#rename(known, name.value.trim());
+      known = name.value.trim();
+    });
     return row;
+  }
+
+  /**
+   * In all other text that names it, unless something else still has that name.
+   * @param {string} from
+   * @param {string} to
+   */
+  #rename(from, to) {
+    const cells = [...this.#cells()].filter(({ input }) => input.matches(".text"));
+    const names = cells.filter(({ column }) => NAMING.includes(column)).map(({ input }) => textOf(input).toLowerCase());
+    if (names.includes(from.toLowerCase())) return;
+    const escaped = (/** @type {string} */ words) => words.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+    // A longer name that holds this one is matched first, and left alone.
+    const options = [...names.filter((one) => one.includes(from.toLowerCase())), from].map(escaped);
+    const pattern = new RegExp(`(?<![\\p{L}\\d])(${options.join("|")})s?(?![\\p{L}\\d])`, "giu");
+    for (const { input } of cells.filter(({ column }) => !NAMING.includes(column))) {
+      input.value = input.value.replace(pattern, (all, one) => (one.toLowerCase() === from.toLowerCase() ? to : all));
+    }
+    this.#changed();
+  }
+
+  /**
+   * Cells go right and down from the one in hand, or under the columns that their header names.
+   * @param {ClipboardEvent} event
+   * @param {TableForm} table
+   * @param {HTMLTableSectionElement} body
+   * @param {number[]} widths
+   */
+  #paste(event, table, body, widths) {
+    const rows = rowsIn(event.clipboardData?.getData("text/plain") ?? "");
+    const cell = event.target instanceof Element ? event.target.closest("td") : null;
+    if (!cell || rows.flat().length < 2) return;
+    event.preventDefault();
+    const keys = table.columns.map(({ key }) => key);
+    const header = columnsNamedBy(rows[0], keys);
+    const placeOf = (/** @type {number} */ at) => (header ? header[at] : cell.cellIndex + at);
+    const lost = rows[0].filter((_, at) => !keys[placeOf(at)] && rows.some((row) => row[at]));
+    const lines = [...body.rows].filter((line) => !line.hidden);
+    const first = lines.findIndex((line) => line.contains(cell));
+    for (const [down, row] of rows.slice(header ? 1 : 0).entries()) {
+      const line = lines[first + down] ?? body.appendChild(this.#row(table, {}, widths));
+      const inputs = /** @type {Input[]} */ ([...line.querySelectorAll("input, select, textarea")]);
+      const values = Object.fromEntries(keys.map((key, at) => [key, textOf(inputs[at])]));
+      for (const [at, text] of row.entries()) {
+        const column = table.columns[placeOf(at)];
+        if (column) values[column.key] = asTyped(column, text);
+      }
+      line.replaceWith(this.#row(table, values, widths));
+    }
+    if (lost.length) toast(`This table has no column for ${lost.join(", ")}, so that was left out.`);
+    body.rows[first]?.querySelector("input")?.focus();
+    this.#changed();
+  }
+
+  /** @returns {[table: string, row: number] | undefined} */
+  rowInHand() {
+    const cell = [...this.#cells()].find(({ input }) => input === document.activeElement);
+    return cell && [cell.key, cell.row];
   }
 
   #changed() {

@@ -1,0 +1,3 @@
+import { sendActions } from "./actions.js";
+
+sendActions(() => {});
