@@ -64,19 +64,16 @@ def test_a_card_is_enlarged_by_a_pointer_and_before_a_finger_plays_it(examples, 
     assert decisions(table) == before
 
 
-@pytest.mark.parametrize("plans", [2, 10], ids=["from a row", "from a stack"])
-def test_a_card_travels_to_its_new_place(examples, visit, plans):
-    table = examples.table(
-        "mill-town", "human", "human", settings={"buildings": [{"name": "Hut", "count": 10}], "plans": plans}
-    )
-    page = visit(DESKTOP, f"{examples.url}/table/{table.id}#{table.tokens[0]}", is_hasty=False).page
-    expect(page.locator(".mat.bottom")).to_be_visible()
-    table.move(0, "work at builder")
-    expect(page.locator("#prompt")).to_contain_text("Build a building")
+@pytest.mark.parametrize("is_fixed", [False, True], ids=["from a row", "from a stack"])
+def test_a_card_travels_to_its_new_place(examples, visit, is_fixed):
+    cards = [{"name": "Bolt", "start": 8}, {"name": "Nut", "count": 12}]
+    table = examples.table("scrapyard", "human", "human", settings={"cards": cards, "fixed_market": is_fixed})
+    page = sit(visit, DESKTOP, table, is_hasty=False).page
     page.evaluate("window.slid = []; Element.prototype.animate = function (steps) { slid.push([this, steps]) }; 0")
-    table.move(0, "build hut")
-    page.wait_for_selector(".mat.bottom .piece")
-    assert page.evaluate("slid.some(([piece, steps]) => piece.closest('.mat.bottom') && steps.translate)")
+    table.move(0, "buy nut")
+    page.wait_for_selector('.mat.bottom .piece[data-title^="Nut"]')
+    assert page.evaluate("""slid.some(([piece, steps]) =>
+        piece.matches('.mat.bottom [data-title^="Nut"]') && steps.translate)""")
 
 
 def test_what_happened_can_be_stepped_through_again(examples, visit):
