@@ -225,6 +225,10 @@ def overlay(*shapes: Shape) -> Shape:
     return enclose(' pointer-events="none"', shapes)
 
 
+def markup_of(stamps: Iterable[tuple[str, str]]) -> str:
+    return "".join(markup for _, markup in sorted(stamps))
+
+
 def name_for(markup: str) -> str:
     return "s" + hashlib.blake2b(markup.encode(), digest_size=6).hexdigest()
 

@@ -10,7 +10,7 @@ from playbench.engine.board_games.description import table_of
 from playbench.engine.play.view_labels import shown_fields
 from playbench.kit import draw, layout
 from playbench.kit.draw import Shape, group, rect, text
-from playbench.kit.drawing.colours import blend
+from playbench.kit.drawing.colours import GOLD, blend
 from playbench.kit.messages import Argument, player_name, text_for_log
 from playbench.kit.paper import Outline, Side
 from playbench.kit.parts.boards.board import space_names
@@ -28,7 +28,7 @@ from playbench.pieces.network_layout import laid_out
 SIDE: Final = 60.0
 GROUND: Final = "#efe6d2"
 _LINE: Final = "#b9aa89"
-_INK: Final = "#27221c"
+INK: Final = "#27221c"
 _PLACE: Final = (112.0, 74.0)
 _STRIDE: Final = (150.0, 122.0)
 _EMPTY: Final = (None, "", " ", ".", "-", "_", 0, False)
@@ -214,7 +214,7 @@ def _cells(looks: Looks, board: Any, pawns: Pawns) -> Iterator[Cell]:
             if is_hexes
             else rect(1.5 - SIDE / 2, 1.5 - SIDE / 2, SIDE - 3, SIDE - 3, 4)
         )
-        ink = "#fff" if facts.ground else _INK
+        ink = "#fff" if facts.ground else INK
         if not space.is_laid:
             yield Cell(
                 x,
@@ -232,7 +232,7 @@ def _cells(looks: Looks, board: Any, pawns: Pawns) -> Iterator[Cell]:
             group(
                 outline,
                 fill=looks.colour(facts.ground) if facts.ground else "#fffdf8",
-                stroke=_INK if is_marked else _LINE,
+                stroke=INK if is_marked else _LINE,
                 width=3 if is_marked else 1,
             ),
             _ground(looks, facts.ground, -9 * is_crowded, 34 if is_crowded else 42),
@@ -293,7 +293,7 @@ def _network(looks: Looks, board: Any, pawns: Pawns) -> Drawn:
         art = group(
             group(outline, fill="#fffdf8", stroke=colour, width=2.5),
             text(card.title, 0, -23, 16, weight=900, fit=across - 8, fill=colour),
-            text(printed or facts.ground, 0, -8, 11, fit=across - 8, fill=_INK),
+            text(printed or facts.ground, 0, -8, 11, fit=across - 8, fill=INK),
             group(*facts.counts(looks, 16, across / (1 + is_shared) - 6, 24, "#b3302a"), x=-26 * is_shared),
             group(*facts.tokens(here, 16, across / (1 + is_shared) - 8, 26), x=26 * is_shared),
         )
@@ -316,10 +316,10 @@ def track(length: int, markers: Sequence[tuple[int, int]] = (), columns: int = 1
             draw.piece(f"marker {seat}", round(left, 1), 12, draw.seat_token(seat, 0, 0, 13))
             for left, seat in layout.spaced([one for one in seats if one >= 0], min(26, 44 / max(1, len(seats))))
         )
-        fill = "#f6cf5b" if NOBODY in seats else "#fffdf8" if number % 5 else "#e3d5b4"
+        fill = GOLD if NOBODY in seats else "#fffdf8" if number % 5 else "#e3d5b4"
         art = group(
             group(outline, fill=fill, stroke=_LINE),
-            text(number, 0, -14 * any(seat >= 0 for seat in seats), 24, weight=900, fill=_INK),
+            text(number, 0, -14 * any(seat >= 0 for seat in seats), 24, weight=900, fill=INK),
             *tokens,
         )
         cells.append(Cell(x, y, art, outline, number, ""))

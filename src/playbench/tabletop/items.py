@@ -23,7 +23,6 @@ from playbench.tabletop.spread import Item
 
 _MOST_APART: Final = 7
 """In a longer row, pieces that are alike are stacked."""
-_INK: Final = "#27221c"
 
 
 class Items:
@@ -131,7 +130,7 @@ class Items:
         shape = (
             draw.die(face, 38)
             if face and is_pipped
-            else group(draw.die(0, 38), text(face or "?", 0, 0, 22, weight=900, fill=_INK))
+            else group(draw.die(0, 38), text(face or "?", 0, 0, 22, weight=900, fill=boards.INK))
         )
         title = f"A die: {face or 'hidden'}{', kept' * is_kept}"
         return self.item(group(shape, x=20, y=20), 40, 40, title, "kept" * is_kept, str(face or ""), names, is_kept)
@@ -181,7 +180,7 @@ class Items:
             12,
             12,
             22,
-            self._looks.colour(label) if hint.colour or counter.is_resource else _INK,
+            self._looks.colour(label) if hint.colour or counter.is_resource else boards.INK,
         )
         words = (
             label

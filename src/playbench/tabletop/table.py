@@ -86,7 +86,7 @@ class DerivedTable:
             if turns
             else f"Round {view.round}" + f" of {rounds}" * bool(rounds)
         )
-        item = self._items.item(self._looks.icon("round", 12, 12, 22, "#27221c"), 24, 24, words, words)
+        item = self._items.item(self._looks.icon("round", 12, 12, 22, boards.INK), 24, 24, words, words)
         yield _spot("clock", "", "counters", [item])
 
     def _key(self) -> Iterator[Spot]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Final
+from typing import Final
 
 from playbench.kit.names import nearest, suggestion
 from playbench.kit.state.settings import BadCell, Clause, Row, Settings, row_class_of
@@ -74,12 +74,15 @@ class Vocabulary:
     def read(self, settings: Settings) -> Iterator[BadCell]:
         """It gives each row its clauses, and yields what it cannot read."""
         fields = type(settings).model_fields.items()
-        tables: dict[str, Any] = {name: getattr(settings, name) for name, one in fields if row_class_of(one.annotation)}
-        kinds = {_plain(kind): kind for rows in tables.values() for row in rows for kind in row._kinds}
-        for table, rows in tables.items():
-            for at, row in enumerate(rows):
+        classes = {name: row_class for name, one in fields if (row_class := row_class_of(one.annotation))}
+        worded = {name: columns for name, row_class in classes.items() if (columns := word_columns(row_class))}
+        if not worded:
+            return
+        kinds = {_plain(kind): kind for name in classes for row in getattr(settings, name) for kind in row._kinds}
+        for table, columns in worded.items():
+            for at, row in enumerate(getattr(settings, table)):
                 clauses: list[Clause] = []
-                for column in word_columns(type(row)):
+                for column in columns:
                     try:
                         clauses += self._cell(getattr(row, column), kinds)
                     except _MistakeError as error:

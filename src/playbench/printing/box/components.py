@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import Final
 
+from playbench.engine.board_games.description import table_of
 from playbench.engine.board_games.outline import turn_in_words
 from playbench.kit import draw, layout, paper
 from playbench.kit.draw import Shape, group
@@ -12,6 +13,7 @@ from playbench.kit.drawing.faces import Face
 from playbench.kit.flow.board_game import BoardGame
 from playbench.kit.messages import counted, player_name
 from playbench.kit.paper import Component, Side
+from playbench.kit.parts.boards.network import Network
 from playbench.kit.state.records import NOBODY
 from playbench.kit.wording import capitalised, in_words
 from playbench.pieces import boards
@@ -57,13 +59,8 @@ class Box:
         held = {one.table for one in things if isinstance(one, Holding) and one.nature != "sites"}
         is_declared = issubclass(self._version.game.rules, BoardGame)
         dealt = {table for table, _ in +self._needs.rows if is_declared}
-        on_boards = {
-            getattr(self._version.game.rules, "engine_tables", {}).get(
-                getattr(getattr(one.board, "item_class", None), "row_class", None)
-            )
-            for one in things
-            if isinstance(one, Map)
-        }
+        networks = (one.board for one in things if isinstance(one, Map) and isinstance(one.board, Network))
+        on_boards = {table_of(self._version.game.rules, type(board)) for board in networks}
         for table, rows in tables_of(self._version).items():
             if table not in held and (looks.are_sites(table) or table in on_boards):
                 continue
@@ -115,7 +112,7 @@ class Box:
         across, down, shapes = SITE.across + 5, SITE.down + 11, []
         for x, y, piece in layout.grid(thing.pieces, columns, across, down, 5, 5):
             room = draw.text(
-                f"Room for {getattr(rows[piece], 'room', 1)}", SITE.across / 2, SITE.down + 4, 4, fill="#27221c"
+                f"Room for {getattr(rows[piece], 'room', 1)}", SITE.across / 2, SITE.down + 4, 4, fill=boards.INK
             )
             shapes.append(group(boards.cut_out(self._looks.face(thing.table, piece), SITE), room, x=x, y=y))
         return _flat(

@@ -66,17 +66,21 @@ class Needs:
                 self.workers = max([self.workers, *Tally(seat for seats in one.extras for seat in seats).values()])
             elif isinstance(one, Holding):
                 for state in (state for state in one.extras if isinstance(state, WithState)):
-                    on_spaces.update({name: int(n or 1) for name, n in Facts(state).numbers if str(n or 1).isdecimal()})
+                    on_spaces.update(_tokens_for(Facts(state)))
             elif isinstance(one, Map) and not isinstance(one.board, list):
                 for facts in map(Facts, one.board.spaces):
                     markers.update(seat for seat, amount in facts.seats for _ in range(max(1, amount)))
-                    on_spaces.update(
-                        {name: int(n or 1) for name, n in facts.numbers if str(n or 1).isdecimal() and not facts.ground}
-                    )
+                    if not facts.ground:
+                        on_spaces.update(_tokens_for(facts))
         self.on_spaces |= on_spaces
         self.resources |= resources
         self.markers = max([self.markers, *markers.values()])
         self.pawns = max([self.pawns, *Tally(seat for seat, _, _ in contents.pawns if seat != NOBODY).values()])
+
+
+def _tokens_for(facts: Facts) -> dict[str, int]:
+    """A flag has no number, and takes one token."""
+    return {name: int(n or 1) for name, n in facts.numbers if str(n or 1).isdecimal()}
 
 
 def needs_of(version: Version) -> Needs:

@@ -9,7 +9,7 @@ from typing import Final
 import typst
 
 from playbench.errors import BadInputError
-from playbench.kit.draw import Shape
+from playbench.kit.draw import Shape, markup_of
 from playbench.kit.drawing import lettering
 from playbench.kit.drawing.letters import FONTS, Sign, codes_in, direction, joined, signs
 
@@ -57,7 +57,7 @@ class Glyphs:
         return [sign.letters for sign in self._signs(" ".join(dict.fromkeys(words))) if not sign.font]
 
     def missing_from(self, shape: Shape) -> list[str]:
-        markup = shape.markup + "".join(stamp for _, stamp in sorted(shape.stamps))
+        markup = shape.markup + markup_of(shape.stamps)
         return self.missing("".join(unescape(words) for _, words in _TEXT.findall(markup)))
 
     def runs(self, words: str) -> list[dict[str, object]]:

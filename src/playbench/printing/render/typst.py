@@ -14,7 +14,7 @@ import typst
 from PIL import Image
 
 from playbench.errors import RulesError
-from playbench.kit.draw import Shape
+from playbench.kit.draw import Shape, markup_of
 from playbench.kit.drawing import lettering
 from playbench.kit.paper import INCH
 from playbench.printing.render.glyphs import Glyphs
@@ -58,7 +58,7 @@ class Renderer:
 
     def keep_picture(self, picture: Picture) -> str:
         across, down, (markup, stamps) = picture
-        body = _TOOLTIP.sub("", f"<defs>{''.join(stamp for _, stamp in sorted(stamps))}</defs>{markup}")
+        body = _TOOLTIP.sub("", f"<defs>{markup_of(stamps)}</defs>{markup}")
         frame = f'width="{across:.4f}mm" height="{down:.4f}mm" viewBox="0 0 {across:.4f} {down:.4f}"'
         start = f'<svg xmlns="http://www.w3.org/2000/svg" {frame} font-family="{lettering.FAMILY}">'
         return self.keep(f"{start}{self.glyphs.with_fonts_named(body)}</svg>".encode(errors="replace"), ".svg")

@@ -46,7 +46,7 @@ class ServedGame:
         if not shape.markup:
             title = draw.text(self.game.design.title, 240, 42, 38, fit=440, fill="#fff", weight=900)
             shape = draw.group(draw.rect(0, 0, 480, 270, fill=art.backdrop), title, *self._some_pieces())
-        stamps = "".join(markup for _, markup in sorted(shape.stamps))
+        stamps = draw.markup_of(shape.stamps)
         return f'<svg viewBox="0 0 480 270" aria-hidden="true"><defs>{stamps}</defs>{shape.markup}</svg>'
 
     def _some_pieces(self) -> list[Shape]:

@@ -15,6 +15,7 @@ from playbench.engine.settings.rulebook import MARKDOWN, MOST_TEXT_LETTERS, rule
 from playbench.engine.settings.workbook import as_workbook
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
+from playbench.kit.draw import markup_of
 from playbench.kit.paper import Prototype
 from playbench.kit.state.settings import Settings
 from playbench.pieces.boards import cut_out
@@ -117,7 +118,7 @@ def _face(version: Version, table: str, row: int) -> str:
         return ""
     outline = looks.outline(table)
     face = cut_out(looks.face(table, row), outline)
-    stamps = "".join(markup for _, markup in sorted(face.stamps))
+    stamps = markup_of(face.stamps)
     return f'<svg viewBox="0 0 {outline.across:g} {outline.down:g}"><defs>{stamps}</defs>{face.markup}</svg>'
 
 
