@@ -28,9 +28,12 @@ def install(extra: str) -> None:
     for command in commands:
         if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
             sys.exit("Set-up failed. The cause is above.")
+    # On Windows, Python before 3.13 misreads a path here that has an accent in it, such as a user's name.
+    for pointer in VENV.glob("Lib/site-packages/*playbench.pth"):
+        pointer.write_text(os.path.relpath(ROOT / "src", pointer.parent), encoding="ascii")
 
 
-def main(extra: str) -> None:
+def bring_up_to_date(extra: str) -> None:
     wanted = hashlib.sha256(bytes(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"installed-{extra or 'base'}"
     with (ROOT / ".venv.lock").open("w") as lock:
@@ -42,11 +45,11 @@ def main(extra: str) -> None:
             install(extra)
             for done in {stamp, VENV / "installed-base"}:
                 done.write_text(wanted)
-    print(PYTHON)
 
 
 if __name__ == "__main__":
     try:
-        main(sys.argv[1])
+        bring_up_to_date(sys.argv[1])
+        print(PYTHON)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -12,3 +12,4 @@ def _own_compile_cache(tmp_path_factory):
     """One for the whole run, shared by its processes, and never the user's."""
     base = tmp_path_factory.getbasetemp()
     os.environ["PLAYBENCH_CACHE"] = str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "compiled")
+    os.environ["XDG_STATE_HOME"] = str(base / "state")  # where a server notes its players' pace

@@ -134,7 +134,8 @@ def test_a_short_game_is_played_to_the_end_by_touch(server, visit):
         assert time.monotonic() < deadline, player.page.inner_text("#controls")
         player.act(("Deploy", "Select", "Go to", "Fight all", "Gain"))
     totals = player.page.locator("#scores tbody td:last-child").all_inner_texts()
-    assert sorted(map(float, totals)) == sorted(table.state()["scores"])
+    scores = table.state()["scores"]
+    assert sorted(map(float, totals)) == (sorted(scores) if any(scores) else [])  # noughts alone are not shown
     assert {"Deploy", "Select", "Go"} <= {label.split()[0] for label in player.clicked}
     assert not player.overflows_sideways()
 

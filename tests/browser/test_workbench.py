@@ -1,11 +1,14 @@
 """The designer's loop, by clicking."""
 
+import io
 import re
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
 from tests.printing.paperwork import page_texts
+from tests.support import version_of
 from tests.web.serving import Server
 
 
@@ -44,7 +47,7 @@ def test_the_loop_from_an_edit_to_the_diary_and_the_changed_tiles(server, visit)
         page.get_by_text("Open the report").click()
     expect(opened.value.locator("svg").first).to_be_visible()
     opened.value.close()
-    designer.button("Watch an example")
+    page.get_by_role("link", name="Watch an example").first.click()
     expect(page.locator("#prompt")).to_contain_text("Move 0 of")
     page.go_back()
 
@@ -88,7 +91,6 @@ def test_the_loop_from_an_edit_to_the_diary_and_the_changed_tiles(server, visit)
     assert [faces.count(words) for words in ("bear", "wolf")] == [2 + 1, 0]  # two tiles, and the version's name
 
 
-PASTED = "Name\tCount\tCost\tEffect\tMine\r\nMint\t5\t2\tgain 9 coins\tx\r\nShed\t4\t5\t2 points for each Mint\t\r\n"
 PASTE = """(cell, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
@@ -96,35 +98,99 @@ PASTE = """(cell, text) => {
 }"""
 
 
-def test_a_new_game_takes_pasted_cards_is_played_and_outlasts_a_restart(visit, tmp_path):
-    title = 'Свалка "2" <i>'
+def make_game(designer, kind, title):
+    page = designer.page
+    page.get_by_role("link", name="New game").click()
+    page.get_by_label(f"Name of your {kind} game").fill(title)
+    page.locator(f"#{kind} button").dblclick()
+    expect(page.locator("h1")).to_have_text(title)
+
+
+def choose_file(designer, button, name, content):
+    with designer.page.expect_file_chooser() as chooser:
+        designer.button(button)
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def test_from_a_new_game_with_three_cards_to_a_cure_and_its_print(visit, tmp_path):
     with Server(tmp_path) as server:
         designer = visit(DESKTOP, server.owners_link)
         page = designer.page
-        page.get_by_role("link", name="New game").click()
-        page.get_by_label("Name of your deck-building game").fill(title)
-        page.get_by_role("button", name="Make it mine").first.dblclick()
-        expect(page.locator("h1")).to_have_text(title)
-        expect(page.locator("details")).to_contain_text("Any of these: draw N; gain N coins;")
-        designer.button("Add a row to cards")
-        page.get_by_label("cards.new.name").evaluate(PASTE, PASTED)
-        expect(page.locator("#face")).to_contain_text("Gain 9 coins.")
+        make_game(designer, "deck-building", 'Свалка "2" <i>')
+        expect(page.locator("#numbers details")).to_contain_text("Any of these: draw N; gain N coins;")
+        page.get_by_label("cards.Bolt.name").evaluate(
+            PASTE, "Name\tCost\tPoints\tMine\nCastle\t2\t6\tx\nShed\t4\t1\t\n"
+        )
+        expect(page.locator("#face")).to_contain_text("Castle")
         expect(page.get_by_text("no column for Mine")).to_be_visible()
-        page.get_by_label("cards.Mint.name").fill("Bank")
-        page.get_by_label("cards.Mint.effect").fill("gian 9 coins")
-        expect(page.locator("#faults")).to_contain_text("Did you mean 'gain 9 coins'?")
-        expect(page.get_by_label("cards.Shed.effect")).to_have_value("2 points for each Bank")
-        page.get_by_label("cards.Mint.effect").fill("gain 9 coins")
-        page.get_by_label("fixed_market").check()
-        page.get_by_label("Name of the new version").fill("Rich")
-        designer.button("Save as a new version")
-        expect(page.locator("#from-parent")).to_contain_text("cards.Bank: added")
-        page.get_by_role("link", name="Play this version").click()
-        designer.button("Start the game")
-        expect(designer.target("Buy Bank")).to_be_visible()
-        page.goto("about:blank")
+        choose_file(designer, "Upload your own sheet", "mine.csv", b"Card,Outlay,Ability\nOil Can,3,Gain two coins.\n")
+        page.get_by_label("Your column for cost").select_option("Outlay")
+        designer.button("Add to the table")
+        expect(page.locator("#face")).to_contain_text("Gain two coins.")
+        Image.new("RGB", (9, 9), "red").save(picture := io.BytesIO(), "PNG")
+        choose_file(designer, "Add pictures", "oil_can.png", picture.getvalue())
+        expect(page.locator("#face image")).to_have_count(1)
+        page.get_by_label("rounds").fill("7")
+        page.get_by_role("button", name="Save", exact=True).dblclick()
+        expect(page.locator("#from-parent")).to_contain_text("cards.Oil Can: added")
+        expect(page.locator("#version option")).to_have_text(["starter", "version 2"])
+
+        page.get_by_role("link", name="Test and print").click()
+        page.get_by_role("spinbutton", name="Games").fill("600")  # these two only shorten the test
+        page.get_by_text("More options").click()
+        page.get_by_label("Training").fill("0.05")
+        page.get_by_role("button", name="Start").dblclick()
+        expect(page.locator(".job li").first).to_contain_text("Castle is too strong", timeout=400_000)
+        cost = re.search(r"cost from 2 to (\d+)", page.locator("#next-step").inner_text())[1]
+        designer.button("Apply the cure")
+        expect(page.locator("#from-parent")).to_contain_text(f"cards.Castle.cost: 2 → {cost}")
+        expect(page.locator("#next-step .primary")).to_have_text("See what changed")
+        designer.button("Print it")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="two-sided.pdf").click()
+        faces = "".join(page_texts(download.value.path().read_bytes()))
+        assert re.findall(r"Castle(\d+)", faces) == [cost] * 4
+        [folder] = (tmp_path / "data" / "games").iterdir()
+        assert version_of(folder).settings.cards[11].cost == int(cost)
+
+
+def test_edits_follow_a_new_name_and_outlast_back_and_a_restart(visit, tmp_path):
+    with Server(tmp_path) as server:
+        designer = visit(DESKTOP, server.owners_link)
+        page = designer.page
+        make_game(designer, "duel", "Ours")
+        page.get_by_label("cards.Boar.name").fill("Pony")
+        page.get_by_label("cards.Owl.effect").fill("darw 1")
+        expect(page.get_by_label("cards.Pony.effect")).to_have_value("each Pony of yours may attack")
+        expect(page.locator("#faults")).to_contain_text("Did you mean 'draw 1'?")
+        page.get_by_label("cards.Turtle.type").fill("Wall")
+        page.get_by_label("cards.Oak.type").fill("Wall")
+        page.get_by_label("Name of the new version").fill("Tame")
+        expect(page.get_by_label("guards", exact=True)).to_have_value("Wall")
+        page.get_by_role("link", name="Test and print").first.click()
+        page.get_by_text("Sweep", exact=True).click()
+        page.get_by_label("Settings that may move").fill("hand=2..4")
         server.kill()
         server.start()
-        [folder] = (tmp_path / "data" / "games").iterdir()
-        assert server.table(folder.name, "human", "human").state(0)["moves"]
-        designer.overlook("401", "400")
+        page.go_back()
+        expect(page.get_by_label("cards.Owl.effect")).to_have_value("darw 1")
+        page.get_by_label("cards.Owl.effect").fill("draw 2")
+        designer.button("Save as a new version")
+        expect(page.locator("aside h2")).to_have_text("Tame")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the game").click()
+        assert download.value.suggested_filename == "Ours.playbench"
+        page.get_by_label("All games").click()
+        page.locator("#game-file").set_input_files(download.value.path())
+        expect(page.locator("h1")).to_have_text("Ours 2")
+        expect(page.get_by_label("cards.Owl.effect")).to_have_value("draw 2")
+        page.get_by_role("link", name="Play this version").click()
+        started = []
+        page.on("request", lambda request: started.append(request) if "/tables?" in request.url else None)
+        page.get_by_role("button", name="Start the game").dblclick(delay=60)
+        expect(page.locator("#spread")).to_be_visible()
+        assert len(started) == 1
+        page.goto(f"{server.url}/workbench/ours/run")
+        expect(page.get_by_label("Settings that may move")).to_have_value("hand=2..4")
+        expect(page.get_by_label("Settings that may move")).to_be_visible()
+        designer.overlook("401", "400", "ERR_CONNECTION")

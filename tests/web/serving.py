@@ -1,6 +1,7 @@
 """A real server in its own process, and a client for its tables."""
 
 import json
+import os
 import re
 import subprocess
 import time
@@ -16,13 +17,14 @@ class Server:
     def __init__(self, folder, *arguments):
         self.folder, self.arguments, self.port = folder, arguments, 0
         self.output = folder / "output.txt"
+        self.environment = os.environ | {"XDG_STATE_HOME": str(folder / "state")}
         self.start()
 
     def start(self):
         """Again on the same port, if it has run before."""
         command = [*COMMAND, "serve", "--port", self.port, "--data", self.folder / "data", *self.arguments]
         with self.output.open("w") as output:
-            self.process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)
+            self.process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output, env=self.environment)
         wait_for(lambda: "Ctrl-C" in self.output.read_text() or self.process.poll() is not None)
         assert self.process.poll() is None, self.output.read_text()
         self.url = re.search(r"http://\S+", self.output.read_text())[0]

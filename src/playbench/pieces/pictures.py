@@ -51,6 +51,9 @@ class Finder:
         except (OSError, ValueError, StopIteration):
             return None
 
+    def every_picture(self) -> list[Path]:
+        return [path for path, _ in self._below()]
+
     def _elsewhere(self, parts: list[str]) -> Path:
         """The file whose path ends most like the typed one."""
         for length in range(len(parts), 0, -1):

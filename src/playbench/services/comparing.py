@@ -54,7 +54,7 @@ def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) 
         results = [run.results(one, run.examples(one, f"variant-{at}-")) for at, one in enumerate(playtests)]
         document = comparison.document(results)
         run.write_results(document)
-        run.write_report(render_comparison(comparison, run.is_hurried))
+        run.write_report(render_comparison(comparison, run.reader))
     return WrittenComparison(comparison, document, run.folder, run.lab.is_stopped)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 from typing import Final
 
-from playbench.engine.loaded_game import installed_names, load_game
+from playbench.engine.loaded_game import LoadedGame, installed_names, load_game
 from playbench.errors import BadInputError, unknown
 from playbench.kit.names import plain_name
 
@@ -40,12 +40,26 @@ def _files(like: str | None, names: Mapping[str, str]) -> Iterator[tuple[Path, s
         return
     source = starter_folder(like)
     for path in sorted(path for path in source.rglob("*") if path.suffix in (".py", ".csv", ".md")):
-        text = re.sub(
-            r'(?m)^    (name|title)=".*",$',
-            lambda key: f"    {key[1]}={json.dumps(names[key[1]], ensure_ascii=False)},",
-            path.read_text("utf-8"),
-        )
-        yield path.relative_to(source), text
+        yield path.relative_to(source), renamed(path.read_text("utf-8"), names["name"], names["title"])
+
+
+def renamed(code: str, name: str, title: str) -> str:
+    """With these in its `Design`."""
+    values = {"name": name, "title": title}
+    head, call, rest = code.partition("= Design(")
+    for key, value in values.items():
+        quoted = f"{key}={json.dumps(value, ensure_ascii=False)}".replace("\\", "\\\\")
+        rest = re.sub(rf"""\b{key}=(["'])(\\.|(?!\1).)*\1""", quoted, rest, count=1)
+    return head + call + rest
+
+
+def starter_of(game: LoadedGame) -> str | None:
+    """The kind whose code this game has, to the letter, under another name."""
+    if list(game.sources.code) != ["__init__.py"]:
+        return None
+    own = renamed(game.sources.code["__init__.py"].decode(errors="replace"), "", "").splitlines()
+    codes = {kind: (starter_folder(kind) / "__init__.py").read_text("utf-8") for kind in KINDS}
+    return next((kind for kind, code in codes.items() if renamed(code, "", "").splitlines() == own), None)
 
 
 def new_game(folder: Path, like: str | None = None, title: str = "") -> list[Path]:
@@ -66,5 +80,5 @@ def new_game(folder: Path, like: str | None = None, title: str = "") -> list[Pat
     for name, text in _files(like, names):
         written.append(path := folder / name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        path.write_bytes(text.encode())
     return written

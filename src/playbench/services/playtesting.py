@@ -40,7 +40,7 @@ def playtest(version: Version, options: RunOptions, *, keeps_games: bool = False
         examples = run.examples(played)
         document = run.results(played, examples)
         run.write_results(document)
-        run.write_report(render_report(played, examples, run.is_hurried))
+        run.write_report(render_report(played, examples, run.reader))
         played.is_interrupted = run.lab.is_stopped
         games_csv = (run.folder / GAMES).read_bytes() if keeps_games else b""
     return WrittenPlaytest(played, document, run.folder, games_csv)

@@ -70,9 +70,9 @@ def sweep(version: Version, vary: Sequence[str], metrics: Sequence[str], options
             | ({"problem": point.problem} if point.problem else {})
             for point in points
         ]
-        document = {"format": SWEEP_FORMAT, "vary": keys, "points": results}
+        document = {"format": SWEEP_FORMAT, "vary": keys, "points": results, "best": swept.best}
         run.write_results(document)
-        run.write_report(render_sweep(swept, run.is_hurried))
+        run.write_report(render_sweep(swept, run.reader))
     return WrittenSweep(swept, document, run.folder, run.lab.is_stopped)
 
 

@@ -124,6 +124,12 @@ def _read_deck(grid: Grid, hints: Hints, say: Say, warn: Say) -> list[Card]:
     return _wanted(grid.where, cards, warn)
 
 
+def likeliest_grids(path: Path, grids: Sequence[Grid]) -> list[Grid]:
+    """Those that list cards, and then a workbook's other sheets."""
+    chosen = _choose_grids(path, grids, None, lambda _: None)
+    return chosen + [grid for grid in grids if grid.name and grid.rows and not any(grid is one for one in chosen)]
+
+
 def _choose_grids(path: Path, grids: Sequence[Grid], worksheet: str | None, say: Say) -> list[Grid]:
     grids = [grid for grid in grids if grid.rows or grid.fault or grid.is_hidden]
     if not grids:

@@ -59,12 +59,18 @@ def find_table(source: str, grids: Sequence[Grid], columns: Columns) -> list[She
     return found
 
 
-def other_cells(source: str, grids: Sequence[Grid], columns: Columns) -> dict[str, dict[str, str]]:
-    """Of the columns that are neither known nor notes, by the plain name of each row."""
+def whole_rows(source: str, grids: Sequence[Grid], columns: Columns) -> tuple[list[str], list[dict[str, str]]]:
+    """The header as it was typed, and each row's cells by the plain names of all its columns, known or not."""
     grid, first = _find_header(source, grids, columns)
     header = [plain_name(cell) for cell in grid.rows[first]]
-    others = [name for name in header if name and name not in columns and not _NOTES.search(name)]
-    rows = (dict(zip(header, row, strict=False)) for number, row in grid.rows.items() if number > first)
+    rows = (row for number, row in grid.rows.items() if number > first and not _is_comment(row, grid))
+    return list(filter(None, grid.rows[first])), [dict(zip(header, row, strict=False)) for row in rows]
+
+
+def other_cells(source: str, grids: Sequence[Grid], columns: Columns) -> dict[str, dict[str, str]]:
+    """Of the columns that are neither known nor notes, by the plain name of each row."""
+    header, rows = whole_rows(source, grids, columns)
+    others = [name for name in map(plain_name, header) if name not in columns and not _NOTES.search(name)]
     return {plain_name(row.get("name", "")): {name: as_shown(row.get(name, "")) for name in others} for row in rows}
 
 

@@ -21,6 +21,7 @@ from playbench.web.games.reloading import Reloader
 from playbench.web.http.addresses import Addresses
 from playbench.web.http.guard import Guard, refusal_response
 from playbench.web.http.limits import RateLimiter
+from playbench.web.http.network import Network
 from playbench.web.http.refusal import FAULT_IN_THE_GAME, RefusalError
 from playbench.web.http.requests import Services
 from playbench.web.routes import feedback, live, pages, play, replay, seats_and_chat
@@ -28,7 +29,7 @@ from playbench.web.storage.store import Store
 from playbench.web.tables.registry import TableRegistry
 from playbench.web.workbench.context import Workbench
 from playbench.web.workbench.owner_key import OwnerKey
-from playbench.web.workbench.routes import diary, jobs, new_games, sign_in, versions
+from playbench.web.workbench.routes import diary, jobs, own_games, results, sign_in, uploads, versions
 from playbench.web.workbench.store import WorkbenchStore
 
 _logger = logging.getLogger("playbench")
@@ -67,15 +68,18 @@ def make_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         registry = TableRegistry(catalogue, store, BotPool(effort))
-        workbench = app.state.workbench = Workbench(registry, workbench_store, key, data)
+        workbench = app.state.workbench = Workbench(registry, workbench_store, key, data, Network(app, addresses))
         await workbench.note_later_settings()
         watching = asyncio.create_task(Reloader(registry, workbench.note_later_settings).keep_watch())
         working = asyncio.create_task(workbench.jobs.keep_working())
+        noting = asyncio.create_task(workbench.keep_noting_paces())
         app.state.services = Services(registry, addresses, limiter, workbench.seconds_per_turn)
         try:
             yield
         finally:
             watching.cancel()
+            noting.cancel()
+            await workbench.network.close()
             working.cancel()
             await asyncio.wait([working])
             await registry.close()
@@ -85,11 +89,11 @@ def make_app(
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     for routes in (play, seats_and_chat, feedback, replay, live, pages, sign_in):
         app.include_router(routes.router)
-    for owners in (new_games, jobs, diary, versions):
+    for owners in (own_games, jobs, results, diary, versions, uploads):
         app.include_router(owners.pages)
         app.include_router(owners.api)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for kind in (RefusalError, BadInputError, RulesError, sqlite3.Error, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _answer_failure)
-    app.add_middleware(Guard, addresses=addresses, limiter=limiter)
+    app.add_middleware(Guard, addresses=addresses, limiter=limiter, is_owner=key.is_held_by)
     return app

@@ -185,6 +185,19 @@ class Verdict(TypedDict):
     rulebook: NotRequired[str]
     face: NotRequired[str]
     """SVG, of the row that is being edited."""
+    warnings: NotRequired[list[str]]
+    """About that face."""
+
+
+class OwnSheet(TypedDict):
+    """A designer's list, before its columns are matched to a table's."""
+
+    name: str
+    columns: list[str]
+    rows: list[list[str]]
+    matches: dict[str, int]
+    """A guess, for each of the table's columns, at the position of the sheet's."""
+    notes: list[str]
 
 
 class Progress(TypedDict):

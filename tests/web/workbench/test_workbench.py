@@ -2,13 +2,13 @@
 
 import asyncio
 import csv
-import html
 import io
 import re
 import sqlite3
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from urllib.parse import unquote
 
 import pytest
 from openpyxl import load_workbook
@@ -21,8 +21,9 @@ from playbench.web.workbench.jobs.queue import Jobs
 from playbench.web.workbench.models import Job
 from playbench.web.workbench.owner_key import OwnerKey
 from playbench.web.workbench.store import WorkbenchStore
-from tests.support import FIXTURES, edited_toy, toy
+from tests.support import FIXTURES, edited_toy, toy, version_of
 from tests.web.serving import Server, Table, messages_until, wait_for
+from tests.web.workbench.owner import Owner
 
 OPEN_TO_ALL = re.compile(
     r"/|/owner|/api/(owner|replays|summaries|games/\{name}/length|tables(/\{table_id}.*)?)|/(start|rules|table|join|replay)/\{\w+}"
@@ -30,42 +31,15 @@ OPEN_TO_ALL = re.compile(
 BROKEN = "\ndesign.rules.score = design.art.draw = lambda *_: 1 // 0\n"
 
 
-class Owner:
-    def __init__(self, server, game="outbid"):
-        self.server, self.game = server, game
-
-    def request(self, method, path, version="standard", status=200, **options):
-        path = path if path[0] == "/" else f"/api/workbench/{self.game}/{path}"
-        headers = {"Authorization": f"Bearer {self.server.key}"}
-        response = self.server.http.request(method, path, params={"version": version}, headers=headers, **options)
-        assert response.status_code == status, response.text
-        return response
-
-    def post(self, path, at="standard", status=200, /, **body):
-        return self.request("POST", path, at, status, json=body).json()
-
-    def page(self, name, version="standard"):
-        text = self.request("GET", f"/workbench/{self.game}/{name}", version).text
-        return " ".join(html.unescape(re.sub("<[^>]*>", " ", text)).split())
-
-    def run(self, kind, version="standard", players=2, **options):
-        return self.post("jobs", version, kind=kind, players=players, options=options)["id"]
-
-    def state(self, job):
-        return self.request("GET", "jobs").json()["states"][job]
-
-    def wait(self, job):
-        wait_for(lambda: self.state(job) not in ("queued", "running"), 240)
-        return self.state(job)
-
-    def table(self, version, *seats):
-        made = self.post("tables", version, game=self.game, seats=seats)
-        return Table(self.server, made["id"], [seat and seat["token"] for seat in made["seats"]])
-
-
 @pytest.fixture
 def owner(server):
     return Owner(server)
+
+
+def assert_speaks_of_buttons(report, folder):
+    words = re.sub(r"(?s)<(style|script).*?</\1>|<[^>]*>", " ", report)
+    assert re.findall(r"--[a-z]+|playbench [a-z]+|`|\.md\b|\.toml\b", words) == []
+    assert str(folder) not in report
 
 
 def test_every_workbench_route_refuses_no_key_a_wrong_key_and_a_seats_token(server, tmp_path):
@@ -149,6 +123,20 @@ def test_a_version_keeps_its_numbers_and_its_text_stays_live_at_the_table(owner)
     owner.post("rulebook", "standard", 409, rulebook="x")
 
 
+@pytest.mark.parametrize("name", ["日本語", "Дешёвый", "نسخة ٢", "🎲", "a/b?c#d%"])
+def test_a_name_in_any_script_is_saved_once_and_no_note_follows_it_to_another_version(owner, name):
+    idea = owner.post("ideas", list="To try later", text=f"Try {name}")["id"]
+    with ThreadPoolExecutor(2) as threads:
+        answers = threads.map(lambda _: owner.post("versions", name=name, values={"purse": "5"}, idea=idea), "ab")
+    assert list(answers) == [{"name": name}] * 2
+    assert f"Became {name}" in owner.page("diary", name)
+    saved_as = unquote(owner.request("GET", "workbook", name).headers["content-disposition"])
+    assert saved_as.endswith(f"''outbid-{name.replace('/', '-').replace('?', '-')}.xlsx")
+    owner.post("versions/removal", name)
+    owner.post("versions", name=name, values={"purse": "6"})
+    assert f"Became {name}" not in owner.page("diary") + owner.request("GET", "/workbench/outbid/diary.md").text
+
+
 def test_a_workbook_goes_out_and_comes_back(owner):
     book = load_workbook(io.BytesIO(owner.request("GET", "workbook", "free-pass").content))
     next(row[1] for row in book["settings"].iter_rows() if row[0].value == "purse").value = 7
@@ -200,7 +188,7 @@ def test_a_game_whose_score_and_art_both_fail_can_be_stopped_and_shows_no_scores
         assert re.search(r"unfinished .* Player 1 \d+ s Player 2", owner.page("diary"))
 
 
-def test_the_diary_sets_people_beside_the_bots_and_is_exported(owner):
+def test_the_diary_sets_people_beside_the_bots_and_is_exported(owner, monkeypatch):
     owner.post("versions", name="tiny", values={"purse": "2"})
     for _ in range(3):
         table = owner.table("tiny", "human", "human")
@@ -222,6 +210,8 @@ def test_the_diary_sets_people_beside_the_bots_and_is_exported(owner):
     assert re.search("Became four .* People take 0.\\d seconds a turn", diary)
     results = owner.request("GET", f"/workbench/results/{job}/files/results.json").json()
     assert results["length"]["minutes"]["mean"] < 0.1  # at their pace, and not the design's
+    monkeypatch.setenv("XDG_STATE_HOME", owner.server.environment["XDG_STATE_HOME"])
+    assert wait_for(lambda: version_of("outbid").seconds_per_turn, 20) < 1  # as any command would have it
     rows = csv.DictReader(io.StringIO(owner.request("GET", "/workbench/outbid/diary.csv").content.decode("utf-8-sig")))
     ann, bo, first, *_ = (row for row in rows if row["version"] == "tiny")
     assert (ann["name"], ann["won"], bo["won"], ann["minutes"], first["remark"]) == (
@@ -260,19 +250,27 @@ def test_jobs_queue_show_progress_cancel_fail_clearly_and_outlive_a_kill(tmp_pat
     with Server(tmp_path, toy("dice_race")) as server:
         owner, key = Owner(server, "dice-race"), server.key
         endless = owner.run("playtest", games=1_000_000, bots="search:200")
+        assert owner.run("playtest", games=1_000_000, bots="search:200") == endless
         bad = owner.run("sweep", vary=["nonsense=1..3"])
         tuned = owner.run("tune", vary=["rounds=3,6"], targets=["rounds=3"], games=20, depth="quick", bots="random")
         wait_for(lambda: owner.request("GET", "jobs").json()["progress"]["done"])
         assert [owner.state(job) for job in (endless, bad)] == ["running", "queued"]
         owner.post(f"/api/workbench/jobs/{endless}/cancel")
         assert [owner.wait(job) for job in (endless, bad, tuned)] == ["cancelled", "failed", "finished"]
-        swept = owner.run("sweep", vary=["rounds=2,3"], games=20, bots="random")
+        swept = owner.run("sweep", vary=["rounds=2,3"], games=60, bots="random")
         wait_for(lambda: owner.state(swept) == "running")
         server.kill()
         server.start()
         assert (server.key, owner.state(tuned), owner.wait(swept)) == (key, "finished", "finished")
         assert "Unknown setting" in owner.request("GET", "jobs").json()["html"]
         assert "--vary" not in owner.request("GET", "jobs").json()["html"]
+        assert "The best is rounds=" in owner.request("GET", "jobs").json()["html"]
+        for point in (0, 1):
+            kept = owner.post(f"/api/workbench/jobs/{swept}/version", point=str(point))["go"]
+            assert kept.endswith(("version=swept", "version=swept+2")[point])
+        assert {owner.values(name)["rounds"] for name in ("swept", "swept 2")} == {"2", "3"}
+        for job in (swept, tuned):
+            assert_speaks_of_buttons(owner.request("GET", f"/workbench/results/{job}/files/report.html").text, tmp_path)
         assert owner.post(f"/api/workbench/jobs/{tuned}/version", name="tuned")["go"].endswith("rules?version=tuned")
         owner.post("jobs", "tuned", 400, kind="compare", players=2, options={"against": ["tuned"]})
         owner.run("compare", against=["tuned"])
@@ -308,8 +306,8 @@ def test_the_queue_goes_on_after_a_job_fails_in_a_way_that_nobody_foresaw(tmp_pa
     async def work():
         jobs = Jobs(store, tmp_path, no_orders)
         working = asyncio.create_task(jobs.keep_working())
-        for _ in range(2):
-            await jobs.add(Job(game="outbid", kind="print", version="standard", players=2, options={}))
+        for players in (2, 3):
+            await jobs.add(Job(game="outbid", kind="print", version="standard", players=players, options={}))
         await asyncio.to_thread(wait_for, lambda: [job.state for job in store.all(Job)] == ["failed"] * 2, 20)
         working.cancel()
 
@@ -326,8 +324,13 @@ def test_one_click_makes_a_cure_a_version(tmp_path):
         owner = Owner(server, "prizes")
         job = owner.run("playtest", games=400, effort=0.02, bots="learned")
         assert owner.wait(job) == "finished"
-        assert "Make this a version" in owner.request("GET", "jobs").json()["html"]
+        assert "Apply this cure" in owner.request("GET", "jobs").json()["html"]
         results = owner.request("GET", f"/workbench/results/{job}/files/results.json").json()
+        report = owner.request("GET", f"/workbench/results/{job}/files/report.html").text
+        assert_speaks_of_buttons(report, tmp_path)
+        example = re.search(r'href="(examples/.*?)"', report)[1]
+        replay = owner.request("GET", f"/workbench/results/{job}/files/{example}", status=303).headers["location"]
+        assert Table(server, replay.rpartition("/")[2], []).state()["finished"]
         first, again = (owner.post(f"/api/workbench/jobs/{job}/cure", finding=0)["go"] for _ in range(2))
         assert first == again == "/workbench/prizes/rules?version=Cup+cured"
         owner.post(f"/api/workbench/jobs/{job}/cure", "standard", 409, finding=40)

@@ -48,7 +48,10 @@ def _summarise(written: "WrittenPlaytest") -> None:
         if len(document["by_bot"]) > 1:
             rates = (f"{bot} {found['win_rate']['mean']:.1%}" for bot, found in document["by_bot"].items())
             say("Wins by bot: " + ", ".join(rates))
-        say(f"Length: {length['rounds']['mean']:.1f} rounds, about {length['minutes']['mean']:.0f} min at the table")
+        timed = played.experiment.version.seconds_per_turn
+        pace = "" if timed is None else f", at your players' {timed:.1f} seconds a turn"
+        rounds, minutes = length["rounds"]["mean"], length["minutes"]["mean"]
+        say(f"Length: {rounds:.1f} rounds, about {minutes:.0f} min at the table{pace}")
     named = 0 if played.depth == "thorough" else len(summed_up(played))
     for rank, finding in list(enumerate(played.findings, start=1))[named:_FINDINGS_SHOWN]:
         verdict = f" [With strong bots: {finding.verdict}.]" if finding.verdict else ""

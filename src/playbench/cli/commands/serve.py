@@ -34,7 +34,11 @@ def serve(
     def tell(addresses: Addresses, workbench: str) -> None:
         shared = addresses.shared_url()
         say(f"Playbench is at {addresses.local_url}")
-        say(f"Friends can join at {shared}" if shared else "For friends on other devices, add --host 0.0.0.0.")
+        say(
+            f"Friends can join at {shared}"
+            if shared
+            else "For friends on other devices, add --host 0.0.0.0, or let them in from the workbench."
+        )
         say(f"Your workbench, to edit, test and print: {addresses.local_url}{workbench} (keep this link to yourself)")
         say("Ctrl-C stops it. Games are kept.")
         if opens:

@@ -56,6 +56,8 @@ def _summarise(swept: "Sweep") -> None:
         for settings, one in swept.played
     ]
     say_table([*(knob.key for knob in swept.knobs), *map(label_of, paths)], rows, left=())
+    say()
+    say_wrapped(swept.verdict)
     if unfinished:
         say_wrapped(unfinished)
     for point in swept.points:

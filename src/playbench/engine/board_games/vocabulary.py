@@ -89,6 +89,12 @@ class Vocabulary:
                         yield BadCell(table, at, column, str(error))
                 vars(row)["_clauses"] = tuple(clauses)
 
+    def has_words_of(self, cell: str) -> bool:
+        """Whether it begins like an effect, whatever cards it names."""
+        words = _plain(re.split(r"[;.\n]", cell[:LONGEST_CELL])[0])
+        found = next(filter(None, (pattern.fullmatch(words) for pattern in (*_CONDITIONS, _COUNTED))), None)
+        return bool(self._match(words) or (found and self._match(found["rest"])))
+
     def _cell(self, cell: str, kinds: dict[str, str]) -> list[Clause]:
         parts = [part.strip() for part in re.split(r"[;\n]|\.(?!\d)", cell) if part.strip()]
         if len(cell) > LONGEST_CELL or len(parts) > MOST_CLAUSES:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings import workbook
-from playbench.engine.settings.keys import by_key
+from playbench.engine.settings.keys import by_key, settings_of
 from playbench.engine.settings.merging import Merger, Values, rows_from_file
 from playbench.errors import BadInputError, unknown
 from playbench.kit.state.records import is_subclass
@@ -19,12 +19,20 @@ from playbench.sheets.toml import read_toml
 MOST_JOINED_PRESETS: Final = 100
 
 
+def settings_file(game: LoadedGame) -> Path | None:
+    """Where single settings may be given other defaults than the code's, unless a table has that name."""
+    is_taken = any(setting.name == "settings" for setting in settings_of(game.settings_class))
+    return None if is_taken else game.folder / "data" / "settings.csv"
+
+
 class Layers:
     """The values so far. Each is checked as it arrives, so that an error can name its source."""
 
     def __init__(self, game: LoadedGame, values: Values | None = None) -> None:
         self._game = game
         self._values = self._defaults(game.settings_class) if values is None else values
+        if values is None and (path := settings_file(game)) and path.exists():
+            self._add_each(workbook.read_singles(path, game.settings_class))
 
     @classmethod
     def of(cls, game: LoadedGame, settings: Settings) -> "Layers":
@@ -70,7 +78,7 @@ class Layers:
         if path in seen:
             raise BadInputError(f"{path} extends itself.")
         if path.suffix.lower() in workbook.SUFFIXES:
-            self._add_workbook(path)
+            self._add_each(workbook.read_workbook(path, self._game.settings_class, self._values))
             return
         changes = read_toml(path)
         if not changes:
@@ -81,9 +89,9 @@ class Layers:
             self.add_preset(str(changes.pop("extends")), [*seen, path])
         self.add(changes, str(path), path.parent)
 
-    def _add_workbook(self, path: Path) -> None:
+    def _add_each(self, found: Iterable[tuple[str, str, object]]) -> None:
         group, merger = self._game.settings_class, Merger()
-        for where, key, value in workbook.read_workbook(path, group, self._values):
+        for where, key, value in found:
             merger.merge(group, self._values, {key: value}, f"{where}: ")
 
     def add_assignment(self, assignment: str, source: str = "--set") -> None:

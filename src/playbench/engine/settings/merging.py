@@ -14,7 +14,7 @@ from playbench.kit.state.settings import Row, Settings, row_class_of
 from playbench.sheets.reading import read_grids
 from playbench.sheets.tables import SheetRow, find_table
 
-_TABLE_FILES: Final = (".csv", ".tsv", ".txt", *workbook.SUFFIXES)
+TABLE_FILES: Final = (".csv", ".tsv", ".txt", *workbook.SUFFIXES)
 Values = dict[str, Any]
 Key = tuple[str, ...]
 """The same however it was spelt."""
@@ -60,7 +60,7 @@ class Merger:
                 values[name] = read_value(group, name, given, where)
 
     def _whole_table(self, row_class: type[Row], given: Any, where: str, path: Key) -> list[Values]:
-        if isinstance(given, str) and self._folder is not None and given.lower().endswith(_TABLE_FILES):
+        if isinstance(given, str) and self._folder is not None and given.lower().endswith(TABLE_FILES):
             return rows_from_file(row_class, self._folder / given, ".".join(path))
         if isinstance(given, list) and given and isinstance(given[0], SheetRow):
             return _new_rows(row_class, [(row.where, row.cells) for row in given])

@@ -70,7 +70,7 @@ def rulebook(game: LoadedGame, settings: Settings, own_text: str | None = None) 
     design = {name: getattr(game.design, name) for name in ("name", "title", "pitch", "players")}
     values, source = dict(settings) | {"settings": settings, "design": design}, own_text or rulebook_source(game)
     try:
-        text = fill_in(source, values, _escaper(settings), is_trusted=not own_text)
+        text = fill_in(source, values, _escaper(settings), is_trusted=game.is_installed and not own_text)
     except Exception as error:
         if own_text:
             raise BadInputError(f"The rulebook's text{_line_of(error)}: {str(error)[:200]}.") from error

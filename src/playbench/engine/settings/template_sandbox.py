@@ -55,7 +55,7 @@ def _step_counter() -> Callable[..., Any]:
 def fill_in(
     source: str, values: Mapping[str, object], finalize: Callable[[object], object], *, is_trusted: bool
 ) -> str:
-    """A game's own template is as trusted as its code, and is not slowed down by counting its steps."""
+    """An installed game's template is trusted, and is not slowed down by counting its steps."""
     sandbox = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=finalize)
     sandbox.filters["counted"] = counted
     del sandbox.globals["lipsum"]

@@ -60,7 +60,7 @@ def read_workbook(
             raise BadInputError(f"{path} has both the sheets {sheets[name].name!r} and {grid.name!r}. Keep one.")
     _check_sheets(path, {name: grid for name, grid in sheets.items() if name}, known)
     if _SINGLES in sheets:
-        yield from _singles(sheets[_SINGLES], group)
+        yield from _singles(sheets[_SINGLES].where, [sheets[_SINGLES]], group)
     for name, (key, _) in tables.items():
         if name in sheets:
             grid = sheets[name]
@@ -76,9 +76,14 @@ def read_workbook(
             yield grid.where, key, rows
 
 
-def _singles(grid: Grid, group: type[Settings]) -> Iterator[tuple[str, str, str]]:
+def read_singles(path: Path, group: type[Settings]) -> Iterator[tuple[str, str, str]]:
+    """From a table that is laid out like a workbook's first sheet."""
+    return _singles(str(path), read_grids(path), group)
+
+
+def _singles(source: str, grids: Sequence[Grid], group: type[Settings]) -> Iterator[tuple[str, str, str]]:
     keys = {setting.key for setting in settings_of(group)}
-    for row in find_table(grid.where, [grid], {"setting": lambda cell: plain_name(cell) in keys, "value": bool}):
+    for row in find_table(source, grids, {"setting": lambda cell: plain_name(cell) in keys, "value": bool}):
         if "setting" not in row.cells:
             raise BadInputError(f"{row.where}: there is a value, but no setting is named.")
         yield row.where, row.cells["setting"], row.cells.get("value", "")

@@ -48,6 +48,7 @@ def results_document(
         "by_role": {role: {"win_rate": estimate_json(main.estimate(wins_of(role)))} for role in role_names(version)},
         "by_team": {team: {"win_rate": estimate_json(main.estimate(team_wins(team)))} for team in version.teams},
         "length": {name: estimate_json(main.estimate(name)) for name in LENGTHS},
+        "measured_seconds_per_turn": version.seconds_per_turn,
         "cut_short": cut_short.mean if cut_short else 0.0,
         "metrics": {path.removeprefix(OTHER): estimate_json(metric.estimate) for path, metric in others.items()},
         "summary": opening(playtest),

@@ -132,7 +132,7 @@ def calibration(setup: Setup, version: str) -> list[Picture]:
             "Hold this side up to a light. If the black spot is not inside the ring, the printer flipped the sheet "
             "on its other edge.\n\nFind where the cross on the front meets this grid, which counts millimetres. Read "
             "the number above it, and then the number to its left. For +1 and -2, print again with\n\n"
-            "--back-offset=1,-2",
+            "--back-offset=1,-2\n\nIn the workbench, type 1,-2 in Move the backs, under More options.",
             path(grid, stroke="#999", width=0.08),
             path(bold, stroke=_INK, width=0.15),
             *numbers,

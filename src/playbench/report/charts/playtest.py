@@ -104,9 +104,10 @@ def _factions(playtest: Playtest) -> Figures:
 def _length(playtest: Playtest) -> Figures:
     main, paces = playtest.main, zip(playtest.experiment.version.pace, ("turn", "round"), strict=True)
     pace = " and ".join(f"{round(seconds, 1):g} seconds a {unit}" for seconds, unit in paces if seconds)
+    source = "" if playtest.experiment.version.seconds_per_turn is None else ", as timed at your own tables"
     for name, axis, note in (
         ("rounds", "Rounds", f"A game has {_words(main.estimate('decisions'))} decisions."),
-        ("minutes", "Minutes at the table", f"An estimate, at {pace or 'no time a turn'}."),
+        ("minutes", "Minutes at the table", f"An estimate, at {pace or 'no time a turn'}{source}."),
     ):
         counts = main.distribution(name)
         ends = dict.fromkeys(f"{percentile(counts, end):,.0f}" for end in (0.05, 0.95))

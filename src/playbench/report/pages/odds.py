@@ -9,7 +9,7 @@ from playbench.lab.statistics.dice_odds import DiceOdds
 from playbench.report.charts import vega_specs
 from playbench.report.charts.figures import Figure
 from playbench.report.charts.playtest import Section
-from playbench.report.rendering import render
+from playbench.report.rendering import Reader, render
 
 _LONGEST_FRACTION: Final = 10**9
 
@@ -75,4 +75,4 @@ def render_tables(title: str, tables: Sequence[OddsTable]) -> str:
 
 
 def _page(title: str, lead: str, figures: list[Figure]) -> str:
-    return render("odds.html", lambda: False, design={"title": title}, lead=lead, sections=[Section("Odds", figures)])
+    return render("odds.html", Reader(), design={"title": title}, lead=lead, sections=[Section("Odds", figures)])

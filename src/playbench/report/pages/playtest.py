@@ -1,7 +1,7 @@
 """Puts a playtest's findings and figures on one page."""
 
 import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from playbench.lab.playtest.summary import opening
 from playbench.lab.statistics.estimates import FEWEST_GAMES
 from playbench.report.charts.playtest import sections_of
 from playbench.report.choice_table import choice_table
-from playbench.report.rendering import render
+from playbench.report.rendering import Reader, render
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ def _not_found(playtest: Playtest) -> list[str]:
     return [kind.replace("_", " ") for kind in tested if kind not in left_out]
 
 
-def render_report(playtest: Playtest, examples: Examples, is_hurried: Callable[[], bool]) -> str:
+def render_report(playtest: Playtest, examples: Examples, reader: Reader) -> str:
     version = playtest.experiment.version
     return render(
         "report.html",
-        is_hurried,
+        reader,
         playtest=playtest,
         version=version,
         design=version.game.design,

@@ -14,7 +14,7 @@ from playbench.report.charts.figures import Figure, point
 from playbench.report.charts.playtest import Section
 from playbench.report.charts.versions import general_charts, lookup, own_charts, unfinished_in_words
 from playbench.report.labels import label_of
-from playbench.report.rendering import render
+from playbench.report.rendering import Reader, render
 
 _MOST_ASKED_FOR: Final = 40
 _MOST_LABELLED_COLUMNS: Final = 10
@@ -73,7 +73,7 @@ def unfinished_in(sweep: Sweep) -> str:
     return unfinished_in_words([as_assignments(at) for at, _ in sweep.played], [one for _, one in sweep.played])
 
 
-def render_sweep(sweep: Sweep, is_hurried: Callable[[], bool]) -> str:
+def render_sweep(sweep: Sweep, reader: Reader) -> str:
     def asked_for(playtest: Playtest) -> list[Chart]:
         return [Bars(label_of(path), label_of(path), {"": path}) for path in sweep.metrics[:_MOST_ASKED_FOR]]
 
@@ -86,7 +86,7 @@ def render_sweep(sweep: Sweep, is_hurried: Callable[[], bool]) -> str:
     ]
     return render(
         "sweep.html",
-        is_hurried,
+        reader,
         design=design,
         sweep=sweep,
         first=first,

@@ -24,6 +24,7 @@ from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import interrupts_handled_by, usable_cores
 from playbench.lab.workers.scheduler import FaultyGameError, Lab, Progress, Silence
 from playbench.report.pages.playtest import Examples, ShownGame
+from playbench.report.rendering import Reader
 from playbench.services.runs.earlier_runs import REPORT, RESULTS
 from playbench.services.runs.example_games import with_record, write_examples
 from playbench.services.runs.output_folder import output_folder
@@ -44,6 +45,7 @@ class Host:
     backend: str = "auto"
     out: Path | None = None
     force: bool = False
+    is_in_workbench: bool = False
     progress: Progress = field(default_factory=Silence)
 
 
@@ -76,8 +78,9 @@ class RunOptions(Host):
 class Run:
     """A lab that is ready to play, and the folder for what it finds."""
 
-    def __init__(self, lab: Lab, folder: Path, started: float, usual: UsualBot | None) -> None:
+    def __init__(self, lab: Lab, folder: Path, started: float, usual: UsualBot | None, host: Host) -> None:
         self.lab, self.folder, self.usual = lab, folder, usual
+        self.reader = Reader(lambda: lab.is_stopped, host.is_in_workbench)
         self._started, self._ready = started, perf_counter()
         self._timing: dict[str, float] = {}
 
@@ -117,9 +120,6 @@ class Run:
     def write_report(self, page: str) -> None:
         write_atomically(self.folder / REPORT, page)
 
-    def is_hurried(self) -> bool:
-        return self.lab.is_stopped
-
 
 def folder_stem(version: Version, command: str) -> str:
     return version.game.design.name + (f"-{command}" if command else "")
@@ -149,6 +149,6 @@ def running(
         lab.base, lab.variants = base, variants
         lab.choose_backend(version, options.backend, may_train=may_train)
         try:
-            yield Run(lab, folder, started, None if options.bots else usual_bot(lab, version))
+            yield Run(lab, folder, started, None if options.bots else usual_bot(lab, version), options)
         except FaultyGameError as fault:
             raise with_record(fault, folder) from fault

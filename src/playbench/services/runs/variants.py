@@ -14,6 +14,7 @@ from playbench.engine.settings.workbook import SUFFIXES
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, unknown
 from playbench.kit.names import plain_name
+from playbench.services.runs.measured_pace import noted_pace
 from playbench.services.runs.selection import players_for, split_names
 
 DEFAULT: Final = "default"
@@ -39,7 +40,7 @@ class Base:
         """A variant's presets, files and changes each apply just after the shared ones of their sort."""
         with rules_running():
             settings = self._layers(variant).settings()
-            return Version(self.game, settings, players_for(self.game, self.players, self.bots))
+            return Version(self.game, settings, players_for(self.game, self.players, self.bots), noted_pace(self.game))
 
     def version_for_any_table(self, *, most_first: bool = False) -> Version:
         """For the fewest, or the most, players that the settings suit, since a setting may name some of the seats."""

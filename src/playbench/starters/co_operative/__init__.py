@@ -14,10 +14,11 @@ class Stand(Wood):
 
 
 class Tool(Row):
-    count: int = setting(..., "Copies in the deck.", 0, 20)
+    count: int = setting(4, "Copies in the deck.", 0, 20)
     water: int = setting(..., "Fires that it puts out.", 0, 9)
     effect: Words = ""
     text: str = ""
+    image: str = ""
 
 
 class Rules(Settings):

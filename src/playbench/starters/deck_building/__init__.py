@@ -1,17 +1,20 @@
 """Scrapyard: a deck-builder. Your hand plays itself, and you spend its coins in a market that moves."""
 
+from collections.abc import Iterator
+
 from playbench.kit import *
 
 
 class Card(Row):
     type: str = ""
     start: int = setting(0, "Copies in each starting deck.", 0, 10)
-    count: int = setting(0, "Copies in the market's deck.", 0, 20)
+    count: int = setting(4, "Copies in the market's deck.", 0, 20)
     cost: int = setting(0, "Its price.", 0, 20)
     coins: int = setting(0, "Coins when played.", 0, 9)
     points: int = setting(0, "Points at the end.", 0, 20)
     effect: Words = ""
     text: str = ""
+    image: str = ""
 
 
 class Rules(Settings):
@@ -20,6 +23,11 @@ class Rules(Settings):
     fixed_market: bool = setting(False, "Every card is for sale all the time.")
     rounds: int = setting(12, "Rounds in a game.", 4, 30)
     goal: int = setting(0, "Points that make this the last round, or 0 for none.", 0, 200)
+    cards: tuple[Card, ...] = table("The cards.", 256)
+
+    def problems(self, players: int) -> Iterator[str]:
+        if not any(card.start for card in self.cards):
+            yield "the starting deck is empty. Put a number in the start column of some cards."
 
 
 class Purse(Resources):

@@ -7,10 +7,11 @@ from playbench.kit import *
 
 class Card(Row):
     type: str = ""
-    count: int = setting(..., "Copies in the deck.", 0, 30)
+    count: int = setting(6, "Copies in the deck.", 0, 30)
     points: int = setting(0, "Points when it is scored.", -20, 20)
     effect: Words = ""
     text: str = ""
+    image: str = ""
 
 
 class Rules(Settings):

@@ -7,12 +7,13 @@ from playbench.kit import *
 
 class Card(Row):
     type: str = ""
-    count: int = setting(..., "Copies in each player's deck.", 0, 10)
+    count: int = setting(2, "Copies in each player's deck.", 0, 10)
     cost: int = setting(..., "Mana to play it.", 0, 12)
     attack: int = setting(0, "Damage that it deals.", 0, 20)
     life: int = setting(0, "Damage that destroys it, or 0 for a spell.", 0, 20)
     effect: Words = ""
     text: str = ""
+    image: str = ""
 
 
 @with_state

@@ -5,11 +5,12 @@ from playbench.kit import *
 
 class Card(Row):
     type: str = ""
-    count: int = setting(..., "Copies in the deck.", 0, 20)
+    count: int = setting(4, "Copies in the deck.", 0, 20)
     cost: int = setting(..., "Its price in gold.", 0, 40)
     points: int = setting(0, "Points at the end.", 0, 40)
     effect: Words = ""
     text: str = ""
+    image: str = ""
 
 
 class Rules(Settings):

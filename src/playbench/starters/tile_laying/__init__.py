@@ -6,10 +6,11 @@ from playbench.kit import *
 
 
 class Tile(Row):
-    count: int = setting(..., "Copies in the bag.", 0, 20)
+    count: int = setting(2, "Copies in the bag.", 0, 20)
     type: str
     birds: int = setting(..., "Points for whoever watches its area.", 0, 9)
     effect: Words = ""
+    image: str = ""
 
 
 class Rules(Settings):
@@ -85,9 +86,6 @@ class Wetlands(BoardGame[Rules]):
             if me.seat in leaders:
                 total += sum(plot.birds for plot in area) // len(leaders)
         return total
-
-    def tiebreak(self, me: Watcher) -> int:
-        return me.seat
 
 
 design = Design(

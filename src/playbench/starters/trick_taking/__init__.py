@@ -10,6 +10,8 @@ class Card(Row):
     rank: int = setting(..., "The highest of the led suit wins.", 1, 20)
     pearls: int = setting(0, "Points for whoever takes it.", 0, 5)
     effect: Words = ""
+    text: str = ""
+    image: str = ""
 
 
 class Rules(Settings):
@@ -17,6 +19,7 @@ class Rules(Settings):
     must_follow: bool = setting(True, "Players must follow suit if they can.")
     gifts: bool = setting(True, "Partners swap a card after the deal.")
     deals: int = setting(4, "Deals in a game.", 1, 12)
+    spring_tide: int = setting(2, "The last deal scores this many times.", 1, 5)
     cards: tuple[Card, ...] = table("The deck.", 120)
 
     def problems(self, players: int) -> Iterator[str]:
@@ -75,7 +78,8 @@ class HighTide(BoardGame[Rules]):
     def take_trick(self, winner: Sailor) -> None:
         self.announce(f"{winner} takes the trick.")
         self.pass_turn_to(winner)
-        winner.points += 1 + sum(card.pearls + self.points_of(card, winner) for card in self.trick)
+        worth = 1 + sum(card.pearls + self.points_of(card, winner) for card in self.trick)
+        winner.points += worth * (self.settings.spring_tide if self.round == self.settings.deals else 1)
         for card in self.trick:
             self.carry_out(card, winner)
         self.trick.move_all(self.taken)

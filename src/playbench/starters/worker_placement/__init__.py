@@ -10,10 +10,11 @@ class Site(Row):
     food: int = setting(0, "Food gained.", 0, 9)
     effect: Words = ""
     text: str = ""
+    image: str = ""
 
 
 class Building(Row):
-    count: int = setting(..., "Copies in the deck.", 0, 10)
+    count: int = setting(2, "Copies in the deck.", 0, 10)
     cost_wood: int = setting(0, "Wood to build it.", 0, 12)
     cost_stone: int = setting(0, "Stone to build it.", 0, 12)
     wood: int = setting(0, "Wood at each harvest.", 0, 5)
@@ -24,6 +25,7 @@ class Building(Row):
     type: str = ""
     effect: Words = ""
     text: str = ""
+    image: str = ""
 
 
 class Rules(Settings):
@@ -107,7 +109,7 @@ class MillTown(BoardGame[Rules]):
         return -self.settings.hunger * me.unfed
 
     def tiebreak(self, me: Miller) -> int:
-        return me.seat
+        return me.goods.wood + me.goods.stone
 
 
 design = Design(

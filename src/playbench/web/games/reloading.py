@@ -39,7 +39,8 @@ class Reloader:
             self._last_seen[path] = now
             if before == now != self._tried[path]:
                 self._tried[path] = now
-                await self._reload(path)
+                if now != self._registry.catalogue.own[path].game.sources.digest:  # else the workbench saved it
+                    await self._reload(path)
 
     async def _reload(self, path: str) -> None:
         try:

@@ -40,11 +40,13 @@ def checked_public_url(url: str) -> str:
     return f"{scheme}://{authority.removesuffix(':443' if scheme == 'https' else ':80')}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Addresses:
     host: str
     port: int
     public_url: str | None = None
+    opened_at: str | None = None
+    """The address on the local network at which a server for this computer alone now listens too."""
 
     @property
     def _listens_everywhere(self) -> bool:
@@ -60,7 +62,7 @@ class Addresses:
     def shared_url(self) -> str | None:
         """Where other devices can reach the server, if they can."""
         if self.public_url or is_loopback(self.host):
-            return self.public_url
+            return self.public_url or (self.opened_at and self._url(self.opened_at))
         name = network_address() if self._listens_everywhere else self.host
         return self._url(name) if name else None
 
@@ -81,7 +83,7 @@ class Addresses:
         if is_loopback(name) or (self.public_url is not None and name == urlsplit(self.public_url).hostname):
             return True
         if is_loopback(self.host):
-            return False
+            return name == self.opened_at
         with suppress(ValueError):
             return ip_address(name) is not None
         return name in self._own_names

@@ -1,10 +1,11 @@
 """Checks every request before a route sees it, and sets the headers that keep pages safe."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Final
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,6 +16,7 @@ from playbench.web.tables.seating import key_of
 
 UPLOAD_PATH: Final = "/api/replays"
 _LARGE_BODIES: Final = (UPLOAD_PATH, "/api/workbench/")
+_OWNERS_FILES: Final = "/api/workbench/-/files/"
 _SECONDS_FOR_A_BODY: Final = 30
 _HEADERS: Final = {
     "Content-Security-Policy": (
@@ -41,8 +43,10 @@ def _cookies_holding_a_key(scope: Scope) -> list[str]:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, addresses: Addresses, limiter: limits.RateLimiter) -> None:
-        self._app, self._addresses, self._limiter = app, addresses, limiter
+    def __init__(
+        self, app: ASGIApp, addresses: Addresses, limiter: limits.RateLimiter, is_owner: Callable[[Request], bool]
+    ) -> None:
+        self._app, self._addresses, self._limiter, self._is_owner = app, addresses, limiter, is_owner
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -61,7 +65,7 @@ class Guard:
         try:
             self._check(scope)
             if scope["type"] == "http":
-                receive = await _whole_body(scope, receive)
+                receive = await _whole_body(scope, receive, self._most_bytes(scope))
         except RefusalError as refusal:
             if scope["type"] == "http":
                 await refusal_response(refusal)(scope, receive, send_safely)
@@ -69,6 +73,11 @@ class Guard:
                 await send({"type": "websocket.close"})
             return
         await self._app(scope, receive, send_safely)
+
+    def _most_bytes(self, scope: Scope) -> int:
+        if scope["method"] == "POST" and scope["path"].startswith(_OWNERS_FILES) and self._is_owner(Request(scope)):
+            return limits.MOST_OWNERS_FILE_BYTES
+        return limits.MOST_UPLOAD_BYTES if scope["path"].startswith(_LARGE_BODIES) else limits.MOST_BODY_BYTES
 
     def _check(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
@@ -80,8 +89,7 @@ class Guard:
         self._limiter.spend(limits.REQUESTS, client_of(scope))
 
 
-async def _whole_body(scope: Scope, receive: Receive) -> Receive:
-    most = limits.MOST_UPLOAD_BYTES if scope["path"].startswith(_LARGE_BODIES) else limits.MOST_BODY_BYTES
+async def _whole_body(scope: Scope, receive: Receive, most: int) -> Receive:
     too_large = RefusalError(413, f"That is larger than the limit of {most // 1024:,} KB.")
     if int(Headers(scope=scope).get("content-length", 0)) > most:
         raise too_large

@@ -10,6 +10,8 @@ from playbench.web.http.refusal import RefusalError
 
 MOST_BODY_BYTES: Final = 2**16
 MOST_UPLOAD_BYTES: Final = 4 * 2**20
+MOST_OWNERS_FILE_BYTES: Final = 100 * 2**20
+"""A picture, a sheet or a whole game."""
 MOST_UPLOADED_MOVES: Final = 20_000
 MOST_UPLOADED_LOG_LINES: Final = 50_000
 MOST_UPLOADS: Final = 1000

@@ -55,8 +55,10 @@ async def start_screen(request: Request, name: str) -> HTMLResponse:
     return start_page(offer, offer.defaults)
 
 
-def start_page(offer: ServedGame, settings: Settings, version: str = "") -> HTMLResponse:
-    """A `version` from the workbench takes the place of the presets."""
+def start_page(
+    offer: ServedGame, settings: Settings, version: str = "", *, with_friends: bool = False, is_shut: bool = False
+) -> HTMLResponse:
+    """A `version` from the workbench takes the place of the presets. A server that `is_shut` serves no other device."""
     design, notes = offer.game.design, {} if version else offer.notes
     with rules_running():
         roles = design.roles(settings) if design.roles and design.role_setting else ()
@@ -71,6 +73,8 @@ def start_page(offer: ServedGame, settings: Settings, version: str = "") -> HTML
         colours=[draw.seat_colour(seat) for seat in range(design.players[1])],
         roles=roles,
         version=version,
+        with_friends=with_friends,
+        is_shut=is_shut,
     )
 
 

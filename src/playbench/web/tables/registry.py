@@ -54,6 +54,7 @@ class TableRegistry:
         self._watchers: defaultdict[str, list[Watcher]] = defaultdict(list)
         self._bots: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._stuck: set[str] = set()
+        self.after_an_ending: Callable[[str], None] = lambda _game: None
 
     async def close(self) -> None:
         for task in self._bots.values():
@@ -151,6 +152,8 @@ class TableRegistry:
         await self.async_store.save(table.stored)
         self._stuck.discard(table.id)
         self._announce(table, moments)
+        if table.stored.ending and any(occupant.key for occupant in table.chairs):
+            self.after_an_ending(table.setup.game)
 
     async def stop(self, table: Table) -> None:
         """Unlike a move, this is stored even if the game's code fails."""

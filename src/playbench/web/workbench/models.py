@@ -59,6 +59,8 @@ class Outcome(BaseModel):
     """Those worth a link."""
     settings: dict[str, Any] | None = None
     """What a study chose."""
+    points: list[dict[str, Any]] = []
+    """The changes that a sweep played, the best first."""
 
 
 class Job(Stored):

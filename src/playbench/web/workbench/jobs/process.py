@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 import threading
 from collections.abc import Mapping
@@ -17,6 +16,7 @@ from playbench.errors import BadInputError, RulesError
 from playbench.lab.compare.varied_settings import with_changes
 from playbench.lab.playtest.results import wins_in_words
 from playbench.lab.workers.process import give_way
+from playbench.report.buttons import with_buttons
 from playbench.report.comparison_summary import in_sentences
 from playbench.report.pages.sweep import unfinished_in
 from playbench.services import requests
@@ -24,11 +24,6 @@ from playbench.services.runs.setup import Host
 from playbench.web.workbench.models import Cure, Finding, Job, Outcome
 
 _FILES: Final = ["report.html", "results.json", "games.csv"]
-_LABELS: Final = {
-    "--vary": "Settings that may move", "--target": "Targets", "--metric": "More metrics", "--only": "Only these",
-    "--coin": "Coins", "--dice": "Dice", "--back-offset": "Move the backs", "--games": "Games", "--size": "Size",
-    "--effort": "Training",
-}  # fmt: skip
 
 
 class _Reporter:
@@ -55,7 +50,7 @@ def _findings(results: Mapping[str, Any], version: str, folder: Path) -> list[Fi
     return [
         Finding(
             version=version,
-            text=finding["text"],
+            text=with_buttons(finding["text"]),
             example=next((Path(path).relative_to(folder).as_posix() for path in finding["examples"]), None),
         )
         for finding in results["findings"]
@@ -96,8 +91,13 @@ def _compare(request: requests.Compare, name: str, versions: Mapping[str, Versio
 def _sweep(request: requests.Sweep, version: Version, host: Host) -> Outcome:
     swept = request.run(version, host).sweep
     keys = " and ".join(knob.key for knob in swept.knobs)
-    summary = [f"{len(swept.points)} versions of {keys}. The report has the curves.", unfinished_in(swept)]
-    return Outcome(summary=list(filter(None, summary)), files=_FILES)
+    summary = [
+        swept.verdict,
+        f"The report has the curves for {len(swept.points)} versions of {keys}.",
+        unfinished_in(swept),
+    ]
+    points = sorted((settings for settings, _ in swept.played), key=lambda settings: settings is not swept.best)
+    return Outcome(summary=list(filter(None, summary)), files=_FILES, points=points)
 
 
 def _tune(request: requests.Tune, version: Version, host: Host) -> Outcome:
@@ -139,11 +139,6 @@ def _carry_out(job: Job, versions: Mapping[str, Version], texts: Mapping[str, An
     return _print(request, job.version, versions, texts, host)
 
 
-def _in_the_forms_words(message: str) -> str:
-    """The commands' messages name their options."""
-    return re.sub(r"--[a-z-]+", lambda flag: f'"{_LABELS[flag[0]]}"' if flag[0] in _LABELS else flag[0], message)
-
-
 def _end_with_the_server(lifeline: int) -> None:
     os.read(lifeline, 1)
     os._exit(1)
@@ -164,11 +159,13 @@ def main() -> None:
                 name: Version(game, settings_from(game, values, name), job.players, orders["seconds_per_turn"])
                 for name, values in orders["settings"].items()
             }
-        outcome = _carry_out(job, versions, orders["rulebooks"], Host(out=folder, force=True, progress=reporter))
-        outcome.summary += map(_in_the_forms_words, reporter.warnings)
+        outcome = _carry_out(
+            job, versions, orders["rulebooks"], Host(out=folder, force=True, is_in_workbench=True, progress=reporter)
+        )
+        outcome.summary = list(map(with_buttons, (*outcome.summary, *reporter.warnings)))
         reporter.send(outcome=outcome.model_dump())
     except (BadInputError, OSError) as error:
-        reporter.send(error=_in_the_forms_words(str(error)))
+        reporter.send(error=with_buttons(str(error)))
     except RulesError as error:
         reporter.send(error=f"Fault in the game's code: {error}")
 

@@ -32,7 +32,7 @@ class Jobs:
         self._store, self._folder, self._orders_for = store, folder, orders_for
         # One that was running when the server stopped starts again, and a study then resumes.
         self._waiting = {job.id: job for job in store.all(Job) if job.state in ("queued", "running")}
-        self._has_work = asyncio.Event()
+        self._has_work, self._adding = asyncio.Event(), asyncio.Lock()
         self._process: tuple[str, asyncio.subprocess.Process] | None = None
         self.progress: dict[str, Any] = {}
         """Of the one that is running: its `label`, and how many games are `done` of its `total`."""
@@ -40,7 +40,17 @@ class Jobs:
     def folder_of(self, job: Job) -> Path:
         return self._folder / job.id
 
-    async def add(self, job: Job) -> None:
+    async def add(self, job: Job) -> Job:
+        """If the same is waiting or running already, that stands for it."""
+        async with self._adding:
+            asked = {"game", "kind", "version", "players", "options"}
+            for other in self._waiting.values():
+                if other.model_dump(include=asked) == job.model_dump(include=asked):
+                    return other
+            await self._add(job)
+            return job
+
+    async def _add(self, job: Job) -> None:
         if len(self._waiting) >= MOST_QUEUED:
             raise RefusalError(429, f"There are {MOST_QUEUED} jobs waiting already.")
         await asyncio.to_thread(self._store.add, job)

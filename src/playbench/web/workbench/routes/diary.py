@@ -12,7 +12,6 @@ from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import Field
 
 from playbench.errors import BadInputError
-from playbench.printing.file_names import slug
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
 from playbench.web.http.requests import Body, body_of
@@ -23,6 +22,7 @@ from playbench.web.workbench.diary import export
 from playbench.web.workbench.diary.entries import FEWEST_GAMES_FOR_A_PACE, Entry, entries_of, measured_pace, started_as
 from playbench.web.workbench.diary.people_and_bots import lines_for
 from playbench.web.workbench.models import Idea, Job, ListName, PaperGame, Player
+from playbench.web.workbench.next_step import Step
 from playbench.web.workbench.routes.responses import download, workbench_page
 from playbench.web.workbench.versions.library import STANDARD, Versions
 
@@ -73,7 +73,9 @@ def _prediction(workbench: Workbench, jobs: list[Job], version: str, players: in
     return None
 
 
-def _diary(workbench: Workbench, versions: Versions, tables: list[StoredTable], version: str) -> HTMLResponse:
+def _diary(
+    workbench: Workbench, versions: Versions, tables: list[StoredTable], version: str, step: Step | None
+) -> HTMLResponse:
     game, pace = versions.design.name, measured_pace(tables)
     filed: dict[str, list[Entry]] = {version: []}
     for entry in _entries(workbench, versions, tables):
@@ -88,6 +90,7 @@ def _diary(workbench: Workbench, versions: Versions, tables: list[StoredTable], 
         "diary.html",
         versions,
         version,
+        step=step,
         filed=filed,
         figures=figures,
         pace=pace,
@@ -104,9 +107,9 @@ def _diary(workbench: Workbench, versions: Versions, tables: list[StoredTable], 
 @pages.get("/{game}/diary")
 async def diary_page(request: Request, game: str, version: str = STANDARD) -> HTMLResponse:
     workbench = workbench_of(request)
-    return await asyncio.to_thread(
-        _diary, workbench, await workbench.versions(game), await workbench.tables(game), version
-    )
+    versions, tables = await workbench.versions(game), await workbench.tables(game)
+    step = await workbench.next_step(versions, version)
+    return await asyncio.to_thread(_diary, workbench, versions, tables, versions.meant(version), step)
 
 
 @pages.get("/{game}/diary.md")
@@ -115,14 +118,14 @@ async def diary_as_markdown(request: Request, game: str) -> Response:
     versions = await workbench.versions(game)
     entries = await asyncio.to_thread(_entries, workbench, versions, await workbench.tables(game))
     text = export.as_markdown(versions.design.title, entries, workbench.store.all(Idea, game))
-    return download(text.encode(), f"{slug(game)}-diary.md", "text/markdown")
+    return download(text.encode(), f"{game}-diary.md", "text/markdown")
 
 
 @pages.get("/{game}/diary.csv")
 async def diary_as_csv(request: Request, game: str) -> Response:
     workbench = workbench_of(request)
     entries = await asyncio.to_thread(_entries, workbench, await workbench.versions(game), await workbench.tables(game))
-    return download(export.as_csv(entries).encode("utf-8-sig"), f"{slug(game)}-diary.csv", "text/csv")
+    return download(export.as_csv(entries).encode("utf-8-sig"), f"{game}-diary.csv", "text/csv")
 
 
 @api.post("/{game}/ideas")
@@ -200,6 +203,7 @@ async def remove_from_diary(request: Request, table_id: str) -> JSONResponse:
             raise RefusalError(409, "Stop the game first.")
         table.standing.is_out_of_diary = True
         await registry.async_store.save(table.stored)
+    workbench_of(request).note_new_timings(table.setup.game)
     return JSONResponse({})
 
 

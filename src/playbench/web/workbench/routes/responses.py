@@ -1,5 +1,6 @@
 """What the workbench's answers have in common."""
 
+import re
 from urllib.parse import quote, urlencode
 
 from fastapi.responses import HTMLResponse, Response
@@ -8,12 +9,16 @@ from playbench.web.routes.pages import page
 from playbench.web.workbench.versions.library import STANDARD, Versions
 
 
+def address_of(game: str, tail: str, version: str = STANDARD, **query: str) -> str:
+    return f"/workbench/{quote(game, safe='')}/{tail}?{urlencode({'version': version, **query})}"
+
+
 def workbench_page(template: str, versions: Versions | None, version: str = STANDARD, **values: object) -> HTMLResponse:
     if versions:
-        game = quote(versions.design.name, safe="")
+        version = versions.meant(version)
 
-        def at(tail: str, name: str = version, *, api: bool = False, **query: str) -> str:
-            return f"{'/api' * api}/workbench/{game}/{tail}?{urlencode({'version': name, **query})}"
+        def at(tail: str, name: str | None = version, *, api: bool = False, **query: str) -> str:
+            return "/api" * api + address_of(versions.design.name, tail, name or STANDARD, **query)
 
         values |= {
             "design": versions.design,
@@ -25,4 +30,8 @@ def workbench_page(template: str, versions: Versions | None, version: str = STAN
 
 
 def download(content: bytes, name: str, media_type: str) -> Response:
-    return Response(content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    """The name may be in any script."""
+    safe = quote(re.sub(r'[\\/:*?"<>|]+', "-", name), safe="")
+    return Response(
+        content, media_type=media_type, headers={"Content-Disposition": f"attachment; filename*=utf-8''{safe}"}
+    )

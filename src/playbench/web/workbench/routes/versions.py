@@ -1,26 +1,22 @@
 """Routes for editing a game's rules, and for playing a version."""
 
 import asyncio
-import tempfile
-from pathlib import Path
+from collections.abc import Callable
 from typing import Annotated, Any, Final
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from pydantic import Field
 
-from playbench.engine.play.match import rules_running
-from playbench.engine.settings.layers import Layers, plain
-from playbench.engine.settings.rulebook import MARKDOWN, MOST_TEXT_LETTERS, rulebook, rulebook_source
+from playbench.engine.settings.layers import plain
+from playbench.engine.settings.rulebook import MARKDOWN, MOST_TEXT_LETTERS, rulebook
 from playbench.engine.settings.workbook import as_workbook
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
 from playbench.kit.draw import markup_of
 from playbench.kit.paper import Prototype
-from playbench.kit.state.settings import Settings
 from playbench.pieces.boards import cut_out
 from playbench.pieces.looks import Looks
-from playbench.printing.file_names import slug
 from playbench.web.document_types import Verdict
 from playbench.web.http import limits
 from playbench.web.http.refusal import RefusalError
@@ -31,6 +27,7 @@ from playbench.web.tables.screen_pictures import ScreenPictures
 from playbench.web.workbench.context import owners_router, workbench_of
 from playbench.web.workbench.diary.entries import started_as
 from playbench.web.workbench.models import Idea, Job, PaperGame
+from playbench.web.workbench.own_games.data_files import write_version
 from playbench.web.workbench.routes.responses import download, workbench_page
 from playbench.web.workbench.versions import editing
 from playbench.web.workbench.versions.library import STANDARD, Versions
@@ -49,7 +46,7 @@ class Draft(Body):
 
 
 class NewVersion(Draft):
-    name: str
+    name: str = ""
     about: Annotated[str, Field(max_length=limits.MOST_DIARY_LETTERS)] = ""
     idea: str | None = None
 
@@ -61,7 +58,10 @@ class Wording(Body):
 @pages.get("")
 async def games_page(request: Request) -> HTMLResponse:
     catalogue = workbench_of(request).registry.catalogue
-    return workbench_page("games.html", None, offers=list(map(catalogue.offer, catalogue.names())))
+    offers = await asyncio.to_thread(lambda: list(map(catalogue.offer, catalogue.names())))
+    return workbench_page(
+        "games.html", None, offers=offers, shared=workbench_of(request).network.addresses.shared_url()
+    )
 
 
 @pages.get("/{game}/rules")
@@ -70,13 +70,26 @@ async def editor_page(request: Request, game: str, version: str = STANDARD, idea
     trying = await asyncio.to_thread(workbench.store.get, Idea, idea) if idea else None
     versions = await workbench.versions(game)
     misfit = await asyncio.to_thread(versions.misfit, version)
-    return workbench_page("rules.html", versions, version, idea=trying, misfit=misfit)
+    step, folder = await workbench.next_step(versions, version), versions.game.folder
+    own = {"is_own": not versions.game.is_installed, "folder": versions.is_on_the_shelf and folder}
+    return workbench_page(
+        "rules.html",
+        versions,
+        version,
+        idea=trying,
+        misfit=misfit,
+        step=step,
+        in_the_folder=versions.in_the_folder,
+        **own,
+    )
 
 
 @pages.get("/{game}/play")
-async def play_page(request: Request, game: str, version: str = STANDARD) -> HTMLResponse:
-    versions = await workbench_of(request).versions(game)
-    return start_page(versions.offer, versions.settings(version), version)
+async def play_page(request: Request, game: str, version: str = STANDARD, friends: bool = False) -> HTMLResponse:
+    workbench = workbench_of(request)
+    versions, shared = await workbench.versions(game), workbench.network.addresses.shared_url()
+    offer, settings = versions.offer, versions.settings(version)
+    return start_page(offer, settings, versions.meant(version), with_friends=friends, is_shut=shared is None)
 
 
 @api.get("/{game}/length")
@@ -88,6 +101,7 @@ async def expected_length(request: Request, game: str, version: str, players: in
 @api.post("/{game}/tables")
 async def start_table(request: Request, game: str, version: str) -> JSONResponse:
     versions, wanted = await workbench_of(request).versions(game), await body_of(request, NewTable)
+    version = versions.meant(version)
     played = versions.for_players(version, len(wanted.seats), wanted.settings)
     return await seat_people(request, played, wanted, version=version, rulebook=versions.rulebook_text(version))
 
@@ -95,9 +109,10 @@ async def start_table(request: Request, game: str, version: str) -> JSONResponse
 @api.get("/{game}/form")
 async def read_form(request: Request, game: str, version: str) -> JSONResponse:
     versions = await workbench_of(request).versions(game)
-    text = versions.rulebook_text(version) or rulebook_source(versions.game)
     values = await asyncio.to_thread(editing.as_opened, versions, version)
-    return JSONResponse({**editing.form_of(versions.game.settings_class), "values": values, "rulebook": text})
+    return JSONResponse(
+        {**editing.form_of(versions.game.settings_class), "values": values, "rulebook": versions.text_of(version)}
+    )
 
 
 def _judged(versions: Versions, name: str, draft: Draft) -> Verdict:
@@ -108,12 +123,12 @@ def _judged(versions: Versions, name: str, draft: Draft) -> Verdict:
         except (BadInputError, RulesError) as error:
             answer["faults"].append({"message": str(error)})
     if settings is not None and draft.row and versions.design.prototype is Prototype:
-        answer["face"] = _face(versions.playable(settings), *draft.row)
+        answer["face"] = _face(versions.playable(settings), *draft.row, answer.setdefault("warnings", []).append)
     return answer
 
 
-def _face(version: Version, table: str, row: int) -> str:
-    looks = Looks(version, ScreenPictures(), lambda _: None)
+def _face(version: Version, table: str, row: int, warn: Callable[[str], None]) -> str:
+    looks = Looks(version, ScreenPictures(), warn)
     if not 0 <= row < len(looks.cards.get(table, ())):
         return ""
     outline = looks.outline(table)
@@ -143,7 +158,9 @@ async def save_version(request: Request, game: str, version: str) -> JSONRespons
             workbench.store.update(idea.model_copy(update={"version": saved.name, "is_done": True}))
         return saved.name
 
-    return JSONResponse({"name": await asyncio.to_thread(save)})
+    name = await asyncio.to_thread(save)
+    await workbench.follow(versions, name)
+    return JSONResponse({"name": name})
 
 
 @api.post("/{game}/rulebook")
@@ -152,6 +169,9 @@ async def save_wording(request: Request, game: str, version: str) -> JSONRespons
     versions = await workbench.versions(game)
     saved = versions.saved(version)
     saved.rulebook = await asyncio.to_thread(versions.own_text, wanted.rulebook, versions.settings(version))
+    if versions.in_the_folder == version:  # its numbers are there already
+        defaults = versions.offer.defaults
+        await asyncio.to_thread(write_version, versions.game, defaults, defaults, versions.text_of(version))
     await asyncio.to_thread(workbench.store.update, saved)
     return JSONResponse({"name": version})
 
@@ -167,7 +187,9 @@ async def remove_version(request: Request, game: str, version: str) -> JSONRespo
     users |= {played.version for played in await asyncio.to_thread(workbench.store.all, PaperGame, game)}
     if version in users:
         raise RefusalError(409, "Games, results or later versions are filed under this one, so it stays.")
-    await asyncio.to_thread(workbench.store.remove, saved)
+    if versions.in_the_folder == version and saved.parent:
+        await workbench.follow(versions, saved.parent)
+    await asyncio.to_thread(versions.remove, saved)
     return JSONResponse({})
 
 
@@ -176,23 +198,4 @@ async def download_workbook(request: Request, game: str, version: str) -> Respon
     versions = await workbench_of(request).versions(game)
     settings = versions.settings(version)
     content = await asyncio.to_thread(as_workbook, versions.design.title, type(settings), plain(settings))
-    return download(content, f"{slug(game)}-{slug(version)}.xlsx", _XLSX)
-
-
-def _from_workbook(versions: Versions, name: str, content: bytes) -> Settings:
-    with tempfile.TemporaryDirectory() as scratch, rules_running():
-        path, layers = Path(scratch, "workbook.xlsx"), Layers.of(versions.game, versions.settings(name))
-        path.write_bytes(content)
-        try:
-            layers.add_file(path)
-            return layers.settings()
-        except BadInputError as error:
-            raise BadInputError(str(error).replace(str(path), "The workbook")) from error
-
-
-@api.post("/{game}/workbook")
-async def read_workbook(request: Request, game: str, version: str) -> JSONResponse:
-    """It saves nothing: the values go into the editor."""
-    versions = await workbench_of(request).versions(game)
-    settings = await asyncio.to_thread(_from_workbook, versions, version, await request.body())
-    return JSONResponse({"values": editing.as_typed_values(type(settings), plain(settings))})
+    return download(content, f"{game}-{version}.xlsx", _XLSX)

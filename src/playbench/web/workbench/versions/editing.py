@@ -16,6 +16,7 @@ from playbench.engine.settings.values import range_of, read_value
 from playbench.errors import BadInputError
 from playbench.kit.state.records import is_subclass
 from playbench.kit.state.settings import Settings
+from playbench.sheets.columns import role_of
 from playbench.web.document_types import Change, Control, Fault, Form, Verdict
 from playbench.web.workbench.versions.library import Versions
 
@@ -29,6 +30,7 @@ def _control(key: str, field: FieldInfo) -> Control:
     kind: Any = field.annotation
     choices = [member.name.lower() for member in kind] if is_subclass(kind, IntEnum) else []
     control = "switch" if kind is bool else "choice" if choices else "number" if kind in (int, float) else "text"
+    control = "picture" if kind is str and role_of(key) in ("image", "face") else control
     default = "" if field.is_required() else as_typed(plain(field.get_default(call_default_factory=True)))
     about = " ".join(filter(None, (field.description, "A list, such as [1, 2]." * (get_origin(kind) is tuple))))
     return {

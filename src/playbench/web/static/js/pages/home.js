@@ -1,5 +1,5 @@
 /** @import {Summary} from "../shared/types.js" */
-import { call } from "../shared/api.js";
+import { call, upload } from "../shared/api.js";
 import { forgetTable, myName, myTables, ownersToken } from "../shared/device.js";
 import { byId, find, handler, make } from "../shared/dom.js";
 import { startTable } from "../shared/starting.js";
@@ -52,9 +52,7 @@ picker.onchange = handler(async () => {
   const file = picker.files?.[0];
   if (!file) return;
   try {
-    const most = Number(picker.dataset.most);
-    if (file.size > most) throw new Error(`That file is larger than the limit of ${most / 2 ** 20} MB.`);
-    location.assign(`/replay/${(await call("/api/replays", { body: file })).id}`);
+    location.assign(`/replay/${(await upload("/api/replays", file, Number(picker.dataset.most))).id}`);
   } finally {
     picker.value = "";
   }

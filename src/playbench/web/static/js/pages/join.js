@@ -18,7 +18,7 @@ function explain(words) {
 byId("join").onsubmit = handler(async () => {
   await call(`${tablePath}/seats`, { body: { invitation: location.hash.slice(1), name: name.value, token } });
   rememberName(name.value.trim());
-  goToTable(tableId, [token]);
+  await goToTable(tableId, [token]);
 }, explain);
 
 handler(async () => {

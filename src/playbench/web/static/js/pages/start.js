@@ -2,6 +2,7 @@
 import { call } from "../shared/api.js";
 import { myName, rememberName } from "../shared/device.js";
 import { byId, find, handler, messageOf } from "../shared/dom.js";
+import "../shared/drafts.js";
 import { startTable } from "../shared/starting.js";
 
 const ANY_ROLE = "any";
@@ -18,6 +19,7 @@ const rows = [...form.querySelectorAll("li")].map((row) => {
   token.style.setProperty("--seat", token.dataset.colour ?? "");
   return { row, kind: find("select", HTMLSelectElement, row), name: find("input", HTMLInputElement, row) };
 });
+const letIn = document.querySelector("#let-in");
 let latestQuery = "";
 
 function seatsInUse() {
@@ -61,6 +63,7 @@ async function refresh() {
     name.hidden = kind.value !== "human";
   });
   limitRoles();
+  letIn?.toggleAttribute("hidden", !seatsInUse().some(({ kind }) => kind.value === "open"));
   byId("about").textContent = preset.selectedOptions[0].dataset.about ?? "";
   const [rules, titles] = [chosenRules(), tickedProposals().map((box) => box.dataset.title)];
   byId("ticked").textContent = titles.join(", ");
@@ -77,7 +80,8 @@ async function refresh() {
 
 rows[0].name.value ||= myName();
 form.onchange = refresh;
-form.onsubmit = handler(() => {
+form.onsubmit = handler(async () => {
+  if (letIn?.matches(":not([hidden]):has(:checked)")) await call("/api/workbench/network", { body: {} });
   const names = seatsInUse().map(({ kind, name }) => (kind.value === "human" && name.value.trim()) || null);
   if (names[0]) rememberName(names[0]);
   const roles = rolePickers().map((picker) => picker.value);

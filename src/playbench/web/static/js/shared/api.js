@@ -43,6 +43,16 @@ export async function call(path, { token, body } = {}) {
   return response.json().catch(unreachable);
 }
 
+/**
+ * @param {string} path
+ * @param {File} file
+ * @param {number} most Bytes.
+ */
+export function upload(path, file, most) {
+  if (file.size > most) throw new Error(`${file.name} is larger than the limit of ${most / 2 ** 20} MB.`);
+  return call(path, { body: file });
+}
+
 /** @param {string} address Of a page or a download of the workbench. */
 export async function fetchFile(address) {
   const response = await answerTo(address, ownersToken());

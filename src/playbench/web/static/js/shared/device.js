@@ -1,5 +1,7 @@
 // What this browser remembers. There are no accounts: holding a seat's token is what makes it yours.
 
+import { leaveFor } from "./dom.js";
+
 /**
  * @param {"localStorage" | "sessionStorage"} place
  * @param {string} key
@@ -76,7 +78,7 @@ export function tokensHere(id) {
  * @param {string[]} tokens
  */
 export function goToTable(id, tokens) {
-  location.assign(`/table/${id}#${tokens.join(",")}`);
+  return leaveFor(`/table/${id}#${tokens.join(",")}`);
 }
 
 /** @returns {string | null} What this browser got for the owner's key. */
@@ -108,6 +110,23 @@ export function draftOf(key) {
 export function keepDraft(key, text) {
   if (write("sessionStorage", `draft.${key}`, text)) drafts.delete(key);
   else drafts.set(key, text);
+}
+
+/**
+ * What was changed in the editor and not saved. It outlasts the tab.
+ * @param {string} version
+ * @returns {Record<string, any> | null}
+ */
+export function editsOf(version) {
+  return read("localStorage", `edits.${version}`);
+}
+
+/**
+ * @param {string} version
+ * @param {object | null} edits
+ */
+export function keepEdits(version, edits) {
+  return write("localStorage", `edits.${version}`, edits);
 }
 
 /** @returns {string} */

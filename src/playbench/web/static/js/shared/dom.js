@@ -93,3 +93,18 @@ export function handler(action, complain = toast) {
     }
   };
 }
+
+const TIME_TO_LEAVE = 10_000;
+
+/**
+ * It settles only if the page is still here much later, or is come back to. So whatever awaits it stays busy, and a
+ * second click does nothing while the next page loads.
+ * @param {string} address
+ */
+export function leaveFor(address) {
+  location.assign(address);
+  return new Promise((resume) => {
+    addEventListener("pageshow", resume, { once: true });
+    setTimeout(resume, TIME_TO_LEAVE);
+  });
+}

@@ -1,8 +1,8 @@
 // What every page of the workbench does: changing version, and sending its forms and buttons to the server.
 
-/** @import {Field} from "./drafts.js" */
+/** @import {Field} from "../shared/drafts.js" */
 import { call } from "../shared/api.js";
-import { messageOf, toast } from "../shared/dom.js";
+import { leaveFor, messageOf, toast } from "../shared/dom.js";
 
 /**
  * @param {ParentNode} within
@@ -45,7 +45,7 @@ export function sendActions(refresh, bodyOf = (form) => valuesOf(fieldsIn(form))
     busy.set(sender, JSON.stringify(body));
     try {
       const go = (await call(address, { body })).go ?? sender.closest("[data-go]")?.getAttribute("data-go");
-      if (go) location.assign(go);
+      if (go) await leaveFor(go);
       else await refresh(sender, body);
     } catch (error) {
       toast(messageOf(error));
@@ -71,12 +71,24 @@ export function sendActions(refresh, bodyOf = (form) => valuesOf(fieldsIn(form))
   });
 }
 
+// The second half of a double click would repeat the first, or land on whatever has taken the button's place.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button, a, label.button")))
+      return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+
 const picker = document.querySelector("#version");
 if (picker instanceof HTMLSelectElement) {
   const shownVersion = picker.value;
   picker.onchange = () => {
     const version = picker.value;
-    picker.value = shownVersion; // the page may be kept, for the sake of unsaved edits
+    picker.value = shownVersion; // for when the page is come back to
     location.search = new URLSearchParams({ version }).toString();
   };
 }

@@ -1,9 +1,9 @@
 import { fetchFile } from "../shared/api.js";
 import { keepSeats } from "../shared/device.js";
 import { find } from "../shared/dom.js";
+import { clearForm, keepTyped } from "../shared/drafts.js";
 import { leftAfter } from "../shared/typing.js";
 import { fieldsIn, sendActions, valuesOf } from "./actions.js";
-import { clearForm, keepTyped } from "./drafts.js";
 
 /** @param {HTMLFormElement} form */
 function bodyOf(form) {

@@ -1,9 +1,10 @@
 /** @import {Change, Control, Fault} from "../shared/types.js" */
-import { call } from "../shared/api.js";
-import { byId, find, handler, make, messageOf, toast } from "../shared/dom.js";
+import { call, upload } from "../shared/api.js";
+import { editsOf, keepEdits } from "../shared/device.js";
+import { byId, find, handler, leaveFor, make, messageOf, toast } from "../shared/dom.js";
+import { clearForm } from "../shared/drafts.js";
 import { sendActions } from "./actions.js";
-import { clearForm } from "./drafts.js";
-import { Fields } from "./fields.js";
+import { Fields } from "./editor/fields.js";
 
 const QUIET_TIME = 250;
 const MOST_LISTED = 30;
@@ -16,7 +17,11 @@ const form = await call(addresses.form).catch((error) => {
   throw error;
 });
 let fields = new Fields(byId("numbers"), form, form.values);
-let saved = { values: "", rulebook: "" };
+const saved = { values: fields.values(), rulebook: /** @type {string} */ (form.rulebook) };
+const place = `${addresses.game} ${addresses.version}`;
+/** @type {[table: string, row: number] | undefined} Whose face is on show. */
+let rowShown = form.tables[0] && [form.tables[0].key, 0];
+let isKept = true;
 let latestCheck = 0;
 /** As of the last draft without a fault, so that a slip does not wipe the marks. */
 let changes = { unsaved: /** @type {Change[]} */ ([]), from_parent: /** @type {Change[]} */ ([]) };
@@ -25,12 +30,35 @@ function draft() {
   return { values: fields.values(), rulebook: text.value };
 }
 
-function hasNewNumbers() {
-  return JSON.stringify(fields.values()) !== saved.values;
+function newValues() {
+  return Object.entries(fields.values()).filter(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(saved.values[key]),
+  );
 }
 
-function countAsSaved() {
-  saved = { values: JSON.stringify(fields.values()), rulebook: text.value };
+function hasNewNumbers() {
+  return newValues().length > 0;
+}
+
+function hasEdits() {
+  return hasNewNumbers() || text.value !== saved.rulebook;
+}
+
+/** Only what was changed is kept, so the rest still follows the game's files. */
+function keepAndCheck() {
+  const rulebook = text.value === saved.rulebook ? undefined : text.value;
+  isKept = keepEdits(place, hasEdits() ? { values: Object.fromEntries(newValues()), rulebook } : null);
+  byId("next-step").classList.toggle("set-aside", hasEdits());
+  byId("discard").hidden = !hasEdits();
+  check();
+}
+
+/** @param {import("./editor/fields.js").Values} values */
+function showValues(values) {
+  fields = new Fields(byId("numbers"), form, values);
+  fields.showOnly(filter.value);
+  showParts();
+  keepAndCheck();
 }
 
 function naming() {
@@ -89,7 +117,8 @@ async function check(wait = QUIET_TIME) {
   if (mine !== latestCheck) return;
   const hasNewText = text.value !== saved.rulebook;
   const body = hasNewText || !byId("text").hidden ? draft() : { values: fields.values() };
-  Object.assign(body, { row: fields.rowInHand() });
+  rowShown = fields.rowInHand() ?? rowShown;
+  Object.assign(body, { row: rowShown });
   const answer = await call(addresses.draft, { body }).catch((error) => ({ faults: [{ message: messageOf(error) }] }));
   if (mine !== latestCheck) return;
   if (answer.unsaved) changes = answer;
@@ -100,6 +129,7 @@ async function check(wait = QUIET_TIME) {
   showChanges("from-parent", from_parent);
   if (rulebook !== undefined) byId("preview").innerHTML = rulebook; // from Markdown, with all markup turned off
   if (answer.face !== undefined) byId("face").innerHTML = answer.face; // drawn by the server, which escapes all text
+  byId("warnings").textContent = answer.warnings?.join(" ") ?? "";
   byId("untouched").hidden = hasNewText || hasNewNumbers();
   byId("save-text").hidden = !addresses.wording || !hasNewText || hasNewNumbers();
 }
@@ -127,46 +157,54 @@ async function save(address, body) {
     return;
   }
   if (address === addresses.save) clearForm(find("#save", HTMLFormElement));
-  countAsSaved();
-  location.assign(`?${new URLSearchParams({ version: name })}`);
+  Object.assign(saved, draft());
+  keepEdits(place, null);
+  await leaveFor(`?${new URLSearchParams({ version: name })}`);
 }
 
-const upload = find("#workbook", HTMLInputElement);
-upload.onchange = handler(async () => {
-  const [file, most] = [upload.files?.[0], Number(addresses.most)];
+const picker = find("#workbook", HTMLInputElement);
+picker.onchange = handler(async () => {
+  const file = picker.files?.[0];
+  picker.value = "";
   if (!file) return;
-  try {
-    if (file.size > most) throw new Error(`That file is larger than the limit of ${most / 2 ** 20} MB.`);
-    const { values } = await call(addresses.workbook, { body: file });
-    if (hasNewNumbers() && !confirm("Replace your unsaved numbers with the workbook's?")) return;
-    fields = new Fields(byId("numbers"), form, values);
-    fields.showOnly(filter.value);
-    showParts();
-    toast("The workbook's numbers are in the editor. Save them as a new version.");
-    showTab(false);
-  } finally {
-    upload.value = "";
-  }
+  const { values } = await upload(addresses.workbook, file, Number(addresses.most));
+  if (hasNewNumbers() && !confirm("Replace your unsaved numbers with the workbook's?")) return;
+  showValues(values);
+  toast("The workbook's numbers are in the editor. Save them as a new version.");
+  showTab(false);
 });
 
+byId("discard").onclick = () => {
+  if (!confirm("Discard all that you have changed since this version was saved?")) return;
+  text.value = saved.rulebook;
+  showValues(saved.values);
+};
 byId("save").onsubmit = handler(() => save(addresses.save, { ...draft(), ...naming(), idea: addresses.idea || null }));
 byId("save-text").onclick = handler(() => save(addresses.wording, { rulebook: text.value }));
 byId("show-numbers").onclick = () => showTab(false);
 byId("show-text").onclick = () => showTab(true);
-byId("numbers").oninput = text.oninput = () => check();
+byId("numbers").oninput = text.oninput = keepAndCheck;
 byId("numbers").addEventListener("focusin", () => fields.rowInHand() && check());
 filter.oninput = () => {
   fields.showOnly(filter.value);
   showParts();
 };
 addEventListener("beforeunload", (event) => {
-  if (hasNewNumbers() || text.value !== saved.rulebook) event.preventDefault();
+  if (!isKept && hasEdits()) event.preventDefault();
 });
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+find(".bench-bar nav .primary", HTMLElement).onclick = () =>
+  !hasEdits() || confirm("Your changes are not saved, so they will not be in this game. Play without them?");
 
 text.value = form.rulebook;
+saved.rulebook = text.value; // a text area has its own line ends
+const edits = editsOf(place);
+if (edits) {
+  text.value = edits.rulebook ?? text.value;
+  showValues({ ...saved.values, ...edits.values });
+}
 byId("sample").textContent =
   `{{ ${form.singles.find((/** @type {Control} */ one) => one.control === "number")?.key ?? "design.title"} }}`;
-countAsSaved();
 showParts();
 sendActions(() => location.reload());
 check(0);

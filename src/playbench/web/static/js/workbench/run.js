@@ -1,8 +1,8 @@
 /** @import {Progress} from "../shared/types.js" */
 import { call } from "../shared/api.js";
 import { byId, find, messageOf, toast } from "../shared/dom.js";
+import { keepTyped, restoreTyped } from "../shared/drafts.js";
 import { fieldsIn, sendActions, valuesOf } from "./actions.js";
-import { keepTyped, restoreTyped } from "./drafts.js";
 
 const BETWEEN_LOOKS = 700;
 
@@ -10,7 +10,7 @@ const form = find("#job", HTMLFormElement);
 const list = byId("jobs");
 let statesShown = "";
 let timer = 0;
-let wasPrint = false;
+let wasPrint = chosenKind() === "print";
 
 function chosenKind() {
   return find("[name=kind]:checked", HTMLInputElement).value;
@@ -34,12 +34,13 @@ function bodyOf(sent) {
 async function look() {
   clearTimeout(timer);
   try {
-    const { states, progress, html } = await call(form.dataset.post ?? "");
+    const { states, progress, html, next_step } = await call(form.dataset.post ?? "");
     if (JSON.stringify(states) !== statesShown) {
       statesShown = JSON.stringify(states);
       const opened = [...list.querySelectorAll("details[open]")].map((details) => details.id);
-      const typingIn = list.querySelector("form:focus-within")?.id;
+      const typingIn = list.querySelector("form:has(input:focus)")?.id;
       list.innerHTML = html; // the server escapes all text
+      byId("next-step").innerHTML = next_step;
       restoreTyped(list);
       for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
       if (typingIn) document.getElementById(typingIn)?.querySelector("input")?.focus();
@@ -62,12 +63,26 @@ function showProgress({ label, done, total }) {
   byId("doing").textContent = total ? `${label}: ${done?.toLocaleString()} of ${total.toLocaleString()}` : `${label}…`;
 }
 
+/**
+ * @param {string} name Of a field with one on each line.
+ * @param {string} line It takes the place of any for the same key.
+ */
+function addLine(name, line) {
+  const field = find(`[name=${name}]`, HTMLTextAreaElement);
+  const others = field.value.split("\n").filter((one) => one.trim() && one.split("=")[0] !== line.split("=")[0]);
+  field.value = [...others, line].join("\n");
+  keepTyped(field);
+}
+
+const aimer = find("#add-target", HTMLSelectElement);
+aimer.onchange = () => {
+  if (aimer.value) addLine("targets", aimer.value);
+  aimer.value = "";
+};
 const adder = find("#add-setting", HTMLInputElement);
 adder.onchange = () => {
-  const lines = find("[name=vary]", HTMLTextAreaElement);
   const values = [...(adder.list?.options ?? [])].find((option) => option.value === adder.value)?.dataset.values;
-  if (adder.value) lines.value = `${lines.value.trim()}\n${adder.value}=${values ?? "+-2"}`.trim();
-  keepTyped(lines);
+  if (adder.value) addLine("vary", `${adder.value}=${values ?? "+-2"}`);
   adder.value = "";
 };
 form.addEventListener("change", ({ target }) => {
@@ -82,6 +97,7 @@ form.addEventListener("change", ({ target }) => {
   if (target.value === "print") players.selectedIndex = players.length - 1;
   else if (wasPrint) players.selectedIndex = usual;
   wasPrint = target.value === "print";
+  keepTyped(players);
 });
 sendActions(look, bodyOf);
 showKind();

@@ -1,7 +1,8 @@
 // What is typed into a form with an id is kept for the tab, through reloads, redraws and visits to other pages.
+// A field marked `data-is-passing` is left out.
 
-import { draftOf, keepDraft } from "../shared/device.js";
-import "../shared/typing.js";
+import { draftOf, keepDraft } from "./device.js";
+import "./typing.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
@@ -10,23 +11,25 @@ import "../shared/typing.js";
  * @returns {[key: string, field: Field][]}
  */
 function keptFields(form) {
-  const fields = form.querySelectorAll("textarea, select, input:not([type=hidden], [type=radio], [list=keys])");
+  const fields = form.querySelectorAll(":is(textarea, select, input):not([type=hidden], [data-is-passing])");
   const place = `${location.pathname} ${form.getAttribute("id")} ${form.dataset.about ?? ""}`;
   return [...fields].map((field, at) => [`${place} ${at}`, /** @type {Field} */ (field)]);
 }
 
 /**
  * @param {Field} field
- * @returns {field is HTMLInputElement & {type: "checkbox"}}
+ * @returns {field is HTMLInputElement & {type: "checkbox" | "radio"}}
  */
 function isBox(field) {
-  return field.type === "checkbox";
+  return field.type === "checkbox" || field.type === "radio";
 }
 
 /** @param {Field} field Call it after a script has changed one. */
 export function keepTyped(field) {
-  const key = field.form?.hasAttribute("id") && keptFields(field.form).find(([, one]) => one === field)?.[0];
-  if (key) keepDraft(key, isBox(field) ? String(field.checked) : field.value);
+  for (const [key, one] of field.form?.hasAttribute("id") ? keptFields(field.form) : []) {
+    const isItsRival = one.type === "radio" && one.name === field.name;
+    if (one === field || isItsRival) keepDraft(key, isBox(one) ? String(one.checked) : one.value);
+  }
 }
 
 /** @param {HTMLFormElement} form */
@@ -43,7 +46,7 @@ export function restoreTyped(within) {
     if (draft === null || isGone) continue;
     if (isBox(field)) field.checked = draft === "true";
     else field.value = draft;
-    if (draft) field.closest("details")?.setAttribute("open", "");
+    if (draft && draft !== "false") field.closest("details")?.setAttribute("open", "");
   }
 }
 

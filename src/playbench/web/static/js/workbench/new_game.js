@@ -1,3 +1,0 @@
-import { sendActions } from "./actions.js";
-
-sendActions(() => {});
