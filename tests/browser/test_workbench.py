@@ -130,7 +130,7 @@ def test_from_a_new_game_with_three_cards_to_a_cure_and_its_print(visit, tmp_pat
         Image.new("RGB", (9, 9), "red").save(picture := io.BytesIO(), "PNG")
         choose_file(designer, "Add pictures", "oil_can.png", picture.getvalue())
         expect(page.locator("#face image")).to_have_count(1)
-        page.get_by_label("rounds").fill("7")
+        page.get_by_label("rounds").fill("14")
         page.get_by_role("button", name="Save", exact=True).dblclick()
         expect(page.locator("#from-parent")).to_contain_text("cards.Oil Can: added")
         expect(page.locator("#version option")).to_have_text(["starter", "version 2"])
@@ -149,7 +149,7 @@ def test_from_a_new_game_with_three_cards_to_a_cure_and_its_print(visit, tmp_pat
         with page.expect_download() as download:
             page.get_by_role("link", name="two-sided.pdf").click()
         faces = "".join(page_texts(download.value.path().read_bytes()))
-        assert re.findall(r"Castle(\d+)", faces) == [cost] * 4
+        assert re.findall(r"(\d+)Castle6points", faces) == [cost] * 4
         [folder] = (tmp_path / "data" / "games").iterdir()
         assert version_of(folder).settings.cards[11].cost == int(cost)
 

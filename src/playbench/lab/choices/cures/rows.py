@@ -138,10 +138,13 @@ def _judge(
     """`enough` is what a weak row must gain, of what a usual one does."""
     subjects, games = [one.subject for one in diagnosis.choices], experiments.games(0.008, 1 / 3)
     usual = thresholds.usual_gain(found, diagnosis.choices[0])
+    # A game's dearest cards are seldom within reach, and a cured one may join them.
+    rarest = min((one.offered for one in peers if one.offered > 0.01), default=1.0)
 
     def if_too_strong(counted: Screen) -> Outcome:
         choices = [counted.own(subject) for subject in subjects]
-        if any(one.offered < before.offered / 5 for one, before in zip(choices, diagnosis.choices, strict=True)):
+        pairs = zip(choices, diagnosis.choices, strict=True)
+        if any(one.offered < min(before.offered / 5, rarest / 3) for one, before in pairs):
             return "out of reach"
         chosen = [one for one in choices if one.subject.move and one.offered]
         weigh(experiments, counted, chosen, games, [], 0)
