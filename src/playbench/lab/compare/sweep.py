@@ -48,12 +48,12 @@ class Sweep:
             return "These are too few games to say which version is best."
         if best.findings:
             faults = listed(list(dict.fromkeys(finding.title.lower() for finding in best.findings)))
-            return f"The best is {named}. Every version has findings, and its are the least serious: {faults}."
-        equals = sum(not playtest.findings for _, playtest in self.played) - 1
-        others = f"Nor do {equals} more, which are" if equals > 1 else "Nor does one more, which is"
-        return f"The best is {named}, which has no findings." + f" {others} no nearer to the game as it is." * bool(
-            equals
-        )
+            why = f"Every version has findings, and its are the least serious: {faults}."
+        elif (sound := sum(not playtest.findings for _, playtest in self.played)) > 1:
+            why = f"Of the {sound} versions with no findings, it changes the least."
+        else:
+            why = "It alone has no findings."
+        return f"The best is {named}. {why} Only a playtest says whether a card is too strong."
 
 
 def _trouble(playtest: Playtest) -> float:

@@ -60,7 +60,7 @@ function showMatches(table, sheet) {
       (_, at) => sheet.rows.some((row) => row[at]) && !used().some((one) => one.at === at),
     );
     const notes = [
-      `${sheet.rows.length} rows. When you add them, a row with a name that is here already changes that row.`,
+      `Rows in your sheet: ${sheet.rows.length}. If you add one whose name is here already, it changes that row.`,
       ...sheet.notes,
     ];
     if (spare.length) notes.push(`Left out: ${spare.join(", ")}.`);
