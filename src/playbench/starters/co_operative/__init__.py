@@ -22,11 +22,11 @@ class Tool(Row):
 
 
 class Rules(Settings):
-    turns_to_rain: int = setting(27, "The players win if they last this many turns.", 4, 60)
-    actions: int = setting(3, "Actions in a turn.", 1, 6)
+    turns_to_rain: int = setting(18, "The players win if they last this many turns.", 4, 60)
+    actions: int = setting(2, "Actions in a turn.", 1, 6)
     sparks: int = setting(3, "Sparks after each turn.", 1, 6)
     flare_at: int = setting(3, "A wood with this many fires flares up at the next.", 1, 6)
-    flare_ups: int = setting(4, "The players lose at this many flare-ups.", 1, 20)
+    flare_ups: int = setting(3, "The players lose at this many flare-ups.", 1, 20)
 
 
 class Ranger(Player):
@@ -61,12 +61,7 @@ class Wildfire(BoardGame[Rules]):
     def walk(self, me: Ranger, stand: Stand) -> None:
         require(stand in self.forest.neighbours(self.forest[me.at]))
         me.at = self.forest.position(stand)
-        self.act()
-
-    @move("beat out a fire", ends_turn=False)
-    def beat(self, me: Ranger) -> None:
-        require(self.forest[me.at].fires > 0)
-        self.forest[me.at].fires -= 1
+        self.douse(stand, 1)
         self.act()
 
     @move("use {tool}", ends_turn=False)

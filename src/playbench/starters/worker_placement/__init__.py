@@ -52,10 +52,7 @@ class MillTown(BoardGame[Rules]):
     sites: ActionSpaces[Site]
     deck: Deck[Building] = zone(copies="count")
     plans: Pile[Building] = zone(dealt="plans")
-
-    def setup(self) -> None:
-        for miller in self.players:
-            miller.goods.gain(food=miller.seat)
+    next_starter: Public[Seat] = 1
 
     def workers(self, me: Miller) -> int:
         return self.settings.workers + sum(building.workers for building in me.town)
@@ -79,7 +76,7 @@ class MillTown(BoardGame[Rules]):
 
     @word("start the next round")
     def lead(self, me: Miller) -> None:
-        self.starter = me.seat
+        self.next_starter = me.seat
 
     @answer("build {building}")
     def build(self, me: Miller, building: Building) -> None:
@@ -89,6 +86,8 @@ class MillTown(BoardGame[Rules]):
 
     def harvest(self) -> None:
         self.sites.clear()
+        self.starter = self.next_starter
+        self.next_starter = (self.starter + 1) % len(self.players)
         self.deck.top_up(self.plans, self.settings.plans)
         for miller in self.players:
             for building in miller.town:
@@ -109,7 +108,7 @@ class MillTown(BoardGame[Rules]):
         return -self.settings.hunger * me.unfed
 
     def tiebreak(self, me: Miller) -> int:
-        return me.goods.wood + me.goods.stone
+        return len(me.town)
 
 
 design = Design(
