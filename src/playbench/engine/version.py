@@ -26,7 +26,7 @@ class Version:
     settings: Settings
     players: int
     seconds_per_turn: float | None = None
-    """As people have been timed, in place of the design's own guess."""
+    """As people have been timed, in place of any estimate."""
 
     def __post_init__(self) -> None:
         design = self.game.design
@@ -47,14 +47,6 @@ class Version:
     @cached_property
     def _settings_as_json(self) -> str:
         return json.dumps(plain(self.settings))
-
-    @property
-    def pace(self) -> tuple[float, float]:
-        """The seconds that people take for a turn, and besides those for a round."""
-        design = self.game.design
-        if self.seconds_per_turn is None:
-            return design.seconds_per_turn, design.seconds_per_round
-        return self.seconds_per_turn, 0.0
 
     @property
     def is_cooperative(self) -> bool:

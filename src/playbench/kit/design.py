@@ -50,9 +50,10 @@ class Design:
     """A function from the settings to the role that can use each item, or NOTHING for anyone."""
     describe: Callable[[Any, int], str] | None = None
     """A function from `(view, seat)` to text, for play in the terminal."""
-    seconds_per_turn: float = 30.0
+    seconds_per_turn: float | None = None
+    """If you have timed it. Otherwise minutes at the table are estimated from what happens in a game."""
     seconds_per_round: float = 0.0
-    """With `seconds_per_turn`, gives the estimated minutes at the table."""
+    """Any time between turns, to add to those minutes."""
 
     def __post_init__(self) -> None:
         for name, bot in self.bots.items():

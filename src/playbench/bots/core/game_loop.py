@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from playbench.bots.core import activity
 from playbench.bots.core.choice_counter import ChoiceCounter
 from playbench.bots.core.decision import begin_decision, decide
 from playbench.bots.core.mind import Bot, BotKind, Mind
@@ -41,6 +42,7 @@ class GameLoop(Record):
     seed_high: int
     rotation: int
     decisions: int
+    counts: list[int] = filled(activity.COUNTS, 0)
     moves_made: list[int] = filled(MAX_SEATS, 0)
     bots: list[Bot] = up_to(MAX_SEATS)
     legal: list[Move] = up_to(MOST_LEGAL_MOVES)
@@ -92,7 +94,7 @@ def play_on(loop: GameLoop, answer: int) -> int:
         list_moves(game, seat, loop.legal)
         number = (seat - loop.rotation) % game.seat_count
         wastes = loop.steers[number].narrow(game, seat, loop.legal)
-        move = loop.legal[0]
+        move, options = loop.legal[0], len(loop.legal)
         if len(loop.legal) > 1:
             bot = loop.bots[number]
             if bot.kind != BotKind.PLAIN:
@@ -109,7 +111,7 @@ def play_on(loop: GameLoop, answer: int) -> int:
         loop.moves.append(move)
         if seat == loop.counter.seat:
             loop.counter.note_choice(game, loop.legal, move)
-        game.apply(seat, move)
+        activity.apply_and_count(loop.counts, game, seat, move, options)
         if loop.counter.seat != NOBODY:
             loop.counter.note_draws(game, seat)
         if loop.is_audited:
@@ -145,6 +147,7 @@ def _clear(loop: GameLoop) -> None:
     loop.leaders.clear()
     loop.totals.clear()
     loop.decisions = 0
+    activity.clear(loop.counts)
     for steer in loop.steers:
         steer.begin()
     for seat in range(MAX_SEATS):

@@ -1,5 +1,6 @@
 """The steps by which a bot joins a game that is under way. This is in the subset."""
 
+from playbench.bots.core import activity
 from playbench.bots.core.decision import begin_decision, decide, decide_at_once
 from playbench.bots.core.mind import Bot, Mind
 from playbench.engine.state.runnable import (
@@ -26,12 +27,14 @@ class JoinedGame(Record):
     bot: Bot = link()
     legal: list[Move] = up_to(MOST_LEGAL_MOVES)
     wins: list[int] = filled(MAX_SEATS, 0)
+    counts: list[int] = filled(activity.COUNTS, 0)
 
 
 def restart(joined: JoinedGame, seed_low: int, seed_high: int) -> int:
     copy_record(joined.game, joined.blank)
     joined.game.log.words.clear()
     joined.mind.intuition.forget()
+    activity.clear(joined.counts)
     begin(joined.game, seed_low, seed_high, NOBODY, 0)
     return 0
 
@@ -56,16 +59,8 @@ def choose_listed(joined: JoinedGame, seat: int, seed_low: int, seed_high: int, 
 
 
 def play_listed(joined: JoinedGame, seat: int, position: int) -> int:
-    joined.game.apply(seat, joined.legal[position])
+    activity.apply_and_count(joined.counts, joined.game, seat, joined.legal[position], len(joined.legal))
     return 0
-
-
-def rounds_played(joined: JoinedGame) -> int:
-    return joined.game.round
-
-
-def turns_played(joined: JoinedGame) -> int:
-    return joined.game.turns
 
 
 def imagine_ending(joined: JoinedGame, number: int) -> int:
@@ -97,4 +92,4 @@ def imagine_ending(joined: JoinedGame, number: int) -> int:
     return 0
 
 
-ENTRIES = (restart, next_seat, list_for, choose_listed, play_listed, rounds_played, turns_played, imagine_ending)
+ENTRIES = (restart, next_seat, list_for, choose_listed, play_listed, imagine_ending)

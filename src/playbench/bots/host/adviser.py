@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from playbench.bots.core import joining
 from playbench.bots.host.line_up import Brains, line_up
-from playbench.bots.host.runner import Backend
+from playbench.bots.host.runner import Activity, Backend
 from playbench.engine.play.backends import CompiledMachine, InterpretedMachine, Machine
 from playbench.engine.play.match import LOG_WORDS, rules_running
 from playbench.engine.play.seeds import halves
@@ -26,7 +26,7 @@ class Adviser:
             else InterpretedMachine(joined, layout)
         )
         self._call, self._legal, self._wins = machine.call, machine.reader("legal"), machine.reader("wins")
-        self._seats = range(version.players)
+        self._seats, self._counts = range(version.players), machine.reader("counts")
         self._move_limit = version.game.rules.move_limit
         self._moves_made: Counter[int] = Counter()
 
@@ -49,12 +49,12 @@ class Adviser:
         self._play(seat, position)
         return number
 
-    def length_of_game(self, seed: int) -> tuple[int, int]:
-        """The rounds and turns of a game with this bot in every seat."""
+    def whole_game(self, seed: int) -> Activity:
+        """A game with this bot in every seat."""
         self.catch_up(seed, ())
         while (seat := self._call(joining.next_seat)) != NOBODY and self.move_for(seat, seed) is not None:
             pass
-        return self._call(joining.rounds_played), self._call(joining.turns_played)
+        return Activity(*self._counts())
 
     def chances(self, endings: int) -> list[float]:
         """Each seat's share of the wins, if this bot plays on for everyone."""

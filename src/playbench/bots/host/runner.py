@@ -19,6 +19,20 @@ from playbench.kit.state.records import NOBODY, NOTHING, filled, up_to
 Backend = Literal["compiled", "interpreted"]
 
 
+class Activity(NamedTuple):
+    """What happened in a game that takes people time."""
+
+    rounds: int
+    turns: int
+    moves: int
+    """Those that the table waits for: of seats that move at the same time, only the last one's."""
+    doublings: int
+    """The breadth of its decisions: 1 for each with two options, 2 for up to four, 3 for up to eight."""
+    rolls: int
+    shuffles: int
+    """These two count the moves in which there was any."""
+
+
 class Outcome(NamedTuple):
     """Scores, tie-breaks and parts are per seat, in the game's own units."""
 
@@ -34,6 +48,7 @@ class Outcome(NamedTuple):
     standings: list[int]
     teams: list[int]
     """Without teams, each seat is its own."""
+    activity: Activity
 
     def by_team(self, amounts: Sequence[int]) -> Sequence[int]:
         """For each seat, its team's total."""
@@ -78,6 +93,7 @@ class Runner:
         self.movers, self.moves, self.log = read("movers"), read("moves"), read("game.log.words")
         self.digests, self.leaders = read("digests"), read("leaders")
         self.offered, self.chosen, self._totals = read("offered"), read("chosen"), read("totals")
+        self._counts = read("counts")
         self.figures, self.row_figures = read("counter.figures"), read("counter.row_figures")
 
     def steer(self, steerings: Sequence[Steering]) -> None:
@@ -97,10 +113,13 @@ class Runner:
         if seat != NOBODY:
             self._play_with_plain_bots(Onlooker(Match(self._version, seed, gift), memory), seat, rotation)
         over, rounds, turns, decisions, *rest = self._totals()
+        activity = Activity(*self._counts())
         width = len(rest) // self._players
         parts = [rest[start + 5 : start + width] for start in range(0, len(rest), width)]
         scores, tiebreaks, roles, standings, teams = (rest[at::width] for at in range(5))
-        return Outcome(bool(over), rounds, turns, decisions, scores, tiebreaks, parts, roles, standings, teams)
+        return Outcome(
+            bool(over), rounds, turns, decisions, scores, tiebreaks, parts, roles, standings, teams, activity
+        )
 
     def _play_with_plain_bots(self, onlooker: Onlooker, seat: int, rotation: int) -> None:
         """They need a view made of Python objects, so an interpreted match follows the game."""

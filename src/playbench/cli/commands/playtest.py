@@ -30,7 +30,7 @@ def playtest(shared: Shared) -> None:
 
 def _summarise(written: "WrittenPlaytest") -> None:
     from playbench.lab.playtest.bot_strength import trust_in_words
-    from playbench.lab.playtest.results import wins_in_words
+    from playbench.lab.playtest.results import length_in_words, wins_in_words
     from playbench.lab.playtest.summary import summed_up
 
     played, document = written.playtest, written.document
@@ -50,8 +50,7 @@ def _summarise(written: "WrittenPlaytest") -> None:
             say("Wins by bot: " + ", ".join(rates))
         timed = played.experiment.version.seconds_per_turn
         pace = "" if timed is None else f", at your players' {timed:.1f} seconds a turn"
-        rounds, minutes = length["rounds"]["mean"], length["minutes"]["mean"]
-        say(f"Length: {rounds:.1f} rounds, about {minutes:.0f} min at the table{pace}")
+        say(f"Length: {length['rounds']['mean']:.1f} rounds, {length_in_words(document)}{pace}")
     named = 0 if played.depth == "thorough" else len(summed_up(played))
     for rank, finding in list(enumerate(played.findings, start=1))[named:_FINDINGS_SHOWN]:
         verdict = f" [With strong bots: {finding.verdict}.]" if finding.verdict else ""

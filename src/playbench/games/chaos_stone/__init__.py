@@ -28,5 +28,4 @@ design = Design(
     prototype=ChaosPrototype,
     describe=describe,
     usual_games=1000,
-    seconds_per_turn=60.0,  # our guess: the designer gives no time
 )

@@ -24,5 +24,4 @@ design = Design(
     prototype=HuntPrototype,
     describe=describe,
     items=lambda settings: [card.name for card in settings.cards if card.count],
-    seconds_per_turn=80.0,  # as timed in the seventh to ninth playtests
 )

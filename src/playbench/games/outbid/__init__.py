@@ -26,6 +26,4 @@ design = Design(
     prototype=OutbidPrototype,
     items=lambda settings: ["extra coin"],
     describe=describe,
-    seconds_per_turn=0.0,
-    seconds_per_round=15.0,  # our guess: the designer gives no time
 )

@@ -26,6 +26,4 @@ design = Design(
     describe=describe,
     items=lambda settings: [ship.name for ship in settings.ships[1:]],
     item_terms="sold one at its cost halfway through the game",
-    seconds_per_turn=30.0,  # both times are our guess: the designer gives none
-    seconds_per_round=180.0,
 )

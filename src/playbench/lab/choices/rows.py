@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from operator import attrgetter
@@ -27,6 +27,8 @@ class TableRow:
     cells: Row
     paid: frozenset[str] = frozenset()
     """The names that the rules treat as prices."""
+    is_priced: bool = True
+    """Where every row's price is 0, the game sets prices in some other way, or has none."""
 
     @property
     def name(self) -> str:
@@ -66,7 +68,7 @@ class TableRow:
 
     @property
     def cost(self) -> int | None:
-        return sum(map(self.value, self.cost_columns)) if self.cost_columns else None
+        return sum(map(self.value, self.cost_columns)) if self.cost_columns and self.is_priced else None
 
     @property
     def effects(self) -> dict[str, int]:
@@ -94,4 +96,6 @@ class TableRow:
 def rows_of(version: Version) -> Iterator[TableRow]:
     rules: type = version.game.rules
     for key in (setting.key for setting in settings_of(version.game.settings_class) if setting.row_class):
-        yield from (TableRow(key, row, paid_attributes(rules)) for row in attrgetter(key)(version.settings))
+        rows = [TableRow(key, row, paid_attributes(rules)) for row in attrgetter(key)(version.settings)]
+        is_priced = any(row.cost for row in rows)
+        yield from (replace(row, is_priced=is_priced) for row in rows)

@@ -15,6 +15,7 @@ from playbench.kit.messages import read_events
 from playbench.kit.state.records import NOBODY
 from playbench.lab.playtest.roles import measure_roles, role_names
 from playbench.lab.playtest.sides import WIN_RATE, team_wins, win_shares
+from playbench.lab.playtest.table_time import WHEN_NEW, minutes_at_table, stated_turn
 from playbench.lab.statistics.pairing import CUT_SHORT, WHEN_STOPPED
 from playbench.lab.statistics.tally import GameMeasures, key_for
 
@@ -29,7 +30,7 @@ Detail = Literal["full", "outcomes", "habits"]
 
 class Measurer:
     def __init__(self, version: Version) -> None:
-        self._pace, self._teams, self._is_cooperative = version.pace, version.teams, version.is_cooperative
+        self._version, self._teams, self._is_cooperative = version, version.teams, version.is_cooperative
         self._has_scores = version.game.rules.engine_has_scores
         rules = version.game.design.rules
         self._design = version.game.design
@@ -44,7 +45,7 @@ class Measurer:
             self._analysis = self._design.analysis(version.settings, version.players)
 
     def minutes(self, outcome: Outcome) -> float:
-        return (outcome.turns * self._pace[0] + outcome.rounds * self._pace[1]) / 60
+        return minutes_at_table(self._version, outcome.activity)
 
     def scores(self, outcome: Outcome) -> list[float]:
         return [as_points(score, self._unit) for score in outcome.scores]
@@ -73,6 +74,8 @@ class Measurer:
         measures.average("turns", outcome.turns)
         measures.average("decisions", outcome.decisions)
         measures.average("minutes", self.minutes(outcome))
+        if stated_turn(self._version) is None:
+            measures.average(WHEN_NEW, minutes_at_table(self._version, outcome.activity, new_players=1.0))
         if self._is_cooperative:
             measures.share(WIN_RATE, wins[0])
             measures.average("rounds_to_win" if wins[0] else "rounds_to_lose", outcome.rounds)

@@ -12,6 +12,7 @@ from playbench.lab.playtest.roles import role_names, wins_of
 from playbench.lab.playtest.run import Playtest
 from playbench.lab.playtest.sides import WIN_RATE, team_wins
 from playbench.lab.playtest.summary import opening
+from playbench.lab.playtest.table_time import WHEN_NEW, minutes_in_words
 from playbench.lab.statistics.estimates import estimate_json
 from playbench.lab.statistics.pairing import LENGTHS
 
@@ -70,6 +71,12 @@ def wins_in_words(document: Mapping[str, Any], digits: int = 1) -> str:
     teams = [f"{team} {rate['mean']:.{digits}%}" for team, rate in rates if rate]
     seats = [f"{seat['win_rate']['mean']:.{digits}%}" for seat in document["seats"]]
     return f"Wins by {'team' if teams else 'seat'}: {', '.join(teams or seats)}"
+
+
+def length_in_words(document: Mapping[str, Any]) -> str:
+    """Of a playtest in which some game ended."""
+    when_new = document["metrics"].get(WHEN_NEW)
+    return minutes_in_words(document["length"]["minutes"]["mean"], when_new and when_new["mean"]) + " at the table"
 
 
 def _study(playtest: Playtest, examples: Files) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from playbench.lab.playtest.measuring import HALFWAY, STAGES
 from playbench.lab.playtest.roles import finishes_ahead, is_tied_to_seats, item_roles, role_names, wins_in_seat, wins_of
 from playbench.lab.playtest.run import Playtest
 from playbench.lab.playtest.sides import WIN_RATE, fair_share, team_wins
+from playbench.lab.playtest.table_time import WHEN_NEW, minutes_in_words, stated_turn
 from playbench.lab.statistics.estimates import Estimate, share_of
 from playbench.lab.statistics.tally import key_for
 from playbench.report.charts.figures import Figure, draw, histogram, percentile
@@ -101,13 +102,21 @@ def _factions(playtest: Playtest) -> Figures:
     yield draw(HeatMap("Wins by faction and seat", "Share of games won", cells, note), main.estimate)
 
 
+def _basis_of_minutes(playtest: Playtest) -> str:
+    version, main = playtest.experiment.version, playtest.main
+    if (turn := stated_turn(version)) is not None:
+        source = "" if version.seconds_per_turn is None else ", as timed at your own tables"
+        return f"That is at {round(turn, 1):g} seconds a turn{source}."
+    usual, when_new = main.estimate("minutes"), main.estimate(WHEN_NEW)
+    expected = f" Expect an average of {minutes_in_words(usual.mean, when_new.mean)}." if usual and when_new else ""
+    return f"That is estimated from its moves, choices, rolls and shuffles.{expected}"
+
+
 def _length(playtest: Playtest) -> Figures:
-    main, paces = playtest.main, zip(playtest.experiment.version.pace, ("turn", "round"), strict=True)
-    pace = " and ".join(f"{round(seconds, 1):g} seconds a {unit}" for seconds, unit in paces if seconds)
-    source = "" if playtest.experiment.version.seconds_per_turn is None else ", as timed at your own tables"
+    main = playtest.main
     for name, axis, note in (
         ("rounds", "Rounds", f"A game has {_words(main.estimate('decisions'))} decisions."),
-        ("minutes", "Minutes at the table", f"An estimate, at {pace or 'no time a turn'}{source}."),
+        ("minutes", "Minutes at the table", _basis_of_minutes(playtest)),
     ):
         counts = main.distribution(name)
         ends = dict.fromkeys(f"{percentile(counts, end):,.0f}" for end in (0.05, 0.95))

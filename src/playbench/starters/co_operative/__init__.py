@@ -22,7 +22,7 @@ class Tool(Row):
 
 
 class Rules(Settings):
-    turns_to_rain: int = setting(18, "The players win if they last this many turns.", 4, 60)
+    turns_to_rain: int = setting(19, "The players win if they last this many turns.", 4, 60)
     actions: int = setting(2, "Actions in a turn.", 1, 6)
     sparks: int = setting(3, "Sparks after each turn.", 1, 6)
     flare_at: int = setting(3, "A wood with this many fires flares up at the next.", 1, 6)

@@ -119,5 +119,4 @@ design = Design(
     pitch="Buy cards from a market, and they make your later hands better.",
     rules=Scrapyard,
     players=(2, 4),
-    seconds_per_turn=20,
 )

@@ -84,5 +84,4 @@ design = Design(
     rules=Picnic,
     players=(2, 5),
     usual_players=3,
-    seconds_per_turn=8,
 )

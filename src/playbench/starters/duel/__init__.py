@@ -145,5 +145,4 @@ design = Design(
     pitch="Spend mana on creatures and spells, and bring your rival's life to nothing.",
     rules=MoonGrove,
     players=(2, 2),
-    seconds_per_turn=30,
 )

@@ -109,5 +109,4 @@ design = Design(
     pitch="Each roll pays more, and one bad roll loses it all.",
     rules=GoldPan,
     players=(2, 5),
-    seconds_per_turn=20,
 )

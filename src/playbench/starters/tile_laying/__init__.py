@@ -94,5 +94,4 @@ design = Design(
     pitch="Grow one map together, and claim its best areas.",
     rules=Wetlands,
     players=(2, 4),
-    seconds_per_turn=20,
 )

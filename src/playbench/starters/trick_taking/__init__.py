@@ -107,5 +107,4 @@ design = Design(
     pitch="Trick-taking for two pairs, with trumps and cards that score.",
     rules=HighTide,
     players=(4, 4),
-    seconds_per_turn=6,
 )

@@ -31,7 +31,7 @@ class Building(Row):
 class Rules(Settings):
     rounds: int = setting(6, "Rounds in a game.", 2, 12)
     workers: int = setting(2, "Workers at the start.", 1, 5)
-    plans: int = setting(4, "Buildings on offer.", 1, 8)
+    plans: int = setting(3, "Buildings on offer.", 1, 8)
     hunger: int = setting(2, "Points lost for each unfed worker.", 0, 9)
 
 
@@ -117,5 +117,4 @@ design = Design(
     pitch="Take the best sites first, build a town, and feed your workers.",
     rules=MillTown,
     players=(2, 4),
-    seconds_per_turn=15,
 )

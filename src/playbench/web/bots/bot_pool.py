@@ -9,6 +9,7 @@ from typing import Any, Final, TypeVar, cast
 
 from playbench.bots.host.bot_names import brain_for
 from playbench.bots.host.memory import Memory
+from playbench.bots.host.runner import Activity
 from playbench.engine.loaded_game import LoadedGame
 from playbench.engine.settings.layers import plain
 from playbench.engine.version import Version
@@ -66,7 +67,7 @@ class BotPool:
         )
         self._preparations: dict[LoadedGame, asyncio.Task[None]] = {}
         self._trainer = Trainer(effort)
-        self._lengths: dict[bot_worker.VersionKey, tuple[float, float]] = {}
+        self._usual_games: dict[bot_worker.VersionKey, list[Activity]] = {}
         self._last_took: dict[tuple[LoadedGame, str], float] = {}
 
     def stand_by(self) -> None:
@@ -106,12 +107,13 @@ class BotPool:
     async def forecast(self, question: bot_worker.Question) -> tuple[list[float], int]:
         return await _run(self._for_people, bot_worker.forecast, question, _SECONDS_OF_A_SLOW_TASK)
 
-    async def usual_length(self, version: Version) -> tuple[float, float]:
-        """Rounds and turns."""
+    async def usual_games(self, version: Version) -> list[Activity]:
+        """Enough to tell how long one is."""
         key = _key(version)
-        if key in self._lengths:
-            return self._lengths[key]
-        rounds, turns, games = await _run(self._for_people, bot_worker.usual_length, key, _SECONDS_OF_A_SLOW_TASK)
-        if games >= _GAMES_FOR_A_FIRM_LENGTH:
-            self._lengths[key] = (rounds, turns)
-        return rounds, turns
+        if key in self._usual_games:
+            return self._usual_games[key]
+        games: list[Activity]
+        games, is_firm = await _run(self._for_people, bot_worker.usual_games, key, _SECONDS_OF_A_SLOW_TASK)
+        if is_firm and len(games) >= _GAMES_FOR_A_FIRM_LENGTH:
+            self._usual_games[key] = games
+        return games

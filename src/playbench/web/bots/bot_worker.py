@@ -4,7 +4,6 @@ import os
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import lru_cache
-from statistics import fmean
 from time import perf_counter, thread_time
 from typing import Final
 
@@ -14,6 +13,7 @@ from playbench.bots.host.bot_names import LEARNED, LEVELS, brain_for, make_bot
 from playbench.bots.host.line_up import Brains
 from playbench.bots.host.memory import Memory
 from playbench.bots.host.python_bots import PlainAdviser
+from playbench.bots.host.runner import Activity
 from playbench.engine.loaded_game import LoadedGame
 from playbench.errors import BadInputError, RulesError
 from playbench.lab.workers.process import give_way
@@ -170,15 +170,12 @@ def forecast(question: Question) -> tuple[list[float], int]:
     return adviser.chances(endings), endings
 
 
-def usual_length(key: VersionKey) -> tuple[float, float, int]:
-    """The mean rounds and turns of as many games between normal bots as fit in a second, and how many that was.
-
-    None counts while the bots are still learning.
-    """
+def usual_games(key: VersionKey) -> tuple[list[Activity], bool]:
+    """As many games between normal bots as fit in a second, and whether the bots have done learning."""
     prepare(key)
     adviser, began = _best_adviser(key, "normal"), perf_counter()
-    lengths: list[tuple[int, int]] = []
-    while len(lengths) < _GAMES_FOR_A_LENGTH and not (lengths and perf_counter() - began > _SECONDS_A_TASK):
-        lengths.append(adviser.length_of_game(len(lengths)))
+    games: list[Activity] = []
+    while len(games) < _GAMES_FOR_A_LENGTH and not (games and perf_counter() - began > _SECONDS_A_TASK):
+        games.append(adviser.whole_game(len(games)))
     is_firm = key[0].design.strategy is not None or _brains.is_complete(shared_version(*key))
-    return fmean(rounds for rounds, _ in lengths), fmean(turns for _, turns in lengths), len(lengths) * is_firm
+    return games, is_firm

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 from typing import Final
 
 from fastapi import APIRouter, Request
@@ -17,6 +18,7 @@ from playbench.engine.settings.rulebook import MARKDOWN, rulebook
 from playbench.engine.version import Version
 from playbench.kit import draw
 from playbench.kit.state.settings import Settings
+from playbench.lab.playtest.table_time import minutes_at_table
 from playbench.web.document_types import Length
 from playbench.web.games.served_game import ServedGame
 from playbench.web.http import limits
@@ -118,9 +120,9 @@ async def expected_length(
 
 async def length_at_table(request: Request, version: Version, bots: int) -> JSONResponse:
     services, bots_share = services_of(request), min(max(bots, 0), version.players) / version.players
-    rounds, turns = await services.registry.bot_pool.usual_length(version)
-    for_a_person, a_round = replace(
-        version, seconds_per_turn=await services.measured_pace(version.game.design.name)
-    ).pace
-    a_turn = (1 - bots_share) * for_a_person + bots_share * min(for_a_person, _SECONDS_A_BOT_TURN)
-    return JSONResponse(Length(rounds=rounds, minutes=(turns * a_turn + rounds * a_round) / 60))
+    games = await services.registry.bot_pool.usual_games(version)
+    timed = replace(version, seconds_per_turn=await services.measured_pace(version.game.design.name))
+    by_people = fmean(minutes_at_table(timed, game) for game in games)
+    by_bots = min(by_people, fmean(game.turns for game in games) * _SECONDS_A_BOT_TURN / 60)
+    minutes = (1 - bots_share) * by_people + bots_share * by_bots
+    return JSONResponse(Length(rounds=fmean(game.rounds for game in games), minutes=minutes))

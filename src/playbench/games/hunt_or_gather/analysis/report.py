@@ -8,6 +8,7 @@ from ..rules import events
 from ..rules.mechanics import SellBack
 from ..rules.settings import HuntSettings
 from ..rules.tables import HIDE, MEAT, Role
+from . import characters
 from .odds import odds_tables
 
 STAGES = tuple(range(0, 101, 10))
@@ -53,6 +54,8 @@ class HuntAnalysis(Analysis[HuntSettings]):
                 case events.Finished():
                     self._measure_tracks(event, measures)
         measures.count("cards_bought", 0)
+        if settings.with_characters:
+            characters.measure(settings, game, measures)
         for seat, kill in sorted(kills):
             measures.share(f"wins_after_kill/{kill}", game.wins[seat])
             measures.count(f"winner_killed/{kill}", game.wins[seat])
@@ -113,12 +116,14 @@ class HuntAnalysis(Analysis[HuntSettings]):
             yield HeatMap(title, legend, cells)
         cards = {card.name: f"bought/{card.name}" for card in settings.cards if card.count}
         yield Bars("Equipment bought in the village", "Cards a game, all players", cards)
+        yield from characters.charts(settings, self.players)
         village = settings.grid.names[settings.village]
         spaces = {(name[1:], name[0]): f"looks/{name}" for name in settings.grid.names}
         labels = {(village[1:], village[0]): "village"}
         yield HeatMap("Where on the board tiles are looked at", "Looks a game", spaces, labels=labels)
 
     def concerns(self) -> Iterator[Concern]:
+        yield from characters.concerns(self.settings, self.players)
         even = 1 / len(self._goods)
         for good in self._goods:
             text = f"The price of {good} is stuck at the bottom of the market for {{value}} of turns, where {even:.0%} "

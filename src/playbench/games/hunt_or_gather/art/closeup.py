@@ -115,7 +115,9 @@ def _weapon(sheet: CloseUp, move: moves.Attack) -> None:
         rect(8, 2, ACROSS - 16, 41, 9, fill=IVORY),
         icon(icon_for(row.name, "stone-axe"), 30, 22, 28, ROLE_COLOURS[Role.HUNTER]),
         text(row.name.capitalize(), 52, 14, 14, anchor="start", weight=900, fit=110, fill=INK),
-        text(f"hits {per_cent(hit)} for {row.damage}", 52, 31, 12, anchor="start", fill=FAINT_INK),
+        text(
+            f"hits {per_cent(hit)} for {sheet.view.actor.damage_with(row)}", 52, 31, 12, anchor="start", fill=FAINT_INK
+        ),
         text(per_cent(kill), 205, 16, 19, weight=900, fill=GOOD if kill else FAINT_INK),
         text(per_cent(death), 274, 16, 19, weight=900, fill=DANGER if death else FAINT_INK),
         group(text("to kill", 205, 33, 11.5), text("you die", 274, 33, 11.5), fill=FAINT_INK),

@@ -4,8 +4,9 @@ from functools import cache, cached_property
 from typing import Final
 
 from playbench.kit import HIDDEN, NOTHING, counted, draw
-from playbench.kit.draw import Shape, circle, group, icon, icon_on_disc, labelled_circle, rect, text
+from playbench.kit.draw import Shape, badge, circle, group, icon, icon_on_disc, labelled_circle, rect, text
 
+from ..rules.mechanics import Pricing
 from ..rules.settings import HuntSettings
 from ..rules.tables import Role
 from .colours import BARK, DANGER, FLINT, GOLD, INK, IVORY, PAPER, POISON, ROLE_COLOURS
@@ -127,6 +128,10 @@ class Components:
             notes = ["for the", weapon.launcher]
         return [*notes, counted(row.uses, "use")] if row.uses else notes
 
+    @property
+    def _is_priced(self) -> bool:
+        return self.settings.equipment.pricing == Pricing.BY_CARD
+
     def card(self, card: int) -> Shape:
         return self._cards[card]
 
@@ -141,6 +146,7 @@ class Components:
                 text(row.name.capitalize(), 0, top + 9, 12, weight=900, fit=60, fill="#fff"),
                 icon(icon_for(row.name, "stone-axe"), 0, -11, 32, colour),
                 *(text(note, 0, 14 + 11.5 * n, 10.5, fit=62, fill=INK) for n, note in enumerate(notes)),
+                badge(row.price, -left - 11, top + 28, 9, INK) if self._is_priced else Shape(),
             )
             faces.append(draw.titled(self.card_title(card), draw.stamp(face)))
         return faces
@@ -152,7 +158,8 @@ class Components:
         return draw.titled("The top card of the deck", draw.stamp(group(*back, text("unseen", 0, 22, 13, fill="#fff"))))
 
     def card_title(self, card: int) -> str:
-        return ", ".join([self.settings.cards[card].name.capitalize(), *self.card_notes(card)])
+        row = self.settings.cards[card]
+        return ", ".join([row.name.capitalize(), *self.card_notes(card), *[f"costs {row.price}"] * self._is_priced])
 
     def small_card(self, card: int, wear: int) -> Shape:
         """24 across and 32 down, with a dot for each use or shot that is left."""

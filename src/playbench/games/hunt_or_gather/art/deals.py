@@ -64,7 +64,7 @@ def payment(sheet: CloseUp) -> None:
     view, card = sheet.view, sheet.view.turn.purchase
     sheet.heading(wording.purchase(view))
     ways = [_split(sheet, move) for move in sheet.scene.moves_of(moves.Pay)]
-    if ways and not shop.card_price(view):
+    if ways and not shop.card_price(view, card):
         face = sheet.components.card_back if card == NOTHING else sheet.components.card(card)
         ways = [sheet.card(0, moves.Pay(0))._replace(picture=face)]
     elif ways:
@@ -77,7 +77,8 @@ def payment(sheet: CloseUp) -> None:
 
 def _split(sheet: CloseUp, move: moves.Pay) -> Item:
     outline, shapes = rect(-28, -TILE / 2, 56, TILE, 8), []
-    for track, points in enumerate((move.from_hunt, shop.card_price(sheet.view) - move.from_hunt)):
+    price = shop.card_price(sheet.view, sheet.view.turn.purchase)
+    for track, points in enumerate((move.from_hunt, price - move.from_hunt)):
         y = 24 * track - 12
         share = icon(ROLE_ICONS[track], -14, y, 19, ROLE_COLOURS[track]), text(-points, 11, y, 16, weight=900, fill=INK)
         shapes.append(group(*share, opacity=1 if points else 0.3))

@@ -12,7 +12,9 @@ def primer(settings: HuntSettings) -> list[str]:
     movement = settings.movement
     lines = (
         "Each turn, play your hunter or your gatherer: "
-        f"up to {counted(movement.steps, 'step')}, and {counted(movement.looks, 'look')} at tiles.",
+        f"up to {counted(movement.steps, 'step')}, and {counted(movement.looks, 'look')} at tiles."
+        + " Each has a skill and a flaw, shown on your mat."
+        * settings.with_characters,
         f"Hunters roll dice to kill animals. Gatherers collect plants. {_claiming(settings)}",
         " ".join(_in_the_wild(settings)),
         " ".join(_in_the_village(settings)),

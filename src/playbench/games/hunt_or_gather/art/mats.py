@@ -13,6 +13,7 @@ from playbench.kit.layout import Block, grid
 from ..rules import board, ending, moves
 from ..rules.state import Phase, Table
 from ..rules.tables import Role
+from . import wording
 from .colours import FAINT_INK, GOLD, INK, IVORY, PANELS, ROLE_COLOURS, SHADE
 from .components import Components, parcel_mark
 from .symbols import ROLE_ICONS, TRACK_NAMES
@@ -26,6 +27,10 @@ def mat(scene: Scene[Table], components: Components, seat: int) -> Panel:
     view, name, player, trade = scene.view, scene.names[seat], scene.view.players[seat], moves.Trade(seat)
     hand, shapes, y = tuple(zip(player.hand.cards, player.hand.wear, strict=True)), [], 35.0
     for role, tiles in zip(Role, (player.animals, player.plants), strict=True):
+        if view.settings.with_characters:
+            words = wording.character(view.settings, view.character(player, role))
+            shapes.append(text(words, 10, y + 7, 12, anchor="start", weight=700, fit=240, fill=ROLE_COLOURS[role]))
+            y += 16
         row, down = _character(components, role, player.tracks[role], hand, tuple(player.parcels), tuple(tiles))
         target = scene.target(_row_outline(down), moves.Choose(role)) if seat == scene.seat else Shape()
         shapes.append(group(row, _crown(view, seat, role), target, y=y))

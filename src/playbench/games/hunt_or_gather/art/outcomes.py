@@ -59,9 +59,11 @@ def _verdict(sheet: CloseUp, roll: Roll, sequel: Sequence[Event]) -> tuple[str, 
 
 def _dice(sheet: CloseUp, roll: Roll, sequel: Sequence[Event], key: str, delay: float) -> None:
     scene, settings = sheet.scene, sheet.view.settings
-    bonus, needed = 0, settings.danger.survive_on
+    role = roll.role if isinstance(roll, events.Struck) else isinstance(roll, events.Tasted)
+    character = sheet.view.character(sheet.view.players[roll.seat], role)
+    bonus, needed = character.guard, settings.danger.survive_on
     if isinstance(roll, events.Attacked):
-        bonus, needed = settings.weapons[roll.weapon].bonus, settings.tile_kinds[roll.animal].to_hit
+        bonus, needed = settings.weapons[roll.weapon].bonus + character.aim, settings.tile_kinds[roll.animal].to_hit
     verdict, is_good = _verdict(sheet, roll, sequel)
     faces = (roll.first_die, roll.second_die, roll.roll - roll.first_die - roll.second_die)
     who = "You" if roll.seat == scene.seat else scene.names[roll.seat][:12]

@@ -4,7 +4,7 @@ from typing import Final
 
 from playbench.kit import HIDDEN, NOTHING, Choice, Move, Scene, counted, per_cent
 
-from ..rules import carrying, moves, shop, taking
+from ..rules import carrying, movement, moves, shop, taking
 from ..rules.mechanics import SecondTile
 from ..rules.state import Phase, Table
 from ..rules.tables import Role, Track
@@ -40,7 +40,8 @@ def prompt(scene: Scene[Table]) -> str:
             card = "unseen card" if view.turn.purchase == NOTHING else view.settings.cards[view.turn.purchase].name
             if moves.PayWith in kinds:
                 return f"Touch the tile that you give for the {card}."
-            return f"How will you pay for the {card}?" if shop.card_price(view) else f"You can take the {card} free."
+            price = shop.card_price(view, view.turn.purchase)
+            return f"How will you pay for the {card}?" if price else f"You can take the {card} free."
         case Phase.DISCARDING:
             return f"A character carries {counted(view.settings.equipment.carry, 'card')}. Touch one to discard."
         case Phase.OFFERING:
@@ -51,7 +52,7 @@ def prompt(scene: Scene[Table]) -> str:
 def _roaming(scene: Scene[Table], kinds: set[type[Move]]) -> str:
     if scene.view.turn.taken:
         return f"You may try for a second tile, {wording.second_tile(scene.view)}. Or end your turn."
-    buy = "take" if wording.card_cost(scene.view) == "free" else "buy"
+    buy = "take" if wording.card_cost(scene.view, NOTHING) == "free" else "buy"
     can = {
         "explore here": moves.Explore in kinds,
         "turn up this tile": moves.TurnUp in kinds,
@@ -113,7 +114,9 @@ def choice(scene: Scene[Table], move: Move, label: str) -> Choice:
         case moves.Attack(weapon):
             _, kill, death = odds_of_attack(view, weapon)
             return Choice(label, f"{per_cent(kill)} to kill, {per_cent(death)} you die", asks_first=death > 0)
-        case moves.EndTurn() if view.turn.may_move and view.turn.looks == settings.movement.looks:
+        case moves.EndTurn() if view.turn.may_move and view.turn.looks == movement.looks_for(
+            view, view.player, view.turn.role
+        ):
             return Choice(label, "without moving", is_minor=True, asks_first=True)
         case moves.Swap():
             return Choice(label, "counts as taking a tile" * settings.gathering.swap_is_taking, asks_first=True)
@@ -162,11 +165,13 @@ def _deal(scene: Scene[Table], move: Move, label: str) -> Choice:
         case moves.Buy(card):
             carrier = view.settings.cards[card].carrier
             is_parcel = view.settings.equipment.buyer_carries and carrier != view.turn.role
-            return Choice(label, wording.card_cost(view) + f", as a parcel for the {carrier.name.lower()}" * is_parcel)
+            return Choice(
+                label, wording.card_cost(view, card) + f", as a parcel for the {carrier.name.lower()}" * is_parcel
+            )
         case moves.BuyBlind():
-            return Choice(label, wording.card_cost(view))
+            return Choice(label, wording.card_cost(view, NOTHING))
         case moves.Pay(from_hunt):
-            shares = zip((from_hunt, shop.card_price(view) - from_hunt), TRACK_NAMES, strict=True)
+            shares = zip((from_hunt, shop.card_price(view, view.turn.purchase) - from_hunt), TRACK_NAMES, strict=True)
             cost = " + ".join(f"{points} {track}" for points, track in shares if points)
             return Choice(f"Pay {cost}" if cost else "Take it", is_button=len(scene.moves) <= _MOST_BUTTONS_TO_PAY)
     return Choice(label)

@@ -1,4 +1,4 @@
-"""The icon of each role, animal, good and card, and the names of the tracks."""
+"""The icon of each role, animal, good, card and character, and the names of the tracks."""
 
 from typing import Final
 
@@ -13,6 +13,8 @@ _ICONS: Final = {
     "arrow": "arrow-cluster", "atlatl": "thrown-spear", "bow": "high-shot", "pouch": "pouch-with-beads",
     "bare hands": "fist", "boots": "fur-boot", "small game": "rabbit", "large game": "deer",
     "mushrooms": "spotted-mushroom", "equipment": "stone-axe",
+    "the keen-eyed": "archer", "the strong": "biceps", "the tracker": "paw-print", "the skinner": "bone-knife",
+    "the weaver": "basket", "the scout": "footprint", "the haggler": "scales", "the fearless": "wolf-howl",
 }  # fmt: skip
 
 

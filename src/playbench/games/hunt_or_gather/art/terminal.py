@@ -100,6 +100,8 @@ def _player(view: Table, seat: int, *, is_own: bool) -> Iterator[str]:
         + (f", territory {board.largest_group(view, seat)}" if view.settings.ending.territory_bonus else "")
         + ", highest marker" * bool(ending.highest_marker_bonus(view, seat))
     )
+    if view.settings.with_characters:
+        yield from (f"    {wording.character(view.settings, view.character(player, role))}" for role in Role)
     cards = (
         view.settings.cards[c].name + f" (used {w})" * bool(w)
         for c, w in zip(player.hand.cards, player.hand.wear, strict=True)
@@ -141,7 +143,7 @@ def _find(view: Table) -> Iterator[str]:
         assert isinstance(move, moves.Attack)
         row = view.settings.weapons[move.weapon]
         hit, kill, death = map(per_cent, odds_of_attack(view, move.weapon))
-        yield f"    {row.name}: {hit} to hit, for {row.damage} damage; {kill} to kill, {death} you die"
+        yield f"    {row.name}: {hit} to hit, for {view.actor.damage_with(row)} damage; {kill} to kill, {death} you die"
 
 
 def _bundle(view: Table, bundle: Bundle) -> str:

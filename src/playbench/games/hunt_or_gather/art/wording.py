@@ -5,11 +5,11 @@ from typing import Final
 
 from playbench.kit import NOTHING, counted, listed
 
-from ..rules import market, shop
+from ..rules import shop
 from ..rules.mechanics import AnimalGoods, Pricing
 from ..rules.settings import HuntSettings
 from ..rules.state import Table
-from ..rules.tables import HIDE, MEAT, STEP, Role
+from ..rules.tables import HIDE, MEAT, STEP, Character, Role
 from .symbols import TRACK_NAMES
 
 PRICED_BY_ROUND: Final = (Pricing.BY_ROUND, Pricing.RISE_AND_FALL)
@@ -26,9 +26,12 @@ def steps(half_steps: int) -> str:
 
 
 def worth(view: Table, tiles: Sequence[int], good: int = NOTHING) -> int:
-    """What tiles sell for now, as one good or as all that they yield. A mushroom has no place in the market."""
-    prices = enumerate(view.market.order, 1)
-    return sum(price * market.units_in(view, list(tiles), sold) for price, sold in prices if good in (sold, NOTHING))
+    """What the active player would get now, as one good or as all that they yield. A mushroom has no price."""
+    prices, total = [(price, sold) for price, sold in enumerate(view.market.order, 1) if good in (sold, NOTHING)], 0
+    for kind in (view.settings.tile_kinds[tile] for tile in tiles):
+        if paid := sum(price * kind.units_of(sold) for price, sold in prices):
+            total += paid + view.character(view.player, Role.HUNTER if kind.is_animal else Role.GATHERER).haggling
+    return total
 
 
 def sells_for(view: Table, tile: int) -> str:
@@ -52,22 +55,30 @@ def gain(view: Table, track: int, points: int) -> str:
     return f"+{points} {TRACK_NAMES[track]}" + f", and {skips} skipped" * bool(skips)
 
 
-def card_cost(view: Table) -> str:
+def character(settings: HuntSettings, one: Character) -> str:
+    return f"{one.name}: {', '.join(filter(None, settings.character_texts[one.name])) or 'no skill or flaw'}"
+
+
+def card_cost(view: Table, card: int) -> str:
     if view.settings.equipment.pricing == Pricing.TILE_FOR_CARD:
         return "one tile"
-    price = shop.card_price(view)
+    price = shop.card_price(view, card)
     return counted(price, "point") if price else "free"
 
 
 def purchase(view: Table) -> str:
     card = view.turn.purchase
-    return f"The {'top card of the deck' if card == NOTHING else view.settings.cards[card].name}: {card_cost(view)}"
+    return (
+        f"The {'top card of the deck' if card == NOTHING else view.settings.cards[card].name}: {card_cost(view, card)}"
+    )
 
 
 def shop_sign(view: Table) -> str:
     if view.settings.equipment.pricing == Pricing.ONE_FREE:
         return "In the village, one card a visit is free"
-    cost = card_cost(view)
+    if view.settings.equipment.pricing == Pricing.BY_CARD:
+        return "In the village, each card has its price"
+    cost = card_cost(view, NOTHING)
     return "In the village, cards are free" if cost == "free" else f"In the village, a card costs {cost}"
 
 
@@ -87,7 +98,7 @@ def coming_prices(view: Table) -> str:
 
 
 def refund(view: Table) -> int:
-    return shop.refund_at(view, shop.card_price(view))
+    return shop.refund_at(view, shop.card_price(view, NOTHING))
 
 
 def is_last_turn(view: Table) -> bool:

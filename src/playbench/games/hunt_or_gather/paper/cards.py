@@ -1,12 +1,14 @@
-"""The equipment deck and the prediction cards."""
+"""The equipment deck, the prediction cards and the characters."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from playbench.kit import Badge, Face, back_of, counted, listed
 from playbench.kit.paper import MINI, Component
 
 from ..art.colours import BARK, FLINT, ROLE_COLOURS
 from ..art.symbols import ROLE_ICONS, TRACK_NAMES, icon_for
+from ..rules.mechanics import Pricing
 from ..rules.settings import HuntSettings
 from ..rules.tables import Card, Role, Track, Weapon
 
@@ -29,6 +31,21 @@ def predictions(settings: HuntSettings, players: int) -> Iterator[Component]:
         yield Component("prediction cards", name.lower(), MINI, face.on(MINI), back, players, note=note)
 
 
+def characters(settings: HuntSettings, players: int) -> Iterator[Component]:
+    for one in settings.characters if settings.with_characters else ():
+        role, colour = Role(one.role).name.title(), ROLE_COLOURS[one.role]
+        lines = [*zip(("Skill", "Flaw"), settings.character_texts[one.name], strict=True)]
+        words = [f"**{label}:** {trait}." for label, trait in lines if trait]
+        words += [f"{TRACK_NAMES[one.role]} starts {one.start} higher."] * bool(one.start)
+        picture = icon_for(one.title, ROLE_ICONS[one.role])
+        face = Face(
+            f"{one.name} {one.title}".strip(), "\n".join(words), role, icon=picture, colour=colour, theme="parchment"
+        )
+        copies = ceil(players / sum(other.role == one.role for other in settings.characters))
+        back = back_of(role, MINI, colour, ROLE_ICONS[one.role])
+        yield Component("characters", one.name, MINI, face.on(MINI), back, copies)
+
+
 def _equipment(settings: HuntSettings, card: Card) -> Face:
     """A weapon's numbers are on its launcher if it has one, so that a change to them leaves the ammunition alone."""
     weapons = [one for one in settings.weapons if (one.launcher or one.card).casefold() == card.name.casefold()]
@@ -40,7 +57,10 @@ def _equipment(settings: HuntSettings, card: Card) -> Face:
     ]
     words, carrier = " ".join(_rules(settings, card, weapons)), Role(card.carrier).name.title()
     picture, colour = icon_for(card.name, "stone-axe"), ROLE_COLOURS[card.carrier]
-    return Face(card.name.capitalize(), words, carrier, badges=badges, icon=picture, colour=colour, theme="parchment")
+    cost = str(card.price) * (settings.equipment.pricing == Pricing.BY_CARD)
+    return Face(
+        card.name.capitalize(), words, carrier, cost, badges=badges, icon=picture, colour=colour, theme="parchment"
+    )
 
 
 def _rules(settings: HuntSettings, card: Card, weapons: list[Weapon]) -> Iterator[str]:

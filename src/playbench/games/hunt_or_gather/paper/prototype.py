@@ -24,6 +24,7 @@ class HuntPrototype(paper.Prototype):
         yield from tiles(settings, SMALL_TILE if is_ten_inch else USUAL_TILE)
         yield from cards.equipment(settings)
         yield from cards.predictions(settings, players)
+        yield from cards.characters(settings, players)
         yield aid(settings, players)
         yield from pieces.pawns(players)
         yield from pieces.claims(settings, players)

@@ -81,6 +81,7 @@ def _village(settings: HuntSettings) -> Iterator[str]:
     if equipment.for_sale or equipment.blind_buys:
         yield {
             Pricing.FIXED: f"A card costs {counted(equipment.price, 'point')}, from either track.",
+            Pricing.BY_CARD: "A card costs the points that it shows, from either track.",
             Pricing.MARKET: "A card costs the position of equipment, which then rises 1.",
             Pricing.ONE_FREE: "One card a visit is free.",
             Pricing.TILE_FOR_CARD: "A card costs one tile, whose good then rises 1.",

@@ -7,7 +7,7 @@ from playbench.kit import NOBODY, NOTHING, Move
 from .events import Discarded, HandedOver
 from .moves import Discard, HandOver
 from .state import Phase, Player, Table
-from .tables import Role
+from .tables import MOST_PLANTS, Role
 
 
 def distinct(items: list[int]) -> Iterator[int]:
@@ -26,9 +26,13 @@ def pouches_among(game: Table, cards: list[int]) -> int:
     return sum(game.settings.cards[card].holds_plants for card in cards)
 
 
-def most_kinds(game: Table, pouches: int) -> int:
+def kinds_in_arms(game: Table, player: Player) -> int:
+    return min(MOST_PLANTS, game.settings.gathering.kinds + game.character(player, Role.GATHERER).kinds)
+
+
+def most_kinds(game: Table, player: Player, pouches: int) -> int:
     """The kinds of plant that a gatherer with so many pouches can carry, once it has discarded down."""
-    return game.settings.gathering.kinds + min(game.settings.carry_limit, pouches)
+    return kinds_in_arms(game, player) + min(game.settings.carry_limit, pouches)
 
 
 def is_overloaded(game: Table, player: Player, role: Role) -> bool:
@@ -108,7 +112,7 @@ def carries(game: Table, player: Player, plant: int) -> bool:
 
 
 def plants_in_pouches(game: Table, player: Player) -> Iterator[int]:
-    for position in range(game.settings.gathering.kinds, len(player.containers)):
+    for position in range(kinds_in_arms(game, player), len(player.containers)):
         yield player.containers[position]
 
 
@@ -122,7 +126,7 @@ def repack(game: Table, player: Player) -> None:
     for position, plant in enumerate(containers):
         if plant != NOTHING and not carries(game, player, plant):
             containers[position] = NOTHING
-    arms = game.settings.gathering.kinds
+    arms = kinds_in_arms(game, player)
     wanted = arms + pouches_among(game, player.hand.cards)
     while len(containers) < wanted:
         containers.append(NOTHING)

@@ -47,6 +47,9 @@ def _tables(settings: "HuntSettings") -> Iterator[str]:
     for animal in settings.animals:
         if animal.attacks_gatherers and not animal.deadly:
             yield f"{animal.name!r} attacks gatherers, so it must be deadly. Change attacks_gatherers too."
+    for role in Role if settings.with_characters else ():
+        if not any(character.role == role for character in settings.characters):
+            yield f"with_characters needs a {role.name.lower()} among the characters."
     names = [*settings.goods, *(kind.name for kind in settings.tile_kinds), *cards]
     for name in names:
         if sum(other.casefold() == name.casefold() for other in names) > 1:
@@ -78,5 +81,7 @@ def _prices(settings: "HuntSettings") -> Iterator[str]:
     has_no_price = pricing in (Pricing.ONE_FREE, Pricing.TILE_FOR_CARD)
     if has_no_price and equipment.sell_back in (SellBack.FULL_PRICE, SellBack.HALF_PRICE):
         yield f"with {pricing.name.lower()} a card has no price to sell back at. Change equipment.sell_back."
+    if pricing == Pricing.BY_CARD and equipment.sell_back in (SellBack.FULL_PRICE, SellBack.HALF_PRICE):
+        yield "with by_card a card sells back for one point, or never. Change equipment.sell_back."
     if equipment.buyer_carries and not equipment.carry:
         yield "equipment.buyer_carries is about the limit on cards, so equipment.carry cannot be 0."

@@ -2,8 +2,14 @@
 
 from playbench.kit import Event, Seat
 
-from .moves import CardName, GoodName, SpaceName, TileName, WeaponName
+from .moves import CardName, CharacterName, GoodName, SpaceName, TileName, WeaponName
 from .tables import Role, Track
+
+
+class Cast(Event, text="{seat}'s {role} is {character}."):
+    seat: Seat
+    role: Role
+    character: CharacterName
 
 
 class Drew(Event, text="{seat} draws, in secret: {card}."):
@@ -129,6 +135,12 @@ class Sold(Event, text="{seat} sells {units} {good} for {points:point}."):
     good: GoodName
     units: int
     points: int
+
+
+class Haggled(Event, text="{character} gets {points:point} {is_more:more|less} than the market's price."):
+    character: CharacterName
+    points: int
+    is_more: bool
 
 
 class Bought(Event, text="{seat} buys: {card}, paying {from_hunt} from Hunt and {from_gather} from Gather."):

@@ -64,7 +64,7 @@ def face_danger(game: Table) -> None:
     if kind.poisonous:
         board.flash(game, game.turn.target)  # the roll gives it away
         roll, first, second = turns.roll_three_dice(game)
-        is_fatal = roll < game.settings.danger.survive_on
+        is_fatal = roll + game.actor.guard < game.settings.danger.survive_on
         game.announce(Tasted(game.active, roll, is_fatal, first, second))
         if is_fatal:
             lose_gatherer(game)

@@ -128,19 +128,19 @@ def likely_kinds(game: Table, seat: int, unseen: list[int], dice: Dice) -> int:
 
 def can_hold(game: Table, seat: int, kinds: int) -> bool:
     """Whether a bag could be of these kinds. One who has made an offer can carry its outcome too."""
-    given, asked = game.offer.given, game.offer.asked
-    pouches = carrying.pouches_among(game, game.players[seat].hand.cards)
+    given, asked, player = game.offer.given, game.offer.asked, game.players[seat]
+    pouches = carrying.pouches_among(game, player.hand.cards)
     if seat != game.active:
-        return size_of(kinds) <= carrying.most_kinds(game, pouches)
+        return size_of(kinds) <= carrying.most_kinds(game, player, pouches)
     before = after = kinds
     for plant in trading.plants_in(game, given):
         before |= 1 << plant
     for plant in asked.plants:
         after |= 1 << plant
     gained = carrying.pouches_among(game, asked.cards) - carrying.pouches_among(game, given.cards)
-    if game.phase == Phase.ANSWERING and size_of(after) > carrying.most_kinds(game, pouches + gained):
+    if game.phase == Phase.ANSWERING and size_of(after) > carrying.most_kinds(game, player, pouches + gained):
         return False
-    return size_of(before) <= carrying.most_kinds(game, pouches)
+    return size_of(before) <= carrying.most_kinds(game, player, pouches)
 
 
 def size_of(kinds: int) -> int:

@@ -59,11 +59,11 @@ def attack(game: Table, weapon: int) -> None:
     if not space.is_shown:
         board.show(game, where)
     roll, first, second = turns.roll_three_dice(game)
-    is_hit = roll + row.bonus >= kind.to_hit
+    is_hit = roll + row.bonus + game.actor.aim >= kind.to_hit
     game.announce(Attacked(game.active, animal, weapon, roll, is_hit, first, second))
     card_in_use = wear_weapon(game, weapon)
     if is_hit:
-        space.wounds += row.damage
+        space.wounds += game.actor.damage_with(row)
     if space.wounds >= kind.life:
         kill(game, weapon)
     elif kind.deadly and where == game.here and not survives_attack(game, animal, is_hit):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from playbench.kit import Move
 
 from . import carrying, movement
-from .events import Priced, Skipped, Sold
+from .events import Haggled, Priced, Skipped, Sold
 from .mechanics import AnimalGoods
 from .moves import SellAnimals, SellAnimalsAs, SellKind, SellPlant
 from .state import Table
@@ -41,7 +41,7 @@ def stop_to_shop(game: Table) -> None:
 def advance(game: Table, track: Track, points: int) -> None:
     start = game.player.tracks[track]
     marker = start + points
-    if game.settings.selling.catch_up:
+    if game.settings.selling.catch_up and points > 0:
         marker = start
         for _ in range(points):
             marker += 1
@@ -57,6 +57,15 @@ def earn(game: Table, track: Track, good: int, units: int) -> None:
         earned = units * game.market.price_of(good)
         game.announce(Sold(game.active, good, units, earned))
         advance(game, track, earned)
+
+
+def haggle(game: Table, tiles: int) -> None:
+    """After the market has paid for so many tiles."""
+    track = Track(game.turn.role)
+    points = max(-game.player.tracks[track], tiles * game.actor.haggling)
+    if points:
+        game.announce(Haggled(game.player.cast[track], abs(points), points > 0))
+        advance(game, track, points)
 
 
 def announce_prices(game: Table) -> None:
@@ -75,6 +84,7 @@ def sell_animals(game: Table) -> None:
         earn(game, Track.HUNT, good, units_in(game, animals, good))
     for good in (dearer, MEAT + HIDE - dearer):
         game.market.lower(good, units_in(game, animals, good))
+    haggle(game, len(animals))
     game.spent_tiles.extend(animals)
     animals.clear()
     announce_prices(game)
@@ -88,6 +98,7 @@ def sell_all(game: Table, good: int) -> None:
     is_mushrooms = good == game.settings.mushroom_good
     units = sum(kinds[tile].poisonous for tile in tiles) if is_mushrooms else units_in(game, tiles, good)
     sell_units(game, track, good, units)
+    haggle(game, sum(kinds[tile].units_of(good) > 0 for tile in tiles))
     for position in range(len(tiles) - 1, -1, -1):
         if kinds[tiles[position]].plant == good or kinds[tiles[position]].units_of(good):
             spend_tile(game, tiles[position])
@@ -97,6 +108,7 @@ def sell_all(game: Table, good: int) -> None:
 def sell_plant(game: Table, tile: int) -> None:
     kind = game.settings.tile_kinds[tile]
     sell_units(game, Track.GATHER, kind.plant, 1 if kind.poisonous else kind.units)
+    haggle(game, int(not kind.poisonous))
     spend_tile(game, tile)
     announce_prices(game)
 

@@ -83,6 +83,7 @@ class Pricing(IntEnum):
     BY_ROUND = 3
     ONE_FREE = 4
     TILE_FOR_CARD = 5
+    BY_CARD = 6
 
 
 class SellBack(IntEnum):
@@ -96,7 +97,8 @@ class Equipment(Settings):
     pricing: Pricing = setting(
         Pricing.FIXED,
         "What a card costs: a fixed price; its place in the market; a price that rises to peak_price at mid-game and "
-        "falls back; prices_by_round; nothing, for one card a visit; or a tile, whose good then moves up.",
+        "falls back; prices_by_round; nothing, for one card a visit; a tile, whose good then moves up; "
+        "or the price in its own row.",
     )
     price: int = setting(3, "Points that a card costs, or that a rise and fall starts and ends on.", 0, HIGHEST_PRICE)
     peak_price: int = setting(7, "The price at mid-game, with a rise and fall.", 0, HIGHEST_PRICE)

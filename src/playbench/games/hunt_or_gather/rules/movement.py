@@ -15,11 +15,15 @@ OUT_OF_REACH: Final = 999
 
 def half_steps_for(game: Table, player: Player, role: Role) -> int:
     settings = game.settings
-    steps = settings.movement.steps
+    steps = settings.movement.steps + game.character(player, role).steps
     steps += sum(settings.cards[card].steps for card in player.hand.cards if settings.cards[card].carrier == role)
     if role == Role.HUNTER:
         steps -= settings.movement.slowed_per_animal * len(player.animals)
     return STEP * max(1, min(MOST_SPACES, steps))
+
+
+def looks_for(game: Table, player: Player, role: Role) -> int:
+    return max(1, game.settings.movement.looks + game.character(player, role).looks)
 
 
 def is_blocked_by_pawn(game: Table, seat: int, space: int) -> bool:

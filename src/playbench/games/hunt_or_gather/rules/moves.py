@@ -4,11 +4,22 @@ from typing import Annotated
 
 from playbench.kit import Move, Named, Seat, UpTo
 
-from .tables import HIGHEST_PRICE, MOST_CARD_KINDS, MOST_GOODS, MOST_SPACES, MOST_TILE_KINDS, MOST_WEAPONS, Role, Track
+from .tables import (
+    HIGHEST_PRICE,
+    MOST_CARD_KINDS,
+    MOST_CHARACTERS,
+    MOST_GOODS,
+    MOST_SPACES,
+    MOST_TILE_KINDS,
+    MOST_WEAPONS,
+    Role,
+    Track,
+)
 
 SpaceName = Annotated[int, Named("grid.names", MOST_SPACES)]
 TileName = Annotated[int, Named("tile_kinds", MOST_TILE_KINDS)]
 CardName = Annotated[int, Named("cards", MOST_CARD_KINDS)]
+CharacterName = Annotated[int, Named("cast", MOST_CHARACTERS + 1)]
 GoodName = Annotated[int, Named("goods", MOST_GOODS)]
 WeaponName = Annotated[int, Named("weapons", MOST_WEAPONS)]
 

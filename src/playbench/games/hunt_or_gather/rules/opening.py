@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from playbench.kit import NOTHING, Move
+from playbench.kit import NOTHING, Move, up_to
 
 from . import carrying, ending, market, shop
-from .events import Drew, Kept, Ready
+from .events import Cast, Drew, Kept, Ready
 from .moves import Keep, Predict
 from .state import Phase, Space, Table
-from .tables import Role, Track
+from .tables import MOST_CHARACTERS, Role, Track
 
 
 def lay_out(game: Table) -> None:
@@ -19,6 +19,9 @@ def lay_out(game: Table) -> None:
     for pile in (game.stack, game.deck, game.market.order):
         game.shuffler.shuffle(pile)
     game.forgetting.seed(game.shuffler.a, game.shuffler.b, 0)
+    if settings.with_characters:
+        for role in Role:
+            deal_characters(game, role)
     ending.start_round_track(game)
     market.announce_prices(game)
     for _ in settings.grid.neighbours:
@@ -27,12 +30,27 @@ def lay_out(game: Table) -> None:
         player.pawns[Role.HUNTER] = player.pawns[Role.GATHERER] = settings.village
         player.tracks[Track.HUNT] = (seat * settings.head_start + 1) // 2
         player.tracks[Track.GATHER] = seat * settings.head_start // 2
+        for role in Role:
+            player.tracks[role] += game.character(player, role).start
         for _ in game.spaces:
             player.memory.append(NOTHING)
         for _ in range(settings.equipment.drawn):
             player.drawn.append(game.deck.pop())
             game.tell(seat, Drew(seat, player.drawn[-1]))
         carrying.repack(game, player)
+
+
+def deal_characters(game: Table, role: Role) -> None:
+    """No two players have the same one until all have been dealt."""
+    left: list[int] = up_to(MOST_CHARACTERS)
+    for seat, player in enumerate(game.players):
+        if not left:
+            for number in range(1, len(game.settings.cast)):
+                if game.settings.cast[number].role == role:
+                    left.append(number)
+            game.shuffler.shuffle(left)
+        player.cast[role] = left.pop()
+        game.announce(Cast(seat, role, player.cast[role]))
 
 
 def choices(game: Table, seat: int) -> Iterator[Move]:

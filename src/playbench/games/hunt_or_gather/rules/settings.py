@@ -7,6 +7,7 @@ from itertools import product
 from playbench.kit import NOTHING, Grid, Settings, hex_grid, setting, square_grid, table
 
 from . import contradictions
+from .character_texts import skill_and_flaw
 from .mechanics import (
     AnimalGoods,
     Board,
@@ -27,12 +28,15 @@ from .tables import (
     MOST_ANIMALS,
     MOST_CARD_KINDS,
     MOST_CARDS,
+    MOST_CHARACTERS,
     MOST_PLANTS,
     MOST_WEAPONS,
     STEP,
     Animal,
     Card,
+    Character,
     Plant,
+    Role,
     TileKind,
     Weapon,
     WeaponCards,
@@ -50,11 +54,13 @@ class HuntSettings(Settings):
     trading: Trading = Trading()
     ending: Ending = Ending()
     head_start: int = setting(0, "Points that each seat starts ahead of the one before, over both tracks.", 0, 20)
+    with_characters: bool = setting(False, "Each player is dealt a hunter and a gatherer from the characters.")
     recall: float = setting(1.0, "The chance, each round, that a bot or a memory aid keeps a face-down tile.", 0.0, 1.0)
     animals: tuple[Animal, ...] = table("The animal tiles.", MOST_ANIMALS)
     plants: tuple[Plant, ...] = table("The plant tiles. Each plant is a good in the market.", MOST_PLANTS)
     cards: tuple[Card, ...] = table("The equipment deck.", MOST_CARD_KINDS)
     weapons: tuple[Weapon, ...] = table("The ways to attack.", MOST_WEAPONS)
+    characters: tuple[Character, ...] = table("Each has a skill and a flaw. They are ours.", MOST_CHARACTERS)
 
     @cached_property
     def grid(self) -> Grid:
@@ -141,6 +147,16 @@ class HuntSettings(Settings):
             WeaponCards(card=rows[weapon.card.casefold()], launcher=rows[weapon.launcher.casefold()])
             for weapon in self.weapons
         )
+
+    @cached_property
+    def cast(self) -> tuple[Character, ...]:
+        """First a nameless one with no skill or flaw, who stands in where there are no characters."""
+        return (Character(name="nobody", role=Role.HUNTER), *self.characters)
+
+    @cached_property
+    def character_texts(self) -> dict[str, tuple[str, str]]:
+        """Each one's skill and flaw, by name. The rulebook can read only the settings."""
+        return {one.name: skill_and_flaw(one) for one in self.characters}
 
     @cached_property
     def largest_offer(self) -> int:

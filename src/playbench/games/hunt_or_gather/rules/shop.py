@@ -12,7 +12,10 @@ from .state import Phase, Table
 from .tables import Role, Track
 
 
-def card_price(game: Table) -> int:
+def card_price(game: Table, card: int) -> int:
+    """NOTHING is the top of the deck, or any card where all cost the same."""
+    if game.settings.equipment.pricing == Pricing.BY_CARD and card != NOTHING:
+        return game.settings.cards[card].price
     if game.settings.equipment.pricing == Pricing.MARKET:
         return game.market.price_of(game.settings.equipment_good)
     return game.settings.price_in_round(game.round, game.seat_count)
@@ -46,7 +49,11 @@ def can_buy(game: Table) -> bool:
             return not turn.has_bought
         case Pricing.TILE_FOR_CARD:
             return any(True for _ in tiles_carried(game))
-    return sum(game.player.tracks) >= card_price(game)
+    return True
+
+
+def can_afford(game: Table, card: int) -> bool:
+    return sum(game.player.tracks) >= card_price(game, card)
 
 
 def can_sell_back(game: Table, card: int) -> bool:
@@ -61,8 +68,9 @@ def business(game: Table) -> Iterator[Move]:
     equipment = game.settings.equipment
     if can_buy(game):
         for card in carrying.distinct(game.for_sale):
-            yield Buy(card)
-        if equipment.blind_buys and (game.deck or game.discards):
+            if can_afford(game, card):
+                yield Buy(card)
+        if equipment.blind_buys and (game.deck or game.discards) and can_afford(game, NOTHING):
             yield BuyBlind()
     if equipment.sell_back != SellBack.NEVER and not game.turn.has_bought:
         for card in carrying.distinct(game.player.hand.cards):
@@ -82,13 +90,13 @@ def payments(game: Table) -> Iterator[Move]:
         for tile in tiles_carried(game):
             yield PayWith(tile)
         return
-    price, tracks = card_price(game), game.player.tracks
+    price, tracks = card_price(game, game.turn.purchase), game.player.tracks
     for from_hunt in range(max(0, price - tracks[Track.GATHER]), min(price, tracks[Track.HUNT]) + 1):
         yield Pay(from_hunt)
 
 
 def pay(game: Table, from_hunt: int) -> None:
-    from_gather = card_price(game) - from_hunt
+    from_gather = card_price(game, game.turn.purchase) - from_hunt
     game.player.tracks[Track.HUNT] -= from_hunt
     game.player.tracks[Track.GATHER] -= from_gather
     card = take_purchase(game)
@@ -132,7 +140,7 @@ def receive(game: Table, card: int) -> None:
 
 
 def sell_card(game: Table, card: int, track: Track) -> None:
-    points = refund_at(game, card_price(game))
+    points = refund_at(game, card_price(game, card))
     game.player.hand.take(card)
     game.discards.append(card)
     carrying.repack(game, game.player)

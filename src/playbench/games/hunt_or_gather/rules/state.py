@@ -30,6 +30,7 @@ from .tables import (
     MOST_PLANTS,
     MOST_SPACES,
     MOST_TILES,
+    Character,
     Role,
     Track,
 )
@@ -117,6 +118,8 @@ class Player(Record):
     tracks: Public[list[int]] = filled(2, 0)
     pawns: Public[list[int]] = filled(2, 0)
     """The space of each character, by role."""
+    cast: Public[list[int]] = filled(2, 0)
+    """Who each character is, by role, in the settings' cast."""
     hand: Public[Hand]
     parcels: Public[list[CardPiece]] = up_to(2 * MOST_CARRIED)
     """Cards that one character has bought for the other, and has yet to hand over."""
@@ -207,6 +210,14 @@ class Table(Game[HuntSettings]):
     def here(self) -> int:
         """Where the active character stands."""
         return self.player.pawns[self.turn.role]
+
+    @property
+    def actor(self) -> Character:
+        """The active character."""
+        return self.character(self.player, self.turn.role)
+
+    def character(self, player: Player, role: int) -> Character:
+        return self.settings.cast[player.cast[role]]
 
     def distance(self, space: int, other: int) -> int:
         return self.settings.grid.distances[space][other]

@@ -16,6 +16,7 @@ MOST_GOODS: Final = 2 + MOST_PLANTS + 2
 MOST_CARD_KINDS: Final = 12
 MOST_WEAPONS: Final = 12
 MOST_CARRIED: Final = 8
+MOST_CHARACTERS: Final = 20
 HIGHEST_PRICE: Final = 20
 LARGEST_OFFER: Final = 8
 """Of each sort of thing, on each side."""
@@ -66,6 +67,7 @@ class Card(Row):
     own_shots: int = setting(0, "Attacks that a launcher can make with no ammunition.", 0, 20)
     holds_plants: bool = setting(False, "It holds one more kind of plant, like the pouch.")
     steps: int = setting(0, "Steps that it adds to its carrier's turn, like boots.", 0, 5)
+    price: int = setting(0, "Points that it costs, if equipment.pricing is by_card.", 0, HIGHEST_PRICE)
 
 
 class Weapon(Row):
@@ -74,6 +76,25 @@ class Weapon(Row):
     bonus: int = setting(..., "Added to the roll to hit.", -20, 20)
     damage: int = setting(..., "Dealt by a hit.", 0, 20)
     range: int = setting(0, "How many spaces away it can attack, in safety.", 0, 5)
+
+
+class Character(Row):
+    """Ours: the designer's roadmap asks for characters, and describes none."""
+
+    title: str = setting("", "What it is known as.")
+    role: Role = setting(..., "Whether it is a hunter or a gatherer.")
+    steps: int = setting(0, "More steps in a turn.", -5, 5)
+    looks: int = setting(0, "More looks in a turn.", -5, 5)
+    aim: int = setting(0, "Added to a hunter's roll to hit.", -10, 10)
+    damage: int = setting(0, "Added to the damage of a hunter's hit.", -5, 5)
+    guard: int = setting(0, "Added to its roll to survive.", -16, 16)
+    kinds: int = setting(0, "More kinds of plant that a gatherer carries with no pouch.", 0, MOST_PLANTS)
+    haggling: int = setting(0, "More points for each tile that it sells.", -1, 10)
+    start: int = setting(0, "Points that its track starts with.", 0, 20)
+
+    def damage_with(self, weapon: Weapon) -> int:
+        """Its flaw never makes a weapon harmless."""
+        return max(min(1, weapon.damage), weapon.damage + self.damage)
 
 
 class TileKind(Settings):

@@ -105,7 +105,7 @@ def can_trade(game: Table, player: Player, outgoing: Bundle, incoming: Bundle) -
         tiles_of[plant] += 1
     gained = carrying.pouches_among(game, incoming.cards) - carrying.pouches_among(game, outgoing.cards)
     pouches = carrying.pouches_among(game, player.hand.cards) + gained
-    return sum(tiles > 0 for tiles in tiles_of) <= carrying.most_kinds(game, pouches)
+    return sum(tiles > 0 for tiles in tiles_of) <= carrying.most_kinds(game, player, pouches)
 
 
 def plants_in(game: Table, bundle: Bundle) -> Iterator[int]:

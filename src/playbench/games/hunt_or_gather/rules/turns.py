@@ -12,7 +12,7 @@ def begin_turn(game: Table, role: Role) -> None:
     turn = game.turn
     turn.role = role
     turn.half_steps = movement.half_steps_for(game, game.player, role)
-    turn.looks = game.settings.movement.looks
+    turn.looks = movement.looks_for(game, game.player, role)
     turn.taken = 0
     turn.has_begun = turn.is_stealing = turn.may_explore = True
     turn.has_shopped = turn.has_offered = turn.has_bought = turn.has_sold_card = False
@@ -29,7 +29,7 @@ def roll_three_dice(game: Table) -> tuple[int, int, int]:
 def survives(game: Table, animal: int) -> bool:
     """Roll against a deadly animal."""
     roll, first, second = roll_three_dice(game)
-    is_fatal = roll < game.settings.danger.survive_on
+    is_fatal = roll + game.actor.guard < game.settings.danger.survive_on
     game.announce(Struck(game.active, game.turn.role, animal, roll, is_fatal, first, second))
     return not is_fatal
 

@@ -48,8 +48,8 @@ def use_of(game: Table, seat: int, card: int, values: Valuation, weights: Weight
     return gain
 
 
-def cost_of_card(game: Table, seat: int, values: Valuation) -> float:
-    player, price = game.players[seat], shop.card_price(game)
+def cost_of_card(game: Table, seat: int, card: int, values: Valuation) -> float:
+    player, price = game.players[seat], shop.card_price(game, card)
     if game.settings.equipment.pricing == Pricing.TILE_FOR_CARD:
         cheapest = min(values.value_of(game, tile) for tile in shop.tiles_carried(game))
         return cheapest * values.track_worth[game.turn.role]
@@ -64,13 +64,13 @@ def resale_profit(game: Table, seat: int, values: Valuation, weights: Weights) -
         return 0.0
     if game.settings.equipment.pricing == Pricing.TILE_FOR_CARD:
         return 0.0
-    margin = values.reselling.later * max(values.track_worth) - cost_of_card(game, seat, values)
+    margin = values.reselling.later * max(values.track_worth) - cost_of_card(game, seat, NOTHING, values)
     return weights.speculation * max(0.0, margin - 0.05)
 
 
 def buying(game: Table, seat: int, card: int, values: Valuation, weights: Weights) -> float:
     """NOTHING is the top of the deck."""
-    is_free = shop.card_price(game) == 0 and game.settings.equipment.pricing != Pricing.TILE_FOR_CARD
+    is_free = shop.card_price(game, card) == 0 and game.settings.equipment.pricing != Pricing.TILE_FOR_CARD
     is_full = any(carrying.cards_carried(game, game.player, role) >= game.settings.carry_limit for role in Role)
     if is_free and is_full and game.turn.has_bought:
         return -1.0  # or it could take and discard cards for ever
@@ -83,7 +83,7 @@ def buying(game: Table, seat: int, card: int, values: Valuation, weights: Weight
     profit = resale_profit(game, seat, values, weights)
     if profit > 0.0:
         return gain + profit * values.reselling.room(game, game.players[seat])
-    return gain - weights.thrift * cost_of_card(game, seat, values) - 0.01
+    return gain - weights.thrift * cost_of_card(game, seat, card, values) - 0.01
 
 
 def selling_back(game: Table, seat: int, card: int, track: Track, values: Valuation, weights: Weights) -> float:

@@ -121,7 +121,7 @@ class HuntStrategy(Strategy[Table, Weights]):
             case moves.Discard(card):
                 return cards.worth_after(game, player.hand.cards, card, NOTHING, values, weights)
             case moves.Trade(partner):
-                if game.turn.looks == game.settings.movement.looks and values.turns > 2.0:
+                if game.turn.looks == movement.looks_for(game, player, game.turn.role) and values.turns > 2.0:
                     gain, _, _ = cards.best_swap(game, seat, partner, values, weights)
                     return -POINTLESS if gain > 0.0 else POINTLESS  # it uses none of the turn, so it goes first
             case moves.OfferCard(card) if len(game.offer.given.cards) == 0:
@@ -180,7 +180,11 @@ class HuntStrategy(Strategy[Table, Weights]):
         if self.role == Role.GATHERER:
             if kind.poisonous or (kind.attacks_gatherers and game.settings.danger.gatherers_die):
                 loss = self.values.load[Role.GATHERER] * self.values.track_worth[Track.GATHER]
-                return -death_chance(game) * self.weights.caution * (loss + 0.2)
+                return (
+                    -death_chance(game, self.values.character(game, Role.GATHERER))
+                    * self.weights.caution
+                    * (loss + 0.2)
+                )
             if not kind.is_animal and can_take(game, game.players[seat], tile):
                 return self.values.value_of(game, tile) * self.point_worth + 0.01
         elif kind.is_animal and kind.count > 0:
@@ -191,7 +195,8 @@ class HuntStrategy(Strategy[Table, Weights]):
 
     def attacking(self, game: Table, seat: int, weapon: int, animal: int, wounds: int, is_ranged: bool) -> float:
         needs, weights, values = game.settings.weapon_cards[weapon], self.weights, self.values
-        chance = kill_chance(game, weapon, animal, wounds, self.looks > 1)
+        hunter = values.character(game, Role.HUNTER)
+        chance = kill_chance(game, hunter, weapon, animal, wounds, self.looks > 1)
         worth = chance * (values.value_of(game, animal) * self.point_worth + 0.01)
         card_worth = min(2.5, 0.3 * values.turns) if needs.card != NOTHING else 0.0
         if needs.card != NOTHING and game.settings.cards[needs.card].uses > 0:
@@ -200,7 +205,7 @@ class HuntStrategy(Strategy[Table, Weights]):
         if game.settings.tile_kinds[animal].deadly and not is_ranged:
             load = values.load[Role.HUNTER] * values.track_worth[Track.HUNT]
             loss = weights.caution * (card_worth + (0.0 if game.settings.danger.hunter_keeps_animals else load))
-            risk = 1.0 if game.settings.danger.any_miss_kills else death_chance(game)
+            risk = 1.0 if game.settings.danger.any_miss_kills else death_chance(game, hunter)
             worth -= (1.0 - chance) * risk * (loss + weights.caution_when_laden * load)
         return worth
 
@@ -261,7 +266,7 @@ class HuntStrategy(Strategy[Table, Weights]):
 
     def best_turn(self, game: Table, seat: int, role: Role) -> float:
         start = game.players[seat].pawns[role]
-        self.plan_for(game, seat, role, game.settings.movement.looks)
+        self.plan_for(game, seat, role, movement.looks_for(game, game.players[seat], role))
         movement.find_costs(game, seat, start, self.half_steps, self.costs)
         best = POINTLESS
         for where, cost in enumerate(self.costs):

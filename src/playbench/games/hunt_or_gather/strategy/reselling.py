@@ -1,6 +1,6 @@
 """Rating equipment as merchandise, in the versions in which cards sell back."""
 
-from playbench.kit import Record
+from playbench.kit import NOTHING, Record
 
 from ..rules import shop
 from ..rules.mechanics import Pricing, SellBack
@@ -24,7 +24,7 @@ class Reselling(Record):
         self.stock = 0
         if equipment.sell_back == SellBack.NEVER:
             return
-        self.refund = float(shop.refund_at(game, shop.card_price(game)))
+        self.refund = float(shop.refund_at(game, shop.card_price(game, NOTHING)))
         self.stock = max(0, len(player.hand.cards) - CARDS_IN_USE * (turns > 0.0))
         if equipment.pricing == Pricing.MARKET and turns > 0.0:
             # Each card of a stock fetches one less than the card before.
@@ -41,5 +41,6 @@ class Reselling(Record):
         supply = len(game.deck) + len(game.discards) + len(game.for_sale)
         if equipment.pricing in (Pricing.MARKET, Pricing.ONE_FREE):
             supply = min(supply, 1 + (equipment.pricing == Pricing.MARKET))
-        affordable = sum(player.tracks) // shop.card_price(game) if shop.card_price(game) else supply
+        price = shop.card_price(game, NOTHING)
+        affordable = sum(player.tracks) // price if price else supply
         return max(0, min(supply, affordable, game.settings.carry_limit - len(player.hand.cards)))

@@ -11,7 +11,7 @@ from playbench.kit import NOTHING, Record, filled
 from ..rules import carrying, ending, hunting, market
 from ..rules.mechanics import AnimalGoods
 from ..rules.state import Hand, Player, Table
-from ..rules.tables import HIDE, MEAT, MOST_GOODS, MOST_TILE_KINDS, Role, Track
+from ..rules.tables import HIDE, MEAT, MOST_GOODS, MOST_TILE_KINDS, Character, Role, Track
 from .reselling import Reselling
 from .weights import Weights
 
@@ -27,6 +27,7 @@ def turns_ahead(game: Table, seat: int) -> float:
 
 
 class Valuation(Record):
+    seat: int
     turns: float
     track_worth: list[float] = filled(2, 0.0)
     """What a point on each track adds to the final score."""
@@ -40,7 +41,7 @@ class Valuation(Record):
 
     def survey(self, game: Table, seat: int, weights: Weights) -> None:
         player, fair = game.players[seat], weights.fair_price * len(game.market.order)
-        self.turns = turns_ahead(game, seat)
+        self.seat, self.turns = seat, turns_ahead(game, seat)
         for position, good in enumerate(game.market.order):
             self.prices[good] = fair + weights.market_trust * (position + 1 - fair)
         self.load[Role.HUNTER] = self.value_of_all(game, player.animals)
@@ -84,13 +85,17 @@ class Valuation(Record):
             self.unseen[tile] = max(0, self.unseen[tile])  # a stale memory can count a tile twice
             self.unseen_total += self.unseen[tile]
 
+    def character(self, game: Table, role: Role) -> Character:
+        return game.character(game.players[self.seat], role)
+
     def value_of(self, game: Table, tile: int) -> float:
         kind = game.settings.tile_kinds[tile]
+        haggling = self.character(game, Role.HUNTER if kind.is_animal else Role.GATHERER).haggling
         if kind.is_animal and game.settings.selling.animals_as == AnimalGoods.MEAT_OR_HIDE:
-            return max(kind.meat * self.prices[MEAT], kind.hide * self.prices[HIDE])
+            return max(kind.meat * self.prices[MEAT], kind.hide * self.prices[HIDE]) + haggling
         if kind.is_animal:
-            return kind.meat * self.prices[MEAT] + kind.hide * self.prices[HIDE]
-        return kind.units * self.prices[kind.plant]
+            return kind.meat * self.prices[MEAT] + kind.hide * self.prices[HIDE] + haggling
+        return kind.units * self.prices[kind.plant] + haggling * (not kind.poisonous)
 
     def value_of_all(self, game: Table, tiles: list[int]) -> float:
         total = 0.0
@@ -101,13 +106,15 @@ class Valuation(Record):
     def arsenal_worth(self, game: Table, held: int, weights: Weights) -> float:
         """What a set of cards, one bit for each kind, should add to the score in the turns that are left."""
         settings, per_encounter, animals = game.settings, 0.0, 0
+        hunter = self.character(game, Role.HUNTER)
+        may_follow = hunter.looks >= 0
         best: list[float] = filled(MOST_TILE_KINDS, 0.0)
         for weapon, needs in enumerate(settings.weapon_cards):
             has_launcher = needs.launcher == NOTHING or held >> needs.launcher & 1 == 1
             supply = _supply(game, held, needs.card, needs.launcher) if has_launcher else 0.0
             if supply > 0.0:
                 for animal in range(len(settings.animals)):
-                    best[animal] = max(best[animal], supply * kill_chance(game, weapon, animal, 0, True))
+                    best[animal] = max(best[animal], supply * kill_chance(game, hunter, weapon, animal, 0, may_follow))
         for animal, kind in enumerate(settings.animals):
             per_encounter += kind.count * best[animal] * self.value_of(game, animal)
             animals += kind.count
@@ -120,7 +127,7 @@ class Valuation(Record):
             kind = game.settings.cards[card]
             if kind.holds_plants:
                 pouches += 1
-                if game.settings.gathering.kinds + pouches <= len(game.settings.plants):
+                if carrying.kinds_in_arms(game, game.players[self.seat]) + pouches <= len(game.settings.plants):
                     worth += weights.pouch * min(1.0, max(0.0, self.turns - 2.0) / 6.0) / pouches
             elif kind.steps:
                 worth += 0.08 * kind.steps * self.turns / (1 + 2 * (held >> card & 1))
@@ -142,20 +149,20 @@ def _supply(game: Table, held: int, card: int, launcher: int) -> float:
     return shots / (shots + 1.5)
 
 
-def kill_chance(game: Table, weapon: int, animal: int, wounds: int, may_follow: bool) -> float:
+def kill_chance(game: Table, hunter: Character, weapon: int, animal: int, wounds: int, may_follow: bool) -> float:
     row, kind = game.settings.weapons[weapon], game.settings.tile_kinds[animal]
-    hit = game.settings.chance_of_rolling(kind.to_hit - row.bonus)
+    hit, damage = game.settings.chance_of_rolling(kind.to_hit - row.bonus - hunter.aim), hunter.damage_with(row)
     follow = 0.0
     if may_follow:
-        follow = 0.6 * (1.0 - death_chance(game)) if kind.deadly else 0.6
-    if row.damage + wounds >= kind.life:
+        follow = 0.6 * (1.0 - death_chance(game, hunter)) if kind.deadly else 0.6
+    if damage + wounds >= kind.life:
         is_last_try = kind.deadly and game.settings.danger.any_miss_kills and row.range == 0
         return hit if is_last_try else hit + (1.0 - hit) * follow * hit
-    return hit * follow * hit if 2 * row.damage + wounds >= kind.life else 0.0
+    return hit * follow * hit if 2 * damage + wounds >= kind.life else 0.0
 
 
-def death_chance(game: Table) -> float:
-    return 1.0 - game.settings.chance_of_rolling(game.settings.danger.survive_on)
+def death_chance(game: Table, character: Character) -> float:
+    return 1.0 - game.settings.chance_of_rolling(game.settings.danger.survive_on - character.guard)
 
 
 def usable_weapons(game: Table, hand: Hand) -> int:
@@ -164,6 +171,11 @@ def usable_weapons(game: Table, hand: Hand) -> int:
 
 def proceeds(game: Table, player: Player, role: int) -> float:
     """About what selling all of a character's tiles would earn now."""
+    haggled = game.character(player, role).haggling * len(player.animals if role == Role.HUNTER else player.plants)
+    return _market_pays(game, player, role) + haggled
+
+
+def _market_pays(game: Table, player: Player, role: int) -> float:
     kinds, earned = game.settings.tile_kinds, 0
     if role == Role.HUNTER:
         meat, hide = game.market.price_of(MEAT), game.market.price_of(HIDE)

@@ -14,7 +14,7 @@ from playbench.engine.settings.layers import plain, settings_from
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
 from playbench.lab.compare.varied_settings import with_changes
-from playbench.lab.playtest.results import wins_in_words
+from playbench.lab.playtest.results import length_in_words, wins_in_words
 from playbench.lab.workers.process import give_way
 from playbench.report.buttons import with_buttons
 from playbench.report.comparison_summary import in_sentences
@@ -58,11 +58,11 @@ def _findings(results: Mapping[str, Any], version: str, folder: Path) -> list[Fi
 
 
 def _in_brief(results: Mapping[str, Any]) -> str:
-    if not (minutes := results["length"]["minutes"]):
+    if not results["length"]["minutes"]:
         return f"None of {results['games']:,} games reached an end."
-    length = f"About {minutes['mean']:.0f} minutes" if minutes["mean"] >= 1.5 else "A minute or so"
     bots = " and ".join(dict.fromkeys(results["bots"]))
-    return f"{results['games']:,} games between {bots} bots. {wins_in_words(results, 0)}. {length} at the table."
+    wins, length = wins_in_words(results, 0), length_in_words(results)
+    return f"{results['games']:,} games between {bots} bots. {wins}. It takes {length}."
 
 
 def _playtest(request: requests.Playtest, name: str, version: Version, host: Host) -> Outcome:
