@@ -52,6 +52,13 @@ def test_a_way_to_score(effect, points):
     assert scored(effect) == points
 
 
+def test_the_short_forms_on_printed_cards_mean_draw_and_gain():
+    def clauses(effect):
+        return version_of(STARTERS / "deck_building", f"cards.Garage.effect={effect}").settings.cards[-1]._clauses
+
+    assert clauses("+2 Cards; +1 coin") == clauses("draw 2; gain 1 coin") != clauses("draw 2; 1 point")
+
+
 @pytest.mark.parametrize(("rivals", "points"), [(1, 5), (2, 5), (3, 0)])
 def test_a_tie_counts_as_the_most(rivals, points):
     assert scored("5 points if you have the most Pies", ["Pie"] * rivals) == points
@@ -62,9 +69,9 @@ def test_a_tie_counts_as_the_most(rivals, points):
     [
         ("darw 2", "Did you mean 'draw 2'"),
         ("draw 1; each rival discrads 1", "Did you mean 'each rival discards 1'"),
-        ("2 points for each Machne", "no card or type called 'machne'. Did you mean 'Machine'"),
+        ("2 points for each Machne", "no card or type called 'Machne'. Did you mean 'Machine'"),
         ("2 points for eech Machine", "Did you mean 'each' for 'eech'"),
-        ("draw 1 if you have a Unicorn", "no card or type called 'unicorn'"),
+        ("draw 1 if you have a Unicorn", "no card or type called 'Unicorn'"),
         ("draw 1.5", "whole numbers"),
         ("draw -1", "from 0 to 99"),
         ("1 point for each 0 Tools", "from 1 to 99"),

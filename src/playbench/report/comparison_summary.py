@@ -53,7 +53,7 @@ def _signed(value: float, scale: Scale) -> str:
 
 
 def _in_words(shift: "Shift") -> str:
-    opening = f"{shift.label[0].upper()}{shift.label[1:]} got {'better' if shift.change.mean > 0 else 'worse'}"
+    opening = f"{shift.label[0].upper()}{shift.label[1:]} got {'stronger' if shift.change.mean > 0 else 'weaker'}"
     if shift.is_a_plan:
         return (
             f"{opening}: its wins against the other plans went from {shift.before.mean:.0%} to {shift.after.mean:.0%}."

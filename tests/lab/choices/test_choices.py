@@ -124,7 +124,7 @@ def test_a_comparison_names_the_choice_that_changed_and_is_silent_if_none_did(tm
     written = compare_versions([(name, version_of(PRIZES, *own)) for name, own in changes.items()], options(tmp_path))
     moved = {(one["variant"], one["subject"]): one["change"] for one in written.document["choices"]}
     assert (moved["better bell", "Bell"], moved["better bell", "Cup"]) == ("better", "worse")
-    assert any(line.startswith("Bell got better") for line in in_sentences(written.comparison, 1))
+    assert any(line.startswith("Bell got stronger") for line in in_sentences(written.comparison, 1))
     assert not [line for line in in_sentences(written.comparison, 2) if re.search("got |Appeared|Went away", line)]
     assert json.loads((tmp_path / "results.json").read_text())["choices"] == written.document["choices"]
 

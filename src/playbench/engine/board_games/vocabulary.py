@@ -106,14 +106,14 @@ class Vocabulary:
             raise _MistakeError(f"{typed!r} must have whole numbers.")
         rest, needed, least, counting, counted, per = _plain(typed), "", 0, Counting.ONCE, list[str](), 1
         if found := next(filter(None, (pattern.fullmatch(rest) for pattern in _CONDITIONS)), None):
-            rest, needed = found["rest"], _named(found["needed"].strip(), kinds, "card or type")
+            rest, needed = found["rest"], _named(found["needed"].strip(), typed, kinds, "card or type")
             least = 0 if found["most"] else _amount(found["least"] or "1", 1)
         if not self._match(rest) and (found := _COUNTED.fullmatch(rest)):
             rest, way = found["rest"], (found["way"] or "").strip()
             counting = {"different": Counting.DIFFERENT, "set of": Counting.SETS}.get(way, Counting.EACH)
             names = re.split(",? and |, ", found["kinds"]) if counting == Counting.SETS else [found["kinds"]]
             counted, per = (
-                [_named(name, kinds, "card or type") for name in names],
+                [_named(name, typed, kinds, "card or type") for name in names],
                 _amount(way, 1) if way.isdigit() else 1,
             )
         if not (match := self._match(rest)):
@@ -121,9 +121,9 @@ class Vocabulary:
         word, blanks = match
         amount, thing = _amount(blanks.get("n", "1"), -LARGEST_AMOUNT * (word == POINTS)), ""
         if "kind" in blanks:
-            thing = _named(blanks["kind"], kinds, "card or type")
+            thing = _named(blanks["kind"], typed, kinds, "card or type")
         elif "goods" in blanks:
-            thing = _named(blanks["goods"], self._goods, "resource")
+            thing = _named(blanks["goods"], typed, self._goods, "resource")
         return Clause(
             word=word,
             amount=amount,
@@ -142,7 +142,11 @@ class Vocabulary:
         fitting = (
             (at, one.groupdict()) for at, one in found if one and not (is_counted and one.lastgroup in BLANKS[1:])
         )
-        return next(fitting, None)
+        return next(fitting, None) or (self._short_form(words) if words[:1].isdigit() else None)
+
+    def _short_form(self, words: str) -> tuple[int, dict[str, str]] | None:
+        """As many games print it: "+2 cards", "+1 coin"."""
+        return self._match(f"{'draw' if words.endswith(' card') else 'gain'} {words}")
 
     def _advice(self, words: str) -> str:
         number = next(iter(re.findall(r"-?\d+", words)), "2")
@@ -160,7 +164,9 @@ def _amount(typed: str, least: int) -> int:
     return int(typed)
 
 
-def _named(words: str, known: dict[str, str], what: str) -> str:
+def _named(words: str, typed: str, known: dict[str, str], what: str) -> str:
     if found := known.get(words) or known.get(words.removesuffix(" card")):
         return found
-    raise _MistakeError(f"there is no {what} called {words!r}. {suggestion(words, known.values())}")
+    spelt = {_plain(word): word for word in re.findall(r"[\w'\u2019-]+", typed)}
+    name = " ".join(spelt.get(word, word) for word in words.split())
+    raise _MistakeError(f"there is no {what} called {name!r}. {suggestion(name, known.values())}")

@@ -12,11 +12,15 @@ from playbench.lab.choices.naming import Subject
 from playbench.lab.choices.trials import Numbers
 
 _DISPOSALS: Final = ("bank", "burn", "discard", "dump", "pass", "scrap", "sell", "trash")
+_PURCHASES: Final = ("buy", "hire", "purchase", "recruit")
 _OFTEN_TOGETHER: Final = 0.1
 
 
 def gateways_among(subjects: Sequence[Subject], figures: Numbers) -> set[Subject]:
-    """A row's is the move that first offers it in the most games. One that is never offered has its table's usual."""
+    """A row's is the move that pays its price, or else the one that first offers it in the most games.
+
+    One that is never offered has its table's usual.
+    """
     by_row: dict[object, list[Subject]] = {}
     for subject in (one for one in subjects if one.row and not one.row.is_left_out):
         by_row.setdefault(subject.row, []).append(subject)
@@ -25,13 +29,19 @@ def gateways_among(subjects: Sequence[Subject], figures: Numbers) -> set[Subject
     earliest = [_earliest(own, figures) for own in offered]
     in_earnest = {family: _in_earnest(family, offered, figures) for family in {one.family for one in earliest}}
     gateways = {
-        next((one for one in own if one.family == in_earnest[first.family]), first)
+        _purchase(own, totals) or next((one for one in own if one.family == in_earnest[first.family]), first)
         for own, first in zip(offered, earliest, strict=True)
     }
     votes = Counter(one.family for one in gateways)
     for own in (own for own in by_row.values() if not any(totals[one.number, [OFFERED, FORCED]].any() for one in own)):
         gateways |= {one for one in [max(own, key=lambda one: votes[one.family])] if votes[one.family]}
     return gateways
+
+
+def _purchase(own: Sequence[Subject], totals: Numbers) -> Subject | None:
+    """A card may also come free, as in an opening hand, but that says nothing of its price."""
+    priced = (one for one in own if one.row and one.row.cost and totals[one.number, OFFERED])
+    return next((one for one in priced if one.move in _PURCHASES), None)
 
 
 def _earliest(own: Sequence[Subject], figures: Numbers) -> Subject:

@@ -50,6 +50,7 @@ class Finding(BaseModel):
     """A record, by its path in the job's folder."""
     cure: Cure | None = None
     no_cure: str = ""
+    kind: str = ""
 
 
 class Outcome(BaseModel):

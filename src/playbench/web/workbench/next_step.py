@@ -8,7 +8,7 @@ from playbench.errors import BadInputError
 from playbench.web.workbench.models import Job
 from playbench.web.workbench.versions.library import Versions
 
-Stage = Literal["edit", "wait", "compare", "playtest", "cure", "friends", "print", "download", "again"]
+Stage = Literal["edit", "wait", "compare", "playtest", "cure", "mend", "friends", "print", "download", "again"]
 
 
 @dataclass(frozen=True)
@@ -53,4 +53,6 @@ def next_step(versions: Versions, name: str, jobs: Sequence[Job], is_played: boo
     for rank, finding in enumerate(playtest.outcome.findings if playtest else ()):
         if finding.cure and finding.cure.text not in applied:
             return step("cure", playtest, rank)
+    if playtest and not applied and any(one.kind == "overpowered_item" for one in playtest.outcome.findings):
+        return step("mend", playtest)
     return step("friends" if not is_played else "again" if latest("print") else "print")

@@ -58,6 +58,7 @@ def settle(game: Table, seat: int) -> None:
         figures.set_terrain(game, place, Terrain.BASE)
         player.base |= 1 << place
     figures.add(game, seat, game.roster(seat).main, centre)
-    player.stones = min(game.most_stones(), economy.first_stones + seat * economy.later_stones)
+    stones = economy.first_stones + seat * economy.later_stones + game.faction(seat).hoard(game.seat_count)
+    player.stones = min(game.most_stones(), stones)
     player.deck.extend(game.roster(seat).missions)
     game.shuffler.shuffle(player.deck)

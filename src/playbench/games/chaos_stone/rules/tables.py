@@ -68,6 +68,12 @@ class Faction(Row):
     rank_tokens: int = setting(0, "Promotions that its units can hold at once.", 0, 100)
     supply_tokens: int = setting(0, "The most supply that it can hold.", 0, 100)
     cloud_tokens: int = setting(0, "Clouds that it can have on the board.", 0, 30)
+    hoard_for_two: int = setting(0, "Stones that its base holds at the start, with two players.", 0, 50)
+    hoard_for_three: int = setting(0, "The same with three.", 0, 50)
+    hoard_for_four: int = setting(0, "The same with four.", 0, 50)
+
+    def hoard(self, players: int) -> int:
+        return self.hoard_for_two if players == 2 else self.hoard_for_three if players == 3 else self.hoard_for_four
 
 
 class Building(Row):

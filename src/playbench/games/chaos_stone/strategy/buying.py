@@ -59,18 +59,20 @@ class Budget(Record):
             return weights.greed * (4.0 + 3.0 * stones) - 3.5 * exposure if stones >= 1.0 else -9.0
         if game.round < 3 or (self.prospects.builds_mines and income.mine_on(game, place) > 0):
             return -9.0
-        apart, wanted = distance(place, NEXUS), 0.0
+        apart, wanted, opening = distance(place, NEXUS), 0.0, 0.0
         if game.fielded[kind] == 0:
             wanted = 3.4
+            opening = 3.4 * any(game.settings.kinds[unit].needs.building == kind for unit in game.roster(seat).units)
         if game.trait(kind, Trait.RESEARCH) > 0 and game.total_of(seat, Trait.RESEARCH) == 0:
-            wanted = 4.2
+            opening = 4.2
         if game.trait(kind, Trait.DEPLOYS) > 0 and apart < distance(self.muster, NEXUS):
             wanted = max(wanted, 3.4 + 0.7 * (distance(self.muster, NEXUS) - apart))
         if game.trait(kind, Trait.TUNNEL) > 0 and self.mouths and self.mouths & within(NEXUS, apart) == 0:
             wanted = max(wanted, 6.0 - 1.2 * apart)
         if game.trait(kind, Trait.DEFENSIVE) > 0 and apart == 1:
             wanted = max(wanted, 3.0 + min(1.5, powers.own[place] / 20.0) - 0.5 * game.fielded[kind])
-        return weights.masonry * wanted + self.appetite[kind] - 1.5 * exposure if wanted else -9.0
+        wanted = max(weights.masonry * wanted, weights.ambition * opening)
+        return wanted + self.appetite[kind] - 1.5 * exposure if wanted else -9.0
 
     def change(self, game: Table, old: int, new: int, place: int) -> float:
         """A change brings power to the front at once, where a new unit would have to walk."""

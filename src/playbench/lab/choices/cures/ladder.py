@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import median
-from typing import Literal
+from typing import Final, Literal
 
+from playbench.engine.board_games.vocabulary import word_columns
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
+from playbench.lab.choices.cures.rewording import Rewording, rewordings
 from playbench.lab.choices.rows import TableRow
 from playbench.lab.choices.trials import Player
 from playbench.lab.compare.varied_settings import with_changes
 
 Outcome = Literal["not enough", "fair", "too far", "out of reach"]
+_MOST_PHRASES: Final = 2
 
 
 @dataclass(eq=False)
@@ -46,10 +49,13 @@ class Ladder:
             return min(left[-1], 2 * left.start)
         return left[len(left) // 2]
 
+    def change(self, at: int) -> dict[str, object]:
+        return {self.row.key(self.column): self.values[at]}
+
     def version(self, base: Version, at: int) -> Version | None:
         """None if it makes no playable game."""
         try:
-            return with_changes(base, {self.row.key(self.column): self.values[at]})
+            return with_changes(base, self.change(at))
         except (BadInputError, RulesError):
             self.outcomes[at] = "out of reach"
             return None
@@ -78,6 +84,30 @@ class Ladder:
         return others + self.values[min(fair)], low, high
 
 
+@dataclass(eq=False)
+class EffectLadder(Ladder):
+    """For a cell of words."""
+
+    cells: Sequence[Rewording] = ()
+
+    def change(self, at: int) -> dict[str, object]:
+        return {self.row.key(self.column): self.cells[at][0]}
+
+    def size_of_change(self, at: int) -> float:
+        return self.cells[at][1]
+
+    def words(self, at: int, owner: str) -> str:
+        return f"changing {owner} {self.column.replace('_', ' ')} to “{self.cells[at][0]}”"
+
+
+def _effect_ladders(row: TableRow, *, weaker: bool) -> list[Ladder]:
+    """The phrases with most room to change. A designer's own text would go on saying the old numbers."""
+    columns = () if getattr(row.cells, "text", "") else word_columns(type(row.cells))
+    found = [(column, cells) for column in columns for cells in rewordings(getattr(row.cells, column), weaker=weaker)]
+    found.sort(key=lambda one: -len(one[1]))
+    return [EffectLadder(row, column, range(len(cells)), 0, cells=cells) for column, cells in found[:_MOST_PHRASES]]
+
+
 def _ladder(row: TableRow, column: str, end: int, guess: float) -> Iterator[Ladder]:
     start = row.value(column)
     step = 1 if end > start else -1
@@ -95,7 +125,8 @@ def _for_its_price(row: TableRow, column: str) -> float:
 
 
 def ways_to_weaken(row: TableRow, others: Sequence[TableRow], times_too_strong: float) -> Iterator[Ladder]:
-    """A higher cost, and a lower number in the column that most stands out."""
+    """A higher cost, a lesser effect, and a lower number in the column that most stands out."""
+    yield from _effect_ladders(row, weaker=True)
     for column in _dearest_column(row):
         rise = ((row.cost or 0) + 2) * (times_too_strong ** (2 / 3) - 1)
         yield from _ladder(row, column, row.limits(column)[1], row.value(column) + rise)
@@ -113,7 +144,8 @@ def ways_to_weaken(row: TableRow, others: Sequence[TableRow], times_too_strong: 
 
 
 def ways_to_strengthen(row: TableRow, others: Sequence[TableRow]) -> Iterator[Ladder]:
-    """A lower cost, and a higher number in its own columns, or else in those that most rows have."""
+    """A lower cost, a greater effect, and a higher number in its own columns, or else in those that most rows have."""
+    yield from _effect_ladders(row, weaker=False)
     for column in _dearest_column(row):
         costs = [one.value(column) for one in others if one.cost]
         guess = min(row.value(column) / 2, median(costs) if costs else 0)

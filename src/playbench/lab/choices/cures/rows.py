@@ -63,7 +63,7 @@ def treat(
             ladders.remove(ladder)
             continue
         evidence = _evidence(after, after.own(choice.subject), diagnosis)
-        cure = Cure({ladder.row.key(ladder.column): ladder.values[at]}, words, evidence)
+        cure = Cure(ladder.change(at), words, evidence)
         return Treatment(cure, table, "", played.after.main)
     return result
 

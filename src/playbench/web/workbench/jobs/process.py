@@ -69,7 +69,7 @@ def _playtest(request: requests.Playtest, name: str, version: Version, host: Hos
     written = request.run(version, host)
     findings = _findings(written.document, name, written.folder)
     for shown, finding in zip(findings, written.playtest.findings, strict=True):
-        shown.no_cure = finding.what_was_tried
+        shown.no_cure, shown.kind = finding.what_was_tried, finding.check.concern.kind
         if cure := finding.cure:
             shown.cure = Cure(
                 name=" and ".join(finding.rows) or finding.title, text=cure.text, changes=dict(cure.changes)

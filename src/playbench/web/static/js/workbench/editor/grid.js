@@ -102,7 +102,7 @@ export class Grid {
       line.remove();
       this.#changed();
     };
-    const remover = make("button", { className: "link", onclick: remove }, "×");
+    const remover = make("button", { className: "link", onclick: remove, title: "Remove this row" }, "×");
     const line = make("tr", {}, ...cells, make("td", {}, remover));
     const label = () => {
       const inputs = inputsIn(line);

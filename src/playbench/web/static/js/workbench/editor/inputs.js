@@ -14,9 +14,15 @@ export function inWords(key) {
   return words[0].toUpperCase() + words.slice(1);
 }
 
+const USUAL_COLUMNS = new Map([
+  ["type", "Its family, which sets its colour. Effects can count a type."],
+  ["text", "Your own words, to print in place of the effect. They change no rule."],
+  ["image", "Your picture. With none, it gets an icon that fits its name."],
+]);
+
 /** @param {Control} control */
-export function helpFor({ about, range }) {
-  return [about, range && `From ${range}.`].filter(Boolean).join(" ");
+export function helpFor({ key, about, range }) {
+  return [about || USUAL_COLUMNS.get(key), range && `From ${range}.`].filter(Boolean).join(" ");
 }
 
 /**
