@@ -30,6 +30,8 @@ _MOST_SHUNNED, _MOST_URGED = 2, 2
 _TIMES_URGED: Final = 3
 _MOST_CURED: Final = 4
 _MOST_PRICED: Final = 4
+_CLEAR_LOSS: Final = 0.02
+"""Of wins, to a seat that must take a row once."""
 _SHORT_SEARCH: Final = "search:20"
 """For a game with no strategy, which no bot can learn."""
 _FEWEST_MOVES: Final = 20
@@ -208,7 +210,8 @@ def _price_the_rest(experiments: Experiments, study: Study, calm: Screen) -> Non
         if cost is None or choice.subject in at_fault or not choice.offered:
             continue
         is_worth_taking = _mean(choice.best_gain) >= thresholds.WORTH_TAKING * thresholds.usual_gain(calm, choice)
-        if not choice.is_ignored or is_worth_taking:
+        is_a_loss = choice.steered is not None and choice.steered.high < -_CLEAR_LOSS
+        if not choice.is_ignored or (is_worth_taking and not is_a_loss):
             choice.fair_price = Estimate(Scale.AVERAGE, cost, cost, cost, games=0, error=0.0)
         elif cost and choice.steered and (searches := searches + 1) <= _MOST_PRICED:
             find_price(experiments, calm, choice)

@@ -18,6 +18,8 @@ _MOST_ROWS: Final = 22
 
 def _own_rules(settings: ChaosSettings, army: Army) -> Iterator[tuple[str, str]]:
     faction, economy, side_games = army.faction, settings.economy, settings.side_games
+    if any(hoards := [faction.hoard(players) for players in (2, 3, 4)]):
+        yield "Hoard", "Start with {} more stones among two players, {} among three, and {} among four.".format(*hoards)
     if faction.merit_tokens:
         name = capitalised(faction.merit or "merit")
         yield name, f"From {merit_sources(faction)}. You may hold {faction.merit_tokens}."

@@ -50,7 +50,7 @@ class Budget(Record):
                 best, self.muster = merit, place
 
     def building(self, game: Table, seat: int, kind: int, place: int, powers: PowerMap, weights: Weights) -> float:
-        exposure = min(2.0, (weights.fear * powers.threat_to(place) + powers.foe[place]) / (5.0 + powers.own[place]))
+        exposure = min(2.0, (powers.feared(place, weights.fear) + powers.foe[place]) / (5.0 + powers.own[place]))
         if game.trait(kind, Trait.MINES) > 0:
             stones = 1.0 * self.prospects.idle_mine(game, place)
             return weights.greed * (6.0 + 3.0 * stones) - 3.5 * exposure if stones else -9.0
@@ -59,19 +59,20 @@ class Budget(Record):
             return weights.greed * (4.0 + 3.0 * stones) - 3.5 * exposure if stones >= 1.0 else -9.0
         if game.round < 3 or (self.prospects.builds_mines and income.mine_on(game, place) > 0):
             return -9.0
-        apart, wanted, opening = distance(place, NEXUS), 0.0, 0.0
+        apart, wanted, opening, nearer = distance(place, NEXUS), 0.0, 0.0, 0.0
         if game.fielded[kind] == 0:
             wanted = 3.4
             opening = 3.4 * any(game.settings.kinds[unit].needs.building == kind for unit in game.roster(seat).units)
         if game.trait(kind, Trait.RESEARCH) > 0 and game.total_of(seat, Trait.RESEARCH) == 0:
             opening = 4.2
         if game.trait(kind, Trait.DEPLOYS) > 0 and apart < distance(self.muster, NEXUS):
-            wanted = max(wanted, 3.4 + 0.7 * (distance(self.muster, NEXUS) - apart))
+            nearer = 3.4 + 0.7 * (distance(self.muster, NEXUS) - apart)
         if game.trait(kind, Trait.TUNNEL) > 0 and self.mouths and self.mouths & within(NEXUS, apart) == 0:
-            wanted = max(wanted, 6.0 - 1.2 * apart)
+            nearer = max(nearer, 6.0 - 1.2 * apart)
         if game.trait(kind, Trait.DEFENSIVE) > 0 and apart == 1:
             wanted = max(wanted, 3.0 + min(1.5, powers.own[place] / 20.0) - 0.5 * game.fielded[kind])
-        wanted = max(weights.masonry * wanted, weights.ambition * opening)
+        nearer *= 1.0 if powers.is_duel else 0.15
+        wanted = max(weights.masonry * wanted, weights.ambition * opening, weights.advance * nearer)
         return wanted + self.appetite[kind] - 1.5 * exposure if wanted else -9.0
 
     def change(self, game: Table, old: int, new: int, place: int) -> float:

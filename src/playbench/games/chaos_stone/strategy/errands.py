@@ -56,7 +56,7 @@ class Errands(Record):
         for place in each(within(here, 2 * self.pace) & (1 << FIRST_OUTER) - 1 & ~powers.enemies & ~(1 << NEXUS)):
             worth = self.worth_of(game, seat, kind, place, powers)
             if worth > 0.0:
-                exposure = weights.fear * powers.threat_to(place) / (8.0 + powers.own[place])
+                exposure = powers.feared(place, weights.fear) / (8.0 + powers.own[place])
                 self.worth[place] = weights.greed * worth / (1.0 + exposure)
                 self.places.append(place)
 

@@ -95,7 +95,7 @@ class Orders(Record):
         worth = -weights.march * distance(place, NEXUS)
         if has(powers.enemies, place):
             return worth + self.assaulting(game, seat, place, together, going, powers, weights)
-        threat, lure = weights.fear * powers.threat_to(place), 0.0
+        threat, lure = powers.feared(place, weights.fear), 0.0
         if place == NEXUS:
             is_garrisoned = together - going > 5.0 + 5.0 * threat
             worth += 0.0 if is_garrisoned else weights.nexus * urgency(game)

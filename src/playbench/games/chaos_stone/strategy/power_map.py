@@ -49,6 +49,8 @@ class PowerMap(Record):
     camps: list[int] = up_to(HEXES)
     """The hexes with enemy units."""
     enemies: int
+    is_duel: bool
+    """With one rival left, no third player gains from a fight, so boldness pays."""
 
     def take(self, game: Table, seat: int) -> None:
         for kind in range(len(game.settings.kinds)):
@@ -69,9 +71,13 @@ class PowerMap(Record):
         for other, player in enumerate(game.players):
             if other != seat:
                 manned |= player.manned
+        self.is_duel = sum(not player.is_out for player in game.players) == 2
         self.camps.clear()
         for place in each(manned):
             self.camps.append(place)
+
+    def feared(self, place: int, fear: float) -> float:
+        return 0.0 if self.is_duel else fear * self.threat_to(place)
 
     def threat_to(self, place: int) -> float:
         threat = 0.0

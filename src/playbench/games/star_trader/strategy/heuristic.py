@@ -58,11 +58,14 @@ class TraderStrategy(Strategy[Table, Weights]):
         if market == NOTHING:
             return POINTLESS
         limit = game.markets[market].price
-        if not 0 <= (limit - price if side == Side.SELL else price - limit) <= DEEPEST_SHADE:
+        shade = limit - price if side == Side.SELL else price - limit
+        if not 0 <= shade <= DEEPEST_SHADE:
             return POINTLESS
         if self.contest.market != market:
             self.contest.size_up(game, seat, market, self.weights)
-        if price != limit and self.contest.rival_count == 0:
+        if shade and self.contest.rival_count == 0:
+            return POINTLESS
+        if self.contest.rival_count and self.weights.habit not in (-1, shade):
             return POINTLESS
         return self.contest.gain(game, seat, price, self.weights) - 0.01
 
