@@ -92,9 +92,12 @@ def best_reply(table: Table) -> Callable[[History], int]:
     return lambda history: solve(history)[1]
 
 
-def outbid(bench: Bench) -> None:
+def exploitability(bench: Bench) -> None:
     for changes in ((), ("purse=30", "min_bid=3")):
         print(f"Outbid {', '.join(changes)}")
         table = Table(bench, *changes)
         table.play("the exact solution", exact_player(table))
         table.play("the best reply", best_reply(table))
+
+
+PARTS = (exploitability,)

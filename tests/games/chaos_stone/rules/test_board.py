@@ -74,6 +74,12 @@ def test_the_first_player_has_10_stones_and_each_later_one_3_more():
     assert [player.stones for player in opening(players=4).state.players] == [10, 13, 16, 19]
 
 
+@pytest.mark.parametrize(("players", "hoard"), [(2, "hoard_for_two"), (3, "hoard_for_three"), (4, "hoard_for_four")])
+def test_a_factions_hoard_depends_on_the_number_of_players(players, hoard):
+    game = opening("lineup=[Coven]", f"factions.Coven.{hoard}=7", players=players)
+    assert game.state.players[0].stones == 10 + 7
+
+
 def cuts(start, end, centre):
     """Whether a segment passes through the inside of a hexagon, by clipping it to three pairs of sides."""
     low, high = 0.0, 1.0

@@ -200,3 +200,9 @@ def test_settings_that_make_no_playable_game_are_refused(assignments, complaint)
 def test_a_head_start_grows_by_seat_and_is_split_between_the_tracks():
     game = Opening("head_start=3", players=3)
     assert [list(player.tracks) for player in game.state.players] == [[0, 0], [2, 1], [3, 3]]
+
+
+@pytest.mark.parametrize("points", [[0, 3], [0, 2, 4], [0, 1, 3, 4], [0, 1, 2, 3, 4]])
+def test_a_limited_head_start_is_spread_evenly_over_the_seats(points):
+    game = Opening("head_start=3", "most_head_start=4", players=len(points))
+    assert [sum(player.tracks) for player in game.state.players] == points

@@ -28,8 +28,8 @@ def lay_out(game: Table) -> None:
         game.spaces.append(Space())
     for seat, player in enumerate(game.players):
         player.pawns[Role.HUNTER] = player.pawns[Role.GATHERER] = settings.village
-        player.tracks[Track.HUNT] = (seat * settings.head_start + 1) // 2
-        player.tracks[Track.GATHER] = seat * settings.head_start // 2
+        ahead = settings.head_starts[game.seat_count][seat]
+        player.tracks[Track.HUNT], player.tracks[Track.GATHER] = (ahead + 1) // 2, ahead // 2
         for role in Role:
             player.tracks[role] += game.character(player, role).start
         for _ in game.spaces:

@@ -54,6 +54,7 @@ class HuntSettings(Settings):
     trading: Trading = Trading()
     ending: Ending = Ending()
     head_start: int = setting(0, "Points that each seat starts ahead of the one before, over both tracks.", 0, 20)
+    most_head_start: int = setting(0, "The most that the last seat gets, with the rest spread evenly. 0 is no limit.", 0, 80)
     with_characters: bool = setting(False, "Each player is dealt a hunter and a gatherer from the characters.")
     recall: float = setting(1.0, "The chance, each round, that a bot or a memory aid keeps a face-down tile.", 0.0, 1.0)
     animals: tuple[Animal, ...] = table("The animal tiles.", MOST_ANIMALS)
@@ -61,6 +62,16 @@ class HuntSettings(Settings):
     cards: tuple[Card, ...] = table("The equipment deck.", MOST_CARD_KINDS)
     weapons: tuple[Weapon, ...] = table("The ways to attack.", MOST_WEAPONS)
     characters: tuple[Character, ...] = table("Each has a skill and a flaw. They are ours.", MOST_CHARACTERS)
+
+    @cached_property
+    def head_starts(self) -> tuple[tuple[int, ...], ...]:
+        """By the number of players, and then by seat."""
+
+        def spread(rivals: int) -> tuple[int, ...]:
+            last = min(self.head_start * rivals, self.most_head_start or self.head_start * rivals)
+            return tuple(round(last * seat / max(1, rivals)) for seat in range(rivals + 1))
+
+        return tuple(spread(players - 1) for players in range(6))
 
     @cached_property
     def grid(self) -> Grid:

@@ -1,0 +1,78 @@
+"""Chaos Stone's factions, plans, purchases and length."""
+
+from itertools import combinations, product
+from typing import Final
+
+import numpy as np
+
+from benchmarks.balance.bench import GAMES_SEED, SEARCH, Bench, seats, show
+from playbench.lab.choices.experiments import Experiments
+from playbench.lab.choices.screening import Screen, counted_in
+from playbench.lab.choices.trials import Player, Trial, mean_of
+from playbench.lab.playtest.findings import in_words
+from playbench.lab.statistics.estimates import Scale
+
+GAME: Final = "chaos-stone"
+FACTIONS: Final = ("humanity", "rhuds", "bionids", "coven")
+PLANS: Final = ("heuristic", "heuristic:rusher", "heuristic:builder", "heuristic:raider")
+LENGTH: Final = ("rounds", "minutes")
+
+
+def _factions(players: int) -> list[str]:
+    if players == 2:
+        return [f"finishes_ahead/{one}/{other}" for one, other in combinations(FACTIONS, 2)]
+    return [f"role_wins/{name}" for name in FACTIONS]
+
+
+def factions(bench: Bench) -> None:
+    for players, games in ((2, 6000), (3, 2400), (4, 1600)):
+        tally = bench.play(bench.version(GAME, players), ("learned",), games)
+        show(tally, *_factions(players), *seats(players), *LENGTH)
+
+
+def searched(bench: Bench) -> None:
+    for players, games in ((2, 900), (3, 240), (4, 160)):
+        show(bench.play(bench.version(GAME, players), (SEARCH,), games), *_factions(players))
+
+
+def best_reply(bench: Bench) -> None:
+    bench.best_reply(bench.version(GAME, 2), 2000)
+
+
+def plans(bench: Bench) -> None:
+    for one, other in combinations(PLANS, 2):
+        show(bench.play(bench.version(GAME, 2), (one, other), 1000), f"bot_wins/{one}")
+    show(bench.play(bench.version(GAME, 4), PLANS, 1000), *(f"bot_wins/{plan}" for plan in PLANS))
+
+
+def purchases(bench: Bench) -> None:
+    """For each unit and technology, the plan that buys it most plays those games again, and may not buy it."""
+    version, experiments = bench.version(GAME, 2), Experiments(bench.lab, GAMES_SEED, 0, 1.0, 1500)
+    games, rivals = range(round(4000 * bench.size)), Player("heuristic")
+    trials = [Trial(version, Player(plan), rivals, GAMES_SEED, games, is_counted=True) for plan in PLANS]
+    screens = [counted_in(results) for results in experiments.play("", trials)]
+    rows = {row.name for row in (*version.settings.units, *version.settings.technologies)}
+    wanted = (one.subject for one in screens[0].gateways if one.subject.name in rows)
+    for subject in wanted:
+
+        def games_buying(screen: Screen, subject=subject) -> list[int]:
+            return np.flatnonzero(screen.amounts(screen.own(subject))).tolist()
+
+        best = max(screens, key=lambda screen: len(games_buying(screen)))
+        bought, share = games_buying(best)[:400], len(games_buying(best)) * len(FACTIONS) / len(games)
+        (without,) = experiments.play("", [Trial(version, best.player.without(subject.number), rivals, GAMES_SEED, bought)])
+        gain = mean_of(Scale.DIFFERENCE, best.games.wins[bought] - without.wins)
+        worth = in_words(gain) if gain else "nothing"
+        print(f"  {subject.name}: {best.player.name} buys it in {share:.0%} of games, and gains {worth}", flush=True)
+        rows.remove(subject.name)
+    print("  Never on offer:", ", ".join(sorted(rows)) or "none")
+
+
+def targets(bench: Bench) -> None:
+    for players, preset in product((2, 3, 4), (None, "short", "intro")):
+        print(f"Preset {preset}")
+        tally = bench.play(bench.version(GAME, players, preset=preset), ("heuristic",), 400, "full")
+        show(tally, *LENGTH, "leader_wins/50", "round_limit")
+
+
+PARTS = (factions, searched, best_reply, plans, purchases, targets)
