@@ -13,22 +13,23 @@ from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
 from playbench.services.runs.variants import Base
 
-GAMES_SEED, TRAINING_SEED = 20_271, 271
+GAMES_SEED: Final = 20_271
 SEARCH: Final = "search:8"
 
 
 @dataclass
 class Bench:
     lab: Lab
-    size: float = 1.0
+    size: float
     """Multiplies every number of games."""
+    training_seed: int
 
     @staticmethod
     def version(game: str, players: int, *changes: str, preset: str | None = None) -> Version:
         return Base(game, preset, None, changes, players).version()
 
     def brain(self, version: Version) -> Brain:
-        return self.lab.trainer.train(TrainingRequest(version, TRAINING_SEED, self.lab.effort), "").brain
+        return self.lab.trainer.train(TrainingRequest(version, self.training_seed, self.lab.effort), "").brain
 
     def play(self, version: Version, bots: tuple[str, ...], games: int, detail: Detail = "outcomes") -> Tally:
         """The last of the `bots` fills the other seats."""
@@ -41,7 +42,7 @@ class Bench:
     def best_reply(self, version: Version, games: int) -> None:
         """It starts as the learned bot, and trains as long again against that bot alone."""
         field = self.brain(version)
-        request = TrainingRequest(version, TRAINING_SEED + 1, self.lab.effort, field, Rivals(("learned",), field))
+        request = TrainingRequest(version, self.training_seed + 1, self.lab.effort, field, Rivals(("learned",), field))
         brains = ("learned", field), ("learned:reply", self.lab.trainer.train(request, "").brain)
         duel = Experiment(version, ("learned:reply", "learned"), GAMES_SEED, games, detail="outcomes", brains=brains)
         print(f"{version.game.design.title}: {games:,} games of a best reply against learned")

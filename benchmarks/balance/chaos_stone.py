@@ -15,6 +15,8 @@ from playbench.lab.statistics.estimates import Scale
 GAME: Final = "chaos-stone"
 FACTIONS: Final = ("humanity", "rhuds", "bionids", "coven")
 PLANS: Final = ("heuristic", "heuristic:rusher", "heuristic:builder", "heuristic:raider")
+SITTER: Final = "heuristic:[courage=5,boldness=5,zeal=0,aggression=0,march=0]"
+"""It takes the Nexus only when that is nearly free."""
 LENGTH: Final = ("rounds", "minutes")
 
 
@@ -43,6 +45,8 @@ def plans(bench: Bench) -> None:
     for one, other in combinations(PLANS, 2):
         show(bench.play(bench.version(GAME, 2), (one, other), 1000), f"bot_wins/{one}")
     show(bench.play(bench.version(GAME, 4), PLANS, 1000), *(f"bot_wins/{plan}" for plan in PLANS))
+    for players, plan in product((2, 4), (*PLANS[1:3], SITTER)):
+        show(bench.play(bench.version(GAME, players), (plan, "learned"), 400), f"bot_wins/{plan}")
 
 
 def purchases(bench: Bench) -> None:

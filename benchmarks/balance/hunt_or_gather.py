@@ -10,9 +10,8 @@ DEEDS: Final = ("turns", "looks", "tiles", "deaths", "cards", "small_game")
 
 def fair_seats(bench: Bench) -> None:
     for players in range(2, 6):
-        for bot in ("heuristic", "learned"):
-            tally = bench.play(bench.version(GAME, players, preset="balanced"), (bot,), 6000)
-            show(tally, *seats(players), "bonuses_change_winner")
+        tally = bench.play(bench.version(GAME, players, preset="balanced"), ("heuristic",), 8000)
+        show(tally, *seats(players), "bonuses_change_winner")
 
 
 def characters(bench: Bench) -> None:
@@ -21,8 +20,8 @@ def characters(bench: Bench) -> None:
         names = [one.name for one in version.settings.characters]
         for bot in ("heuristic", "learned"):
             tally = bench.play(version, (bot,), 6000, "full")
-            show(tally, *(f"character_wins/{name}" for name in names))
-            if (players, bot) == (3, "learned"):
+            show(tally, *(f"character_wins/{name}" for name in names), *seats(players))
+            if (players, bot) == (2, "learned"):
                 show(tally, *(f"character_{deed}/{name}" for deed in DEEDS for name in names))
 
 

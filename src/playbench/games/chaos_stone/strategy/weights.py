@@ -27,7 +27,7 @@ class Weights(Settings):
 
 
 PERSONAS = {
-    "rusher": Weights(courage=1.0, nexus=1.5, march=0.3, aggression=0.9, greed=1.0, science=0.1),
-    "builder": Weights(courage=2.6, nexus=0.5, fear=0.8, aggression=1.0, greed=4.0, science=0.5, masonry=1.3),
-    "raider": Weights(courage=1.4, nexus=0.5, march=0.03, aggression=4.0, fear=0.2),
+    "rusher": Weights(courage=1.0, nexus=1.5, march=0.3, greed=4.0, science=0.15, masonry=1.0),
+    "builder": Weights(courage=4.0, nexus=0.25, fear=0.6, science=0.5, masonry=4.5, ambition=1.3),
+    "raider": Weights(courage=1.8, boldness=1.1, aggression=4.0, raiding=0.3, fear=0.05),
 }
