@@ -1,4 +1,4 @@
-"""Takes the manual's pictures of the table and the report.
+"""Takes the manual's pictures of the table, the report and the workbench.
 
 Run: scripts/python dev -m benchmarks.screenshots
 """
@@ -15,6 +15,8 @@ from playbench.services.runs.variants import Base
 from playbench.web.storage.store import Store
 from playbench.web.tables.seating import set_out
 from playbench.web.tables.table import Table
+from tests.browser.test_workbench import make_game
+from tests.browser.visitor import Visitor
 from tests.support import run
 from tests.web.serving import Server
 
@@ -41,6 +43,14 @@ def store_a_hunt(folder: Path) -> str:
     raise AssertionError("no game had such a moment")
 
 
+def picture_the_workbench(designer: Visitor, server: Server) -> None:
+    designer.page.goto(server.owners_link)
+    make_game(designer, "deck-building", "Scrapyard")
+    designer.page.locator("[aria-label^='cards.'][aria-label$='.effect']").nth(6).focus()
+    designer.page.wait_for_timeout(2000)
+    designer.page.screenshot(path=PICTURES / "workbench.png")
+
+
 def main(folder: Path) -> None:
     link = store_a_hunt(folder / "data")
     run("playtest", "hunt-or-gather", "--out", "report", cwd=folder).check_returncode()
@@ -53,6 +63,8 @@ def main(folder: Path) -> None:
         page.set_viewport_size({"width": 1100, "height": 1000})
         page.goto((folder / "report" / "report.html").as_uri())
         page.screenshot(path=PICTURES / "report.png")
+        designer = Visitor(page.context.browser, {"viewport": {"width": 1440, "height": 810}})
+        picture_the_workbench(designer, server)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,9 @@ def purchases(bench: Bench) -> None:
 
         best = max(screens, key=lambda screen: len(games_buying(screen)))
         bought, share = games_buying(best)[:400], len(games_buying(best)) * len(FACTIONS) / len(games)
-        (without,) = experiments.play("", [Trial(version, best.player.without(subject.number), rivals, GAMES_SEED, bought)])
+        (without,) = experiments.play(
+            "", [Trial(version, best.player.without(subject.number), rivals, GAMES_SEED, bought)]
+        )
         gain = mean_of(Scale.DIFFERENCE, best.games.wins[bought] - without.wins)
         worth = in_words(gain) if gain else "nothing"
         print(f"  {subject.name}: {best.player.name} buys it in {share:.0%} of games, and gains {worth}", flush=True)

@@ -50,7 +50,9 @@ def test_aim_is_added_to_the_roll(roll, bag):
     assert everyone_has(aim=2).give("club").rolls(roll).meet("hunter", "deer").do("attack with club").tiles() == bag
 
 
-@pytest.mark.parametrize(("damage", "prey", "bag"), [(1, "deer", ["deer"]), (0, "deer", []), (-3, "rabbit", ["rabbit"])])
+@pytest.mark.parametrize(
+    ("damage", "prey", "bag"), [(1, "deer", ["deer"]), (0, "deer", []), (-3, "rabbit", ["rabbit"])]
+)
 def test_damage_is_added_but_a_hit_always_wounds(damage, prey, bag):
     assert everyone_has(damage=damage).rolls(18).meet("hunter", prey).do("attack with bare hands").tiles() == bag
 

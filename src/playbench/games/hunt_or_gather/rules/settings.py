@@ -54,7 +54,9 @@ class HuntSettings(Settings):
     trading: Trading = Trading()
     ending: Ending = Ending()
     head_start: int = setting(0, "Points that each seat starts ahead of the one before, over both tracks.", 0, 20)
-    most_head_start: int = setting(0, "The most that the last seat gets, with the rest spread evenly. 0 is no limit.", 0, 80)
+    most_head_start: int = setting(
+        0, "The most that the last seat gets, with the rest spread evenly. 0 is no limit.", 0, 80
+    )
     with_characters: bool = setting(False, "Each player is dealt a hunter and a gatherer from the characters.")
     recall: float = setting(1.0, "The chance, each round, that a bot or a memory aid keeps a face-down tile.", 0.0, 1.0)
     animals: tuple[Animal, ...] = table("The animal tiles.", MOST_ANIMALS)
