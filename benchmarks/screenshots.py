@@ -63,7 +63,7 @@ def main(folder: Path) -> None:
         page.set_viewport_size({"width": 1100, "height": 1000})
         page.goto((folder / "report" / "report.html").as_uri())
         page.screenshot(path=PICTURES / "report.png")
-        designer = Visitor(page.context.browser, {"viewport": {"width": 1440, "height": 810}})
+        designer = Visitor(page.context.browser, {"viewport": {"width": 1480, "height": 810}})
         picture_the_workbench(designer, server)
 
 
