@@ -104,7 +104,7 @@ def test_seven_figures_fit_on_a_hex_and_each_on_its_dials():
 @pytest.mark.parametrize(
     ("assignment", "changed"),
     [
-        ("units.sniper.cost=7", {"faction sheets/Humanity", "reference cards/Sniper"}),
+        ("units.sniper.cost=19", {"faction sheets/Humanity", "reference cards/Sniper"}),
         ("technologies.warp_lenses.cost=6", {"technology cards/Warp Lenses"}),
         ("missions.skyfire.reward=4", {"mission cards/Skyfire"}),
         ("tokens.rich_mine.stones=4", {"exploration tokens/rich mine"}),

@@ -39,7 +39,7 @@ def complaint(*assignments, players=2):
 def test_a_unit_and_a_technology_added_by_rows_can_be_played(tmp_path):
     units, _ = with_rows(tmp_path, "units", {"specials": "research 1; income 2"})
     technologies, _ = with_rows(tmp_path, "technologies", {"applies_to": "medic", "effects": "armour 2"})
-    match = opening(units, technologies, "lineup=Humanity")
+    match = opening(units, technologies, "lineup=Humanity", "factions.Humanity.hoard_for_two=0")
     state, settings = match.state, match.version.settings
     for move in ("deploy medic on e1", "end step", "end step", "gain stims"):
         match.play(0, move)

@@ -34,8 +34,9 @@ def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dom
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_few_games_reach_the_round_limit(players):
-    assert sum(outcome.rounds == 90 for outcome, _ in games_of(players)) < 0.05 * GAMES
+def test_few_games_stall_until_the_round_limit(players):
+    """Four who share the Nexus evenly can reach it with no stalling, so it is a stall if most rounds scored nothing."""
+    assert sum(outcome.rounds == 90 and sum(outcome.scores) < 45 for outcome, _ in games_of(players)) < 0.03 * GAMES
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def test_every_kind_of_move_and_event_is_drawn():
     presets = (
         "playtest-1+proposal-hex+proposal-deadly-misses+proposal-catch-up",
         "playtest-7+proposal-mushrooms+proposal-meat-or-hide+proposal-buyer-carries",
-        "proposal-tile-for-card+proposal-pawns-block+proposal-boots",
+        "characters+proposal-tile-for-card+proposal-pawns-block+proposal-boots",
     )
     short = ("ending.rounds_for_three=10", "equipment.flush_at=2")
     missing = {*moves.ALL_MOVES, *(kind for kind in Event.__subclasses__() if kind.__module__ == events.__name__)}

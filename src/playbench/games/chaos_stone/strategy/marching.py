@@ -92,7 +92,7 @@ class Orders(Record):
     def standing_on(
         self, game: Table, seat: int, place: int, together: float, going: float, powers: PowerMap, weights: Weights
     ) -> float:
-        worth = -weights.march * distance(place, NEXUS)
+        worth = -(weights.march + 4.0 * powers.is_rout) * distance(place, NEXUS)
         if has(powers.enemies, place):
             return worth + self.assaulting(game, seat, place, together, going, powers, weights)
         threat, lure = powers.feared(place, weights.fear), 0.0

@@ -51,6 +51,8 @@ class PowerMap(Record):
     enemies: int
     is_duel: bool
     """With one rival left, no third player gains from a fight, so boldness pays."""
+    is_rout: bool
+    """It is far ahead, but its siege has dragged on, so it should go and score."""
 
     def take(self, game: Table, seat: int) -> None:
         for kind in range(len(game.settings.kinds)):
@@ -58,9 +60,11 @@ class PowerMap(Record):
                 self.power[kind] = power_of(game, kind)
         for place in range(HEXES):
             self.own[place] = self.ready[place] = self.foe[place] = 0.0
+        lead = 0.0
         for figure in game.figures:
             if figure.kind != NOTHING:
                 power = self.power[figure.kind] * (1.0 + 0.2 * figure.rank) / (1.0 + 0.3 * figure.wounds)
+                lead += power if figure.owner == seat else -5.0 * power
                 if figure.owner != seat:
                     self.foe[figure.place] += power
                 else:
@@ -72,6 +76,7 @@ class PowerMap(Record):
             if other != seat:
                 manned |= player.manned
         self.is_duel = sum(not player.is_out for player in game.players) == 2
+        self.is_rout = lead > 40.0 and game.round > 0.4 * game.settings.last_round
         self.camps.clear()
         for place in each(manned):
             self.camps.append(place)
