@@ -21,6 +21,15 @@ def test_a_record_of_format_1_still_replays_to_its_stored_game():
     assert (game.result.model_dump(exclude_none=True), len(game.log)) == (STORED["result"], len(STORED["log"]))
 
 
+@pytest.mark.parametrize("name", ["hunt-or-gather", "star-trader", "chaos-stone"])
+def test_a_record_from_before_a_game_was_rebalanced_keeps_its_numbers(name, tmp_path):
+    stored = json.loads((FIXTURES / f"record-format-1-{name}.json").read_text())
+    game = replayed(tmp_path, stored)
+    assert (game.warning, game.result.model_dump(exclude_none=True)) == (None, stored["result"])
+    with pytest.raises(BadInputError, match="is damaged"):
+        replayed(tmp_path, stored | {"moves": stored["moves"][:-1]})
+
+
 def test_an_unfinished_record_has_scores_and_no_winner(tmp_path):
     result = replayed(tmp_path, TYPED | {"moves": TYPED["moves"][:5]}).result
     assert (result.finished, result.scores, result.winners) == (False, [0, 0, 0, 1], [])

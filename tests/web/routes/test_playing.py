@@ -133,7 +133,7 @@ def test_the_expected_length_follows_the_players_and_the_bots(server):
         return server.http.get(f"/api/games/{game}/length", params=query).json()
 
     people, bots = (length("hunt-or-gather", players=3, bots=bots)["minutes"] for bots in (0, 2))
-    assert 35 < people < 90  # the designer's own games took about an hour
+    assert 30 < people < 50  # the designer's game of three with a stack of tiles took 40
     assert bots < people / 2
     assert 1 <= length("outbid", players=4)["rounds"] <= 10  # ten coins, and at least one a round
 

@@ -1,5 +1,6 @@
 """No edit changes a game that has begun, or the numbers of a saved version."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,7 +12,7 @@ from playbench.web.games.catalogue import Catalogue
 from playbench.web.storage.game_copies import GameCopies
 from playbench.web.workbench.store import WorkbenchStore
 from playbench.web.workbench.versions.library import Versions
-from tests.support import edited_toy
+from tests.support import FIXTURES, edited_toy
 from tests.web.serving import Server, Table, wait_for
 
 TAKES = "self.heap -= stones"
@@ -105,3 +106,13 @@ def test_a_saved_version_keeps_the_first_value_of_what_the_game_gains_later(tmp_
         mine = versions(f"{prizes}\n    bonus: int = 9", "worth: int = 8", "name,worth\ncup,9\n").settings("Mine")
         assert (mine.stones, mine.bonus, mine.prizes[0].worth) == (7, 1, 2)
         assert versions(prizes * has_the_table).settings("Mine").stones == 7
+
+
+def test_a_version_saved_before_a_built_in_game_gained_a_column_plays_without_it(tmp_path):
+    released = json.loads((FIXTURES / "record-format-1-chaos-stone.json").read_text())["settings"]
+    offer = Catalogue().offer("chaos-stone")
+    with closing(WorkbenchStore(tmp_path)) as store:
+        saved = Versions(offer, store).save("Mine", "", "standard", offer.settings("intro", {}), None)
+        store.update(saved.model_copy(update={"settings": released}))
+        hoards = {faction.hoard(2) for faction in Versions(offer, store).settings("Mine").factions}
+    assert (hoards, any(faction.hoard(2) for faction in offer.defaults.factions)) == ({0}, True)

@@ -72,7 +72,7 @@ def test_the_folder_holds_the_latest_version_for_the_commands_and_an_earlier_one
     owner.post("folder", "starter")
     version = version_of(owner.folder)
     assert (version.settings.hand, len(version.settings.cards)) == (4, first.count(b"\n") - 1)
-    assert "Turn junk into machines" in rulebook(version.game, version.settings)
+    assert "After 12 rounds" in rulebook(version.game, version.settings)
     assert sorted(path.name for path in owner.folder.rglob("*.*")) == ["__init__.py", "cards.csv", "rulebook.md"]
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from playbench.engine.loaded_game import LoadedGame, installed_names, load_game
+from playbench.engine.loading.fingerprint import RELEASED
 from playbench.engine.play.match import Gift, Match, rules_running
 from playbench.engine.play.seeds import SEED_LIMIT, seed_for_json
 from playbench.engine.settings.layers import Layers, plain
@@ -232,7 +233,9 @@ def replay(record: GameRecord, game: LoadedGame, source: str, after_each: Callab
     for seat in match.waiting():
         match.legal_moves(seat)  # a fault may lie in listing the moves that would come next
     if record.checksum not in (None, match.checksum()) and has_same_rules(record, game):
-        raise BadInputError(f"{source} is damaged: its moves do not lead to the state in its checksum.")
+        has_grown = record.fingerprint in RELEASED  # a built-in game's state may have gained fields since
+        if not (has_grown and record.result == result_of(match)):
+            raise BadInputError(f"{source} is damaged: its moves do not lead to the state in its checksum.")
     if record.result not in (None, result_of(match)):
         cause = "is damaged" if has_same_rules(record, game) else "was played under other rules"
         raise BadInputError(f"{source} {cause}: its moves do not lead to its result.")

@@ -70,7 +70,12 @@ class Versions:
         return saved
 
     def _gaps(self, saved: SavedVersion) -> dict[str, Any]:
-        return dict(later_settings.gaps(self.game.settings_class, saved.settings, self._defaults))
+        """The new cells of an installed game suit its own new numbers, and not those that a user saved."""
+        today = {
+            key: [] if self.game.is_installed and isinstance(value, list) and key in saved.settings else value
+            for key, value in self._defaults.items()
+        }
+        return dict(later_settings.gaps(self.game.settings_class, saved.settings, today))
 
     def values(self, saved: SavedVersion) -> dict[str, Any]:
         """What was added to the game and has gone again is left out."""
