@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.balance.bench import GAMES_SEED, SEARCH, Bench, seats, show
 from playbench.lab.choices.experiments import Experiments
-from playbench.lab.choices.screening import Screen, counted_in
+from playbench.lab.choices.screening import counted_in
 from playbench.lab.choices.trials import Player, Trial, mean_of
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.statistics.estimates import Scale
@@ -56,20 +56,13 @@ def purchases(bench: Bench) -> None:
     trials = [Trial(version, Player(plan), rivals, GAMES_SEED, games, is_counted=True) for plan in PLANS]
     screens = [counted_in(results) for results in experiments.play("", trials)]
     rows = {row.name for row in (*version.settings.units, *version.settings.technologies)}
-    wanted = (one.subject for one in screens[0].gateways if one.subject.name in rows)
-    for subject in wanted:
-
-        def games_buying(screen: Screen, subject=subject) -> list[int]:
-            return np.flatnonzero(screen.amounts(screen.own(subject))).tolist()
-
-        best = max(screens, key=lambda screen: len(games_buying(screen)))
-        bought, share = games_buying(best)[:400], len(games_buying(best)) * len(FACTIONS) / len(games)
-        (without,) = experiments.play(
-            "", [Trial(version, best.player.without(subject.number), rivals, GAMES_SEED, bought)]
-        )
-        gain = mean_of(Scale.DIFFERENCE, best.games.wins[bought] - without.wins)
+    for subject in (one.subject for one in screens[0].gateways if one.subject.name in rows):
+        buying = [np.flatnonzero(screen.amounts(screen.own(subject))).tolist() for screen in screens]
+        best, bought = max(zip(screens, buying, strict=True), key=lambda pair: len(pair[1]))
+        replays = Trial(version, best.player.without(subject.number), rivals, GAMES_SEED, bought[:400])
+        gain = mean_of(Scale.DIFFERENCE, best.games.wins[bought[:400]] - experiments.play("", [replays])[0].wins)
         worth = in_words(gain) if gain else "nothing"
-        print(f"  {subject.name}: {best.player.name} buys it in {share:.0%} of games, and gains {worth}", flush=True)
+        print(f"  {subject.name}: {best.player.name} buys it in {len(bought)} games, and gains {worth}", flush=True)
         rows.remove(subject.name)
     print("  Never on offer:", ", ".join(sorted(rows)) or "none")
 

@@ -89,7 +89,7 @@ def test_players_and_copies_print_a_part(tmp_path):
 
 def test_one_number_in_the_workbook_changes_the_playtest_the_table_the_rulebook_and_the_card(tmp_path):
     def everywhere(rules):
-        version = Base("star-trader", rules=rules, assignments=["rounds=1"], players=2).version()
+        version = Base("star-trader", rules=rules, assignments=["rounds=1", "start.credits=45"], players=2).version()
         outcome = Runner(version, ["random"] * 2, "interpreted").play(1)
         picture = FrameMaker(version, has_memory_aid=False).picture(LiveGame(version, 0, None, []), 0, ["Ann", "Bo"])
         options = PrintOptions(out=tmp_path / rules.stem, only=["Shuttle", "rulebook"])
