@@ -71,7 +71,7 @@ class Versions:
 
     def _gaps(self, saved: SavedVersion) -> dict[str, Any]:
         """The new cells of an installed game suit its own new numbers, and not those that a user saved."""
-        today = {
+        today: dict[str, Any] = {
             key: [] if self.game.is_installed and isinstance(value, list) and key in saved.settings else value
             for key, value in self._defaults.items()
         }
