@@ -32,6 +32,7 @@ class Rules(Settings):
     rounds: int = setting(6, "Rounds in a game.", 2, 12)
     workers: int = setting(2, "Workers at the start.", 1, 5)
     plans: int = setting(3, "Buildings on offer.", 1, 8)
+    head_start: int = setting(1, "Food for each seat before yours.", 0, 9)
     hunger: int = setting(2, "Points lost for each unfed worker.", 0, 9)
 
 
@@ -53,6 +54,10 @@ class MillTown(BoardGame[Rules]):
     deck: Deck[Building] = zone(copies="count")
     plans: Pile[Building] = zone(dealt="plans")
     next_starter: Public[Seat] = 1
+
+    def setup(self) -> None:
+        for miller in self.players:
+            miller.goods.gain(food=miller.seat * self.settings.head_start)
 
     def workers(self, me: Miller) -> int:
         return self.settings.workers + sum(building.workers for building in me.town)
