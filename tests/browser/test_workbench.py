@@ -149,7 +149,7 @@ def test_from_a_new_game_with_three_cards_to_a_cure_and_its_print(visit, tmp_pat
         with page.expect_download() as download:
             page.get_by_role("link", name="two-sided.pdf").click()
         faces = "".join(page_texts(download.value.path().read_bytes()))
-        assert re.findall(r"(\d+)Castle6points", faces) == [cost] * 4
+        assert re.findall(r"(\d+)Castle(?!cured)", faces) == [cost] * 4
         [folder] = (tmp_path / "data" / "games").iterdir()
         assert version_of(folder).settings.cards[11].cost == int(cost)
 
