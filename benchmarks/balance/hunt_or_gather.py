@@ -21,7 +21,7 @@ def characters(bench: Bench) -> None:
         for bot in ("heuristic", "learned"):
             tally = bench.play(version, (bot,), 6000, "full")
             show(tally, *(f"character_wins/{name}" for name in names), *seats(players))
-            if (players, bot) == (2, "learned"):
+            if players == 2:
                 show(tally, *(f"character_{deed}/{name}" for deed in DEEDS for name in names))
 
 
