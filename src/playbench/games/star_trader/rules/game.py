@@ -28,8 +28,17 @@ class StarTrader(Table):
             shipyard.launch(self, seat, 0, cargo=0)
             for _ in range(settings.orders.most):
                 player.box.append(Slot())
+        self.deal_home_ports()
         news_and_stock.draw_news(self)
         self.begin_round()
+
+    def deal_home_ports(self) -> None:
+        """From one shared start, everyone wants the same planet, and the order of the first moves decides too much."""
+        ports = list(self.settings.home_ports)
+        if len(ports) >= self.seat_count:
+            self.shuffler.shuffle(ports)
+            for player in self.players:
+                player.ships[0].space = ports.pop()
 
     def may_move(self, seat: int) -> bool:
         match self.phase:

@@ -27,6 +27,7 @@ from .tables import (
     NewsCard,
     NewsLinks,
     Place,
+    Planet,
     ShipCard,
     Side,
     Supply,
@@ -62,8 +63,8 @@ class TraderSettings(Settings):
     prices: Prices = Prices()
     shipyard: Shipyard = Shipyard()
     goods: tuple[Good, ...] = table("The faces of the goods die.", FACES)
-    planets: tuple[Place, ...] = table("The faces of the planet die.", FACES)
-    stops: tuple[Place, ...] = table("Spaces in deep space. Every ship is launched at the first.", MOST_STOPS)
+    planets: tuple[Planet, ...] = table("The faces of the planet die.", FACES)
+    stops: tuple[Place, ...] = table("Spaces in deep space. New ships are launched at the first.", MOST_STOPS)
     lanes: tuple[Lane, ...] = table("Each joins two spaces, and takes one step.", MOST_LANES)
     supplies: tuple[Supply, ...] = table("What the planets sell.", MOST_MARKETS)
     demands: tuple[Demand, ...] = table("What the planets buy.", MOST_MARKETS)
@@ -79,6 +80,10 @@ class TraderSettings(Settings):
     def gateway(self) -> int:
         """The space where ships are launched."""
         return len(self.planets)
+
+    @cached_property
+    def home_ports(self) -> tuple[int, ...]:
+        return tuple(space for space, planet in enumerate(self.planets) if planet.home_port)
 
     @cached_property
     def markets(self) -> tuple[MarketCard, ...]:

@@ -55,6 +55,10 @@ class Place(Row):
     y: int = setting(..., "Where it is drawn, from the top.", 0, 100)
 
 
+class Planet(Place):
+    home_port: bool = setting(False, "Whether a player may be dealt it, and start there.")
+
+
 class Lane(Row):
     start: str = setting(..., "The planet or stop at one end.")
     end: str = setting(..., "The one at the other end.")
