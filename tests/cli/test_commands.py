@@ -87,13 +87,13 @@ def test_bad_input_gets_exit_2_and_one_line_and_leaves_nothing(tmp_path, argumen
 
 
 def test_help_loads_no_heavy_library():
-    code = "import sys, playbench.cli.main; print({'scipy', 'pydantic', 'llvmlite', 'vl_convert'} & set(sys.modules))"
+    code = "import sys, playbench.cli.main; print({'scipy', 'pydantic', 'llvmlite'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 
 FOR_PRINT_OR_TUNING = {"typst", "ezdxf", "PIL", "openpyxl", "optuna", "cmaes", "icepool", "distributed"}
 NOT_NEEDED = {
-    "play outbid --bots random": {"numpy", "scipy", "vl_convert", "fastapi"},
+    "play outbid --bots random": {"numpy", "scipy", "fastapi"},
     "playtest outbid --quick --games 9 --jobs 1 --bots random --backend interpreted": {"llvmlite", "fastapi"},
 }
 

@@ -12,9 +12,8 @@ class Warnings(Silence, list):
 
 
 @pytest.fixture(autouse=True)
-def _no_charts(tmp_path, monkeypatch):
+def _in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("playbench.report.rendering.as_svg", lambda figure: "")
 
 
 def tuned(vary, targets, *settings, games=150, **more):

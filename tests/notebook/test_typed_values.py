@@ -17,7 +17,6 @@ WALK = toy("long_walk")
 @pytest.fixture(autouse=True)
 def _files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("playbench.report.rendering.as_svg", lambda figure: "")
     for name, text in (("five", "head = 5"), ("none", "head = 0"), ("more", "head = 5\ntrap = 6")):
         (tmp_path / f"{name}.toml").write_text(text)
     (tmp_path / "open.toml").write_text("hidden_purses = false")

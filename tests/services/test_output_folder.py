@@ -24,11 +24,6 @@ from tests.support import COMMAND, FIXTURES, compare, toy, version_of
 WALK = toy("long_walk")
 
 
-@pytest.fixture(autouse=True)
-def _no_charts(monkeypatch):
-    monkeypatch.setattr("playbench.report.rendering.as_svg", lambda figure: "")
-
-
 def options(out, force=False, **changes):
     usual = {"bots": ["random"], "games": 24, "depth": "quick", "is_in_process": True, "backend": "interpreted"}
     return RunOptions(**usual | changes, out=out, force=force)

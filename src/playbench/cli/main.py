@@ -1,5 +1,7 @@
 """Gathers the commands, and turns errors into one message and an exit code."""
 
+import atexit
+import gc
 import inspect
 import io
 import os
@@ -30,6 +32,9 @@ from playbench.cli.commands.sweep import sweep
 from playbench.cli.commands.tune import tune
 from playbench.cli.terminal import complain
 from playbench.errors import BadInputError, RulesError
+
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 100_000
+"""Python's own 700 has it search again and again through all that is being imported."""
 
 _INSTEAD_OF_TWICE: Final = {
     "--rules": " To combine files, apply one and `rules --export` the result, or add single changes with --set.",
@@ -83,6 +88,9 @@ app.command("print", cls=_Command)(print_)
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers have the cores, and its threads slow their start
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # the system frees everything anyway
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console cannot show every name

@@ -34,8 +34,6 @@ class ProgressDisplay:
         """Some steps come round dozens of times, which would flood a log."""
 
     def __enter__(self) -> Self:
-        if self._is_live:
-            self._bar.start()
         return self
 
     def __exit__(self, *_error: object) -> None:
@@ -43,6 +41,8 @@ class ProgressDisplay:
             self._bar.stop()
 
     def start(self, label: str, total: int | None, unit: str = "") -> None:
+        if self._is_live:
+            self._bar.start()  # no sooner, since its thread would keep the workers from being forked
         self._bar.remove_task(self._task)
         self._task = self._bar.add_task(label, total=total)
         if label not in self._labels or monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:

@@ -52,6 +52,8 @@ def _with_room() -> Iterator[None]:
         yield
     finally:
         sys.setrecursionlimit(limit)
+        gc.freeze()
+        gc.unfreeze()  # which has made them all old, so that the next collection passes them over
         if was_collecting:
             gc.enable()
 

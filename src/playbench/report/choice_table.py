@@ -8,7 +8,7 @@ from typing import Any, Final
 from playbench.lab.choices.screening import Choice
 from playbench.lab.playtest.run import Playtest
 from playbench.lab.statistics.estimates import Estimate
-from playbench.report.charts import vega_specs
+from playbench.report.charts import plots
 from playbench.report.charts.figures import Figure, point
 
 _MOST_BARS: Final = 24
@@ -78,15 +78,11 @@ def _picture(lines: Sequence[Line]) -> Figure | None:
     axis = "Worth: points on the chance of winning"
     if len({one["cost"] for one in priced}) > 1:
         note = "Anything far above the others at its cost is a bargain, and anything far below is a trap."
-        return Figure("Worth against cost", note, vega_specs.scatter(_labelled(priced), "Cost", axis), (), ())
+        return Figure("Worth against cost", note, plots.scatter(_labelled(priced), "Cost", axis), (), ())
     points = [_point(line, worth) for line, worth in weighed]
     ends = points if len(points) <= _MOST_BARS else points[: _MOST_BARS // 2] + points[-_MOST_BARS // 2 :]
     note = "The best and the worst." * (len(ends) < len(points))
-    return (
-        Figure("What each is worth", note, vega_specs.bars(ends, axis, None, as_percent=False), (), ())
-        if ends
-        else None
-    )
+    return Figure("What each is worth", note, plots.bars(ends, axis, None, as_percent=False), (), ()) if ends else None
 
 
 def _point(line: Line, worth: Estimate) -> dict[str, Any]:

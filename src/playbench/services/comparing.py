@@ -8,8 +8,9 @@ from typing import Any
 from playbench.engine.version import Version
 from playbench.errors import BadInputError
 from playbench.lab.compare.comparison import Comparison
+from playbench.lab.playtest.game_rows import row_header
 from playbench.lab.playtest.run import run_playtests
-from playbench.lab.workers.batches import MOST_AT_ONCE, row_header
+from playbench.lab.workers.batches import MOST_AT_ONCE
 from playbench.report.pages.comparison import render_comparison
 from playbench.services.runs.output_folder import check_inputs_survive, games_table
 from playbench.services.runs.setup import Host, RunOptions, running
@@ -54,7 +55,7 @@ def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) 
         results = [run.results(one, run.examples(one, f"variant-{at}-")) for at, one in enumerate(playtests)]
         document = comparison.document(results)
         run.write_results(document)
-        run.write_report(render_comparison(comparison, run.reader))
+        run.write_report(render_comparison(comparison, run.is_in_workbench))
     return WrittenComparison(comparison, document, run.folder, run.lab.is_stopped)
 
 

@@ -12,6 +12,7 @@ from playbench.engine.version import Version
 from playbench.errors import BadInputError
 from playbench.kit import BadQuestionError, Odds, OddsTable
 from playbench.kit.parts.dice import Dice
+from playbench.lab.statistics.columns import Columns, GameMeasures
 from playbench.lab.statistics.dice_odds import DiceOdds
 from playbench.lab.statistics.estimates import Estimate
 from playbench.lab.statistics.tally import Tally
@@ -21,6 +22,7 @@ DEFAULT_TRIALS: Final = 2500
 """Enough for a 95% interval of two points either way."""
 MOST_TRIALS: Final = 1_000_000
 LONGEST_QUESTION: Final = 1000
+_TRIALS_AT_ONCE: Final = 200
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,13 @@ def game_odds(
     odds, dice, tally, progress = _read(version, question), Dice(), Tally(), progress or Silence()
     dice.seed(*halves(check_seed(seed)), DICE_STREAM)
     progress.start("Trying it", trials)
-    for _ in range(trials):
-        measures = tally.new_game()
+    for start in range(0, trials, _TRIALS_AT_ONCE):
+        tried = [GameMeasures() for _ in range(min(_TRIALS_AT_ONCE, trials - start))]
         with rules_running():
-            odds.trial(dice, measures)
-        tally.add(measures, None, is_finished=True)
-        progress.advance(1)
+            for measures in tried:
+                odds.trial(dice, measures)
+            tally.add(Columns.of(tried))
+        progress.advance(len(tried))
     estimates = {name: tally.estimate(name) for name in odds.answers}
     document = {
         "game": version.game.design.name,

@@ -6,8 +6,8 @@ from typing import Any
 
 from playbench.engine.version import Version
 from playbench.lab.playtest.bot_strength import ask_a_second_bot
+from playbench.lab.playtest.game_rows import row_header
 from playbench.lab.playtest.run import Playtest, run_playtests
-from playbench.lab.workers.batches import row_header
 from playbench.report.pages.playtest import render_report
 from playbench.services.runs.earlier_runs import GAMES
 from playbench.services.runs.output_folder import games_table
@@ -40,7 +40,7 @@ def playtest(version: Version, options: RunOptions, *, keeps_games: bool = False
         examples = run.examples(played)
         document = run.results(played, examples)
         run.write_results(document)
-        run.write_report(render_report(played, examples, run.reader))
+        run.write_report(render_report(played, examples, run.is_in_workbench))
         played.is_interrupted = run.lab.is_stopped
         games_csv = (run.folder / GAMES).read_bytes() if keeps_games else b""
     return WrittenPlaytest(played, document, run.folder, games_csv)

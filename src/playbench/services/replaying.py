@@ -1,5 +1,6 @@
 """Opens a stored game."""
 
+from array import array
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,11 +19,10 @@ from playbench.engine.play.game_records import (
     result_of,
     setting_of,
 )
-from playbench.engine.play.match import Match, rules_running
+from playbench.engine.play.match import Match
+from playbench.engine.play.seeds import halves
 from playbench.engine.settings.typed_lists import command_line
 from playbench.errors import BadInputError, OutsideSubsetError
-from playbench.lab.playtest.measuring import Measurer
-from playbench.lab.statistics.tally import Tally
 from playbench.services.runs.selection import HUMAN, fill_seats
 
 
@@ -67,8 +67,15 @@ def _rerun_bots(record: GameRecord, game: LoadedGame, source: str) -> None:
         runner = Runner(version, bots, "compiled")
     except (OutsideSubsetError, ImportError, OSError):
         runner = Runner(version, bots, "interpreted")
-    with rules_running():
-        Measurer(version).measure(runner, runner.play(record.seed, 0, gift), bots, Tally().new_game())
+    if gift:
+        runner.play(record.seed, 0, gift)
+        return
+    from playbench.lab.playtest.measuring import Measurer  # here, since these load numpy
+    from playbench.lab.playtest.outcomes import Outcomes
+
+    games = Outcomes(runner.play_series(array("q", halves(record.seed)), keeps_logs=True), runner.places)
+    measurer = Measurer(version)
+    measurer.own.measure(games, measurer.measure(games, bots, 0, "full"), may_compile=False)
 
 
 def _rerun_moves(record: GameRecord, game: LoadedGame, source: str) -> None:

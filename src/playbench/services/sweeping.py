@@ -12,9 +12,10 @@ from playbench.engine.version import Version
 from playbench.errors import BadInputError
 from playbench.lab.compare.sweep import MOST_POINTS, SWEEP_FORMAT, Point, Sweep
 from playbench.lab.compare.varied_settings import read_knobs, with_changes
+from playbench.lab.playtest.game_rows import row_header
 from playbench.lab.playtest.metrics import matching, metrics_of, needs_side_experiments
 from playbench.lab.playtest.run import Depth, run_playtests
-from playbench.lab.workers.batches import Experiment, row_header
+from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
 from playbench.report.pages.sweep import render_sweep
 from playbench.services.runs.output_folder import games_table
@@ -72,7 +73,7 @@ def sweep(version: Version, vary: Sequence[str], metrics: Sequence[str], options
         ]
         document = {"format": SWEEP_FORMAT, "vary": keys, "points": results, "best": swept.best}
         run.write_results(document)
-        run.write_report(render_sweep(swept, run.reader))
+        run.write_report(render_sweep(swept, run.is_in_workbench))
     return WrittenSweep(swept, document, run.folder, run.lab.is_stopped)
 
 

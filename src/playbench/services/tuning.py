@@ -96,7 +96,7 @@ def tune(
         reasons = [list(reasons_against(outcome, finalist)) for finalist in outcome.turned_down]
         document = outcome.document(results, str((run.folder / PRESET).resolve()), reasons)
         run.write_results(document)
-        run.write_report(render_tuning(outcome, PRESET, run.reader))
+        run.write_report(render_tuning(outcome, PRESET, run.is_in_workbench))
     return WrittenTuning(outcome, document, run.folder)
 
 

@@ -8,8 +8,8 @@ from scipy import stats
 from playbench.lab.compare.comparison import Comparison
 from playbench.lab.playtest.results import results_document
 from playbench.lab.playtest.run import run_playtest, run_playtests
+from playbench.lab.statistics.columns import Columns, GameMeasures
 from playbench.lab.statistics.differences import difference
-from playbench.lab.statistics.pairing import MeasuredGame
 from playbench.lab.statistics.tally import Tally
 from playbench.lab.workers.batches import Experiment, play_batch
 from playbench.report.charts.versions import lookup
@@ -32,14 +32,14 @@ def by_path(comparison):
 
 def paired_tallies(games):
     """`games` holds, for each game, a function for each experiment that takes its measures."""
-    tallies = Tally(), Tally()
+    tallies, measured = (Tally(), Tally()), ([], [])
     for pair in games:
-        measured = []
-        for tally, measure in zip(tallies, pair, strict=True):
-            measure(measures := tally.new_game())
-            tally.add(measures, None, is_finished=True)
-            measured.append(MeasuredGame(measures.pairs, tally.scales, True))
-        tallies[1].pairing.add(*measured)
+        for own, measure in zip(measured, pair, strict=True):
+            own.append(GameMeasures())
+            measure(own[-1])
+    for tally, own in zip(tallies, measured, strict=True):
+        tally.add(Columns.of(own))
+    tallies[1].pairing.add(*map(Columns.of, measured))
     return tallies
 
 

@@ -34,13 +34,17 @@ def decide(mind: Mind, bot: Bot, game: Runnable, seat: int, moves: list[Move]) -
 def decide_at_once(mind: Mind, bot: Bot, game: Runnable, seat: int, moves: list[Move]) -> Move:
     """For a bot that does not search."""
     if bot.kind == BotKind.RANDOM:
-        return moves[mind.dice.below(len(moves))]
+        return at_random(mind, moves)
     look(mind, bot, game, seat)
     if bot.kind == BotKind.LEARNED:
         return mind.intuition.choose(mind, seat, moves, bot.carelessness)
     if bot.carelessness > 0.0:
         return carelessly_rated(mind, seat, moves, bot.carelessness)
     return best_rated(mind.strategy, mind.view, seat, moves, mind.dice)
+
+
+def at_random(mind: Mind, moves: list[Move]) -> Move:
+    return moves[mind.dice.below(len(moves))]
 
 
 def look(mind: Mind, bot: Bot, game: Runnable, seat: int) -> None:

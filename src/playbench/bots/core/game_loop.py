@@ -1,15 +1,14 @@
-"""Plays one whole game between bots, and notes what a playtest needs. This is in the subset."""
+"""Plays whole games between bots, and notes what a playtest needs. This is in the subset."""
 
 from typing import Final
 
 from playbench.bots.core import activity
 from playbench.bots.core.choice_counter import ChoiceCounter
-from playbench.bots.core.decision import begin_decision, decide
+from playbench.bots.core.decision import at_random, begin_decision, decide
 from playbench.bots.core.mind import Bot, BotKind, Mind
 from playbench.bots.core.steering import Steer
 from playbench.engine.state.runnable import (
     MOST_LEGAL_MOVES,
-    MOST_SCORE_PARTS,
     PLAYING,
     Runnable,
     begin,
@@ -21,6 +20,10 @@ from playbench.kit.messages import MAX_SEATS, Move
 from playbench.kit.state.copying import copy_record
 from playbench.kit.state.records import NOBODY, NOTHING, Record, filled, link, up_to
 
+STAGES: Final = tuple(range(10, 100, 10))
+"""Per cent of a game's rounds."""
+FACTS_OF_A_SEAT: Final = 5
+SERIES_WORDS: Final = 1 << 16
 _MOST_RANKED: Final = 8
 
 
@@ -30,6 +33,10 @@ class GameLoop(Record):
     mind: Mind = link()
     movers: list[int] = link()
     moves: list[Move] = link()
+    """These two, the `logs` and the `totals` run on from one game of a series to the next."""
+    logs: list[int] = link()
+    seeds: list[int] = link()
+    """The halves of each one's, for a series."""
     digests: list[int] = link()
     """The state's hash after every move, if `is_audited`."""
     leaders: list[int] = link()
@@ -38,9 +45,12 @@ class GameLoop(Record):
     steers: list[Steer] = link()
     """One for each bot."""
     is_audited: bool
+    is_steered: bool
     seed_low: int
     seed_high: int
     rotation: int
+    first_move: int
+    keeps_logs: bool
     decisions: int
     counts: list[int] = filled(activity.COUNTS, 0)
     moves_made: list[int] = filled(MAX_SEATS, 0)
@@ -49,24 +59,32 @@ class GameLoop(Record):
     offered: list[int] = link()
     """For each kind of move, the decisions at which it was legal and another kind was too."""
     chosen: list[int] = link()
-    totals: list[int] = up_to(4 + MAX_SEATS * (5 + MOST_SCORE_PARTS))
-    """Over, rounds, turns, decisions; then each seat's score, tie-break, role, standing, team, and parts of a score."""
+    totals: list[int] = link()
+    """`_note_totals` gives their order."""
 
 
 def start_game(loop: GameLoop, seed_low: int, seed_high: int, rotation: int, gift_seat: int, gift: int) -> int:
     """Bot number n sits in seat n + rotation."""
-    _clear(loop)
-    loop.seed_low = seed_low
-    loop.seed_high = seed_high
-    loop.rotation = rotation
-    begin(loop.game, seed_low, seed_high, gift_seat, gift)
-    if loop.counter.seat != NOBODY:
-        loop.counter.begin(loop.game)
+    _start_series(loop, True)
+    loop.game.log.is_on = True
+    _deal(loop, seed_low, seed_high, rotation, gift_seat, gift)
     return 0
 
 
+def play_series(loop: GameLoop, rotation: int, keeps_logs: int) -> int:
+    """Play the `seeds`, each with the bots one seat on, for as long as there is room. Gives how many that was."""
+    _start_series(loop, bool(keeps_logs))
+    loop.game.log.is_on = loop.keeps_logs or any(bot.network != NOTHING for bot in loop.bots)
+    played = 0
+    while 2 * played < len(loop.seeds) and max(len(loop.moves), len(loop.logs), len(loop.totals)) < SERIES_WORDS:
+        _deal(loop, loop.seeds[2 * played], loop.seeds[2 * played + 1], rotation + played, NOBODY, 0)
+        play_on(loop, NOTHING)
+        played += 1
+    return played
+
+
 def set_bans(loop: GameLoop, bot: int, first: int, second: int, third: int, fourth: int) -> int:
-    bans = loop.steers[bot].bans
+    bans, loop.is_steered = loop.steers[bot].bans, True
     bans[0], bans[1], bans[2], bans[3] = first, second, third, fourth
     return 0
 
@@ -89,17 +107,20 @@ def play_on(loop: GameLoop, answer: int) -> int:
     `answer` is the position among its legal moves of that bot's choice, or at first NOTHING.
     """
     game, mind = loop.game, loop.mind
-    while not game.over and len(loop.moves) < game.move_limit:
+    while not game.over and len(loop.moves) - loop.first_move < game.move_limit:
         seat, round_before = first_waiting(game), game.round
         list_moves(game, seat, loop.legal)
-        number = (seat - loop.rotation) % game.seat_count
-        wastes = loop.steers[number].narrow(game, seat, loop.legal)
+        number = seat - loop.rotation + game.seat_count * (seat < loop.rotation)
+        wastes = loop.is_steered and loop.steers[number].narrow(game, seat, loop.legal)
         move, options = loop.legal[0], len(loop.legal)
         if len(loop.legal) > 1:
             bot = loop.bots[number]
             if bot.kind != BotKind.PLAIN:
                 begin_decision(mind, loop.seed_low, loop.seed_high, seat, loop.moves_made[seat])
-                move = _decide(loop, bot, seat, wastes)
+                if bot.kind == BotKind.RANDOM and not wastes:
+                    move = at_random(mind, loop.legal)
+                else:
+                    move = _decide(loop, bot, seat, wastes)
             elif answer == NOTHING:
                 return seat
             else:
@@ -119,7 +140,7 @@ def play_on(loop: GameLoop, answer: int) -> int:
         if game.round != round_before and not game.over:
             loop.leaders.append(_alone_at_end(game, 1))
             loop.leaders.append(_alone_at_end(game, -1))
-    game.engine_digest()  # in the interpreter, this finds a number that has outgrown 64 bits
+    game.engine_key()  # in the interpreter, this finds a number that has outgrown 64 bits
     _note_totals(loop)
     return NOBODY
 
@@ -137,16 +158,29 @@ def _decide(loop: GameLoop, bot: Bot, seat: int, wastes: bool) -> Move:
     return moves[0]
 
 
+def _start_series(loop: GameLoop, keeps_logs: bool) -> None:
+    loop.keeps_logs = keeps_logs
+    loop.movers.clear()
+    loop.moves.clear()
+    loop.logs.clear()
+    loop.totals.clear()
+
+
+def _deal(loop: GameLoop, seed_low: int, seed_high: int, rotation: int, gift_seat: int, gift: int) -> None:
+    _clear(loop)
+    loop.seed_low, loop.seed_high, loop.rotation = seed_low, seed_high, rotation % loop.game.seat_count
+    begin(loop.game, seed_low, seed_high, gift_seat, gift)
+    if loop.counter.seat != NOBODY:
+        loop.counter.begin(loop.game)
+
+
 def _clear(loop: GameLoop) -> None:
     copy_record(loop.game, loop.blank)
     loop.game.log.words.clear()
     loop.mind.intuition.forget()
-    loop.movers.clear()
-    loop.moves.clear()
     loop.digests.clear()
     loop.leaders.clear()
-    loop.totals.clear()
-    loop.decisions = 0
+    loop.first_move, loop.decisions = len(loop.moves), 0
     activity.clear(loop.counts)
     for steer in loop.steers:
         steer.begin()
@@ -160,6 +194,8 @@ def _clear(loop: GameLoop) -> None:
 def _note_choice(loop: GameLoop, move: Move) -> None:
     loop.decisions += 1
     kinds = 0
+    if len(loop.offered) == 1:
+        return
     for option in loop.legal:
         kinds |= 1 << loop.game.engine_kind(option)
     if kinds & (kinds - 1):
@@ -182,9 +218,17 @@ def _alone_at_end(game: Runnable, direction: int) -> int:
 
 
 def _note_totals(loop: GameLoop) -> None:
-    game, totals = loop.game, loop.totals
+    game, totals, logged = loop.game, loop.totals, len(loop.logs)
+    if loop.keeps_logs:
+        loop.logs.extend(game.log.words)
     for total in (int(game.over), game.round, game.turns, loop.decisions):
         totals.append(total)
+    totals.append(len(loop.moves) - loop.first_move)
+    totals.append(len(loop.logs) - logged)
+    totals.extend(loop.counts)
+    totals.extend(loop.offered)
+    totals.extend(loop.chosen)
+    _note_leaders(loop.leaders, totals)
     for seat in range(game.seat_count):
         totals.append(game.score(seat))
         totals.append(game.tiebreak(seat))
@@ -193,3 +237,17 @@ def _note_totals(loop: GameLoop) -> None:
         totals.append(game.engine_team(seat))
         for part in game.engine_score_parts(seat):
             totals.append(part)
+
+
+def _note_leaders(ends: list[int], totals: list[int]) -> None:
+    """Who stood first and last at each stage; then how often the lead changed hands, and who had it last."""
+    for stage in STAGES:
+        rounds_done = (len(ends) // 2 + 1) * stage // 100
+        totals.append(ends[2 * rounds_done - 2] if rounds_done else NOBODY)
+        totals.append(ends[2 * rounds_done - 1] if rounds_done else NOBODY)
+    changes, latest = 0, NOBODY
+    for at in range(0, len(ends), 2):
+        if ends[at] != NOBODY:
+            changes, latest = changes + (latest not in (NOBODY, ends[at])), ends[at]
+    totals.append(changes)
+    totals.append(latest)

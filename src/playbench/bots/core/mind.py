@@ -90,7 +90,7 @@ class Mind(Record):
     nodes: list[Node] = link()
     edges: list[Edge] = link()
     node_slots: list[int] = link()
-    """A hash table from a node's key to its position, plus one. Zero is an empty slot."""
+    """A hash table from a node's key to its position, plus one. Its size is a power of two, and 0 is empty."""
     intuition: Intuition = link()
     has_strategy: bool
     is_intuitive: bool

@@ -85,6 +85,26 @@ def _standing(mind: Mind, edge: int) -> float:
 
 def _add_node(mind: Mind, key: int, seat: int, moves: list[Move], most: int, *, at_root: bool) -> None:
     """Add a node with an edge for each of its best moves, best first. Equal moves come in random order."""
+    first = len(mind.edges)
+    if mind.has_strategy or mind.is_intuitive:
+        _add_rated_edges(mind, seat, moves, most, at_root)
+    else:
+        _add_even_edges(mind, moves, min(most, len(moves)))
+    mind.nodes.append(Node(key=key, seat=seat, first_edge=first, edge_count=len(mind.edges) - first))
+
+
+def _add_even_edges(mind: Mind, moves: list[Move], count: int) -> None:
+    first = len(mind.edges)
+    for at, move in enumerate(moves):  # a shuffled sample, which leaves the caller's list as it is
+        place = mind.dice.below(at + 1)
+        if at < count:
+            mind.edges.append(Edge(move=move, prior=1.0 / count, node=len(mind.nodes)))
+            mind.edges[first + at].move = mind.edges[first + place].move
+        if place < count:
+            mind.edges[first + place].move = move
+
+
+def _add_rated_edges(mind: Mind, seat: int, moves: list[Move], most: int, at_root: bool) -> None:
     ratings: list[float] = up_to(MOST_LEGAL_MOVES)
     strategy, view = mind.strategy, mind.view if at_root else mind.rival_view
     if mind.is_intuitive:
@@ -99,13 +119,12 @@ def _add_node(mind: Mind, key: int, seat: int, moves: list[Move], most: int, *, 
         shortfall = (best - rating) / strategy.doubt
         if shortfall > DOUBTS_TOLERATED:
             break
-        position, prior = ratings.index(rating), exp(-shortfall)
+        position, prior = ratings.index(rating), exp(-shortfall) if shortfall > 1e-6 else 1.0
         mind.edges.append(Edge(move=moves[position], rating=rating, prior=prior, node=len(mind.nodes)))
         ratings[position] = -1e300
         total += prior
     for edge in range(first, len(mind.edges)):
         mind.edges[edge].prior /= total
-    mind.nodes.append(Node(key=key, seat=seat, first_edge=first, edge_count=len(mind.edges) - first))
 
 
 def _simulate(mind: Mind, root_seat: int, root_edge: int) -> None:
@@ -171,10 +190,10 @@ def _node_reached(mind: Mind, seat: int, last_edge: int, luck_before: int) -> in
 def _node_seen(mind: Mind, seat: int) -> int:
     """The node for what this seat sees now, which is added if it is new."""
     observe(mind.rival_view, mind.world, seat)
-    key = mix(mind.rival_view.engine_digest(), seat)
-    slot = key % len(mind.node_slots)
+    key = mix(mind.rival_view.engine_key(), seat)
+    slot = key & len(mind.node_slots) - 1
     while mind.node_slots[slot] and mind.nodes[mind.node_slots[slot] - 1].key != key:
-        slot = (slot + 1) % len(mind.node_slots)
+        slot = slot + 1 & len(mind.node_slots) - 1
     if not mind.node_slots[slot]:
         most = MOST_BRANCHES if mind.has_strategy or mind.is_intuitive else 4 * MOST_BRANCHES
         _add_node(mind, key, seat, mind.moves, most, at_root=False)

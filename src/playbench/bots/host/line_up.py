@@ -53,7 +53,7 @@ def make_mind(version: Version, bots: Sequence[Bot], intuition: Intuition | None
         fresh_strategy=game.strategy(),
         nodes=up_to(nodes),
         edges=up_to(MOST_LEGAL_MOVES + nodes * MOST_BRANCHES * (1 if game.design.strategy else 4)),
-        node_slots=filled(2 * nodes + 1, 0),
+        node_slots=filled(2 << nodes.bit_length(), 0),
         intuition=intuition or Intuition(),
         has_strategy=game.design.strategy is not None,
     )

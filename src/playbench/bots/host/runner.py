@@ -1,10 +1,24 @@
 """Runs games between bots on either backend, and hands back plain numbers."""
 
+from array import array
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from playbench.bots.core.choice_counter import FIGURES, ROW_FIGURES, ChoiceCounter
-from playbench.bots.core.game_loop import GameLoop, play_on, set_bans, set_urges, set_watch, start_game
+from playbench.bots.core.game_loop import (
+    FACTS_OF_A_SEAT,
+    SERIES_WORDS,
+    STAGES,
+    GameLoop,
+    play_on,
+    play_series,
+    set_bans,
+    set_urges,
+    set_watch,
+    start_game,
+)
+from playbench.bots.core.mind import BotKind
 from playbench.bots.core.steering import Steer, Steering
 from playbench.bots.host.line_up import Brains, LineUp, line_up
 from playbench.bots.host.memory import Memory
@@ -12,6 +26,7 @@ from playbench.bots.host.python_bots import Onlooker
 from playbench.engine.play.backends import CompiledMachine, InterpretedMachine, Machine
 from playbench.engine.play.match import LOG_WORDS, Gift, Match, rules_running
 from playbench.engine.play.seeds import halves
+from playbench.engine.state.derived_methods import score_parts
 from playbench.engine.state.runnable import DEFEATED
 from playbench.engine.version import Version
 from playbench.kit.state.records import NOBODY, NOTHING, filled, up_to
@@ -58,12 +73,12 @@ class Outcome(NamedTuple):
             sum(own for own, other in zip(amounts, self.teams, strict=True) if other == team) for team in self.teams
         ]
 
-    def ranks(self, scores: Sequence[int] | None = None) -> list[tuple[int, int, int]]:
+    def ranks(self) -> list[tuple[int, int, int]]:
         """The highest wins."""
-        return list(zip(self.standings, self.by_team(scores or self.scores), self.by_team(self.tiebreaks), strict=True))
+        return list(zip(self.standings, self.by_team(self.scores), self.by_team(self.tiebreaks), strict=True))
 
-    def winners(self, scores: Sequence[int] | None = None) -> list[int]:
-        ranks = self.ranks(scores)
+    def winners(self) -> list[int]:
+        ranks = self.ranks()
         best = max(ranks)
         return [seat for seat, rank in enumerate(ranks) if rank == best and best[0] != DEFEATED]
 
@@ -74,8 +89,31 @@ class Outcome(NamedTuple):
         return scores[seat] - sum(rivals) / max(1, len(rivals))
 
 
+class Places:
+    """Where each fact lies among a game's totals."""
+
+    OVER, ROUNDS, TURNS, DECISIONS, MOVES, LOG_WORDS = range(6)
+
+    def __init__(self, version: Version) -> None:
+        rules = version.game.design.rules
+        self.seat_width = FACTS_OF_A_SEAT + len(score_parts(rules))
+        sizes = len(Activity._fields), *[len(rules.moves)] * 2, 2 * len(STAGES) + 2, version.players * self.seat_width
+        ends = list(accumulate(sizes, initial=6))
+        self.activity, self.offered, self.chosen, self.leaders, self.seats = map(slice, ends, ends[1:])
+        self.width = ends[-1]
+
+
+class Series(NamedTuple):
+    """Several games, end to end."""
+
+    totals: "array[int]"
+    movers: "array[int]"
+    moves: "array[int]"
+    logs: "array[int]"
+
+
 class Runner:
-    """The readers (`moves`, `log` and so on) describe the last game played, even one that failed."""
+    """The readers (`moves`, `log` and so on) describe the game last given to `play`, even if it failed."""
 
     def __init__(
         self, version: Version, bots: Sequence[str], backend: Backend, brains: Brains = (), *, audit: bool = False
@@ -85,15 +123,14 @@ class Runner:
             seated = line_up(version, bots, brains)
             loop, layout = _make_arena(version, seated, audit), seated.layout
         self._machine: Machine = (
-            CompiledMachine(loop, layout, [start_game, play_on, set_bans, set_urges, set_watch])
+            CompiledMachine(loop, layout, [start_game, play_on, play_series, set_bans, set_urges, set_watch])
             if backend == "compiled"
             else InterpretedMachine(loop, layout)
         )
         read = self._machine.reader
         self.movers, self.moves, self.log = read("movers"), read("moves"), read("game.log.words")
-        self.digests, self.leaders = read("digests"), read("leaders")
-        self.offered, self.chosen, self._totals = read("offered"), read("chosen"), read("totals")
-        self._counts = read("counts")
+        self.digests, self._totals, self.places = read("digests"), read("totals"), Places(version)
+        self._has_plain_bots = any(bot.kind == BotKind.PLAIN for bot in seated.bots)
         self.figures, self.row_figures = read("counter.figures"), read("counter.row_figures")
 
     def steer(self, steerings: Sequence[Steering]) -> None:
@@ -112,14 +149,28 @@ class Runner:
         seat = self._machine.call(play_on, NOTHING)
         if seat != NOBODY:
             self._play_with_plain_bots(Onlooker(Match(self._version, seed, gift), memory), seat, rotation)
-        over, rounds, turns, decisions, *rest = self._totals()
-        activity = Activity(*self._counts())
-        width = len(rest) // self._players
-        parts = [rest[start + 5 : start + width] for start in range(0, len(rest), width)]
-        scores, tiebreaks, roles, standings, teams = (rest[at::width] for at in range(5))
+        totals, places = self._totals(), self.places
+        seats, width = totals[places.seats], places.seat_width
+        parts = [seats[start + FACTS_OF_A_SEAT : start + width] for start in range(0, len(seats), width)]
+        scores, tiebreaks, roles, standings, teams = (seats[at::width] for at in range(FACTS_OF_A_SEAT))
+        (over, rounds, turns, decisions), activity = totals[:4], Activity(*totals[places.activity])
         return Outcome(
             bool(over), rounds, turns, decisions, scores, tiebreaks, parts, roles, standings, teams, activity
         )
+
+    def play_series(self, seeds: "array[int]", rotation: int = 0, *, keeps_logs: bool = False) -> Series:
+        """From the halves of their seeds, with the bots one seat on in each. Python has no part in most."""
+        series, played = Series(*(array("q") for _ in Series._fields)), 0
+        while left := seeds[2 * played : 2 * played + (2 if self._has_plain_bots else SERIES_WORDS)]:
+            if self._has_plain_bots:
+                self.play(left[0] % 2**64 + (left[1] % 2**64 << 64), rotation + played)
+                played += 1
+            else:
+                self._machine.fill("seeds", left)
+                played += self._machine.call(play_series, rotation + played, keeps_logs)
+            for name, words in series._asdict().items():
+                words.frombytes(memoryview(self._machine.words(name)).cast("B"))
+        return series
 
     def _play_with_plain_bots(self, onlooker: Onlooker, seat: int, rotation: int) -> None:
         """They need a view made of Python objects, so an interpreted match follows the game."""
@@ -137,8 +188,11 @@ def _make_arena(version: Version, seated: LineUp, audit: bool) -> GameLoop:
         game=version.blank_state(LOG_WORDS),
         blank=version.blank_state(),
         mind=seated.mind,
-        movers=up_to(rules.move_limit),
-        moves=up_to(rules.move_limit),
+        movers=up_to(SERIES_WORDS + rules.move_limit),
+        moves=up_to(SERIES_WORDS + rules.move_limit),
+        logs=up_to(SERIES_WORDS + LOG_WORDS),
+        seeds=up_to(SERIES_WORDS),
+        totals=up_to(SERIES_WORDS + Places(version).width),
         digests=up_to(rules.move_limit),
         leaders=up_to(2 * rules.move_limit),
         offered=filled(len(rules.moves), 0),

@@ -1,17 +1,19 @@
 """The patterns of `match`."""
 
 import ast
+from functools import partial
 
 from playbench.compiler.frontend import advice
 from playbench.compiler.inference import moves
 from playbench.compiler.inference.attributes import attribute
 from playbench.compiler.inference.comparisons import equal, identical, ordered, truth
+from playbench.compiler.inference.conditions import is_instance_of
 from playbench.compiler.inference.flow import Label, is_void
 from playbench.compiler.inference.frame import FALSE, Frame, whole
 from playbench.compiler.inference.sequences import is_indexed, length, unpack
-from playbench.compiler.inference.variables import bind
-from playbench.compiler.types.model import MOVE, Kind
-from playbench.compiler.types.steps import Value
+from playbench.compiler.inference.variables import bind, is_variable
+from playbench.compiler.types.model import BOOL, MOVE, Kind, Type
+from playbench.compiler.types.steps import Op, Value
 from playbench.kit.messages import arguments_of
 
 
@@ -21,6 +23,21 @@ def only_if_it_fits(frame: Frame, pattern: ast.pattern, subject: Value, otherwis
     for node in ast.walk(pattern):
         if isinstance(node, ast.MatchAs | ast.MatchStar) and node.name:
             bind(frame, node.name, frame.flow.read((frame.key, "<caught>", node.name)))
+
+
+def narrow_subject(frame: Frame, node: ast.Match, pattern: ast.pattern) -> None:
+    """After a pattern has fitted, as after isinstance(). No pattern or guard may assign its name."""
+    name = node.subject.id if isinstance(node.subject, ast.Name) else ""
+    if not (frame.flow.here and is_variable(frame, name)) or name in frame.fixed:
+        return
+    value = frame.flow.read((frame.key, name))
+    heads = (one for case in node.cases for head in (case.pattern, case.guard) if head for one in ast.walk(head))
+    if value.type.kind is not Kind.UNION or any(
+        isinstance(one, ast.NamedExpr) or getattr(one, "name", "") == name for one in heads
+    ):
+        return
+    if 0 < len(members := could_fit(frame, pattern, value.type)) < len(value.type.parts):
+        frame.flow.write((frame.key, name), frame.narrowed(value, members))
 
 
 def _test(frame: Frame, pattern: ast.pattern, subject: Value, otherwise: Label) -> None:
@@ -50,11 +67,30 @@ def _test(frame: Frame, pattern: ast.pattern, subject: Value, otherwise: Label) 
             for node in ast.walk(pattern):
                 flow.write((frame.key, "<caught>", getattr(node, "name", None)), subject)
         case ast.MatchClass():
-            frame.attempt(lambda: frame.cases(subject, lambda one: _test_class(frame, pattern, one, otherwise)))
+            test = partial(_test_class, frame, pattern, otherwise=otherwise)
+            frame.attempt(lambda: frame.cases(_if_it_could_fit(frame, pattern, subject, otherwise), test))
         case ast.MatchSequence(patterns):
             frame.attempt(lambda: frame.cases(subject, lambda one: _test_items(frame, patterns, one, otherwise)))
         case _:
             frame.refuse(advice.for_syntax(pattern))
+
+
+def could_fit(frame: Frame, pattern: ast.pattern, held: Type) -> list[Type]:
+    """The members of a union that are not of another class than the pattern names."""
+    options = pattern.patterns if isinstance(pattern, ast.MatchOr) else [pattern]
+    wanted = [frame.evaluate(one.cls).python for one in options if isinstance(one, ast.MatchClass)]
+    if len(wanted) < len(options) or not all(isinstance(one, type) for one in wanted):
+        return list(held.parts)
+    return [member for member in held.parts if is_instance_of(member, tuple(wanted)) is not False]
+
+
+def _if_it_could_fit(frame: Frame, pattern: ast.MatchClass, subject: Value, otherwise: Label) -> Value:
+    """A game's events are a union of dozens, and trying each in each case would take long to compile."""
+    members = could_fit(frame, pattern, subject.type) if subject.type.kind is Kind.UNION else []
+    if len(members) != 1:
+        return subject
+    frame.flow.only_if(frame.emit(Op.IS_MEMBER, BOOL, subject, detail=subject.type.parts.index(members[0])), otherwise)
+    return frame.narrowed(subject, members)
 
 
 def _test_class(frame: Frame, pattern: ast.MatchClass, subject: Value, otherwise: Label) -> None:

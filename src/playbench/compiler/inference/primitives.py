@@ -214,6 +214,7 @@ STEPS: Final[dict[object, Callable[..., Value | None]]] = {
     values.is_whole_value: _is_whole_value,
     values.is_unchanging: lambda frame, value: boolean(value.type.kind in (*_WHOLES, Kind.TUPLE, Kind.SERIES)),
     values.number_of: _number_of,
+    values.text_of: lambda frame, number: ask(frame, TEXT, values.text_of, frame.as_int(number)),
     mix: lambda frame, digest, number: frame.emit(
         Op.NUMERIC, INT, frame.as_int(digest), frame.as_int(number), detail="mixed"
     ),

@@ -12,7 +12,7 @@ from playbench.compiler.inference.expressions import index_of
 from playbench.compiler.inference.flow import UNKNOWN_VALUE, Label
 from playbench.compiler.inference.frame import NONE_VALUE, TRUE, Frame, whole
 from playbench.compiler.inference.operators import arithmetic
-from playbench.compiler.inference.patterns import only_if_it_fits
+from playbench.compiler.inference.patterns import narrow_subject, only_if_it_fits
 from playbench.compiler.inference.records import declared_scratch
 from playbench.compiler.inference.sequences import compare_whole, count, unpack
 from playbench.compiler.inference.variables import bind, is_library
@@ -158,6 +158,7 @@ def _match(frame: Frame, node: ast.Match) -> None:
         frame.line, frame.node = case.pattern.lineno, case
         others: Label = []
         frame.attempt(partial(only_if_it_fits, frame, case.pattern, subject, others))
+        narrow_subject(frame, node, case.pattern)
         if case.guard:
             only_if(frame, case.guard, others)
         run_block(frame, case.body)

@@ -78,10 +78,10 @@ class Memory(Writer[int]):
         words = self.list_at(address, owner_class, path)
         return lambda: words[LIST_HEADER : LIST_HEADER + words[0]].tolist()
 
-    def list_at(self, address: int, owner_class: type, path: str) -> memoryview:
-        """The words of a list of numbers with fixed room, with its header."""
+    def list_at(self, address: int, owner_class: type, path: str, stride: int = 1) -> memoryview:
+        """The words of a list with fixed room, with its header. Each item has `stride` of them."""
         address = self._address_at(address, owner_class, path)
-        return memoryview(words_at(address, LIST_HEADER + words_at(address, 2)[1])).cast("B").cast("q")
+        return memoryview(words_at(address, LIST_HEADER + stride * words_at(address, 2)[1])).cast("B").cast("q")
 
     def write(self, address: int, owner_class: type, path: str, record: Record) -> None:
         known = dict(self.placed)

@@ -39,7 +39,6 @@ def _processor_features() -> str:
 def _optimise(module: Any, machine: Any) -> None:
     """Inline first, and then simplify each function once. LLVM's usual order does it again after every inlining."""
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    tuning.loop_unrolling = False  # games' loops are short, so this only costs compile time
     inlining = llvm.create_new_module_pass_manager()
     inlining.add_sroa_pass()
     inlining.add_simplify_cfg_pass()

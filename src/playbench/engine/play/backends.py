@@ -2,6 +2,7 @@
 
 import ctypes
 import struct
+from array import array
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol
@@ -12,7 +13,7 @@ from playbench.compiler.codegen.questions import UNANSWERED
 from playbench.compiler.runtime.arena import Arena, Word
 from playbench.compiler.runtime.memory import Memory
 from playbench.compiler.runtime.shapes import FRESH, WORD_BYTES
-from playbench.compiler.types.layout import Layout
+from playbench.compiler.types.layout import LIST_HEADER, Layout
 from playbench.compiler.types.model import Kind, Type
 from playbench.engine.loading.interpreter_limits import impose_limits
 from playbench.engine.state.runnable import Runnable, use_every_rule
@@ -35,6 +36,12 @@ class Machine(Protocol):
     def reader(self, path: str) -> Callable[[], list[int]]:
         """A function that reads the list at a dotted path below the root. Moves come as their numbers."""
 
+    def words(self, path: str) -> "array[int] | memoryview":
+        """The same in bulk. They may change at the next call."""
+
+    def fill(self, path: str, numbers: "array[int]") -> None:
+        """Replace a list's items."""
+
 
 class InterpretedMachine:
     def __init__(self, root: Record, layout: Layout) -> None:
@@ -53,6 +60,12 @@ class InterpretedMachine:
     def reader(self, path: str) -> Callable[[], list[int]]:
         items, number = attrgetter(path)(self._root), self._numbering.number
         return lambda: [number(item) if isinstance(item, Move) else int(item) for item in items]
+
+    def words(self, path: str) -> "array[int]":
+        return array("q", self.reader(path)())
+
+    def fill(self, path: str, numbers: "array[int]") -> None:
+        attrgetter(path)(self._root)[:] = numbers
 
 
 @cached
@@ -99,9 +112,18 @@ class CompiledMachine:
     def reader(self, path: str) -> Callable[[], list[int]]:
         return self._memory.reader(self._root, self._root_class, path)
 
-    def list_at(self, path: str) -> memoryview:
+    def words(self, path: str) -> memoryview:
+        words = self.list_at(path)
+        return words[LIST_HEADER : LIST_HEADER + words[0]]
+
+    def fill(self, path: str, numbers: "array[int] | memoryview") -> None:
+        words = self.list_at(path)
+        words[LIST_HEADER : LIST_HEADER + len(numbers)] = memoryview(numbers)
+        words[0] = len(numbers)
+
+    def list_at(self, path: str, stride: int = 1) -> memoryview:
         """The list's own words, to read or write in bulk: its length, its capacity, and then its items."""
-        return self._memory.list_at(self._root, self._root_class, path)
+        return self._memory.list_at(self._root, self._root_class, path, stride)
 
     def write(self, path: str, record: Record) -> None:
         """Replace the record at a dotted path below the root."""

@@ -1,6 +1,8 @@
 """From a run's seed to each game's own."""
 
 import hashlib
+import sys
+from array import array
 from typing import Final
 
 from playbench.errors import BadInputError
@@ -16,6 +18,18 @@ def check_seed(seed: int) -> int:
 
 def game_seed(run_seed: int, number: int) -> int:
     return int.from_bytes(hashlib.blake2b(f"{run_seed}/{number}".encode(), digest_size=16).digest())
+
+
+def halves_of_games(run_seed: int, numbers: range) -> "array[int]":
+    """The `halves` of each one's `game_seed`, end to end."""
+    opening, digests = hashlib.blake2b(f"{run_seed}/".encode(), digest_size=16), []
+    for number in reversed(numbers):
+        (whole := opening.copy()).update(b"%d" % number)
+        digests.append(whole.digest())
+    words = array("q", b"".join(digests)[::-1])
+    if sys.byteorder == "big":
+        words.byteswap()
+    return words
 
 
 def halves(seed: int) -> tuple[int, int]:

@@ -55,7 +55,12 @@ def make_runnable(
     spots = spots_in(rules)
     secretive = classes_with_secrets(rules) if any(spot.field.is_value for spot in spots) else ()
     methods: dict[str, Iterable[str]] = {
-        "engine_digest(self)": ["digest = 0", *_digest(spots), "return digest"],
+        "engine_digest(self)": ["digest = 0", *_digest(spots, "digest = {}(digest, {})"), "return digest"],
+        "engine_key(self)": [  # four chains in turn, which the processor works on side by side
+            "a, b, c, d = 0, 1, 2, 3",
+            *_digest([spot for spot in spots if not spot.is_in_stream], "a, b, c, d = b, c, d, {}(a, {})"),
+            "return mix(mix(mix(mix(0, a), b), c), d)",
+        ],
         "engine_conceal(self, seat)": [*(_guards(spots) if secretive else ()), *_conceal(spots)],
         "engine_reopen(self, seat)": _reopen(spots),
         "engine_fill(self, seat, dice)": _fill(spots, boxes_of(rules)),
@@ -120,15 +125,13 @@ def _enum_name(spot: Spot) -> str:
     return f"enum_of_{spot.label.replace('.', '_')}"
 
 
-def _digest(spots: Sequence[Spot]) -> Iterator[str]:
+def _digest(spots: Sequence[Spot], step: str) -> Iterator[str]:
     for spot in spots:
         if spot.field.is_list:
-            yield from nest(spot.loops, f"digest = mix(digest, len({spot.path}))")
+            yield from nest(spot.loops, step.format("mix", f"len({spot.path})"))
         if not spot.field.holds_records:
-            yield from nest(
-                spot.item_loops,
-                f"digest = {'stir' if spot.field.is_value or spot.field.grows else 'mix'}(digest, {spot.item})",
-            )
+            is_any_value = spot.field.is_value or spot.field.grows
+            yield from nest(spot.item_loops, step.format("stir" if is_any_value else "mix", spot.item))
 
 
 def _guards(spots: Sequence[Spot]) -> Iterator[str]:

@@ -53,6 +53,10 @@ class Runnable(Game[Any]):
         """A hash of the whole state."""
         raise NotImplementedError
 
+    def engine_key(self) -> int:
+        """A quicker hash, without the random streams. Unlike the digest, it is never stored."""
+        raise NotImplementedError
+
     def engine_conceal(self, seat: int) -> None:
         """Overwrite all that this seat may not see."""
         raise NotImplementedError
@@ -131,7 +135,7 @@ def use_every_rule(game: Runnable, seat: int) -> int:
     if seat == 3:
         game.apply(seat, moves[0])
     if seat == 4:
-        return game.engine_digest() + game.may_move(seat) + game.role(seat)
+        return game.engine_key() + game.may_move(seat) + game.role(seat)
     return compare_seats(game, seat, seat)
 
 

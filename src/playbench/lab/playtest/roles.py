@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from playbench.bots.host.runner import Outcome
+import numpy as np
+
 from playbench.engine.play.match import rules_running
 from playbench.engine.version import Version
 from playbench.kit.state.records import NOTHING
+from playbench.lab.playtest.outcomes import Outcomes
+from playbench.lab.statistics.columns import Columns
 from playbench.lab.statistics.estimates import FEWEST_GAMES
-from playbench.lab.statistics.tally import GameMeasures, Tally, key_for
+from playbench.lab.statistics.tally import Tally, key_for
 
 
 def role_names(version: Version) -> list[str]:
@@ -27,14 +30,6 @@ def item_roles(version: Version) -> list[int]:
     return roles
 
 
-def names_by_seat(names: Sequence[str], outcome: Outcome) -> list[str]:
-    """Blank for a seat with no role."""
-    with rules_running():
-        if not all(NOTHING <= role < len(names) for role in outcome.roles):
-            raise ValueError(f"role() gave {outcome.roles}, but the design names {len(names)} roles")
-    return ["" if role == NOTHING else names[role] for role in outcome.roles]
-
-
 def wins_of(role: str) -> str:
     return f"role_wins/{key_for(role)}"
 
@@ -47,16 +42,24 @@ def finishes_ahead(role: str, other: str) -> str:
     return f"finishes_ahead/{key_for(role)}/{key_for(other)}"
 
 
-def measure_roles(names: Sequence[str], outcome: Outcome, wins: Sequence[float], measures: GameMeasures) -> None:
-    seated = [(seat, name) for seat, name in enumerate(names_by_seat(names, outcome)) if name]
-    standings = outcome.ranks()
-    for seat, name in seated:
-        measures.share(wins_of(name), wins[seat])
-        measures.share(wins_in_seat(name, seat), wins[seat])
-    for (seat, name), (rival, other) in permutations(seated, 2):
-        if name != other and outcome.teams[seat] != outcome.teams[rival]:
-            is_level = standings[seat] == standings[rival]
-            measures.share(finishes_ahead(name, other), 0.5 if is_level else standings[seat] > standings[rival])
+def measure_roles(names: Sequence[str], games: Outcomes, columns: Columns) -> None:
+    if not names:
+        return
+    with rules_running():
+        for roles in games.roles.T[((games.roles < NOTHING) | (games.roles >= len(names))).any(0)]:
+            raise ValueError(f"role() gave {roles.tolist()}, but the design names {len(names)} roles")
+    has, ranks = [games.roles == role for role in range(len(names))], games.ranks(games.scores)
+    for name, holders in zip(names, has, strict=True):
+        columns.share(wins_of(name), (games.wins * holders).sum(0), holders.sum(0))
+        for seat, is_there in enumerate(holders):
+            columns.share(wins_in_seat(name, seat), games.wins[seat], is_there)
+    order = np.zeros((len(games.teams), *games.teams.shape))  # by seat, rival and game
+    for rank in ranks:
+        order = np.where(order, order, (rank[:, None] > rank) * 1.0 - (rank[:, None] < rank))
+    are_rivals = games.teams[:, None] != games.teams
+    for (name, holders), (other, rivals) in permutations(zip(names, has, strict=True), 2):
+        meet = holders[:, None] & rivals & are_rivals & (name != other)
+        columns.share(finishes_ahead(name, other), (meet * (order + 1) / 2).sum((0, 1)), meet.sum((0, 1)))
 
 
 def is_tied_to_seats(version: Version, tally: Tally) -> bool:

@@ -1,6 +1,5 @@
 """What it means to win, and to do as well as the others, when there are teams or no rivals at all."""
 
-from collections.abc import Sequence
 from statistics import fmean
 from typing import Final
 
@@ -12,9 +11,9 @@ WIN_RATE: Final = "win_rate"
 """Of a co-operative game."""
 
 
-def win_shares(outcome: Outcome, scores: Sequence[int] | None = None) -> list[float]:
+def win_shares(outcome: Outcome) -> list[float]:
     """Team-mates each have the whole of their team's."""
-    winners = outcome.winners(scores)
+    winners = outcome.winners()
     share = 1 / max(1, len({outcome.teams[seat] for seat in winners}))
     return [share * (seat in winners) for seat in range(len(outcome.scores))]
 

@@ -1,7 +1,8 @@
 """How long a game would take people, from what happened in it. `benchmarks/table_time.py` checks this."""
 
-from math import sqrt
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
+
+import numpy as np
 
 from playbench.bots.host.runner import Activity
 from playbench.engine.version import Version
@@ -25,12 +26,11 @@ class Costs(NamedTuple):
 COSTS: Final = Costs()
 
 
-def estimated_seconds(activity: Activity, players: int, new_players: float = 0.0, costs: Costs = COSTS) -> float:
+def estimated_seconds(activity: Activity, players: int, new_players: float = 0.0, costs: Costs = COSTS) -> Any:
     """Players who know a game think during their rivals' turns. `new_players` is the share who cannot yet."""
     rivals = max(1, players - 1)
-    doublings = min(
-        activity.doublings, sqrt(activity.doublings * _DOUBLINGS_A_PLAN * max(activity.turns, activity.rounds))
-    )
+    planned = np.sqrt(activity.doublings * _DOUBLINGS_A_PLAN * np.maximum(activity.turns, activity.rounds))
+    doublings = np.minimum(activity.doublings, planned)
     thinking = doublings * costs.doubling * (new_players + (1 - new_players) / rivals)
     handling = activity.moves * costs.move + activity.rolls * costs.roll
     return thinking + handling + activity.shuffles * costs.shuffle + activity.rounds * costs.round
@@ -41,7 +41,8 @@ def stated_turn(version: Version) -> float | None:
     return version.game.design.seconds_per_turn if version.seconds_per_turn is None else version.seconds_per_turn
 
 
-def minutes_at_table(version: Version, activity: Activity, new_players: float = 0.0) -> float:
+def minutes_at_table(version: Version, activity: Activity, new_players: float = 0.0) -> Any:
+    """For one game, or for arrays of them."""
     turn = stated_turn(version)
     playing = estimated_seconds(activity, version.players, new_players) if turn is None else activity.turns * turn
     is_timed = version.seconds_per_turn is not None  # which takes in all that happens between turns

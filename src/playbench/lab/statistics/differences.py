@@ -6,8 +6,9 @@ from fractions import Fraction
 from math import ceil, hypot, sqrt
 from typing import Final, Literal
 
+from playbench.lab.statistics.columns import Pair
 from playbench.lab.statistics.estimates import FEWEST_GAMES, LIMITS, TAIL, Estimate, Scale, unseen_step
-from playbench.lab.statistics.pairing import CUT_SHORT, LENGTHS, Pair, whole
+from playbench.lab.statistics.pairing import CUT_SHORT, LENGTHS, whole
 from playbench.lab.statistics.tally import Tally
 
 SHARE_THAT_MATTERS: Final = 0.05

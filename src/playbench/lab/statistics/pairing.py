@@ -1,13 +1,14 @@
 """What two experiments on the same seeds must keep, beyond their tallies, for luck to cancel between them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import product
+from operator import mul
 from typing import Final
 
-from playbench.lab.statistics.estimates import Scale
+import numpy as np
 
-Pair = tuple[float, float]
-"""One game's total and number of cases."""
+from playbench.lab.statistics.columns import Column, Columns, Numbers
+from playbench.lab.statistics.estimates import Scale
 
 CUT_SHORT: Final = "cut_short"
 LENGTHS: Final = ("rounds", "turns", "decisions", "minutes")
@@ -22,17 +23,21 @@ def whole(number: float) -> int:
     return round(round(number, 6) * UNIT)
 
 
-@dataclass(frozen=True)
-class MeasuredGame:
-    pairs: Mapping[str, Pair]
-    scales: Mapping[str, Scale]
-    is_finished: bool
+def _as_far_as_played(columns: Columns) -> dict[str, Column]:
+    joined = Columns(columns.is_finished)
+    joined.by_name = dict(columns.by_name)
+    for name, kept in WHEN_STOPPED.items():
+        if kept in columns.by_name:
+            joined.note(name, *columns.by_name[kept])
+    return joined.by_name
 
-    @property
-    def as_far_as_played(self) -> Mapping[str, Pair]:
-        if self.is_finished:
-            return self.pairs
-        return {**self.pairs, **{name: self.pairs[kept] for name, kept in WHEN_STOPPED.items() if kept in self.pairs}}
+
+def _sum_of_products(ours: Numbers, theirs: Numbers) -> int:
+    """Exactly. Only small whole numbers can be added up in 64 bits."""
+    if np.abs(ours).max() * np.abs(theirs).max() < 2**32 and not (np.any(ours % 1) or np.any(theirs % 1)):
+        return int(np.sum(ours.astype(np.int64) * theirs.astype(np.int64))) * UNIT**2
+    pairs, games = np.unique(np.rint(ours * UNIT) + 1j * np.rint(theirs * UNIT), return_counts=True)
+    return sum(map(mul, map(mul, map(int, pairs.real.tolist()), map(int, pairs.imag.tolist())), games.tolist()))
 
 
 @dataclass
@@ -41,19 +46,19 @@ class Pairing:
     products: dict[str, list[int]] = field(default_factory=dict)
     """Sums over games of the first's total and then its cases, each times the second's total and then its cases."""
 
-    def add(self, first: MeasuredGame, second: MeasuredGame) -> None:
-        self.both_finished += first.is_finished and second.is_finished
-        ours, theirs = first.as_far_as_played, second.as_far_as_played
-        for name in ours.keys() | theirs.keys():
-            one, other = ours.get(name), theirs.get(name)
-            if (one and other) or (first.scales.get(name) or second.scales.get(name)) is Scale.COUNT:
-                total, cases = map(whole, one or (0, first.is_finished))
-                other_total, other_cases = map(whole, other or (0, second.is_finished))
-                sums = self.products.setdefault(name, [0, 0, 0, 0])
-                sums[0] += total * other_total
-                sums[1] += total * other_cases
-                sums[2] += cases * other_total
-                sums[3] += cases * other_cases
+    def add(self, first: Columns, second: Columns) -> None:
+        """Of the same games, though one may have more at its end."""
+        games = min(len(first.is_finished), len(second.is_finished))
+        self.both_finished += int((first.is_finished[:games] & second.is_finished[:games]).sum())
+        ours, theirs, nothing = _as_far_as_played(first), _as_far_as_played(second), np.zeros(games)
+        for name, (scale, *_) in (theirs | ours).items():
+            sides = []
+            for columns, by_name in ((first, ours), (second, theirs)):
+                _, totals, cases = by_name.get(name, (scale, nothing, nothing))
+                sides.append((totals[:games], (columns.is_finished if scale is Scale.COUNT else cases)[:games]))
+            sums = self.products.setdefault(name, [0, 0, 0, 0])
+            for at, (one, other) in enumerate(product(*sides)):
+                sums[at] += _sum_of_products(one, other)
 
     def merge(self, other: "Pairing") -> None:
         self.both_finished += other.both_finished

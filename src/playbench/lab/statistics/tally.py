@@ -6,18 +6,17 @@ So memory follows the number of distinct values rather than of games, and batche
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Final
+from itertools import repeat
+
+import numpy as np
 
 from playbench.engine.play.match import Gift
 from playbench.kit.state.records import cached
+from playbench.lab.statistics.columns import Columns, Numbers, Pair
 from playbench.lab.statistics.estimates import Estimate, Scale, estimate
-from playbench.lab.statistics.pairing import WHEN_STOPPED, Pair, Pairing
-
-_COUNT: Final = Scale.COUNT
-_SHARE: Final = Scale.SHARE
-"""Looking a member up in its enum costs as much as the rest of a measure."""
+from playbench.lab.statistics.pairing import WHEN_STOPPED, Pairing
 
 
 @cached
@@ -38,28 +37,6 @@ class Example:
     moves: "array[int]"
 
 
-class GameMeasures:
-    """One game's figures. This is the `Measures` that a game's analysis is given."""
-
-    def __init__(self, scales: dict[str, Scale]) -> None:
-        self.pairs: dict[str, Pair] = {}
-        self._scales = scales
-
-    def count(self, name: str, amount: float = 1) -> None:
-        before = self.pairs.get(name)
-        self.pairs[name] = (before[0] + amount if before else amount, 1)
-        self._scales[name] = _COUNT
-
-    def average(self, name: str, total: float, cases: float = 1, scale: Scale = Scale.AVERAGE) -> None:
-        if cases or total:
-            before = self.pairs.get(name)
-            self.pairs[name] = (before[0] + total, before[1] + cases) if before else (total, cases)
-            self._scales[name] = scale
-
-    def share(self, name: str, hits: float, cases: float = 1) -> None:
-        self.average(name, hits, cases, _SHARE)
-
-
 @dataclass
 class Tally:
     games: int = 0
@@ -71,32 +48,23 @@ class Tally:
     pairing: Pairing = field(default_factory=Pairing)
     """With the first of the experiments that it was played beside, if they were paired."""
 
-    def new_game(self) -> GameMeasures:
-        return GameMeasures(self.scales)
-
-    def add(self, measures: GameMeasures, example: Callable[[str], Example] | None, *, is_finished: bool) -> None:
-        """Games must be added in order. `example` gives the game to show for a measure, if any is wanted."""
-        self.games += 1
-        self.finished += is_finished
-        for name, pair in measures.pairs.items():
-            if not pair[1]:
-                continue
-            seen = self.frequencies[name]
-            games = seen.get(pair)
-            if not games:
-                pair = (round(pair[0], 6), pair[1])
-                games = seen.get(pair, 0)
-            seen[pair] = games + 1
-            if not games and example:
-                self._note_if_extreme(name, pair[0] / pair[1], example)
-
-    def _note_if_extreme(self, name: str, value: float, example: Callable[[str], Example]) -> None:
-        """An example is costly to make, and most values are not records."""
-        for key, rank in (((name, True), -value), ((name, False), value)):
-            held = self.extremes.get(key)
-            if held is None or rank < held[0]:
-                shown = example(name)
-                self.extremes[key] = (rank, shown.number, shown)
+    def add(self, columns: Columns, example: Callable[[str, int], Example] | None = None) -> None:
+        """Games must be added in order. `example` gives the game to show for a measure, from its place."""
+        self.games += len(columns.is_finished)
+        self.finished += int(columns.is_finished.sum())
+        for name, (scale, totals, cases) in columns.by_name.items():
+            places = np.flatnonzero(cases)
+            if len(places) < len(cases):
+                totals, cases = totals[places], cases[places]
+            self.scales[name], seen, totals = scale, self.frequencies[name], totals.round(6)
+            for pair, games in _counted(totals, cases):
+                seen[pair] = seen.get(pair, 0) + games
+            values = totals / cases
+            for is_highest, at in ((True, values.argmax()), (False, values.argmin())) if example else ():
+                rank, held = float(-values[at] if is_highest else values[at]), self.extremes.get((name, is_highest))
+                if example and (held is None or rank < held[0]):
+                    shown = example(name, int(places[at]))
+                    self.extremes[name, is_highest] = (rank, shown.number, shown)
 
     def _offer(self, key: tuple[str, bool], entry: tuple[float, int, Example]) -> None:
         held = self.extremes.get(key)
@@ -147,3 +115,11 @@ class Tally:
     def example(self, name: str, *, highest: bool) -> Example | None:
         entry = self.extremes.get((name, highest))
         return entry[2] if entry else None
+
+
+def _counted(totals: Numbers, cases: Numbers) -> Iterable[tuple[Pair, int]]:
+    if cases.min() == cases.max():  # as in most measures, and many times quicker
+        values, games = np.unique(totals, return_counts=True)
+        return zip(zip(values.tolist(), repeat(float(cases[0]))), games.tolist(), strict=True)
+    values, games = np.unique(totals + 1j * cases, return_counts=True)
+    return zip(zip(values.real.tolist(), values.imag.tolist(), strict=True), games.tolist(), strict=True)

@@ -3,29 +3,37 @@
 import threading
 from array import array
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final
+
+import numpy as np
 
 from playbench.bots.host.line_up import Brains
 from playbench.bots.host.runner import Backend, Outcome, Runner
 from playbench.compiler.passes import RefusedError
 from playbench.compiler.types.steps import Fault
 from playbench.engine.play.match import Gift
-from playbench.engine.play.seeds import game_seed
+from playbench.engine.play.seeds import game_seed, halves_of_games
 from playbench.engine.version import Version
 from playbench.errors import OutsideSubsetError, RulesError
 from playbench.kit.state.records import NOTHING
+from playbench.lab.playtest.game_rows import game_rows
 from playbench.lab.playtest.measuring import Detail, Measurer
-from playbench.lab.playtest.roles import item_roles, names_by_seat, role_names
+from playbench.lab.playtest.outcomes import Outcomes
+from playbench.lab.playtest.roles import item_roles
 from playbench.lab.playtest.sides import win_shares
+from playbench.lab.statistics.columns import Columns, GameMeasures
 from playbench.lab.statistics.estimates import Scale
-from playbench.lab.statistics.pairing import MeasuredGame
 from playbench.lab.statistics.tally import Example, Tally, key_for
-from playbench.sheets.text import as_text
 
 MOST_AT_ONCE: Final = 40
 """Experiments in one batch."""
+_MOST_GAMES, _MOST_LOGS = 8192, 512
+"""That are held at once."""
+_WORTH_COMPILING: Final = 2000
+"""Games, for a game's own analysis."""
 
 
 @dataclass(frozen=True)
@@ -52,14 +60,8 @@ class Experiment:
 class Batch:
     numbers: range
     tally: Tally = field(default_factory=Tally)
-    rows: list[list[object]] = field(default_factory=list)
+    rows: list[str] = field(default_factory=list)
     fault: tuple[RulesError, Example] | None = None
-
-
-def row_header(version: Version) -> list[str]:
-    columns = ["bot", "score", "win", *(["role"] if role_names(version) else [])]
-    per_seat = [f"{column}_{seat}" for column in columns for seat in range(version.players)]
-    return ["game", "finished", "rounds", "turns", "decisions", "minutes", *per_seat]
 
 
 _PREPARING: Final = threading.Lock()
@@ -91,75 +93,97 @@ def compile_game(version: Version) -> str | None:
     return None
 
 
-def play_batch(experiments: Sequence[Experiment], numbers: range, backend: Backend, is_paired: bool) -> list[Batch]:
-    """The same games of each experiment. After a fault, the rest are left unplayed."""
+def play_batch(
+    experiments: Sequence[Experiment], numbers: range, backend: Backend, is_paired: bool, with_rows: bool = False
+) -> list[Batch]:
+    """The same games of each experiment. After a fault, only the earliest game with one is of use."""
     batches = [Batch(numbers) for _ in experiments]
-    tables = [_Table(experiment, backend) for experiment in experiments]
-    for number in numbers:
-        first = None
+    tables = [_Table(experiment, backend, with_rows) for experiment in experiments]
+    step = min(table.games_at_once for table in tables)
+    for start in numbers[::step]:
+        some, first, faults = range(start, min(numbers.stop, start + step)), None, []
         for table, batch in zip(tables, batches, strict=True):
-            if number >= table.experiment.games:
-                continue
-            try:
-                measured = (_weigh_items if table.experiment.items else _measure_game)(table, number, batch)
-            except RulesError as error:
-                batch.fault = (RulesError(error.cause, error.place), table.example())
-                return batches
-            if table is tables[0]:
-                first = measured
-            elif is_paired and first:
-                batch.tally.pairing.add(first, measured)
+            if own := range(start, min(some.stop, table.experiment.games)):
+                try:
+                    columns = table.play(own, batch)
+                except RulesError as error:
+                    faults.append((table.first_fault(own, error), batch))
+                    continue
+                if table is tables[0]:
+                    first = columns
+                elif is_paired and first:
+                    batch.tally.pairing.add(first, columns)
+        if faults:
+            fault, batch = min(faults, key=lambda pair: pair[0][1].number)
+            batch.fault = fault
+            break
     return batches
 
 
 class _Table:
-    def __init__(self, experiment: Experiment, backend: Backend) -> None:
-        self.experiment = experiment
-        self.runner, self.measurer = prepared(experiment.version, experiment.bots, backend, experiment.brains)
-        self._number, self._seed = 0, 0
-        self._gift: Gift | None = None
-        self._example: Example | None = None
+    def __init__(self, experiment: Experiment, backend: Backend, with_rows: bool) -> None:
+        self.experiment, self._with_rows = experiment, with_rows
+        self._runner, self._measurer = prepared(experiment.version, experiment.bots, backend, experiment.brains)
+        self._reads_events = experiment.detail == "full" and self._measurer.own.has_measures
+        self._may_compile = backend == "compiled" and experiment.games >= _WORTH_COMPILING
+        self.games_at_once = _MOST_LOGS if self._reads_events or experiment.items else _MOST_GAMES
+        self._last: tuple[int, Gift | None] = 0, None
 
-    def play(self, number: int, gift: Gift | None = None) -> Outcome:
-        self._number, self._seed, self._gift = number, game_seed(self.experiment.seed, number), gift
-        self._example = None
-        return self.runner.play(self._seed, number % len(self.experiment.bots), gift)
+    def play(self, numbers: range, batch: Batch) -> Columns:
+        return self._weigh_items(numbers, batch) if self.experiment.items else self._measure(numbers, batch)
 
-    def example(self, _measure: str = "") -> Example:
-        """The game just played."""
-        if self._example is None:
-            bots, runner = self.experiment.bots_by_seat(self._number), self.runner
-            movers, moves = array("b", runner.movers()), array("q", runner.moves())
-            self._example = Example(self._number, self._seed, self._gift, bots, movers, moves)
-        return self._example
+    def first_fault(self, numbers: range, error: RulesError) -> tuple[RulesError, Example]:
+        """A series does not say which of its games failed, so it is halved until one is left."""
+        while len(numbers) > 1 and not self.experiment.items:
+            half = len(numbers) // 2
+            try:
+                self._measure(numbers[:half], Batch(numbers))
+                numbers = numbers[half:]
+            except RulesError as earlier:
+                numbers, error = numbers[:half], earlier
+        if not self.experiment.items:
+            with suppress(RulesError):
+                self._play_one(numbers[0])
+        return RulesError(error.cause, error.place), self._last_played()
 
+    def _example(self, number: int, gift: Gift | None, movers: "array[int]", moves: "array[int]") -> Example:
+        seed, bots = game_seed(self.experiment.seed, number), self.experiment.bots_by_seat(number)
+        return Example(number, seed, gift, bots, movers, moves)
 
-def _measure_game(table: _Table, number: int, batch: Batch) -> MeasuredGame:
-    outcome, measures = table.play(number), batch.tally.new_game()
-    bots, measurer = table.experiment.bots_by_seat(number), table.measurer
-    measurer.measure(table.runner, outcome, bots, measures, table.experiment.detail)
-    batch.tally.add(measures, table.example, is_finished=outcome.is_finished)
-    wins: Sequence[object] = win_shares(outcome) if outcome.is_finished else [""] * len(bots)
-    length = [outcome.rounds, outcome.turns, outcome.decisions, round(measurer.minutes(outcome), 2)]
-    roles = map(as_text, names_by_seat(measurer.roles, outcome)) if measurer.roles else ()
-    batch.rows.append(
-        [number, int(outcome.is_finished), *length, *map(as_text, bots), *measurer.scores(outcome), *wins, *roles]
-    )
-    return MeasuredGame(measures.pairs, batch.tally.scales, outcome.is_finished)
+    def _play_one(self, number: int, gift: Gift | None = None) -> Outcome:
+        self._last = number, gift
+        return self._runner.play(game_seed(self.experiment.seed, number), number % len(self.experiment.bots), gift)
 
+    def _last_played(self) -> Example:
+        return self._example(*self._last, array("b", self._runner.movers()), array("q", self._runner.moves()))
 
-def _weigh_items(table: _Table, number: int, batch: Batch) -> MeasuredGame:
-    version = table.experiment.version
-    lot, owners = game_seed(table.experiment.seed, -1 - number), item_roles(version)
-    without, measures, examples = table.play(number), batch.tally.new_game(), {}
-    for item in table.experiment.items if without.is_finished else ():
-        takers = [seat for seat, role in enumerate(without.roles) if owners[item] in (role, NOTHING)]
-        if not takers:
-            continue
-        seat = takers[lot % len(takers)]
-        outcome, name = table.play(number, Gift(seat, item)), f"item_worth/{key_for(version.items[item])}"
-        if outcome.is_finished:
-            measures.average(name, win_shares(outcome)[seat] - win_shares(without)[seat], 1, Scale.DIFFERENCE)
-            examples[name] = table.example()
-    batch.tally.add(measures, examples.__getitem__, is_finished=without.is_finished)
-    return MeasuredGame(measures.pairs, batch.tally.scales, without.is_finished)
+    def _measure(self, numbers: range, batch: Batch) -> Columns:
+        experiment, rotation = self.experiment, numbers.start % len(self.experiment.bots)
+        seeds = halves_of_games(experiment.seed, numbers)
+        games = Outcomes(self._runner.play_series(seeds, rotation, keeps_logs=self._reads_events), self._runner.places)
+        columns = self._measurer.measure(games, experiment.bots, rotation, experiment.detail)
+        if self._reads_events:
+            self._measurer.own.measure(games, columns, may_compile=self._may_compile)
+        example = cache(lambda at: self._example(numbers[at], None, *games.moves_of(at)))
+        batch.tally.add(columns, lambda _, at: example(at))
+        if self._with_rows:
+            batch.rows += game_rows(experiment.version, experiment.bots, numbers, games)
+        return columns
+
+    def _weigh_items(self, numbers: range, batch: Batch) -> Columns:
+        version, examples = self.experiment.version, dict[tuple[str, int], Example]()
+        owners, measured, is_finished = item_roles(version), [GameMeasures() for _ in numbers], []
+        for at, number in enumerate(numbers):
+            without, lot = self._play_one(number), game_seed(self.experiment.seed, -1 - number)
+            is_finished.append(without.is_finished)
+            for item in self.experiment.items if without.is_finished else ():
+                if takers := [seat for seat, role in enumerate(without.roles) if owners[item] in (role, NOTHING)]:
+                    seat, name = takers[lot % len(takers)], f"item_worth/{key_for(version.items[item])}"
+                    if (outcome := self._play_one(number, Gift(seat, item))).is_finished:
+                        gain = win_shares(outcome)[seat] - win_shares(without)[seat]
+                        measured[at].average(name, gain, 1, Scale.DIFFERENCE)
+                        examples[name, at] = self._last_played()
+        columns = Columns(np.array(is_finished))
+        columns.note_games(measured)
+        batch.tally.add(columns, lambda *key: examples[key])
+        return columns

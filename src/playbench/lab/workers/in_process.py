@@ -12,8 +12,12 @@ class InProcess(Pool):
     def __init__(self) -> None:
         super().__init__(1)
 
-    def start_workers(self, at_least: int) -> None:
+    def start_workers(self, at_least: int, *, may_fork: bool = False) -> None:
         pass
+
+    @property
+    def idle(self) -> int:
+        return 1 - self.busy
 
     def run(self, function: Callable[..., object], *arguments: object, **_: float) -> Future[tuple[Any, float]]:
         started, answer = perf_counter(), Future[tuple[Any, float]]()

@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any, Final, Self
 
 from playbench.errors import RulesError
-from playbench.lab.workers.process import Worker
+from playbench.lab.workers.process import Worker, can_fork
 
 _SECONDS_BEFORE_ANOTHER_WORKER: Final = 0.25
 _HEAD_START: Final = 10
@@ -42,7 +42,7 @@ class Pool:
         self._is_closed = False
 
     def __enter__(self) -> Self:
-        self.start_workers(self.size)
+        self.start_workers(self.size, may_fork=True)
         return self
 
     def __exit__(self, *_error: object) -> None:
@@ -57,10 +57,11 @@ class Pool:
             for inbox in self._idle:
                 inbox.put(None)
 
-    def start_workers(self, at_least: int) -> None:
+    def start_workers(self, at_least: int, *, may_fork: bool = False) -> None:
         with self._lock:
-            while len(self._workers) < min(at_least, self.size) and not self._is_closed:
-                self._workers[worker := Worker()] = False
+            wanted = 0 if self._is_closed else min(at_least, self.size) - len(self._workers)
+            for worker in [Worker(is_forked=may_fork and can_fork()) for _ in range(wanted)]:
+                self._workers[worker] = False
                 threading.Thread(target=self._attend, args=(worker,), daemon=True).start()
 
     def run(
@@ -138,7 +139,7 @@ class Pool:
 
     @property
     def idle(self) -> int:
-        return self.size - self.busy
+        return 2 * self.size - self.busy  # one waits while another runs, so that no worker waits for this process
 
     @property
     def busy(self) -> int:

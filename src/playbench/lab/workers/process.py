@@ -11,6 +11,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from time import perf_counter
 from types import ModuleType
 from typing import Any, Final
@@ -22,6 +23,11 @@ _STARTING: Final = threading.Lock()
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def can_fork() -> bool:
+    """Another thread could hold a lock for ever in the copy, and macOS's own libraries do not survive it."""
+    return sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
 
 
 def give_way() -> None:
@@ -76,10 +82,10 @@ def _serve(connection: Connection) -> None:
 
 
 class Worker:
-    """It starts by spawn, which every system has."""
+    """A forked one has nothing to import. Otherwise it starts by spawn, which every system has."""
 
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
+    def __init__(self, *, is_forked: bool = False) -> None:
+        context: Any = multiprocessing.get_context("fork" if is_forked else "spawn")
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
         # It inherits the ignoring, so a Ctrl-C while it is still starting prints no traceback.

@@ -23,7 +23,7 @@ _COST_OF_INTERPRETING: Final = (
     "`playbench check` lists all that does not compile."
 )
 
-RowWriter = Callable[[int, list[list[object]]], object]
+RowWriter = Callable[[int, list[str]], object]
 """Takes the position of an experiment, and some of its games."""
 
 
@@ -154,7 +154,7 @@ class Lab:
             ready = [self._with_brains(experiments[at]) for at in group]
             if not self.is_stopped and (start == 0 or any(one.brains for one in ready)):
                 self.progress.start(label, sum(experiments[at].games for at in wanted[start:]))
-            for batches in self._play(ready, paired):
+            for batches in self._play(ready, paired, write_rows is not None):
                 for at, batch in zip(group, batches, strict=True):
                     take(at, batch)
         return tallies
@@ -192,7 +192,7 @@ class Lab:
             with suppress(OutsideSubsetError):
                 self.pool.collect(_POLL_SECONDS)
 
-    def _play(self, experiments: Sequence[Experiment], is_paired: bool) -> Iterator[list[Batch]]:
+    def _play(self, experiments: Sequence[Experiment], is_paired: bool, with_rows: bool) -> Iterator[list[Batch]]:
         """In game order."""
         pool, games = self.pool, max(experiment.games for experiment in experiments)
         waiting: dict[int, list[Batch]] = {}
@@ -201,7 +201,7 @@ class Lab:
         while taken < games and not self.is_stopped:
             while pool.idle and sent < games:
                 numbers = range(sent, sent + min(size, -(-(games - sent) // pool.size)))
-                pool.submit(play_batch, experiments, numbers, self.backend, is_paired)
+                pool.submit(play_batch, experiments, numbers, self.backend, is_paired, with_rows)
                 sent = numbers.stop
             while taken in waiting:
                 yield waiting[taken]

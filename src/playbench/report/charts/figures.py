@@ -10,7 +10,7 @@ from typing import Any
 from playbench.kit import Bars, Chart, HeatMap, HexMap, Lines
 from playbench.lab.playtest.findings import figure, in_words
 from playbench.lab.statistics.estimates import Estimate, Scale
-from playbench.report.charts import vega_specs
+from playbench.report.charts import maps, plots
 
 Lookup = Callable[[str], Estimate | None]
 _MOST_COLUMNS = 30
@@ -20,8 +20,7 @@ _MOST_COLUMNS = 30
 class Figure:
     title: str
     note: str
-    spec: dict[str, Any]
-    """In Vega-Lite."""
+    svg: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
 
@@ -33,7 +32,17 @@ def point(found: Estimate) -> dict[str, Any]:
     return {"mean": found.mean * factor, "low": found.low * factor, "high": found.high * factor, "text": text}
 
 
-def _measured(names: Mapping[Any, str], lookup: Lookup) -> dict[Any, Estimate]:
+def _measured(chart: Chart, lookup: Lookup) -> dict[Any, Estimate]:
+    names: Mapping[Any, str]
+    match chart:
+        case Bars():
+            names = {str(label): name for label, name in chart.bars.items()}
+        case Lines():
+            names = {(str(line), x): name for line, points in chart.lines.items() for x, name in points.items()}
+        case HeatMap():
+            names = chart.cells
+        case HexMap():
+            names = {spot.name: spot.measure for spot in chart.hexes}
     return {label: found for label, name in names.items() if (found := lookup(name))}
 
 
@@ -41,50 +50,49 @@ def _are_shares(estimates: Mapping[Any, Estimate]) -> bool:
     return all(found.scale is Scale.SHARE for found in estimates.values())
 
 
-def draw(chart: Chart, lookup: Lookup) -> Figure | None:
-    """None if nothing was measured for it."""
+def draw(chart: Chart, lookup: Lookup, beside: Sequence[tuple[Chart, Lookup]] = ()) -> Figure | None:
+    """None if nothing was measured for it. It has the range of values of any charts that it is to be read `beside`."""
+    if not (found := _measured(chart, lookup)):
+        return None
+    others, as_percent = [point(one) for pair in beside for one in _measured(*pair).values()], _are_shares(found)
     match chart:
         case Bars():
-            found = _measured(chart.bars, lookup)
             points = [{"label": label, **point(value)} for label, value in found.items()]
             if chart.groups:
                 points = [bar | {"group": chart.groups.get(bar["label"], "")} for bar in points]
-            spec = vega_specs.bars(points, chart.axis, chart.reference, as_percent=_are_shares(found))
+            svg = plots.bars(points, chart.axis, chart.reference, as_percent=as_percent)
             header = ["", chart.axis]
             rows = [[label, in_words(value)] for label, value in found.items()]
         case Lines():
-            names = {(line, x): name for line, points in chart.lines.items() for x, name in points.items()}
-            found = _measured(names, lookup)
             # A point that rests on a handful of games would swamp the chart with its band.
-            enough = max((value.games for value in found.values()), default=0) / 50
+            enough = max(value.games for value in found.values()) / 50
             points = [
                 {"line": line, "x": x, **point(value)} for (line, x), value in found.items() if value.games >= enough
             ]
-            spec = vega_specs.lines(points, chart.x_axis, chart.y_axis, as_percent=_are_shares(found))
+            svg = plots.lines(points, chart.x_axis, chart.y_axis, as_percent=as_percent, beside=others)
             header = ["", chart.x_axis, chart.y_axis]
             rows = [[line, f"{x:g}", in_words(value)] for (line, x), value in found.items()]
         case HeatMap():
-            found, labels = _measured(chart.cells, lookup), chart.labels or {}
+            labels = chart.labels or {}
             points = [
-                {"row": cell[0], "column": cell[1]}
+                {"row": str(cell[0]), "column": str(cell[1])}
                 | (point(found[cell]) if cell in found else {"mean": None, "text": ""})
                 | ({"text": labels[cell]} if cell in labels else {})
                 for cell in chart.cells
             ]
-            spec = vega_specs.heat_map(points, chart.legend, as_percent=_are_shares(found))
+            svg = maps.heat_map(points, chart.legend, as_percent=as_percent, beside=others)
             header = ["", "", chart.legend]
             rows = [[*cell, in_words(value)] for cell, value in found.items()]
         case HexMap():
-            found = _measured({spot.name: spot.measure for spot in chart.hexes}, lookup)
             points = [
                 {"q": spot.q, "r": spot.r, "label": spot.label}
                 | (point(found[spot.name]) if spot.name in found else {"mean": 0, "text": ""})
                 for spot in chart.hexes
             ]
-            spec = vega_specs.hex_map(points, chart.legend, as_percent=_are_shares(found)) if found else {}
+            svg = maps.hex_map(points, chart.legend, as_percent=as_percent, beside=others)
             header = ["", chart.legend]
             rows = [[name, in_words(value)] for name, value in found.items()]
-    return Figure(chart.title, chart.note, spec, header, rows) if found else None
+    return Figure(chart.title, chart.note, svg, header, rows)
 
 
 def histogram(title: str, axis: str, counts: Counter[float], note: str = "", of: str = "games") -> Figure | None:
@@ -106,7 +114,7 @@ def histogram(title: str, axis: str, counts: Counter[float], note: str = "", of:
         [f"{start:.4g}" + f" to {start + width - step:.4g}" * (width > step), f"{share:.1%}"]
         for start, share in starts.items()
     ]
-    return Figure(title, note, vega_specs.histogram(points, axis, f"Share of {of}"), [axis, f"Share of {of}"], rows)
+    return Figure(title, note, plots.histogram(points, axis, f"Share of {of}"), [axis, f"Share of {of}"], rows)
 
 
 def percentile(counts: Counter[float], share: float) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median
 
+from playbench.bots.core.game_loop import STAGES
 from playbench.engine.play.match import rules_running
 from playbench.engine.state.derived_methods import score_parts
 from playbench.kit import Bars, HeatMap, Lines
@@ -11,7 +12,7 @@ from playbench.kit.messages import player_name
 from playbench.kit.state.records import NOTHING
 from playbench.lab.playtest.finding_kinds import STRONG_ITEM
 from playbench.lab.playtest.findings import in_words
-from playbench.lab.playtest.measuring import HALFWAY, STAGES
+from playbench.lab.playtest.measuring import HALFWAY
 from playbench.lab.playtest.roles import finishes_ahead, is_tied_to_seats, item_roles, role_names, wins_in_seat, wins_of
 from playbench.lab.playtest.run import Playtest
 from playbench.lab.playtest.sides import WIN_RATE, fair_share, team_wins

@@ -16,7 +16,8 @@ from playbench.lab.playtest.sides import fair_share, team_wins
 from playbench.lab.statistics.estimates import Estimate, Scale
 from playbench.lab.statistics.pairing import CUT_SHORT
 from playbench.lab.statistics.tally import key_for
-from playbench.report.charts import vega_specs
+from playbench.report.charts import plots
+from playbench.report.charts.canvas import SERIES
 from playbench.report.charts.figures import Figure, draw, point
 from playbench.report.charts.playtest import Section
 from playbench.report.labels import HEADLINES, label_of
@@ -94,13 +95,13 @@ def _together(chart: Bars, found: Mapping[tuple[str, str], Estimate], names: Seq
     points = [{"label": label, "version": name, **point(value)} for (label, name), value in found.items()]
     are_shares = all(value.scale is Scale.SHARE for value in found.values())
     if len(names) <= MOST_SIDE_BY_SIDE:
-        spec = vega_specs.paired_bars(points, names, chart.axis, chart.reference, as_percent=are_shares)
-    elif len(labels) <= len(vega_specs.SERIES):
-        spec = vega_specs.timeline(points, names, chart.axis, chart.reference, as_percent=are_shares)
+        svg = plots.bars(points, chart.axis, chart.reference, as_percent=are_shares, versions=names)
+    elif len(labels) <= len(SERIES):
+        svg = plots.timeline(points, names, chart.axis, chart.reference, as_percent=are_shares)
     else:
         return None
     rows = [[label, name, in_words(value)] for (label, name), value in found.items()]
-    return Figure(chart.title, chart.note, spec, ["", "Version", chart.axis], rows)
+    return Figure(chart.title, chart.note, svg, ["", "Version", chart.axis], rows)
 
 
 def _figures(names: Sequence[str], playtests: Sequence[Playtest], charts: Sequence[Sequence[Chart]]) -> list[Figure]:
@@ -122,9 +123,8 @@ def _figures(names: Sequence[str], playtests: Sequence[Playtest], charts: Sequen
             }
             merged.append(_together(first, found, names))
         elif len(names) <= MOST_SIDE_BY_SIDE:
-            drawn = [draw(replace(chart, title=f"{title}: {name}"), one.main.estimate) for name, one, chart in versions]
-            vega_specs.share_scale([figure.spec for figure in drawn if figure])
-            apart += drawn
+            alike = [(replace(chart, title=f"{title}: {name}"), one.main.estimate) for name, one, chart in versions]
+            apart += (draw(*pair, alike) for pair in alike)
     return [figure for figure in (*apart, *merged) if figure]
 
 

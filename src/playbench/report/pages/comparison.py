@@ -4,7 +4,7 @@ from playbench.lab.compare.comparison import Comparison, identity
 from playbench.lab.playtest.findings import figure
 from playbench.report.charts.versions import MOST_SIDE_BY_SIDE, sections_across, short_names, unfinished_in_words
 from playbench.report.comparison_summary import summary_of
-from playbench.report.rendering import Reader, render
+from playbench.report.rendering import render
 
 
 def _findings_by_version(comparison: Comparison) -> list[tuple[str, list[tuple[str, bool]]]]:
@@ -22,11 +22,11 @@ def _findings_by_version(comparison: Comparison) -> list[tuple[str, list[tuple[s
     return rows
 
 
-def render_comparison(comparison: Comparison, reader: Reader) -> str:
+def render_comparison(comparison: Comparison, is_in_workbench: bool) -> str:
     first, variants = comparison.playtests[0], range(1, len(comparison.names))
     return render(
         "comparison.html",
-        reader,
+        is_in_workbench,
         design=first.experiment.version.game.design,
         comparison=comparison,
         first=first,

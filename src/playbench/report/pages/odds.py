@@ -6,10 +6,10 @@ from typing import Final
 
 from playbench.kit import OddsTable
 from playbench.lab.statistics.dice_odds import DiceOdds
-from playbench.report.charts import vega_specs
+from playbench.report.charts import maps, plots
 from playbench.report.charts.figures import Figure
 from playbench.report.charts.playtest import Section
-from playbench.report.rendering import Reader, render
+from playbench.report.rendering import render
 
 _LONGEST_FRACTION: Final = 10**9
 
@@ -54,7 +54,7 @@ def render_dice(odds: DiceOdds) -> str:
             {"from": total - 0.5, "to": total + 0.5, "share": float(chance), "is_marked": total in odds.passing}
             for total, chance in chances.items()
         ]
-        return Figure(title, note, vega_specs.histogram(points, header[0], "Chance"), header, rows)
+        return Figure(title, note, plots.histogram(points, header[0], "Chance"), header, rows)
 
     note = "The totals that pass the test are orange." * (odds.success is not None)
     figures = [chart("The chance of each total", odds.chances, note), chart("The chance of at least", odds.at_least)]
@@ -67,12 +67,10 @@ def render_tables(title: str, tables: Sequence[OddsTable]) -> str:
             {"row": row, "column": column, "mean": float(chance), "text": per_cent(chance, 0)}
             for (row, column), chance in table.cells.items()
         ]
-        return Figure(
-            table.title, table.note, vega_specs.heat_map(points, "Chance", as_percent=True), *table_rows(table)
-        )
+        return Figure(table.title, table.note, maps.heat_map(points, "Chance", as_percent=True), *table_rows(table))
 
     return _page(title, "Exact chances, worked out from the settings.", [chart(table) for table in tables])
 
 
 def _page(title: str, lead: str, figures: list[Figure]) -> str:
-    return render("odds.html", Reader(), design={"title": title}, lead=lead, sections=[Section("Odds", figures)])
+    return render("odds.html", design={"title": title}, lead=lead, sections=[Section("Odds", figures)])

@@ -16,7 +16,7 @@ from playbench.lab.playtest.summary import opening
 from playbench.lab.statistics.estimates import FEWEST_GAMES
 from playbench.report.charts.playtest import sections_of
 from playbench.report.choice_table import choice_table
-from playbench.report.rendering import Reader, render
+from playbench.report.rendering import render
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ def _not_found(playtest: Playtest) -> list[str]:
     return [kind.replace("_", " ") for kind in tested if kind not in left_out]
 
 
-def render_report(playtest: Playtest, examples: Examples, reader: Reader) -> str:
+def render_report(playtest: Playtest, examples: Examples, is_in_workbench: bool) -> str:
     version = playtest.experiment.version
     return render(
         "report.html",
-        reader,
+        is_in_workbench,
         playtest=playtest,
         version=version,
         design=version.game.design,

@@ -9,12 +9,13 @@ from playbench.lab.compare.sweep import Sweep
 from playbench.lab.playtest.findings import in_words
 from playbench.lab.playtest.run import Playtest
 from playbench.lab.statistics.estimates import Estimate, Scale
-from playbench.report.charts import vega_specs
+from playbench.report.charts import maps, plots
+from playbench.report.charts.canvas import SERIES
 from playbench.report.charts.figures import Figure, point
 from playbench.report.charts.playtest import Section
 from playbench.report.charts.versions import general_charts, lookup, own_charts, unfinished_in_words
 from playbench.report.labels import label_of
-from playbench.report.rendering import Reader, render
+from playbench.report.rendering import render
 
 _MOST_ASKED_FOR: Final = 40
 _MOST_LABELLED_COLUMNS: Final = 10
@@ -26,18 +27,18 @@ Found = list[tuple[dict[str, Any], str, Estimate]]
 def _curves(sweep: Sweep, chart: Bars, found: Found) -> Iterator[Figure]:
     [knob] = sweep.knobs
     are_shares = all(value.scale is Scale.SHARE for *_, value in found)
-    if len({label for _, label, _ in found}) > len(vega_specs.SERIES):
+    if len({label for _, label, _ in found}) > len(SERIES):
         return
     if knob.is_ordered:
         points = [{"line": label, "x": at[knob.key], **point(value)} for at, label, value in found]
-        spec = vega_specs.curves(points, knob.key, chart.axis, chart.reference, as_percent=are_shares)
+        svg = plots.lines(points, knob.key, chart.axis, chart.reference, as_percent=are_shares)
     else:
         points = [{"label": label, "version": as_typed(at[knob.key]), **point(value)} for at, label, value in found]
-        spec = vega_specs.timeline(
+        svg = plots.timeline(
             points, list(map(as_typed, knob.values)), chart.axis, chart.reference, as_percent=are_shares
         )
     rows = [[label, as_typed(at[knob.key]), in_words(value)] for at, label, value in found]
-    yield Figure(chart.title, chart.note, spec, ["", knob.key, chart.axis], rows)
+    yield Figure(chart.title, chart.note, svg, ["", knob.key, chart.axis], rows)
 
 
 def _heat_maps(sweep: Sweep, chart: Bars, found: Found) -> Iterator[Figure]:
@@ -52,9 +53,9 @@ def _heat_maps(sweep: Sweep, chart: Bars, found: Found) -> Iterator[Figure]:
         if len(across.values) > _MOST_LABELLED_COLUMNS:
             points = [cell | {"text": ""} for cell in points]
         are_shares = all(value.scale is Scale.SHARE for value in cells.values())
-        spec = vega_specs.settings_map(points, down.key, across.key, chart.axis, as_percent=are_shares)
+        svg = maps.heat_map(points, chart.axis, as_percent=are_shares, settings=(down.key, across.key))
         rows = [[*cell, in_words(value)] for cell, value in cells.items()]
-        yield Figure(chart.title + f": {label}" * bool(label), "", spec, [down.key, across.key, chart.axis], rows)
+        yield Figure(chart.title + f": {label}" * bool(label), "", svg, [down.key, across.key, chart.axis], rows)
 
 
 def _figures(sweep: Sweep, charts_of: Callable[[Playtest], Sequence[Chart]]) -> list[Figure]:
@@ -73,7 +74,7 @@ def unfinished_in(sweep: Sweep) -> str:
     return unfinished_in_words([as_assignments(at) for at, _ in sweep.played], [one for _, one in sweep.played])
 
 
-def render_sweep(sweep: Sweep, reader: Reader) -> str:
+def render_sweep(sweep: Sweep, is_in_workbench: bool) -> str:
     def asked_for(playtest: Playtest) -> list[Chart]:
         return [Bars(label_of(path), label_of(path), {"": path}) for path in sweep.metrics[:_MOST_ASKED_FOR]]
 
@@ -86,7 +87,7 @@ def render_sweep(sweep: Sweep, reader: Reader) -> str:
     ]
     return render(
         "sweep.html",
-        reader,
+        is_in_workbench,
         design=design,
         sweep=sweep,
         first=first,

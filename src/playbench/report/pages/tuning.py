@@ -12,7 +12,7 @@ from playbench.lab.tuning.targets import Reading, Target
 from playbench.lab.tuning.trials import Candidate
 from playbench.report.charts.playtest import sections_of
 from playbench.report.labels import label_of
-from playbench.report.rendering import Reader, render
+from playbench.report.rendering import render
 
 Table = tuple[list[str], list[list[str]]]
 """A header and its rows."""
@@ -126,11 +126,11 @@ def trade_off_table(outcome: Outcome) -> Table:
     return [*(_label(outcome, target) for _, target in shown), "Games", "Changes"], rows
 
 
-def render_tuning(outcome: Outcome, preset: str, reader: Reader) -> str:
+def render_tuning(outcome: Outcome, preset: str, is_in_workbench: bool) -> str:
     confirmed = outcome.confirmed[0]
     return render(
         "tuning.html",
-        reader,
+        is_in_workbench,
         design=confirmed.experiment.version.game.design,
         outcome=outcome,
         confirmed=confirmed,

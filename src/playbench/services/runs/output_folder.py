@@ -11,9 +11,9 @@ from typing import Final
 
 from playbench.errors import BadInputError
 from playbench.files import write_atomically
+from playbench.lab.playtest.game_rows import as_cell
 from playbench.lab.workers.scheduler import RowWriter
 from playbench.services.runs.earlier_runs import GAMES, LISTING, half_written, names_taken, written_earlier
-from playbench.sheets.text import as_text
 
 DEFAULT_PARENT: Final = Path("playtests")
 _PRINTING: Final = ".playbench-print.partial"
@@ -140,10 +140,10 @@ def games_table(folder: Path, header: list[str], variants: Sequence[str] = (), *
     partial = folder / f".{GAMES}.partial"
     try:
         with partial.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(["variant"] * bool(variants) + header)
+            csv.writer(file).writerow(["variant"] * bool(variants) + header)
+            openings = [f"{as_cell(name)}," for name in variants] or [""]
             header_end = file.tell()
-            yield lambda at, rows: writer.writerows([*map(as_text, variants[at : at + 1]), *row] for row in rows)
+            yield lambda at, rows: file.write("".join([f"{openings[at]}{row}\r\n" for row in rows]))
             has_rows = file.tell() > header_end
         if has_rows:
             make_way(folder, force=force)

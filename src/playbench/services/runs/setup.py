@@ -24,7 +24,6 @@ from playbench.lab.workers.pool import Pool
 from playbench.lab.workers.process import interrupts_handled_by, usable_cores
 from playbench.lab.workers.scheduler import FaultyGameError, Lab, Progress, Silence
 from playbench.report.pages.playtest import Examples, ShownGame
-from playbench.report.rendering import Reader
 from playbench.services.runs.earlier_runs import REPORT, RESULTS
 from playbench.services.runs.example_games import with_record, write_examples
 from playbench.services.runs.output_folder import output_folder
@@ -80,7 +79,7 @@ class Run:
 
     def __init__(self, lab: Lab, folder: Path, started: float, usual: UsualBot | None, host: Host) -> None:
         self.lab, self.folder, self.usual = lab, folder, usual
-        self.reader = Reader(lambda: lab.is_stopped, host.is_in_workbench)
+        self.is_in_workbench = host.is_in_workbench
         self._started, self._ready = started, perf_counter()
         self._timing: dict[str, float] = {}
 

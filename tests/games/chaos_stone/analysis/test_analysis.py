@@ -22,6 +22,7 @@ from playbench.games.chaos_stone.rules.events import (
 )
 from playbench.kit import Concern, PlayedGame
 from playbench.lab.playtest.findings import Check, find
+from playbench.lab.statistics.columns import Columns, GameMeasures
 from playbench.lab.statistics.tally import Tally
 from playbench.report.charts.figures import draw
 from tests.support import version_of
@@ -37,9 +38,9 @@ FOE = SETTINGS.rosters[1].units[0]
 def tally_of(*games):
     tally = Tally()
     for game in games:
-        measures = tally.new_game()
+        measures = GameMeasures()
         ANALYSIS.measure(game, measures)
-        tally.add(measures, None, is_finished=True)
+        tally.add(Columns.of([measures]))
     return tally
 
 
@@ -111,8 +112,6 @@ def test_games_at_the_round_limit_and_pieces_that_nobody_buys_become_findings():
 
 
 def test_a_real_games_accounts_match_its_board_and_fill_every_chart():
-    import vl_convert
-
     match = Match(version_of("chaos-stone", "victory.round_limit=10", players=2), 1)
     while not match.state.over:
         seat = match.state.active
@@ -130,5 +129,5 @@ def test_a_real_games_accounts_match_its_board_and_fill_every_chart():
     tally = tally_of(PlayedGame(match.events(), match.scores(), (1, 0), state.round, state.turns, roles))
     figures = {chart.title: draw(chart, tally.estimate) for chart in ANALYSIS.charts()}
     assert [title for title, figure in figures.items() if figure is None] == []
-    picture = vl_convert.vegalite_to_svg(figures["Where the fighting is"].spec)
+    picture = figures["Where the fighting is"].svg
     assert all(f">{label}<" in picture for label in ("Nexus", "Base 1", "Base 2"))

@@ -5,7 +5,7 @@ import pytest
 from playbench.games.hunt_or_gather.analysis.report import HuntAnalysis
 from playbench.games.hunt_or_gather.rules.events import Attacked, Bought, Killed, Priced, SoldCard
 from playbench.kit import PlayedGame
-from playbench.lab.statistics.tally import Tally
+from playbench.lab.statistics.columns import GameMeasures
 from playbench.services.odds import odds_tables
 from tests.support import version_of
 
@@ -46,7 +46,7 @@ def test_kills_resale_and_the_bottom_of_the_market_are_measured():
     for seat in (0, 0, 1):
         events += [Attacked(seat, bear, atlatl, 18, True, 6, 6), Killed(seat, bear, atlatl, 0)]
     events += [Bought(0, 0, 1, 1), SoldCard(0, 0, 5, 0)]
-    measures = Tally().new_game()
+    measures = GameMeasures()
     HuntAnalysis(settings, 2).measure(PlayedGame(events, [9, 1], [1, 0], 5, 10), measures)
     expected = {
         "wins_after_kill/bear/atlatl": (1, 2),

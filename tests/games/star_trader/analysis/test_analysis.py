@@ -10,6 +10,7 @@ from playbench.games.star_trader.rules.events import Limit
 from playbench.games.star_trader.rules.tables import Side
 from playbench.kit import PlayedGame
 from playbench.lab.playtest.findings import Check, find
+from playbench.lab.statistics.columns import Columns, GameMeasures
 from playbench.lab.statistics.tally import Tally
 from playbench.report.charts.figures import draw
 from tests.games.star_trader.scene import ALL_NEWS, Scene, settings_with
@@ -22,9 +23,9 @@ SKIFF, BARGE, DART = range(3)
 def tally_of(events, games=1, players=4, changes=()):
     tally, analysis = Tally(), TraderAnalysis(settings_with(*changes), players)
     for _ in range(games):
-        measures = tally.new_game()
+        measures = GameMeasures()
         analysis.measure(PlayedGame(events, [0] * players, [1 / players] * players, 10, 40), measures)
-        tally.add(measures, None, is_finished=True)
+        tally.add(Columns.of([measures]))
     return tally
 
 

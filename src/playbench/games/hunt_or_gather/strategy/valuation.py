@@ -6,7 +6,7 @@ It reads only what that seat may see, because search also runs it on imagined ga
 from math import sqrt
 from typing import Final
 
-from playbench.kit import NOTHING, Record, filled
+from playbench.kit import NOTHING, Record, filled, up_to
 
 from ..rules import carrying, ending, hunting, market
 from ..rules.mechanics import AnimalGoods
@@ -16,6 +16,7 @@ from .reselling import Reselling
 from .weights import Weights
 
 DRAWS_PER_TURN: Final = 0.85
+_MOST_REMEMBERED: Final = 64
 
 
 def turns_ahead(game: Table, seat: int) -> float:
@@ -38,10 +39,15 @@ class Valuation(Record):
     unseen: list[int] = filled(MOST_TILE_KINDS, 0)
     unseen_total: int
     reselling: Reselling
+    arsenals: list[int] = up_to(_MOST_REMEMBERED)
+    arsenal_worths: list[float] = up_to(_MOST_REMEMBERED)
+    """Those that have been valued since the survey."""
 
     def survey(self, game: Table, seat: int, weights: Weights) -> None:
         player, fair = game.players[seat], weights.fair_price * len(game.market.order)
         self.seat, self.turns = seat, turns_ahead(game, seat)
+        self.arsenals.clear()
+        self.arsenal_worths.clear()
         for position, good in enumerate(game.market.order):
             self.prices[good] = fair + weights.market_trust * (position + 1 - fair)
         self.load[Role.HUNTER] = self.value_of_all(game, player.animals)
@@ -134,7 +140,13 @@ class Valuation(Record):
             elif held >> card & 1 and kind.uses > 0:
                 worth += 0.02 * self.turns  # a spare
             held |= 1 << card
-        return worth + self.arsenal_worth(game, held, weights)
+        if held in self.arsenals:
+            return worth + self.arsenal_worths[self.arsenals.index(held)]
+        of_arsenal = self.arsenal_worth(game, held, weights)
+        if len(self.arsenals) < _MOST_REMEMBERED:
+            self.arsenals.append(held)
+            self.arsenal_worths.append(of_arsenal)
+        return worth + of_arsenal
 
 
 def _supply(game: Table, held: int, card: int, launcher: int) -> float:

@@ -1,0 +1,1 @@
+"""The measures that a game's own `Analysis` takes from its events."""
