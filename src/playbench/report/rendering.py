@@ -1,13 +1,26 @@
 """Fills in a report's template."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import os
+from contextlib import suppress
+
+from jinja2 import BytecodeCache, Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from playbench.engine.settings.changes import as_typed
+from playbench.files import cache_folder
 from playbench.lab.playtest.bot_strength import weakness
 from playbench.lab.playtest.findings import in_words
 from playbench.report.buttons import with_buttons
 from playbench.report.content_policy import CONTENT_POLICY, SCRIPT
+
+
+def _template_cache(is_in_workbench: bool) -> BytecodeCache | None:
+    """Compiling the templates takes longer than all the rest of a report."""
+    with suppress(OSError):
+        (folder := cache_folder() / "templates").mkdir(parents=True, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            return FileSystemBytecodeCache(str(folder), f"%s-{is_in_workbench:d}")
+    return None
 
 
 def render(template: str, is_in_workbench: bool = False, **values: object) -> str:
@@ -18,6 +31,7 @@ def render(template: str, is_in_workbench: bool = False, **values: object) -> st
 
     environment = Environment(
         loader=PackageLoader("playbench.report"),
+        bytecode_cache=_template_cache(is_in_workbench),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -80,6 +80,7 @@ def make_app(
             watching.cancel()
             noting.cancel()
             await workbench.network.close()
+            await workbench.watching.stop()
             working.cancel()
             await asyncio.wait([working])
             await registry.close()

@@ -31,7 +31,8 @@ from playbench.engine.state.runnable import DEFEATED
 from playbench.engine.version import Version
 from playbench.kit.state.records import NOBODY, NOTHING, filled, up_to
 
-Backend = Literal["compiled", "interpreted"]
+Backend = Literal["compiled", "drafted", "interpreted"]
+"""Drafted is compiled in haste. All give the same games."""
 
 
 class Activity(NamedTuple):
@@ -123,8 +124,13 @@ class Runner:
             seated = line_up(version, bots, brains)
             loop, layout = _make_arena(version, seated, audit), seated.layout
         self._machine: Machine = (
-            CompiledMachine(loop, layout, [start_game, play_on, play_series, set_bans, set_urges, set_watch])
-            if backend == "compiled"
+            CompiledMachine(
+                loop,
+                layout,
+                [start_game, play_on, play_series, set_bans, set_urges, set_watch],
+                is_draft=backend == "drafted",
+            )
+            if backend != "interpreted"
             else InterpretedMachine(loop, layout)
         )
         read = self._machine.reader

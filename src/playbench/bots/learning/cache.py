@@ -1,6 +1,7 @@
 """Trained bots, and unfinished trainings, in the user's cache folder. Losing any of it costs only time."""
 
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -58,6 +59,16 @@ class CacheEntry:
             if hashlib.sha256(content).hexdigest().encode() == checksum:
                 return Standing.model_validate_json(content)
         return None
+
+    def remembered(self, work_out: Callable[[], int]) -> int:
+        """A number that depends on the trained bot alone."""
+        path = self.path.with_suffix(".verdict")
+        with suppress(OSError, ValueError):
+            return int(path.read_bytes())
+        verdict = work_out()
+        with suppress(OSError):
+            write_atomically(path, str(verdict))
+        return verdict
 
     def keep(self, bot: TrainedBot, standing: Standing | None = None) -> None:
         """With a `standing`, its training can be taken up again."""

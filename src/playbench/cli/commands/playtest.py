@@ -1,7 +1,10 @@
 """`playbench playtest`."""
 
+import sys
 import textwrap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
 
 from playbench.cli.run_options import Shared, sign_off
 from playbench.cli.terminal import say, say_wrapped
@@ -12,11 +15,20 @@ if TYPE_CHECKING:
 _FINDINGS_SHOWN = 5
 
 
-def playtest(shared: Shared) -> None:
+def playtest(
+    shared: Shared,
+    watch: Annotated[bool, Option("--watch", help="Keep going, and answer each saved edit within seconds.")] = False,
+) -> None:
     """Let bots play thousands of games, and report what is wrong."""
     from playbench.services import requests
 
+    out = sys.stdout
     with shared.at_work(requests.Playtest) as (request, base, host):
+        if watch:
+            from playbench.cli import watching
+
+            watching.watch(base, request.options(host), out, as_json=shared.as_json)
+            return
         written = request.run(base.version(), host)
     kept = f"The {written.playtest.main.games:,} finished games are in {written.folder}."
     sign_off(

@@ -16,14 +16,14 @@ OPTIMISES = True
 """Only tests turn this off."""
 
 
-def _target_machine() -> Any:
+def _target_machine(optimises: bool) -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     return target.create_target_machine(
         cpu=llvm.get_host_cpu_name(),
         features=_processor_features(),
-        opt=2 * OPTIMISES,
+        opt=2 * optimises,
         reloc="static" if target.name.startswith("x86") else "default",
         jit=True,
     )
@@ -54,20 +54,20 @@ def _optimise(module: Any, machine: Any) -> None:
             simplifying.run(function, builder)
 
 
-def _machine_code(text: str) -> bytes:
-    machine = _target_machine()
+def _machine_code(text: str, optimises: bool) -> bytes:
+    machine = _target_machine(optimises)
     module = llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
-    if OPTIMISES:
+    if optimises:
         _optimise(module, machine)
     return bytes(machine.emit_object(module))
 
 
-def _cached_machine_code(text: str) -> bytes:
+def _cached_machine_code(text: str, optimises: bool) -> bytes:
     """The key is the generated text itself, so no edit to any file can leave the cache stale."""
-    identity = (text, OPTIMISES, llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name())
-    key = hashlib.sha256(repr((identity, _processor_features())).encode()).hexdigest()
+    identity = (optimises, llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name())
+    key = hashlib.sha256((repr((identity, _processor_features())) + text).encode(errors="surrogatepass")).hexdigest()
     folder = cache_folder()
     path = folder / f"{key}.code"
     with ExitStack() as stack:
@@ -77,16 +77,20 @@ def _cached_machine_code(text: str) -> bytes:
             stored = path.read_bytes()
             if hashlib.sha256(stored[_DIGEST_BYTES:]).digest() == stored[:_DIGEST_BYTES]:
                 return stored[_DIGEST_BYTES:]
-        code = _machine_code(text)
+        code = _machine_code(text, optimises)
         with suppress(OSError):
             write_atomically(path, hashlib.sha256(code).digest() + code)
         return code
 
 
 @cache
-def load(text: str) -> Any:
-    """An engine that holds the program. Each has its own symbols, so games in one process cannot clash."""
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(_cached_machine_code(text)))
+def load(text: str, is_draft: bool = False) -> Any:
+    """An engine that holds the program. Each has its own symbols, so games in one process cannot clash.
+
+    A draft is several times quicker to make, and slower to run.
+    """
+    optimises = OPTIMISES and not is_draft
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target_machine(optimises))
+    engine.add_object_file(llvm.ObjectFileRef.from_data(_cached_machine_code(text, optimises)))
     engine.finalize_object()
     return engine

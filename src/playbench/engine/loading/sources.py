@@ -66,6 +66,12 @@ class Sources:
         """Of the presets and the rulebook too."""
         return self.import_digest + _digest(repr(self.extras).encode())
 
+    def differs_only_in_tables(self, other: "Sources") -> bool:
+        """Whether what was imported from one will do for the other, since its code reads no file that changed."""
+        names = Names.among(text.decode(errors="replace") for text in self.code.values())
+        changed = {name for name, _ in self.inputs.items() ^ other.inputs.items()}
+        return self.code == other.code and not any(map(names.has_file, changed))
+
     def has_other_inputs_on_disk(self) -> bool:
         try:
             return any(_file_digest(self.main.parent / name) != digest for name, digest in self.inputs.items())

@@ -80,11 +80,11 @@ def _translate(layout: Layout, root: type, entries: tuple[Entry, ...]) -> Genera
 class CompiledMachine:
     """Works on a native copy of the root, and leaves the Python objects as they were."""
 
-    def __init__(self, root: Record, layout: Layout, entries: Sequence[Entry]) -> None:
+    def __init__(self, root: Record, layout: Layout, entries: Sequence[Entry], *, is_draft: bool = False) -> None:
         from playbench.compiler.runtime import native  # needs llvmlite, which some platforms lack
 
         program = _translate(layout, type(root), tuple(entries))
-        engine = self._engine = native.load(program.text)  # it owns the code that the addresses below point into
+        engine = self._engine = native.load(program.text, is_draft)  # it owns the code that `_entries` point into
         self._entries = {entry: _ENTRY_SIGNATURE(engine.get_function_address(entry.__name__)) for entry in entries}
         self._trace = (ctypes.c_int64 * (TRACE_DEPTH + 1)).from_address(engine.get_global_value_address("trace"))
         self._sites, self._memory, self._root_class = program.sites, Memory(program.shapes), type(root)

@@ -10,7 +10,7 @@ from playbench.lab.playtest.finding_kinds import main_checks
 from playbench.lab.playtest.findings import find, in_words
 from playbench.lab.playtest.run import DEFAULT_GAMES, Playtest, Rung, SecondOpinion
 from playbench.lab.playtest.sides import fair_share
-from playbench.lab.statistics.estimates import FEWEST_GAMES, Estimate
+from playbench.lab.statistics.estimates import FEWEST_GAMES, TAIL, Estimate
 from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
 
@@ -101,6 +101,11 @@ def trust_in_words(playtest: Playtest) -> list[str]:
     played, version = list(dict.fromkeys(playtest.experiment.bots)), playtest.experiment.version
     par = fair_share(version, playtest.main)
     lines = [f"The games were played by {' and '.join(played)} bots. {playtest.why_these_bots}".strip()]
+    if playtest.main.tail < TAIL:
+        lines.append(
+            f"The first {playtest.main.games:,} games settled every question, so no more were played. "
+            "To allow for that, their ranges are wider than usual. Set --games for sharper figures."
+        )
     if training := playtest.training:
         practice = f"The learned bot taught itself over {training.games:,} games"
         practice += ", starting from the base version's." if training.is_adapted else "."

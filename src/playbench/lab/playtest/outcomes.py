@@ -35,7 +35,9 @@ class Outcomes:
     def moves_of(self, game: int) -> tuple["array[int]", "array[int]"]:
         """Who made each, and its number."""
         made = slice(*self.move_starts[game : game + 2])
-        return array("b", np.int8(memoryview(self.series.movers)[made]).tobytes()), self.series.moves[made]
+        return array(
+            "b", np.frombuffer(self.series.movers, np.int64)[made].astype(np.int8).tobytes()
+        ), self.series.moves[made]
 
     def log_of(self, game: int) -> list[int]:
         return self.series.logs[slice(*self.log_starts[game : game + 2])].tolist()

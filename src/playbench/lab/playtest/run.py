@@ -15,7 +15,7 @@ from playbench.lab.playtest.roles import item_roles, role_names
 from playbench.lab.playtest.sides import on_trial
 from playbench.lab.statistics.tally import Tally
 from playbench.lab.workers.batches import Experiment
-from playbench.lab.workers.scheduler import Lab, RowWriter
+from playbench.lab.workers.scheduler import NO_LOOKS, Lab, Looks, RowWriter
 
 if TYPE_CHECKING:
     from playbench.bots.learning.trained_bot import History
@@ -102,12 +102,13 @@ def run_playtests(
     paired: bool = False,
     label: str = "Playing",
     is_judged: bool = True,
+    looks: Looks = NO_LOOKS,
 ) -> list[Playtest]:
     """Of versions of one game. Each gets the figures that it would get alone, but findings are tested together.
 
     Unless the bots are to be judged too, nothing is asked about their training.
     """
-    tallies = lab.run_all(label, experiments, write_rows, paired=paired)
+    tallies = lab.run_all(label, experiments, write_rows, paired=paired, looks=looks)
     playtests = [Playtest(experiment, depth, main) for experiment, main in zip(experiments, tallies, strict=True)]
     for playtest in playtests:
         playtest.checks = list(main_checks(playtest.experiment.version, playtest.main))

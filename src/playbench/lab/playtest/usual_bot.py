@@ -38,10 +38,15 @@ def _against_search(lab: Lab, version: Version) -> UsualBot:
     lab.trainer.own(version)
     if (version.players == 1 and not version.is_cooperative) or not can_search(version.game):
         return UsualBot(LEARNED, "")
-    for bot in (LEARNED, f"{LEARNED_SEARCH}:50"):
-        if not _loses(lab, version, bot, untrained):
-            return UsualBot(bot, "" if bot == LEARNED else f"Without search, the learned bot lost to {untrained}.")
-    return UsualBot(untrained, f"A bot was trained, but it lost to {untrained}.")
+    choices = [
+        UsualBot(LEARNED, ""),
+        UsualBot(f"{LEARNED_SEARCH}:50", f"Without search, the learned bot lost to {untrained}."),
+        UsualBot(untrained, f"A bot was trained, but it lost to {untrained}."),
+    ]
+    winners = (
+        at for at, bot in enumerate(choices) if bot.name == untrained or not _loses(lab, version, bot.name, untrained)
+    )
+    return choices[lab.trainer.remembered(version, lambda: next(winners)) % len(choices)]
 
 
 def _against_heuristic(lab: Lab, version: Version) -> UsualBot:

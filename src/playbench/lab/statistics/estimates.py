@@ -8,6 +8,7 @@ used, so that workers never load it.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from importlib import import_module
 from math import fsum, isclose, sqrt
 from typing import Final
 
@@ -42,11 +43,10 @@ class _Doubt:
     a: float = 1.0
     b: float = 1.0
 
-    @property
-    def end(self) -> float:
+    def end(self, tail: float = TAIL) -> float:
         from scipy.special import betaincinv
 
-        return self.start + (self.extreme - self.start) * float(betaincinv(self.a, self.b, 1 - TAIL))
+        return self.start + (self.extreme - self.start) * float(betaincinv(self.a, self.b, 1 - tail))
 
     def chance_of_reaching(self, limit: float) -> float:
         from scipy.special import betainc
@@ -95,11 +95,16 @@ class Estimate:
         return Estimate(Scale.DIFFERENCE, *ends, self.games, self.error)
 
 
+def load_statistics() -> None:
+    """It takes a while, so a run does it as it waits for its workers."""
+    import_module("scipy.special")
+
+
 def estimate_json(found: Estimate | None) -> dict[str, float] | None:
     return found.as_json() if found else None
 
 
-def estimate(scale: Scale, games_by_pair: Mapping[tuple[float, float], int]) -> Estimate | None:
+def estimate(scale: Scale, games_by_pair: Mapping[tuple[float, float], int], tail: float = TAIL) -> Estimate | None:
     """Sums are exactly rounded, so the order in which games arrived makes no difference."""
     from scipy.special import stdtrit
 
@@ -118,8 +123,10 @@ def estimate(scale: Scale, games_by_pair: Mapping[tuple[float, float], int]) -> 
         floor, ceiling = least - step * (scale is not Scale.COUNT or mean != 0), most + step
     down, up = _doubt(rows, most, floor), _doubt(rows, least, ceiling)
     # With no known limits, the values seen so far may be far from the most extreme. Student's interval allows for that.
-    reach = 0.0 if scale in LIMITS or is_constant else float(stdtrit(games - 1, 1 - TAIL)) * error
-    found = Estimate(scale, mean, min(down.end, mean - reach), max(up.end, mean + reach), games, error, (down, up))
+    reach = 0.0 if scale in LIMITS or is_constant else float(stdtrit(games - 1, 1 - tail)) * error
+    found = Estimate(
+        scale, mean, min(down.end(tail), mean - reach), max(up.end(tail), mean + reach), games, error, (down, up)
+    )
     return _within(found, *LIMITS[scale]) if scale in LIMITS else found
 
 
@@ -156,7 +163,7 @@ def share_of(wins: float, games: int) -> Estimate:
     down = _Doubt(1.0, 0.0, games - wins + 1, wins) if wins > 0 else _Doubt(0.0, 0.0)
     up = _Doubt(0.0, 1.0, wins + 1, games - wins) if wins < games else _Doubt(1.0, 1.0)
     share = wins / games
-    return Estimate(Scale.SHARE, share, down.end, up.end, games, sqrt(share * (1 - share) / games), (down, up))
+    return Estimate(Scale.SHARE, share, down.end(), up.end(), games, sqrt(share * (1 - share) / games), (down, up))
 
 
 def holm(p_values: list[float], level: float) -> list[bool]:

@@ -15,7 +15,7 @@ import numpy as np
 from playbench.engine.play.match import Gift
 from playbench.kit.state.records import cached
 from playbench.lab.statistics.columns import Columns, Numbers, Pair
-from playbench.lab.statistics.estimates import Estimate, Scale, estimate
+from playbench.lab.statistics.estimates import TAIL, Estimate, Scale, estimate
 from playbench.lab.statistics.pairing import WHEN_STOPPED, Pairing
 
 
@@ -47,6 +47,8 @@ class Tally:
     """For each measure, the earliest game with its highest value (True), and with its lowest (False)."""
     pairing: Pairing = field(default_factory=Pairing)
     """With the first of the experiments that it was played beside, if they were paired."""
+    tail: float = TAIL
+    """Of its intervals. It is less if its own figures were the reason to play no more."""
 
     def add(self, columns: Columns, example: Callable[[str, int], Example] | None = None) -> None:
         """Games must be added in order. `example` gives the game to show for a measure, from its place."""
@@ -91,7 +93,7 @@ class Tally:
         return pairs
 
     def estimate(self, name: str) -> Estimate | None:
-        return estimate(self.scales[name], self.pairs(name)) if name in self.scales else None
+        return estimate(self.scales[name], self.pairs(name), self.tail) if name in self.scales else None
 
     def scale_of(self, name: str) -> Scale | None:
         return self.scales.get(name) or self.scales.get(WHEN_STOPPED.get(name, ""))
@@ -102,7 +104,7 @@ class Tally:
 
     def estimate_of_all_games(self, name: str) -> Estimate | None:
         """For setting versions side by side, where one must not look short because its long games never end."""
-        return estimate(scale, self.pairs_of_all_games(name)) if (scale := self.scale_of(name)) else None
+        return estimate(scale, self.pairs_of_all_games(name), self.tail) if (scale := self.scale_of(name)) else None
 
     def distribution(self, *names: str) -> Counter[float]:
         """How many games gave each value, over all these measures."""

@@ -10,6 +10,7 @@ from typing import Final
 
 import numpy as np
 
+from playbench.bots.host.bot_names import LEARNED
 from playbench.bots.host.line_up import Brains
 from playbench.bots.host.runner import Backend, Outcome, Runner
 from playbench.compiler.passes import RefusedError
@@ -75,6 +76,20 @@ def prepared(version: Version, bots: tuple[str, ...], backend: Backend, brains: 
     with _PREPARING:
         ready: tuple[Runner, Measurer] = _OF_THIS_THREAD.runner(version, bots, backend, brains)
     return ready
+
+
+def compile_learned(version: Version, for_training: bool) -> bool:
+    """Whether bots can learn the game. Where they can, nothing needs it compiled without them."""
+    from playbench.bots.learning.training import merging, tasks
+
+    brain = merging.blank_brain(0)
+    with suppress(RulesError, ImportError, OSError):
+        if for_training:
+            tasks.prepare(version, brain)
+        else:
+            prepared(version, (LEARNED,) * version.players, "compiled", ((LEARNED, brain),))
+        return True
+    return False
 
 
 def compile_game(version: Version) -> str | None:

@@ -107,6 +107,10 @@ class Cluster:
         self._running.add(future)
         future.add_done_callback(self._done.put)
 
+    def abandon(self) -> None:
+        self._client.cancel(list(self._running))
+        self._running, self._done = set(), SimpleQueue()
+
     def collect(self, timeout: float) -> list[tuple[Any, float]]:
         if monotonic() - self._counted_at > _SECONDS_BETWEEN_COUNTS:
             self._count_threads()

@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from queue import SimpleQueue
 from time import monotonic
 from typing import Any, Final, Self
+from weakref import WeakKeyDictionary
 
 from playbench.errors import RulesError
 from playbench.lab.workers.process import Worker, can_fork
 
 _SECONDS_BEFORE_ANOTHER_WORKER: Final = 0.25
+_SECONDS_TO_FINISH: Final = 5
 _HEAD_START: Final = 10
 """A task waits behind later ones for at most this many times as long as it is expected to take."""
 
@@ -36,6 +38,8 @@ class Pool:
         self._lock = threading.RLock()
         self._workers: dict[Worker, bool] = {}
         """Whether each has started."""
+        self._at_work: WeakKeyDictionary[Worker, _Task] = WeakKeyDictionary()
+        """Each one's latest task."""
         self._idle: list[SimpleQueue[_Task | None]] = []
         self._waiting: list[_Task] = []
         self._submitted: list[Future[tuple[Any, float]]] = []
@@ -97,6 +101,8 @@ class Pool:
         while task := self._next_task(inbox) if self._workers[worker] else _Task(0, self._begin):
             if not (task.answer.running() or task.answer.set_running_or_notify_cancel()):
                 continue
+            with self._lock:
+                self._at_work[worker] = task
             try:
                 task.answer.set_result(worker.run(task.pickled, self.seconds_a_task))
             except (EOFError, OSError) as error:
@@ -147,6 +153,20 @@ class Pool:
 
     def submit(self, function: Callable[..., object], *arguments: object) -> None:
         self._submitted.append(self.run(function, *arguments))
+
+    def abandon(self) -> None:
+        """A task may be left to finish, which keeps its worker warm, but not to loop for ever."""
+
+        def end_those_still_at_it(answers: set[Future[tuple[Any, float]]]) -> None:
+            with self._lock:
+                for worker, task in self._at_work.items():
+                    if task.answer in answers and not task.answer.done():
+                        task.deaths = self.size
+                        worker.end()
+
+        running, self._submitted = {answer for answer in self._submitted if not answer.cancel()}, []
+        (timer := threading.Timer(_SECONDS_TO_FINISH, end_those_still_at_it, [running])).daemon = True
+        timer.start()
 
     def collect(self, timeout: float) -> list[tuple[Any, float]]:
         done = wait(self._submitted, timeout, FIRST_COMPLETED).done

@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from math import sqrt
-from typing import TYPE_CHECKING, Any, Final, Protocol
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol
 
 from playbench.bots.host.bot_names import brain_for
 from playbench.bots.host.runner import Backend
 from playbench.engine.version import Version
 from playbench.errors import BadInputError, OutsideSubsetError, RulesError
+from playbench.lab.statistics.estimates import load_statistics
 from playbench.lab.statistics.tally import Example, Tally
-from playbench.lab.workers.batches import MOST_AT_ONCE, Batch, Experiment, compile_game, play_batch
+from playbench.lab.workers.batches import MOST_AT_ONCE, Batch, Experiment, compile_game, compile_learned, play_batch
 
 if TYPE_CHECKING:
     from playbench.lab.workers.training import BotTrainer
@@ -57,6 +59,9 @@ class Workers(Protocol):
     def collect(self, timeout: float) -> list[tuple[Any, float]]:
         """The results that are ready within the time, each with the seconds that it took."""
 
+    def abandon(self) -> None:
+        """No task that has been submitted will answer."""
+
     def close(self) -> None: ...
 
 
@@ -69,6 +74,26 @@ class Silence:
 
     def warn(self, message: str) -> None:
         pass
+
+
+class Looks(NamedTuple):
+    """The tallies are looked at `after` just so many games, however many workers there are."""
+
+    after: Sequence[int] = ()
+    is_enough: Callable[[Sequence[Tally]], bool] = lambda _: False
+
+
+NO_LOOKS: Final = Looks()
+
+
+@dataclass
+class _Pace:
+    aim: float
+    """The seconds of a batch. It is longer for several experiments, since each one's tally has to travel."""
+    games: int = 1
+
+    def note(self, games: int, seconds: float) -> None:
+        self.games = max(1, min(8 * max(games, self.games), int(games * self.aim / max(seconds, 1e-6))))
 
 
 class FaultyGameError(Exception):
@@ -102,7 +127,7 @@ class Lab:
 
     @cached_property
     def trainer(self) -> "BotTrainer":
-        from playbench.lab.workers.training import BotTrainer  # here, since it loads numpy
+        from playbench.lab.workers.training import BotTrainer  # here, since many runs train nothing
 
         return BotTrainer(self)
 
@@ -117,13 +142,21 @@ class Lab:
                 return
         self.progress.start("Compiling", None)
         with suppress(KeyboardInterrupt):
-            self.why_interpreted = next(filter(None, self.run_tasks([(compile_game, (version,))] * self.pool.size)), "")
+            if not (may_train and not version.game.design.strategy and self._can_learn(version)):
+                compiling = [(compile_game, (version,))] * self.pool.size
+                self.why_interpreted = next(filter(None, self.run_tasks(compiling, meanwhile=load_statistics)), "")
         reason = "" if wanted == "interpreted" else self.why_interpreted
         if reason and wanted == "compiled":
             raise BadInputError(f"This game cannot be compiled: {reason}")
         if reason:
             self.backend = "interpreted"
             self.progress.warn(f"Running interpreted: {reason}\n{_COST_OF_INTERPRETING}")
+
+    def _can_learn(self, version: Version) -> bool:
+        """If there is training to do, its code and the players' are compiled side by side."""
+        is_trained = self.trainer.is_trained(version)
+        tasks = [(compile_learned, (version, at > 0 and not is_trained)) for at in range(self.pool.size)]
+        return all(self.run_tasks(tasks, meanwhile=load_statistics))
 
     def run(self, label: str, experiment: Experiment) -> Tally:
         return self.run_all(label, [experiment])[0]
@@ -135,6 +168,7 @@ class Lab:
         write_rows: RowWriter | None = None,
         *,
         paired: bool = False,
+        looks: Looks = NO_LOOKS,
     ) -> list[Tally]:
         """Game n of each is played together, so a stop leaves them level. Each is `paired` with the first if asked."""
         assert not paired or len(experiments) <= MOST_AT_ONCE
@@ -154,9 +188,13 @@ class Lab:
             ready = [self._with_brains(experiments[at]) for at in group]
             if not self.is_stopped and (start == 0 or any(one.brains for one in ready)):
                 self.progress.start(label, sum(experiments[at].games for at in wanted[start:]))
-            for batches in self._play(ready, paired, write_rows is not None):
-                for at, batch in zip(group, batches, strict=True):
-                    take(at, batch)
+            games, pace = max(one.games for one in ready), _Pace(self.pool.batch_seconds * sqrt(len(ready)))
+            for first, end in pairwise([0, *(look for look in looks.after if 0 < look < games), games]):
+                for batches in self._play(ready, range(first, end), pace, paired, write_rows is not None):
+                    for at, batch in zip(group, batches, strict=True):
+                        take(at, batch)
+                if self.is_stopped or (end < games and looks.is_enough(tallies)):
+                    break
         return tallies
 
     def _with_brains(self, experiment: Experiment) -> Experiment:
@@ -167,7 +205,10 @@ class Lab:
         return experiment
 
     def run_tasks(
-        self, tasks: Sequence[tuple[Callable[..., object], tuple[object, ...]]], sizes: Sequence[int] = ()
+        self,
+        tasks: Sequence[tuple[Callable[..., object], tuple[object, ...]]],
+        sizes: Sequence[int] = (),
+        meanwhile: Callable[[], object] = int,
     ) -> list[Any]:
         """Their results, in order. The progress advances by any `sizes`. A stop raises KeyboardInterrupt."""
         waiting, results = list(enumerate(tasks)), dict[int, Any]()
@@ -176,6 +217,7 @@ class Lab:
                 raise KeyboardInterrupt
             while self.pool.idle and waiting:
                 self.pool.submit(_numbered, *waiting.pop(0))
+            meanwhile()
             try:
                 for (number, result), _ in self.pool.collect(_POLL_SECONDS):
                     results[number] = result
@@ -192,24 +234,24 @@ class Lab:
             with suppress(OutsideSubsetError):
                 self.pool.collect(_POLL_SECONDS)
 
-    def _play(self, experiments: Sequence[Experiment], is_paired: bool, with_rows: bool) -> Iterator[list[Batch]]:
+    def _play(
+        self, experiments: Sequence[Experiment], wanted: range, pace: _Pace, is_paired: bool, with_rows: bool
+    ) -> Iterator[list[Batch]]:
         """In game order."""
-        pool, games = self.pool, max(experiment.games for experiment in experiments)
-        waiting: dict[int, list[Batch]] = {}
-        sent, taken, size = 0, 0, 1
-        aim = pool.batch_seconds * sqrt(len(experiments))  # each experiment's tally has to travel
-        while taken < games and not self.is_stopped:
-            while pool.idle and sent < games:
-                numbers = range(sent, sent + min(size, -(-(games - sent) // pool.size)))
+        pool, waiting = self.pool, dict[int, list[Batch]]()
+        sent = taken = wanted.start
+        while taken < wanted.stop and not self.is_stopped:
+            while pool.idle and sent < wanted.stop:
+                share = max(pace.games // 8, -(-(wanted.stop - sent) // (2 * pool.size)))  # so that all end together
+                numbers = range(sent, min(wanted.stop, sent + min(pace.games, share)))
                 pool.submit(play_batch, experiments, numbers, self.backend, is_paired, with_rows)
                 sent = numbers.stop
             while taken in waiting:
                 yield waiting[taken]
                 taken = waiting.pop(taken)[0].numbers.stop
             for batches, seconds in pool.collect(_POLL_SECONDS) if pool.busy else ():
-                numbers = batches[0].numbers
-                waiting[numbers.start] = batches
-                size = max(1, min(8 * len(numbers), int(len(numbers) * aim / max(seconds, 1e-6))))
+                waiting[batches[0].numbers.start] = batches
+                pace.note(len(batches[0].numbers), seconds)
                 self.progress.advance(sum(batch.tally.games for batch in batches))
         for start in sorted(waiting):
             yield waiting[start]

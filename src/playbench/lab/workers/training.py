@@ -1,6 +1,6 @@
 """Gives learned bots their brains: from a file, from the cache, or by training on the lab's workers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Final
 from playbench.bots.host import game_size
 from playbench.bots.host.bot_names import LEARNED, LEVELS, brain_for, file_of
 from playbench.bots.host.line_up import Brains
+from playbench.bots.learning.cache import CacheEntry
 from playbench.bots.learning.trained_bot import TrainedBot, read_bot
 from playbench.bots.learning.training.request import TrainingRequest
 from playbench.bots.learning.training.tasks import TrainingFaultError
@@ -47,9 +48,21 @@ class BotTrainer:
     """Stopping the lab raises KeyboardInterrupt."""
 
     def __init__(self, lab: "Lab") -> None:
-        self._lab = lab
+        self._lab, self._adopted = lab, dict[Version, TrainedBot]()
         self._bots = lru_cache(maxsize=2 * MOST_AT_ONCE)(lambda version, name, _variants: self._bot(version, name))
         self.own = lru_cache(maxsize=MAX_SEATS)(self._own)
+
+    def adopt(self, version: Version, bot: TrainedBot) -> None:
+        """In place of one that is trained for it. Call this before any is wanted."""
+        self._adopted[version] = bot
+
+    def is_trained(self, version: Version) -> bool:
+        known = CacheEntry(TrainingRequest(version, effort=self._lab.effort)).bot()
+        return known is not None and known.history.is_complete
+
+    def remembered(self, version: Version, work_out: Callable[[], int]) -> int:
+        """A verdict on the version's own bot, which is kept beside it."""
+        return CacheEntry(TrainingRequest(version, effort=self._lab.effort)).remembered(work_out)
 
     def brains(self, experiment: Experiment) -> Brains:
         """Where a game does not compile, its levels do without."""
@@ -94,7 +107,8 @@ class BotTrainer:
 
     def _own(self, version: Version) -> TrainedBot:
         """Trained for this version, from the start."""
-        return self.train(TrainingRequest(version, effort=self._lab.effort), "Teaching a bot to play")
+        request = TrainingRequest(version, effort=self._lab.effort)
+        return self._adopted.get(version) or self.train(request, "Teaching a bot to play")
 
     def is_large(self, version: Version) -> bool:
         with self._finding_its_game(version):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import perf_counter
@@ -46,6 +46,8 @@ class Host:
     force: bool = False
     is_in_workbench: bool = False
     progress: Progress = field(default_factory=Silence)
+    lab: Lab | None = None
+    """One whose workers are already warm, and outlast the run."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +81,7 @@ class Run:
 
     def __init__(self, lab: Lab, folder: Path, started: float, usual: UsualBot | None, host: Host) -> None:
         self.lab, self.folder, self.usual = lab, folder, usual
-        self.is_in_workbench = host.is_in_workbench
+        self.is_in_workbench, self._is_borrowed = host.is_in_workbench, host.lab is not None
         self._started, self._ready = started, perf_counter()
         self._timing: dict[str, float] = {}
 
@@ -94,7 +96,8 @@ class Run:
             "playing": round(perf_counter() - self._ready, 3),
             "jobs": self.lab.pool.size,
         }
-        self.lab.pool.close()
+        if not self._is_borrowed:
+            self.lab.pool.close()
         self.lab.progress.start("Writing the report", None)
 
     def results(self, playtest: Playtest, examples: Examples | None = None) -> dict[str, Any]:
@@ -143,7 +146,9 @@ def running(
     may_train = not options.bots or any(brain_for(version.game, bot) for bot in options.bots)
     with (
         output_folder(options.out, folder_stem(version, command), force=options.force) as folder,
-        open_lab(options, MOST_JOBS if may_train else experiment.games) as lab,
+        nullcontext(options.lab)
+        if options.lab
+        else open_lab(options, MOST_JOBS if may_train else experiment.games) as lab,
     ):
         lab.base, lab.variants = base, variants
         lab.choose_backend(version, options.backend, may_train=may_train)

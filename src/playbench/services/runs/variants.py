@@ -31,10 +31,12 @@ class Base:
     assignments: Sequence[str] = ()
     players: int | None = None
     bots: Sequence[str] = ()
+    edition: LoadedGame | None = None
+    """In place of the one that the `name` would load now."""
 
     @cached_property
     def game(self) -> LoadedGame:
-        return load_game(self.name)
+        return self.edition or load_game(self.name)
 
     def version(self, variant: str = DEFAULT) -> Version:
         """A variant's presets, files and changes each apply just after the shared ones of their sort."""

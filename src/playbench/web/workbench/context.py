@@ -21,6 +21,7 @@ from playbench.web.tables.registry import TableRegistry
 from playbench.web.tables.timing import timing_of
 from playbench.web.workbench.diary.entries import belongs_in_the_diary, measured_pace, started_as
 from playbench.web.workbench.jobs.queue import Jobs
+from playbench.web.workbench.jobs.watching import Watching
 from playbench.web.workbench.models import Job, PaperGame, SavedVersion
 from playbench.web.workbench.next_step import Step, next_step
 from playbench.web.workbench.own_games.shelf import Shelf
@@ -38,6 +39,7 @@ class Workbench:
     ) -> None:
         self.registry, self.store, self.key, self.network = registry, store, key, network
         self.jobs = Jobs(store, folder / "results", self.orders_for)
+        self.watching = Watching(store, folder / "results")
         self.shelf = Shelf(folder / GAMES_FOLDER, registry.catalogue, store)
         self._newly_timed: set[str] = set()
         self._has_timings = asyncio.Event()

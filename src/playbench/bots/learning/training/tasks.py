@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from playbench.bots.core.mind import Bot, BotKind
 from playbench.bots.core.steering import Steering
-from playbench.bots.host.bot_names import make_bot, weights_for
+from playbench.bots.host.bot_names import LEARNED, make_bot, weights_for
 from playbench.bots.host.line_up import make_mind
 from playbench.bots.learning.network import MOST_ROWS, NOISE_ROWS
 from playbench.bots.learning.trained_bot import KEY, WEIGHT, Brain
@@ -173,6 +173,10 @@ def _compiled(version: Version, brain: Brain, rivals: Rivals) -> _Compiled:
             version, rivals.names, (brain.guide, (rivals.brain or brain).guide)
         )
     return compiled
+
+
+def prepare(version: Version, brain: Brain) -> None:
+    _compiled(version, brain, Rivals((LEARNED,) * version.rival_seats))
 
 
 def practise(

@@ -5,11 +5,14 @@ from typing import Any, Final
 from playbench.kit.parts.part import EVERYBODY
 from playbench.kit.parts.zones.pieces import UNKNOWN, is_open, kind_of, lot_of, next_lot_of, onlooker, packed
 from playbench.kit.parts.zones.stack import Stack
+from playbench.kit.state.records import filled, up_to
 
 HELD: Final = 0
 OWED: Final = 1
 """An entry of `Trail.unseen` is a kind, a lot and one of these. What is owed has left the lot, so it must have come."""
 _GAPS: Final = (132, 57, 13, 4, 1)
+_MOST_DEALT: Final = 512
+_MOST_KINDS: Final = 64
 
 
 def conceal_pieces(game: Any, seat: int) -> None:
@@ -19,7 +22,7 @@ def conceal_pieces(game: Any, seat: int) -> None:
             _conceal_stack(stack, trail.unseen, eyes)
     if trail.crossings:
         _conceal_crossings(trail.crossings, trail.unseen, eyes)
-    _sort_between(trail.unseen, 0, len(trail.unseen))
+    _sort_by_kind(trail.unseen)
     if trail.crossings:
         _cancel_out(trail.unseen)
 
@@ -50,15 +53,39 @@ def _conceal_crossings(crossings: list[int], unseen: list[int], eyes: int) -> No
             first = at + 1
 
 
+def _sort_by_kind(entries: list[int]) -> None:
+    """Dealing them out by kind leaves few out of order, and comparisons are what a processor mispredicts."""
+    if not 1 < len(entries) <= _MOST_DEALT or kind_of(max(entries)) >= _MOST_KINDS:
+        _sort_between(entries, 0, len(entries))
+        return
+    places: list[int] = filled(_MOST_KINDS, 0)
+    unsorted: list[int] = up_to(_MOST_DEALT)
+    unsorted.extend(entries)
+    for entry in unsorted:
+        places[kind_of(entry)] += 1
+    before = 0
+    for kind in range(kind_of(max(entries)) + 1):
+        before, places[kind] = before + places[kind], before
+    for entry in unsorted:
+        entries[places[kind_of(entry)]] = entry
+        places[kind_of(entry)] += 1
+    _insert_in_order(entries, 0, len(entries), 1)
+
+
 def _sort_between(items: list[int], first: int, end: int) -> None:
     """Shell's sort, since a compiled `sort` is meant for short lists."""
     for gap in _GAPS:
-        for unsorted in range(first + gap, end):
-            item, at = items[unsorted], unsorted
-            while at - gap >= first and items[at - gap] > item:
-                items[at] = items[at - gap]
-                at -= gap
-            items[at] = item
+        if gap < end - first:
+            _insert_in_order(items, first, end, gap)
+
+
+def _insert_in_order(items: list[int], first: int, end: int, gap: int) -> None:
+    for unsorted in range(first + gap, end):
+        item, at = items[unsorted], unsorted
+        while at - gap >= first and items[at - gap] > item:
+            items[at] = items[at - gap]
+            at -= gap
+        items[at] = item
 
 
 def _cancel_out(unseen: list[int]) -> None:

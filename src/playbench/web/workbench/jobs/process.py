@@ -1,12 +1,11 @@
-"""One job, in a process of its own. It reads its orders from standard input, and reports a line of JSON at a time."""
+"""One job, in a process of its own."""
 
 import json
 import os
-import sys
 import threading
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Final, TextIO
+from typing import Any, BinaryIO, Final
 
 from playbench.engine.loaded_game import load_game
 from playbench.engine.play.match import rules_running
@@ -15,35 +14,16 @@ from playbench.engine.version import Version
 from playbench.errors import BadInputError, RulesError
 from playbench.lab.compare.varied_settings import with_changes
 from playbench.lab.playtest.results import length_in_words, wins_in_words
-from playbench.lab.workers.process import give_way
 from playbench.report.buttons import with_buttons
 from playbench.report.comparison_summary import in_sentences
 from playbench.report.pages.sweep import unfinished_in
 from playbench.services import requests
+from playbench.services.playtesting import WrittenPlaytest
 from playbench.services.runs.setup import Host
+from playbench.web.workbench.jobs.channels import Reporter
 from playbench.web.workbench.models import Cure, Finding, Job, Outcome
 
 _FILES: Final = ["report.html", "results.json", "games.csv"]
-
-
-class _Reporter:
-    def __init__(self, channel: TextIO) -> None:
-        self._channel = channel
-        self.warnings: list[str] = []
-
-    def send(self, **news: object) -> None:
-        print(json.dumps(news), file=self._channel, flush=True)
-
-    def start(self, label: str, total: int | None, unit: str = "") -> None:
-        self._done = 0
-        self.send(label=label, total=total, done=0)
-
-    def advance(self, games: int) -> None:
-        self._done += games
-        self.send(done=self._done)
-
-    def warn(self, message: str) -> None:
-        self.warnings.append(message)
 
 
 def _findings(results: Mapping[str, Any], version: str, folder: Path) -> list[Finding]:
@@ -65,8 +45,7 @@ def _in_brief(results: Mapping[str, Any]) -> str:
     return f"{results['games']:,} games between {bots} bots. {wins}. It takes {length}."
 
 
-def _playtest(request: requests.Playtest, name: str, version: Version, host: Host) -> Outcome:
-    written = request.run(version, host)
+def playtest_outcome(written: WrittenPlaytest, name: str) -> Outcome:
     findings = _findings(written.document, name, written.folder)
     for shown, finding in zip(findings, written.playtest.findings, strict=True):
         shown.no_cure, shown.kind = finding.what_was_tried, finding.check.concern.kind
@@ -129,7 +108,7 @@ def _print(
 def _carry_out(job: Job, versions: Mapping[str, Version], texts: Mapping[str, Any], host: Host) -> Outcome:
     match request := job.request:
         case requests.Playtest():
-            return _playtest(request, job.version, versions[job.version], host)
+            return playtest_outcome(request.run(versions[job.version], host), job.version)
         case requests.Compare():
             return _compare(request, job.version, versions, host)
         case requests.Sweep():
@@ -139,18 +118,15 @@ def _carry_out(job: Job, versions: Mapping[str, Version], texts: Mapping[str, An
     return _print(request, job.version, versions, texts, host)
 
 
-def _end_with_the_server(lifeline: int) -> None:
-    os.read(lifeline, 1)
+def _end_with_the_server(lifeline: BinaryIO) -> None:
+    lifeline.read()
     os._exit(1)
 
 
 def main() -> None:
-    give_way()  # so that a live table always gets a core first
-    orders = json.loads(sys.stdin.buffer.readline())
-    threading.Thread(target=_end_with_the_server, args=(os.dup(0),), daemon=True).start()
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, a worker cannot start while its input is being read
-    reporter = _Reporter(os.fdopen(os.dup(1), "w", encoding="utf-8"))
-    os.dup2(2, 1)  # a game's own print() must not get into the reports
+    reporter = Reporter()
+    orders = json.loads(reporter.orders.readline())
+    threading.Thread(target=_end_with_the_server, args=(reporter.orders,), daemon=True).start()
     job, folder = Job.model_validate(orders["job"]), Path(orders["folder"]).resolve()
     try:
         game = load_game(orders["reference"])

@@ -5,8 +5,6 @@ import json
 import logging
 import shutil
 import sqlite3
-import subprocess
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
@@ -14,11 +12,11 @@ from typing import Any, Final
 
 from playbench.errors import BadInputError, RulesError
 from playbench.web.http.refusal import RefusalError
+from playbench.web.workbench.jobs.channels import give_orders, start_process
 from playbench.web.workbench.models import Job, Outcome
 from playbench.web.workbench.store import WorkbenchStore
 
 MOST_QUEUED: Final = 50
-_LONGEST_LINE: Final = 2**24
 
 _logger = logging.getLogger("playbench")
 
@@ -101,23 +99,11 @@ class Jobs:
             await asyncio.to_thread(self._store.update, job)
 
     async def _follow(self, job: Job, orders: dict[str, Any]) -> None:
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "playbench.web.workbench.jobs.process"),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            limit=_LONGEST_LINE,
-            # Ctrl-C is for the server, which leaves the job to start again.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
-            | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        assert process.stdin is not None
+        process = await start_process("process")
         assert process.stdout is not None
         self._process = job.id, process
         try:
-            process.stdin.write(
-                json.dumps(orders | {"job": job.model_dump(), "folder": str(self.folder_of(job))}).encode() + b"\n"
-            )
+            give_orders(process, orders | {"job": job.model_dump(), "folder": str(self.folder_of(job))})
             while job.id in self._waiting and (line := await process.stdout.readline()):
                 self.progress |= json.loads(line)
         finally:

@@ -13,7 +13,7 @@ from playbench.bots.host.bot_names import LEARNED, bot_names
 from playbench.engine.settings.changes import as_typed
 from playbench.engine.settings.layers import flattened
 from playbench.errors import BadInputError
-from playbench.services.requests import Compare, ManyGames
+from playbench.services.requests import Compare, ManyGames, Playtest
 from playbench.web.document_types import Progress
 from playbench.web.http.requests import Body, body_of, parse
 from playbench.web.workbench.context import owners_router, workbench_of
@@ -26,10 +26,13 @@ _MOST_GAMES, _MOST_COMPARED = 1_000_000, 12
 pages, api = owners_router("/workbench"), owners_router("/api/workbench")
 
 
-class NewJob(Body):
-    kind: JobKind
+class NewWatch(Body):
     players: int
     options: dict[str, Any] = Field(default_factory=dict)
+
+
+class NewJob(NewWatch):
+    kind: JobKind
 
 
 def _knobs(versions: Versions, name: str) -> dict[str, str]:
@@ -98,6 +101,23 @@ async def add_job(request: Request, game: str, version: str) -> JSONResponse:
     job = Job(game=game, kind=wanted.kind, version=version, players=wanted.players, options=asked.model_dump())
     await workbench.orders_for(job)  # so that a version that does not suit is refused now, and not when its turn comes
     return JSONResponse({"id": (await workbench.jobs.add(job)).id})
+
+
+@api.post("/{game}/watch")
+async def watch(request: Request, game: str, version: str) -> JSONResponse:
+    """A page asks again and again. Whatever it asks about next is tested in place of the last."""
+    workbench, wanted = workbench_of(request), await body_of(request, NewWatch)
+    versions, asked = await workbench.versions(game), parse(json.dumps(wanted.options), Playtest)
+    await asyncio.to_thread(_check, asked, version := versions.meant(version))
+    job = Job(game=game, kind="playtest", version=version, players=wanted.players, options=asked.model_dump())
+    news = await workbench.watching.news_of(job, await workbench.orders_for(job))
+    return JSONResponse({"html": bytes(workbench_page("watch.html", versions, version, news=news).body).decode()})
+
+
+@api.post("/watch/end")
+async def stop_watching(request: Request) -> JSONResponse:
+    await workbench_of(request).watching.stop()
+    return JSONResponse({})
 
 
 async def job_called(request: Request, job_id: str) -> Job:

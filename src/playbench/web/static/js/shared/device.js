@@ -148,3 +148,19 @@ export function knowsHowToPlay(game) {
 export function rememberHowToPlay(game) {
   write("localStorage", `knows.${game}`, true);
 }
+
+/**
+ * @param {string} game
+ * @returns {string | null} How many play in its watch, if this tab has one.
+ */
+export function playersWatched(game) {
+  return read("sessionStorage", `watch.${game}`);
+}
+
+/**
+ * @param {string} game
+ * @param {string | null} players
+ */
+export function keepWatching(game, players) {
+  write("sessionStorage", `watch.${game}`, players);
+}

@@ -5,6 +5,7 @@ import { byId, find, handler, leaveFor, make, messageOf, toast } from "../shared
 import { clearForm } from "../shared/drafts.js";
 import { sendActions } from "./actions.js";
 import { Fields } from "./editor/fields.js";
+import { offerToWatch } from "./editor/watch.js";
 
 const QUIET_TIME = 250;
 const MOST_LISTED = 30;
@@ -12,6 +13,7 @@ const MOST_LISTED = 30;
 const addresses = /** @type {Record<string, string>} */ (byId("editor").dataset);
 const text = find("#rulebook", HTMLTextAreaElement);
 const filter = find("#filter", HTMLInputElement);
+offerToWatch(addresses.game);
 const form = await call(addresses.form).catch((error) => {
   byId("numbers").replaceChildren(make("p", { className: "error" }, messageOf(error)));
   throw error;

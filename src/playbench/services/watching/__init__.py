@@ -1,0 +1,1 @@
+"""Playtests a game again after every saved edit."""
