@@ -1,17 +1,21 @@
 """Playbench against OpenSpiel's C++ and PettingZoo, on one core. Run it on an otherwise idle machine.
 
-Run: scripts/python dev benchmarks/peers.py [speed] [strength]
+Run: scripts/python dev benchmarks/peers.py [speed] [environments] [strength]
+Pgx is measured too if it is installed: pip install pgx
 """
 
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 from statistics import median
 from time import process_time
 
+import numpy as np
 import pyspiel
 
+from playbench.adapters import batched
 from playbench.adapters.pettingzoo import env
 from playbench.bots.core import joining
 from playbench.bots.host.adviser import Adviser
@@ -19,14 +23,16 @@ from playbench.bots.host.bot_names import make_bot
 from playbench.bots.host.line_up import make_mind
 from playbench.bots.host.runner import Runner
 from playbench.engine.play.backends import CompiledMachine
+from playbench.engine.play.seeds import halves_of_games
 from playbench.engine.state.runnable import first_waiting, list_moves
 from playbench.engine.version import Version
+from playbench.lab.workers.batches import Experiment, play_batch
 from playbench.services.runs.variants import Base
 
 CONNECT_FOUR = str(Path(__file__).parent.parent / "examples" / "connect_four")
 # With the wrestler never pushed off, both games are: bid at least 1 from 10 coins, and the higher bid scores.
 OSHI_ZUMO = "turn_based_simultaneous_game(game=oshi_zumo(coins=10,size=10,min_bid=1))"
-SIMULATIONS, GAMES, ROUNDS = 1000, 200, 5
+SIMULATIONS, GAMES, ROUNDS, BATCH = 1000, 400, 5, 1024
 Work = Callable[[], float]
 """Does some work, and says how much."""
 
@@ -52,13 +58,15 @@ def our_random_play(version: Version) -> Work:
 
 
 def our_recorded_play(version: Version) -> Work:
-    runner = Runner(version, ["random"] * 2, "compiled")
+    """What a playtest's worker does with a batch: its seeds, its games, every measure and the tally."""
+    games = Experiment(version, ("random",) * 2, 0, 100_000)
+    moves = len(Runner(version, games.bots, "compiled").play_series(halves_of_games(0, range(games.games))).moves)
 
-    def play(seed: int) -> int:
-        runner.play(seed)
-        return len(runner.movers())
+    def play() -> int:
+        play_batch([games], range(games.games), "compiled", False)
+        return moves
 
-    return lambda: sum(map(play, range(20_000)))
+    return play
 
 
 def their_random_play(name: str) -> Work:
@@ -114,6 +122,45 @@ def environment_steps(environment) -> Work:
     return lambda: sum(map(play, range(200)))
 
 
+def batched_steps(game: str) -> Work:
+    """Choosing the actions, with NumPy, is timed too."""
+    games, random = batched.env(game, BATCH), np.random.default_rng(0)
+
+    def play() -> int:
+        step = games.reset(0)
+        for _ in range(500):
+            step = games.step(((1 + random.random(step.action_mask.shape, np.float32)) * step.action_mask).argmax(1))
+        return 500 * BATCH
+
+    return play
+
+
+def pgx_steps() -> Work:
+    """As its own examples do it: the choice, the step and the reset of a whole batch in one compiled function."""
+    import jax
+    import pgx
+    from pgx.experimental import act_randomly, auto_reset
+
+    game = pgx.make("connect_four")
+    step = jax.vmap(auto_reset(game.step, game.init))
+
+    @jax.jit
+    def play_once(state, key):
+        key, choice, deal = jax.random.split(key, 3)
+        return step(state, act_randomly(choice, state.legal_action_mask), jax.random.split(deal, BATCH)), key
+
+    def play() -> int:
+        state, key = first, jax.random.PRNGKey(1)
+        for _ in range(200):
+            state, key = play_once(state, key)
+            np.asarray(state.observation)
+        return 200 * BATCH
+
+    first = jax.vmap(game.init)(jax.random.split(jax.random.PRNGKey(0), BATCH))
+    play()
+    return play
+
+
 def rate(work: Work) -> float:
     began = process_time()
     return work() / (process_time() - began)
@@ -127,17 +174,23 @@ def race(what: str, ours: Work, theirs: Work) -> None:
 
 
 def speed() -> None:
-    from pettingzoo.classic import connect_four_v3
-
     four, outbid = Base(CONNECT_FOUR).version(), Base("outbid", players=2).version()
     theirs = their_random_play("connect_four")
-    race("Connect Four, random moves (aim: 8)", our_random_play(four), theirs)
-    race("Connect Four, random moves as a playtest records them", our_recorded_play(four), theirs)
-    race("Connect Four, simulations (aim: 4)", our_search(four), their_search("connect_four"))
+    race("Connect Four, random moves", our_random_play(four), theirs)
+    race("Connect Four, random moves as a playtest records and measures them (aim: 6)", our_recorded_play(four), theirs)
+    race("Connect Four, simulations (aim: 10)", our_search(four), their_search("connect_four"))
     race("Outbid and oshi_zumo, random bids", our_random_play(outbid), their_random_play(OSHI_ZUMO))
-    race("Outbid and oshi_zumo, simulations", our_search(outbid), their_search(OSHI_ZUMO))
-    ours, theirs = environment_steps(env(CONNECT_FOUR)), environment_steps(connect_four_v3.env())
-    race("Connect Four, PettingZoo steps", ours, theirs)
+    race("Outbid and oshi_zumo, simulations (aim: 3)", our_search(outbid), their_search(OSHI_ZUMO))
+
+
+def environments() -> None:
+    from pettingzoo.classic import connect_four_v3
+
+    theirs, batch = environment_steps(connect_four_v3.env()), batched_steps(CONNECT_FOUR)
+    race("Connect Four, PettingZoo steps (aim: 5)", environment_steps(env(CONNECT_FOUR)), theirs)
+    race(f"Connect Four, steps of {BATCH} games at once, against PettingZoo's (aim: 100)", batch, theirs)
+    if find_spec("pgx"):
+        race("The same against Pgx", batch, pgx_steps())
 
 
 def duel(simulations: int, games: int) -> tuple[list[float], float]:
@@ -168,6 +221,6 @@ def strength() -> None:
 
 
 if __name__ == "__main__":
-    for part in (speed, strength):
+    for part in (speed, environments, strength):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

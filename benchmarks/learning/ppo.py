@@ -18,7 +18,7 @@ from stable_baselines3.common.logger import Logger
 
 import playbench
 from playbench.adapters import pettingzoo
-from playbench.adapters.encoding import Encoding
+from playbench.adapters.encoding.encoding import Encoding
 from playbench.bots.host.bot_names import make_bot
 from playbench.bots.host.suggestion import bot_move
 from playbench.engine.play.match import Match
@@ -112,7 +112,7 @@ def ppo_curve(
     It is measured after the first update past each multiple of `every`, and past `seconds`.
     """
     torch.set_num_threads(1)
-    encoding = Encoding(Base(game_path, players=2).version(), "wins")
+    encoding = Encoding(Base(game_path, players=2).version())
     make_bot(encoding.version.game, rival)  # an unknown name fails before the training does
     env = SelfPlay(game_path)
     model = env.model = MaskablePPO("MlpPolicy", env, seed=seed, device="cpu")

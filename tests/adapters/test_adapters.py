@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, seed_test
 
 import playbench
 from playbench.adapters import openspiel, pettingzoo
-from playbench.adapters.trial import UNSEEN
+from playbench.adapters.encoding.writing import UNSEEN
 from tests.support import EXAMPLES, STARTERS, TOYS
 
 SHORT = {

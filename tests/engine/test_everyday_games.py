@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from playbench.adapters.encoding import Encoding
+from playbench.adapters.encoding.encoding import Encoding
 from playbench.bots.host.runner import Runner
 from playbench.compiler.runtime import native
 from playbench.engine.play.match import Match
@@ -88,7 +88,7 @@ def test_a_match_is_copied_pickled_shown_and_encoded(name):
     match.fork().play(seat, match.legal_moves(seat)[0])
     assert twin.checksum() == match.checksum()
     assert " object at " not in view_in_words(match)
-    encoding = Encoding(version, "wins")
+    encoding = Encoding(version)
     assert len(encoding.observation(match, seat)) == len(encoding.names)
     actions = encoding.legal_actions(match, seat)
     assert len(set(actions)) == len(match.legal_moves(seat))

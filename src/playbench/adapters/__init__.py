@@ -1,1 +1,1 @@
-"""Every game as a PettingZoo environment and as an OpenSpiel game."""
+"""Every game as a PettingZoo environment, as a batch of environments and as an OpenSpiel game."""

@@ -7,8 +7,8 @@ import numpy as np
 import pyspiel
 from numpy.typing import NDArray
 
-from playbench.adapters.encoding import Encoding
-from playbench.adapters.trial import UNSEEN
+from playbench.adapters.encoding.encoding import Encoding
+from playbench.adapters.encoding.writing import UNSEEN
 from playbench.engine.play.match import Match
 from playbench.engine.play.views import snapshot
 from playbench.errors import BadInputError

@@ -11,10 +11,12 @@ from typing import Any, Final
 
 import pyspiel
 
-from playbench.adapters.encoding import Encoding, Rewards, whole_number
+from playbench.adapters.encoding.encoding import Encoding, encoding_of, whole_number
 from playbench.adapters.observing import Observer
+from playbench.adapters.stepping.machine import Rewards, are_scores
+from playbench.adapters.stepping.tables import reward
 from playbench.engine import version as engine
-from playbench.engine.play.match import Match
+from playbench.engine.play.match import Match, rules_running
 from playbench.engine.play.views import view_in_words
 from playbench.engine.settings.layers import flattened, plain
 from playbench.engine.state.derived_methods import has_secrets
@@ -69,8 +71,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             settings = json.loads(b32decode(asked["settings"].replace("_", "=")) or "{}")
             loaded = load(asked["game"], players=asked["players"] or None, preset=asked["preset"], settings=settings)
             version = loaded._inner
-        is_for_wins = asked["rewards"] == "wins"
-        self.encoding = Encoding(version, asked["rewards"])
+        self.is_for_wins = is_for_wins = not are_scores(asked["rewards"])
+        self.encoding = encoding_of(version)
         facts = pyspiel.GameInfo(
             num_distinct_actions=self.encoding.actions,
             max_chance_outcomes=_OUTCOMES,
@@ -209,7 +211,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return not (self.position.is_chance or self.position.waiting)
 
     def returns(self) -> list[float]:
-        return self.position.encoding.returns(self.position.match)
+        state, is_score = self.position.match.state, not self.get_game().is_for_wins
+        with rules_running():
+            return [reward(state, seat, is_score) for seat in range(state.seat_count)]
 
     def __str__(self) -> str:
         return "dealing" if self.position.deals_left else view_in_words(self.position.match)

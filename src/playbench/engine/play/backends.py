@@ -39,6 +39,9 @@ class Machine(Protocol):
     def words(self, path: str) -> "array[int] | memoryview":
         """The same in bulk. They may change at the next call."""
 
+    def float_reader(self, path: str) -> Callable[[], Sequence[float]]:
+        """For a list whose length never changes. What it gives may change at the next call."""
+
     def fill(self, path: str, numbers: "array[int]") -> None:
         """Replace a list's items."""
 
@@ -63,6 +66,9 @@ class InterpretedMachine:
 
     def words(self, path: str) -> "array[int]":
         return array("q", self.reader(path)())
+
+    def float_reader(self, path: str) -> Callable[[], Sequence[float]]:
+        return lambda: attrgetter(path)(self._root)
 
     def fill(self, path: str, numbers: "array[int]") -> None:
         attrgetter(path)(self._root)[:] = numbers
@@ -115,6 +121,10 @@ class CompiledMachine:
     def words(self, path: str) -> memoryview:
         words = self.list_at(path)
         return words[LIST_HEADER : LIST_HEADER + words[0]]
+
+    def float_reader(self, path: str) -> Callable[[], Sequence[float]]:
+        floats = self.words(path).cast("B").cast("d")
+        return lambda: floats
 
     def fill(self, path: str, numbers: "array[int] | memoryview") -> None:
         words = self.list_at(path)

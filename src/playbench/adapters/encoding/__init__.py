@@ -1,0 +1,1 @@
+"""What every adapter needs: views as vectors of one length, and moves as numbers."""

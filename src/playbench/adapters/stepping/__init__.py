@@ -1,0 +1,1 @@
+"""Steps games for the adapters, in compiled code where the rules allow it."""
