@@ -47,7 +47,7 @@ def codes_in(font: Path) -> frozenset[int]:
     return frozenset(code for code in _opened(font).face.unicodes if code >= ord(" "))
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**12)
 def _advances(letters: str, font: Path) -> tuple[float, ...]:
     """The width of each glyph that the letters are drawn with, kerned and joined."""
     import uharfbuzz

@@ -21,6 +21,8 @@ from playbench.printing.render.glyphs import Glyphs
 
 DPI: Final = 300
 _POINTS_AN_INCH: Final = 72
+_PAGES_AT_ONCE: Final = 8
+"""Typst needs a megabyte or two for each page that it holds."""
 _TOOLTIP: Final = re.compile("<title>[^<]*</title>")
 
 
@@ -80,12 +82,26 @@ class Renderer:
     def pdf(self, pictures: Iterable[Picture], title: str) -> bytes:
         scale = _POINTS_AN_INCH / INCH
         pages = [self._page(picture, scale * picture.across, scale * picture.down) for picture in pictures]
-        return self._pages(pages, title, "pdf", DPI)[0]
+        if len(pages) <= _PAGES_AT_ONCE:
+            return self._pages(pages, title, "pdf", DPI)[0]
+        parts = (pages[at : at + _PAGES_AT_ONCE] for at in range(0, len(pages), _PAGES_AT_ONCE))
+        return _joined([self.folder / self.keep(self._pages(part, title, "pdf", DPI)[0], ".pdf") for part in parts])
 
     def image(self, picture: Picture, pixels: tuple[int, int] | None = None) -> Image.Image:
         """Clear where nothing is drawn. A point stands for a pixel here, so that the size comes out exactly."""
         across, down = pixels or (round(picture.across / INCH * DPI), round(picture.down / INCH * DPI))
         return Image.open(io.BytesIO(self._pages([self._page(picture, across, down)], "", "png", _POINTS_AN_INCH)[0]))
+
+
+def _joined(parts: Sequence[Path]) -> bytes:
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(parts[0]) as whole:
+        for part in parts[1:]:
+            with pypdfium2.PdfDocument(part) as pages:
+                whole.import_pages(pages)
+        whole.save(joined := parts[0].with_suffix(".whole"))
+    return joined.read_bytes()
 
 
 def on_white(image: Image.Image) -> Image.Image:
