@@ -20,8 +20,8 @@ import httpx2
 import psutil
 from websockets.asyncio.client import connect
 
-SECONDS_TO_SETTLE = 30
-SECONDS_MEASURED = 60
+SECONDS_TO_SETTLE = 20
+SECONDS_MEASURED = 30
 TABLES = 200
 SECONDS_OF_THOUGHT = (10, 5, 3)
 """The mean pause before each move. On paper, a turn of about five moves took the designer's table 80 seconds."""
@@ -83,7 +83,8 @@ def spread(seconds: list[float]) -> tuple[float, float, float]:
     return 1000 * cuts[49], 1000 * cuts[94], 1000 * cuts[98]
 
 
-async def measure(load: Load, tables: int, server: psutil.Process) -> float:
+async def measure(load: Load, tables: int, server: psutil.Process) -> tuple[float, float]:
+    """People's moves a second, and the p95 of their answers."""
     async with asyncio.TaskGroup() as tasks:
         playing = [tasks.create_task(keep_a_table_in_play(load, number)) for number in range(tables)]
         await asyncio.sleep(SECONDS_TO_SETTLE)
@@ -102,7 +103,7 @@ async def measure(load: Load, tables: int, server: psutil.Process) -> float:
     for name, seconds in (("Answered", load.answered), ("Drawn", load.drawn)):
         print("  {}: median {:.0f} ms, p95 {:.0f} ms, p99 {:.0f} ms".format(name, *spread(seconds)))
     print(f"  Peak memory, with workers: {megabytes:.0f} MB. The server used {server.cpu_percent():.0f}% of a core.")
-    return spread(load.answered)[1]
+    return len(load.answered) / SECONDS_MEASURED, spread(load.answered)[1]
 
 
 def keep_the_workbench_busy(url: str, key: str) -> Callable[[], int]:
@@ -116,32 +117,36 @@ def keep_the_workbench_busy(url: str, key: str) -> Callable[[], int]:
     return lambda: http.get(path).json()["progress"]["done"]
 
 
-def measure_a_new_server(tables: int, think: float, *, with_a_job: bool = False) -> float:
+def measure_a_new_server(
+    tables: int, think: float, *, with_a_job: bool = False, python: str = sys.executable
+) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "playbench", "serve", "--port", "0", "--data", data]
+        command = [python, "-m", "playbench", "serve", "--port", "0", "--data", data]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
                 assert process.stdout
                 url = process.stdout.readline().split()[-1]
                 games_played = with_a_job and keep_the_workbench_busy(url, Path(data, "owner-key").read_text())
-                p95 = asyncio.run(measure(Load(url, think), tables, psutil.Process(process.pid)))
+                figures = asyncio.run(measure(Load(url, think), tables, psutil.Process(process.pid)))
                 if games_played:
                     print(f"  Meanwhile a playtest played {games_played():,} games. Aim: p95 under 250 ms.")
-                return p95
+                return figures
             finally:
                 process.terminate()
 
 
 def alone() -> None:
-    few = measure_a_new_server(*FEW_TABLES)
+    few = measure_a_new_server(*FEW_TABLES)[1]
     for seconds in SECONDS_OF_THOUGHT:
-        ratio = measure_a_new_server(TABLES, seconds) / few
+        ratio = measure_a_new_server(TABLES, seconds)[1] / few
         print(f"  Its p95 is {ratio:.1f} times that of the few tables.", flush=True)
     print(f"Aims, at {TABLES} tables: p95 under 100 ms, and under 1,000 MB.")
 
 
 def busy() -> None:
-    quiet, with_a_job = (measure_a_new_server(TABLES, SECONDS_OF_THOUGHT[0], with_a_job=job) for job in (False, True))
+    quiet, with_a_job = (
+        measure_a_new_server(TABLES, SECONDS_OF_THOUGHT[0], with_a_job=job)[1] for job in (False, True)
+    )
     print(f"  During a playtest, p95 is {with_a_job / quiet:.1f} times what it is without one.")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Final, Literal
 
 from playbench.engine.board_games.description import board_of_positions
@@ -45,19 +46,22 @@ class DerivedTable:
         self._pawns_board = board.field.name if board else ""
 
     def lay(self, scene: Scene[Any]) -> Laid:
-        self._items.stamps = set()
+        key, stamps = self._key
+        self._items.stamps = set(stamps)
         contents, count = contents_of(self._version, scene.view), len(scene.names)
         naming = Naming(self._looks, scene, contents.things)
 
+        homes = [self._home_of(one) for one in contents.things]
+
         def spots(owner: int, area: str) -> list[Spot]:
-            things = [one for one in contents.things if self._home_of(one) == (owner, area)]
+            things = [one for one, home in zip(contents.things, homes, strict=True) if home == (owner, area)]
             return list(self._spots(scene, contents, things, naming.named))
 
         seats = [(max(0, scene.seat) + step) % count for step in range(scene.seat != NOBODY, count)]
         mats = [self._mat(scene, seat, "top", spots(seat, "")) for seat in seats]
         middle = [
             *self._clock(scene),
-            *self._key(),
+            *key,
             *(one for at in ("top", "", "bottom") for one in spots(NOBODY, at)),
         ]
         mats.append(Mat(seat=NOBODY, area="middle", title="The table", note="", spots=middle))
@@ -89,7 +93,12 @@ class DerivedTable:
         item = self._items.item(self._looks.icon("round", 12, 12, 22, boards.INK), 24, 24, words, words)
         yield _spot("clock", "", "counters", [item])
 
-    def _key(self) -> Iterator[Spot]:
+    @cached_property
+    def _key(self) -> tuple[list[Spot], frozenset[tuple[str, str]]]:
+        self._items.stamps = set()
+        return list(self._key_spots()), frozenset(self._items.stamps)
+
+    def _key_spots(self) -> Iterator[Spot]:
         for table, cards in self._looks.cards.items():
             if 0 < len(cards) <= _MOST_IN_THE_KEY and not self._looks.are_sites(table):
                 yield _spot(

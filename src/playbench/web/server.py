@@ -35,6 +35,6 @@ def serve(
         sys.setswitchinterval(0.0005)
         # Tables are many small objects that live long, and every full collection stops all of them.
         gc.freeze()
-        gc.set_threshold(700, 10, 1000)
+        gc.set_threshold(20_000, 10, 100)
         tell(addresses, f"/owner#{key.secret}")
         uvicorn.Server(config).run([listener])

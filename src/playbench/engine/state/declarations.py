@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from playbench.kit.flow.board_game import BoardGame
@@ -10,7 +11,7 @@ from playbench.kit.parts.dice import Dice
 from playbench.kit.parts.dice_pool import DicePool
 from playbench.kit.parts.part import Part
 from playbench.kit.parts.zones.zone import Zone
-from playbench.kit.state.records import Field, fields_of, is_subclass, marks_within
+from playbench.kit.state.records import Field, cached, fields_of, is_subclass, marks_within
 from playbench.kit.state.secrets import Piece, Sight
 
 
@@ -81,7 +82,7 @@ class Spot:
             return f"is_unseen({self.path}, index, seat)"
         return f"not {self.guard}.is_seen_by(seat)" if self.sight is Sight.GUARDED else f"{self.owner} != seat"
 
-    @property
+    @cached_property
     def box(self) -> str | None:
         piece = self.field.mark(Piece)
         return piece.box if piece else None
@@ -112,12 +113,18 @@ def spots_in(game_class: type) -> list[Spot]:
 
 def spots_within(record_class: type) -> list[Spot]:
     """Of any record, by itself. Whose it is may be unknown."""
-    return list(_walk(record_class, "self", None))
+    return list(_walked(record_class))
 
 
-def parts_in(game_class: type) -> list[Spot]:
+@cached
+def _walked(record_class: type) -> tuple[Spot, ...]:
+    return tuple(_walk(record_class, "self", None))
+
+
+@cached
+def parts_in(game_class: type) -> tuple[Spot, ...]:
     """The description of a game's parts, which views, learning, findings and the table all read."""
-    return [spot for spot in spots_in(game_class) if is_subclass(spot.field.type, Part)]
+    return tuple(spot for spot in spots_in(game_class) if is_subclass(spot.field.type, Part))
 
 
 def _walk(record_class: type, holder: str, outer: Spot | None, above: tuple[type, ...] = ()) -> Iterator[Spot]:

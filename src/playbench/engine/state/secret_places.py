@@ -37,7 +37,7 @@ class SecretPlace(NamedTuple):
 def secret_places(state: Record, seat: int) -> list[SecretPlace]:
     """A face-down piece's place is no secret while it is empty."""
     places = _finder(type(state))(state, seat)
-    return [place for place in places if not (place.spot.box and type(place.read()) is int and place.read() == NOTHING)]
+    return [one for one in places if not (one.spot.box and type(held := one.read()) is int and held == NOTHING)]
 
 
 def _is_unseen(pieces: list[Any], position: int, seat: int) -> bool:

@@ -54,7 +54,12 @@ def _copied_fields(source: Record, copies: _Copies) -> dict[str, Any]:
     if "game" in links:  # a part belongs to the copy of its game
         values["game"] = copies.get(id(values["game"]), values["game"])
     for name in flat:
-        values[name] = _like(values[name], values[name])
+        if type(items := values[name]) is BoundedList:  # the commonest case, without calls
+            made = values[name] = list.__new__(BoundedList)
+            list.extend(made, items)
+            made.capacity, made.is_per_seat = items.capacity, items.is_per_seat
+        else:
+            values[name] = _like(items, items)
     for name in deep:
         values[name] = _copied(values[name], copies)
     return values

@@ -55,7 +55,12 @@ class Pairing:
             sides = []
             for columns, by_name in ((first, ours), (second, theirs)):
                 _, totals, cases = by_name.get(name, (scale, nothing, nothing))
-                sides.append((totals[:games], (columns.is_finished.astype(np.float64) if scale is Scale.COUNT else cases)[:games]))
+                sides.append(
+                    (
+                        totals[:games],
+                        (columns.is_finished.astype(np.float64) if scale is Scale.COUNT else cases)[:games],
+                    )
+                )
             sums = self.products.setdefault(name, [0, 0, 0, 0])
             for at, (one, other) in enumerate(product(*sides)):
                 sums[at] += _sum_of_products(one, other)
