@@ -28,7 +28,8 @@ class Table:
     def __init__(self, bench: Bench, *changes: str) -> None:
         version = bench.version("outbid", 2, *changes)
         self.rules, self._numbering = version.settings, version.game.numbering
-        self._bot = Adviser(version, "learned", "compiled", (("learned", bench.brain(version)),))
+        brains = (("learned", bench.brain(version, bench.training_seeds[0])),)
+        self._bot = Adviser(version, "learned", "compiled", brains)
 
     def standing(self, history: History) -> tuple[int, int, int]:
         """The bot's purse, the rival's, and the rival's lead."""
