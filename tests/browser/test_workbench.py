@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
 from tests.printing.paperwork import page_texts
-from tests.support import version_of
+from tests.support import toy, version_of
 from tests.web.serving import Server
 
 
@@ -194,3 +194,21 @@ def test_edits_follow_a_new_name_and_outlast_back_and_a_restart(visit, tmp_path)
         expect(page.get_by_label("Settings that may move")).to_have_value("hand=2..4")
         expect(page.get_by_label("Settings that may move")).to_be_visible()
         designer.overlook("401", "400", "ERR_CONNECTION")
+
+
+def test_each_saved_version_is_tested_beside_the_last(tmp_path, visit):
+    with Server(tmp_path, toy("dice_race")) as server:
+        designer = visit(DESKTOP, server.owners_link)
+        page, panel = designer.page, designer.page.locator("#watch")
+        page.get_by_role("listitem").filter(has_text="Dice <Race>").get_by_text("Edit the rules").click()
+        panel.get_by_label("Players").select_option("2")
+        panel.get_by_role("checkbox").check()
+        expect(panel).to_contain_text("Early")
+        page.get_by_label("head_start").fill("50")
+        page.get_by_label("Name of the new version").fill("Lopsided")
+        designer.button("Save as a new version")
+        expect(panel.get_by_role("row").nth(1)).to_contain_text(re.compile(r"100\.0%.*[345]\d\.\d%", re.DOTALL))
+        with page.expect_response("**/watch/end"):
+            panel.get_by_role("checkbox").uncheck()
+        expect(panel.get_by_role("row")).to_have_count(0)
+        page.goto("about:blank")

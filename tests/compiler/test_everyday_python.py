@@ -207,3 +207,26 @@ def test_a_fault_names_its_line_and_the_machine_goes_on(tmp_path, body, cause):
         machine.call(module.run, 0)
     assert caught.value.place.line == line_of(module, body)
     assert machine.call(module.run, 499) == 1
+
+
+def test_a_case_knows_the_class_of_its_subject_as_isinstance_does(tmp_path):
+    source = """
+@dataclass(frozen=True)
+class Coin: worth: int
+@dataclass(frozen=True)
+class Gem: cut: int
+@dataclass(frozen=True)
+class Pearl(Gem): pass
+
+def run(root, n):
+    found = [Coin(3), Gem(5), Pearl(7), None][n]
+    match found:
+        case Coin() if found.worth > 3: return -1
+        case Pearl(): return 10 * found.cut
+        case Gem(): return found.cut
+        case Coin(): return found.worth
+    return 0
+"""
+    module = module_of(tmp_path, source)
+    machine = CompiledMachine(module.Root(), NO_MOVES, [module.run])
+    assert [machine.call(module.run, n) for n in range(4)] == [3, 5, 70, 0]

@@ -339,3 +339,10 @@ def test_one_click_makes_a_cure_a_version(tmp_path):
         cup = owner.request("GET", f"/workbench/results/{check}/files/results.json").json()["settings"]["prizes"]["Cup"]
         assert results["findings"][0]["cure"]["set"] == [f"prizes.Cup.points={cup['points']}"]
         assert cup["points"] < 12
+
+
+def test_a_watchs_final_result_is_kept_as_a_job(server):
+    owner, options = Owner(server, "dice-race"), {"games": 321, "depth": "quick", "bots": "heuristic"}
+    wait_for(lambda: "Final, from 321 games" in owner.post("watch", players=2, options=options)["html"])
+    owner.post("/api/workbench/watch/end")
+    assert "321 games between heuristic bots" in owner.page("run")

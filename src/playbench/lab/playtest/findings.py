@@ -128,14 +128,14 @@ def figure(value: float, scale: Scale) -> str:
         return f"{value:.1%}"
     if scale is Scale.DIFFERENCE:
         return f"{100 * value:+.1f}"
-    return f"{value:.2f}" if abs(value) < 10 else f"{value:,.1f}"
+    return f"{value:z.2f}" if abs(value) < 10 else f"{value:,.1f}"
 
 
 def in_words(found: Estimate) -> str:
     values = (found.mean, found.low, found.high)
     mean, low, high = (figure(value, found.scale) for value in values)
     if mean in (low, high) and found.scale in (Scale.COUNT, Scale.AVERAGE):
-        mean, low, high = (f"{value:,.2f}" for value in values)
+        mean, low, high = (f"{value:z,.2f}" for value in values)
     return f"{mean}{' percentage points' if found.scale is Scale.DIFFERENCE else ''} ({low} to {high})"
 
 

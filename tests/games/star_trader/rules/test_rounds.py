@@ -2,10 +2,11 @@
 
 import pytest
 
-from playbench.engine.play.match import Gift
+from playbench.engine.play.match import Gift, Match
 from playbench.games.star_trader.rules.events import News, ShipOffered
 from playbench.kit import NOTHING
 from tests.games.star_trader.scene import ALL_NEWS, Scene
+from tests.support import version_of
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -172,3 +173,16 @@ def test_a_ship_that_the_report_weighs_comes_halfway_and_is_paid_for_out_of_the_
 def test_a_seat_that_has_bought_that_ship_already_gets_no_second_and_owes_nothing():
     game = Scene("rounds=2", gift=Gift(seat=1, item=0)).fleet(1, "Barge at Gate").finish_round()
     assert (game.ships(1), game.scores()[1]) == (["Barge at Gate"], 37.5)
+
+
+def test_each_seat_is_dealt_a_home_port_of_its_own_and_any_port_may_be_anyones():
+    version = version_of("star-trader", players=4)
+    deals = [[player.ships[0].space for player in Match(version, seed).state.players] for seed in range(60)]
+    assert all(len(set(deal)) == 4 for deal in deals)
+    assert [set(ports) for ports in zip(*deals, strict=True)] == [set(range(6))] * 4
+
+
+def test_with_too_few_home_ports_everyone_starts_at_the_first_stop():
+    closed = (f"planets.{name}.home_port=false" for name in ("Aurora", "Brine", "Cinder"))
+    version = version_of("star-trader", *closed, players=4)
+    assert {player.ships[0].space for player in Match(version, 0).state.players} == {version.settings.gateway}
