@@ -19,7 +19,7 @@ COMMANDS = {
     "A quick playtest of Outbid (aim: 3)": ("outbid --quick --bots heuristic", 7),
     "20,000 games of Hunt or Gather (aim: 3)": ("hunt-or-gather --quick --games 20000 --bots heuristic", 3),
 }
-PAUSES = (10, 7, 5, 4, 3, 2.5, 2, 1.5, 1)
+PAUSES = (5, 4, 3, 2.5, 2, 1.5, 1)
 MOST_MILLISECONDS = 100
 
 

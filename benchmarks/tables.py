@@ -20,7 +20,7 @@ import httpx2
 import psutil
 from websockets.asyncio.client import connect
 
-SECONDS_TO_SETTLE = 20
+SECONDS_TO_SETTLE = 30
 SECONDS_MEASURED = 30
 TABLES = 200
 SECONDS_OF_THOUGHT = (10, 5, 3)

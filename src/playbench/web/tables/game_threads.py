@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from typing import Final, ParamSpec, TypeVar
 
@@ -12,6 +12,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_THREADS: Final = 64
+_SECONDS_TO_STAND_BY: Final = 0.02
+"""The event loop waits this long for a call. Most end sooner, and passing the interpreter to and fro would slow both."""
 _SECONDS_A_TURN: Final = 0.1
 
 
@@ -24,8 +26,10 @@ class GameThreads:
 
     async def run(self, work: Callable[P, T], /, *arguments: P.args, **named: P.kwargs) -> T:
         async with self._turn:
-            running = asyncio.wrap_future(self._threads.submit(partial(work, *arguments, **named)))
-            await asyncio.wait([running], timeout=_SECONDS_A_TURN)
+            call = self._threads.submit(partial(work, *arguments, **named))
+            if wait([call], _SECONDS_TO_STAND_BY).done:
+                return call.result()
+            await asyncio.wait([running := asyncio.wrap_future(call)], timeout=_SECONDS_A_TURN)
         return await running
 
     def stop(self) -> None:
