@@ -25,7 +25,7 @@ COMMANDS = {
     "compare": f"compare {GAME} cards.Forge.cost=2 --effort 0.25 --games 2000",
     "sweep": "sweep hunt-or-gather --vary animals.bear.life=2..6 --bots heuristic --games 2000",
     "tune": "tune hunt-or-gather --vary animals.bear.life=2..6 --target fair-seats --bots heuristic --games 1000",
-    "exploit": "exploit hunt-or-gather --bots heuristic --trials 24",
+    "exploit": "exploit hunt-or-gather --bots heuristic --trials 8 --games 500",
 }
 EMPTY_TASKS = 1000
 

@@ -47,7 +47,7 @@ def compare_versions(named: Sequence[tuple[str, Version]], options: RunOptions) 
         if playtests[0].main.games == 0:
             raise KeyboardInterrupt
         if options.depth != "quick":
-            from playbench.lab.choices.study import study_versions  # here, since it loads numpy
+            from playbench.lab.choices.study import study_versions  # here, since it is slow to load
 
             study_versions(run.lab, playtests)
         run.finish_playing()

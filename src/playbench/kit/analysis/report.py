@@ -1,4 +1,4 @@
-"""What a game adds to its own report, its odds and its solver. None of this is compiled, so it may use any Python."""
+"""What a game adds to its own report, its odds and its solver. It may use any Python."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Generic

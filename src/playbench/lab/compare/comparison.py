@@ -95,7 +95,7 @@ class Comparison:
         studies = [playtest.study for playtest in self.playtests]
         if studies[0] is None:
             return {variant: [] for variant in range(1, len(studies))}
-        from playbench.lab.choices.changes import clear_shifts, possible_shifts  # here, since it loads numpy
+        from playbench.lab.choices.changes import clear_shifts, possible_shifts  # here, since it is slow to load
 
         possible = {variant: possible_shifts(studies[0], studies[variant]) for variant in range(1, len(studies))}
         return {variant: clear_shifts(own, sum(map(len, possible.values()))) for variant, own in possible.items()}

@@ -82,7 +82,7 @@ def length_in_words(document: Mapping[str, Any]) -> str:
 def _study(playtest: Playtest, examples: Files) -> dict[str, Any]:
     if playtest.study is None:
         return {"choices": [], "plans": []}
-    from playbench.lab.choices.document import choices_json, plans_json  # here, since it loads numpy
+    from playbench.lab.choices.document import choices_json, plans_json  # here, since it is slow to load
 
     return {"choices": choices_json(playtest.study), "plans": plans_json(playtest.study, examples)}
 

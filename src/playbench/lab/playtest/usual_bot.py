@@ -25,7 +25,7 @@ def usual_bot(lab: Lab, version: Version) -> UsualBot:
     untrained = untrained_bot(version.game)
     if lab.why_interpreted:
         return UsualBot(untrained, "No bot could be trained, since the game does not compile.")
-    from playbench.lab.workers.training import CannotLearnError  # here, since it loads numpy
+    from playbench.lab.workers.training import CannotLearnError  # here, since it is slow to load
 
     try:
         return _against_heuristic(lab, version) if version.game.design.strategy else _against_search(lab, version)

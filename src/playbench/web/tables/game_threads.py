@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _MOST_THREADS: Final = 64
 _SECONDS_TO_STAND_BY: Final = 0.02
-"""The event loop waits this long for a call. Most end sooner, and passing the interpreter to and fro would slow both."""
+"""The event loop waits this long for a call, since passing the interpreter to and fro would slow both."""
 _SECONDS_A_TURN: Final = 0.1
 
 
