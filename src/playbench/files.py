@@ -2,6 +2,7 @@
 
 import os
 import time
+from itertools import count
 from pathlib import Path
 
 
@@ -29,3 +30,8 @@ def _replace(partial: Path, path: Path) -> None:
         except PermissionError:
             time.sleep(pause)
     partial.replace(path)
+
+
+def unused_name(folder: Path, stem: str) -> Path:
+    names = (folder / f"{stem}{f'-{number}' * (number > 1)}.json" for number in count(1))
+    return next(path for path in names if not path.exists())

@@ -29,7 +29,7 @@ THEN = "\n        "
 def _no_machine_code(monkeypatch):
     """Making it takes most of a check's time. The subset is still checked, and the games are interpreted."""
 
-    def refuse(text):
+    def refuse(*_):
         raise OSError
 
     monkeypatch.setattr(native, "load", refuse)

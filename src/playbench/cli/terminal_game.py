@@ -17,10 +17,10 @@ from playbench.engine.play.view_labels import as_lines, key_to
 from playbench.engine.play.views import view_in_words
 from playbench.engine.settings.rulebook import rulebook
 from playbench.errors import RulesError
+from playbench.files import unused_name
 from playbench.kit.messages import Move, player_name
 from playbench.kit.state.records import NOBODY
 from playbench.services.replaying import replay_command
-from playbench.services.runs.output_folder import unused_name
 from playbench.services.runs.selection import HUMAN
 
 

@@ -345,4 +345,4 @@ def test_a_watchs_final_result_is_kept_as_a_job(server):
     owner, options = Owner(server, "dice-race"), {"games": 321, "depth": "quick", "bots": "heuristic"}
     wait_for(lambda: "Final, from 321 games" in owner.post("watch", players=2, options=options)["html"])
     owner.post("/api/workbench/watch/end")
-    assert "321 games between heuristic bots" in owner.page("run")
+    assert "321 games between heuristic bots" in owner.request("GET", "jobs").text

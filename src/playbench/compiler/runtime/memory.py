@@ -20,7 +20,9 @@ _LARGE_BLOCK = 4096
 def zeroed(words: int) -> "ctypes.Array[ctypes.c_int64]":
     """A large block is mostly spare room, and mapped pages cost no memory until they are used."""
     block = ctypes.c_int64 * words
-    return block.from_buffer(mmap.mmap(-1, words * WORD_BYTES)) if words >= _LARGE_BLOCK else block()
+    if words < _LARGE_BLOCK:
+        return block()
+    return block.from_buffer(mmap.mmap(-1, words * WORD_BYTES, access=mmap.ACCESS_COPY))  # or a fork would share it
 
 
 def words_at(address: int, count: int) -> "ctypes.Array[ctypes.c_int64]":

@@ -8,13 +8,13 @@ from playbench.engine.play.game_records import bare_record, record_of, write_rec
 from playbench.engine.play.match import Match
 from playbench.engine.version import Version
 from playbench.errors import Place, RulesError
+from playbench.files import unused_name
 from playbench.kit.messages import Move
 from playbench.lab.statistics.tally import Example
 from playbench.lab.workers.scheduler import FaultyGameError
 from playbench.report.pages.playtest import ShownGame
 from playbench.services.replaying import replay_command
 from playbench.services.runs.earlier_runs import EXAMPLES
-from playbench.services.runs.output_folder import unused_name
 
 
 def _moves(version: Version, example: Example) -> list[tuple[int, Move]]:

@@ -150,8 +150,3 @@ def games_table(folder: Path, header: list[str], variants: Sequence[str] = (), *
             partial.replace(folder / GAMES)
     finally:
         partial.unlink(missing_ok=True)
-
-
-def unused_name(folder: Path, stem: str) -> Path:
-    names = (folder / f"{stem}{f'-{number}' * (number > 1)}.json" for number in count(1))
-    return next(path for path in names if not path.exists())

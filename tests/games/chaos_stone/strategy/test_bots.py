@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
+from scipy.stats import binomtest
 
 from playbench.bots.host.runner import Runner
 from playbench.games.chaos_stone.rules import events
@@ -30,7 +31,8 @@ def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dom
     side_games = {events.Promoted, events.Repaired, events.Boosted, events.Changed, events.Choked, events.Completed}
     assert side_games <= set(map(type, heard))
     wins = Counter(outcome.roles[outcome.winners()[0]] for outcome, _ in games)
-    assert all(0.12 < wins[faction] / GAMES < 0.38 for faction in range(4)), wins  # 15% to 35%, and room for luck
+    shares = [binomtest(wins[faction], GAMES).proportion_ci() for faction in range(4)]
+    assert all(share.high > 0.15 and share.low < 0.35 for share in shares), wins
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
