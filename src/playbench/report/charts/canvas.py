@@ -10,6 +10,8 @@ from playbench.kit import draw
 from playbench.kit.draw import Anchor, Shape
 
 Points = Sequence[dict[str, Any]]
+_SPILL: Final = 0.01
+"""Of a step. An interval that only just passes a tick is not worth another."""
 
 WIDTH: Final = 440
 RIGHT: Final = WIDTH - 16
@@ -72,7 +74,7 @@ class Range:
         power = 10.0 ** floor(log10((high - low) / 5))
         step = max(least_step, next(times * power for times in (1, 2, 5, 10) if times * power >= (high - low) / 6.5))
         if margin is None:
-            return cls(floor(low / step + 1e-9) * step, ceil(high / step - 1e-9) * step, step, as_percent)
+            return cls(floor(low / step + _SPILL) * step, ceil(high / step - _SPILL) * step, step, as_percent)
         return cls(low - margin * (high - low), high + margin * (high - low), step, as_percent)
 
     @property
