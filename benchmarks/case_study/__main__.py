@@ -1,59 +1,58 @@
-"""Tests the diary of Hunt or Gather's designer against bots, and writes the README.md beside this file.
+"""Playtests each version in the diary of Hunt or Gather's designer, and writes the README.md beside this file.
 
-Run: scripts/python dev -m benchmarks.case_study [--games N] [--out FILE]
+Run: scripts/python dev -m benchmarks.case_study
 """
 
-import argparse
+import json
+import tempfile
 from pathlib import Path
-from time import perf_counter
+from typing import NamedTuple
 
 from jinja2 import StrictUndefined, Template
 
-from benchmarks.case_study.evidence import SEED, Panel, Result
-from playbench.cli.progress import ProgressDisplay
-from playbench.lab.playtest.findings import in_words
-from playbench.lab.workers.pool import Pool
-from playbench.lab.workers.process import usable_cores
-from playbench.lab.workers.scheduler import Lab
+import playbench
+from benchmarks.case_study.diary import DIARY, Evening
 
 HERE = Path(__file__).parent
-SEARCH, SEARCH_SHARE, POOR_RECALL = "search:16", 8, 0.5
+OWN_CHECKS = ("stuck_good", "uneven_tracks", "resale_pays", "idle_shop")
+"""They were written for this game, by someone who had read the diary."""
 
 
-def cell(result: Result | None) -> str:
-    if result is None:
-        return "not run"
-    figure = in_words(result.found).replace(" percentage points", "") if result.found else "no data"
-    return f"**{result.verdict}**: {figure}" + f"; {result.aside}" * bool(result.aside)
+class Row(NamedTuple):
+    players: int
+    raised: list[str]
+    missed: list[str]
+    others: list[str]
+
+
+def findings_in(number: int, players: int) -> list[tuple[str, str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        playbench.load("hunt-or-gather", preset=f"playtest-{number}", players=players).playtest(out=folder)
+        findings = json.loads(Path(folder, "results.json").read_bytes())["findings"]
+    print(f"Playtest {number}:", *(one["text"] for one in findings), sep="\n  ", flush=True)
+    return [(one["kind"], one["subject"]) for one in findings]
+
+
+def scored(evening: Evening, findings: list[tuple[str, str]]) -> Row:
+    row = Row(evening.players, [], [], [])
+    for seen in evening.found:
+        if kinds := [kind for kind, subject in findings if seen.is_raised_by(kind, subject)]:
+            row.raised.append(seen.words + " †" * all(kind in OWN_CHECKS for kind in kinds))
+        else:
+            row.missed.append(seen.words)
+    for kind, subject in findings:
+        if not any(seen.is_raised_by(kind, subject) for seen in evening.found):
+            row.others.append(f"{kind.replace('_', ' ')} ({subject})" + " †" * (kind in OWN_CHECKS))
+    return row
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2400)
-    parser.add_argument("--out", type=Path, default=HERE / "README.md")
-    options, began = parser.parse_args(), perf_counter()
-    with Pool(usable_cores()) as pool, ProgressDisplay() as progress:
-        lab = Lab(pool, progress)
-        panels = (
-            Panel(lab, "heuristic", 1.0, options.games),
-            Panel(lab, "heuristic", POOR_RECALL, options.games),
-            Panel(lab, SEARCH, 1.0, options.games // SEARCH_SHARE),
-        )
-        results = [dict(panel.results()) for panel in panels]
-    page = Template(
-        (HERE / "page.md").read_text(encoding="utf-8"), undefined=StrictUndefined, keep_trailing_newline=True
-    )
-    text = page.render(
-        cells=lambda key: " | ".join(cell(found.get(key)) for found in results),
-        changed_by_recall=[key for key in sorted(results[0]) if results[0][key].verdict != results[1][key].verdict],
-        games=options.games,
-        search=SEARCH,
-        search_games=panels[2].games,
-        poor_recall=POOR_RECALL,
-        seed=SEED,
-    )
-    options.out.write_text(text, encoding="utf-8")
-    print(f"Wrote {options.out} in {(perf_counter() - began) / 60:.1f} minutes.")
+    rows = [scored(evening, findings_in(number, evening.players)) for number, evening in enumerate(DIARY, 1)]
+    raised, missed, others = ([words for row in rows for words in row[column]] for column in (1, 2, 3))
+    page = Template((HERE / "page.md").read_text("utf-8"), undefined=StrictUndefined, trim_blocks=True)
+    by_own = sum(words.endswith("†") for words in raised)
+    text = page.render(rows=rows, raised=len(raised), missed=len(missed), others=len(others), by_own=by_own)
+    (HERE / "README.md").write_text(text + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
