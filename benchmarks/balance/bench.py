@@ -13,7 +13,7 @@ from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
 from playbench.services.runs.variants import Base
 
-GAMES_SEED: Final = 20_276
+GAMES_SEED: Final = 20_277
 SEARCH: Final = "search:8"
 
 

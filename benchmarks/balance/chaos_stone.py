@@ -17,7 +17,6 @@ FACTIONS: Final = ("humanity", "rhuds", "bionids", "coven")
 PLANS: Final = ("heuristic", "heuristic:rusher", "heuristic:builder", "heuristic:raider")
 SITTER: Final = "heuristic:[courage=5,boldness=5,zeal=0,aggression=0,march=0]"
 """It takes the Nexus only when that is nearly free."""
-LENGTH: Final = ("rounds", "minutes")
 
 
 def _factions(players: int) -> list[str]:
@@ -26,15 +25,20 @@ def _factions(players: int) -> list[str]:
     return [f"role_wins/{name}" for name in FACTIONS]
 
 
-def factions(bench: Bench) -> None:
+def factions(bench: Bench, preset: str | None = None) -> None:
     for players, games in ((2, 6000), (3, 2400), (4, 1600)):
-        tally = bench.play(bench.version(GAME, players), ("learned",), games)
-        show(tally, *_factions(players), *seats(players), *LENGTH)
+        tally = bench.play(bench.version(GAME, players, preset=preset), ("learned",), games)
+        show(tally, *_factions(players), *seats(players), "rounds")
 
 
-def searched(bench: Bench) -> None:
+def searched(bench: Bench, preset: str | None = None) -> None:
     for players, games in ((2, 900), (3, 240), (4, 160)):
-        show(bench.play(bench.version(GAME, players), (SEARCH,), games), *_factions(players))
+        show(bench.play(bench.version(GAME, players, preset=preset), (SEARCH,), games), *_factions(players))
+
+
+def intro(bench: Bench) -> None:
+    factions(bench, "intro")
+    searched(bench, "intro")
 
 
 def best_reply(bench: Bench) -> None:
@@ -73,7 +77,7 @@ def targets(bench: Bench) -> None:
     for players, preset in product((2, 3, 4), (None, "short", "intro")):
         print(f"Preset {preset}")
         tally = bench.play(bench.version(GAME, players, preset=preset), ("heuristic",), 400, "full")
-        show(tally, *LENGTH, "leader_wins/50", "round_limit")
+        show(tally, "rounds", "minutes", "leader_wins/50", "round_limit")
 
 
-PARTS = (factions, searched, best_reply, plans, purchases, targets)
+PARTS = (factions, searched, intro, best_reply, plans, purchases, targets)

@@ -66,8 +66,8 @@ def test_dials_cover_figures_that_act_and_the_defence_that_technologies_add():
     assert counts("dials", box("lineup=[Rhuds, Humanity]", players=2)) == {
         "Action": 51 + 72 + 6 + 6,  # the units, Bastions and Towers
         "Defence 2": 9 + 9 + 6 + 12 + 12,  # with Stealthsuits, by Reflex Weave
-        "Defence 3": 6 + 18 + 6 + 12 + 6 + 6,  # with Tunnellers, by Grafted Hides
-        "Defence 4": 6 + 6 + 9,
+        "Defence 3": 6 + 6 + 12 + 6 + 6,  # with Tunnellers, by Grafted Hides
+        "Defence 4": 18 + 6 + 6 + 9,
         "Defence 10": 2,
     }
 

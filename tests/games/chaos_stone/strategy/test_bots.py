@@ -23,7 +23,7 @@ def games_of(players):
 
 def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dominates():
     settings, games = version_of("chaos-stone").settings, games_of(4)
-    heard = [event for _, log in games for event in read_events(log)[0]]
+    heard = [event for _, log in games[:30] for event in read_events(log)[0]]
     bought = {event.kind for event in heard if isinstance(event, events.Bought)}
     assert bought == {number for number, kind in enumerate(settings.kinds) if not kind.is_main}
     gained = {event.technology for event in heard if isinstance(event, events.Advanced)}
