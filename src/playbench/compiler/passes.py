@@ -14,6 +14,7 @@ from playbench.compiler.types.layout import Layout
 from playbench.compiler.types.model import INT, Kind, Type
 from playbench.compiler.types.steps import Fault, Refusal, Routine
 from playbench.errors import OutsideSubsetError, UnknownNameError
+from playbench.garbage import uncollected
 
 _DEEPEST_STACK: Final = 5000
 
@@ -45,17 +46,15 @@ def _add(program: Program, entry: Entry, root: type) -> Routine:
 @contextmanager
 def _with_room() -> Iterator[None]:
     """The passes recurse deeply. They make many objects and drop few, so collecting would only slow them."""
-    limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
+    limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, _DEEPEST_STACK))
-    gc.disable()
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
-        gc.freeze()
-        gc.unfreeze()  # which has made them all old, so that the next collection passes them over
-        if was_collecting:
-            gc.enable()
+    with uncollected():
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(limit)
+            gc.freeze()
+            gc.unfreeze()  # which has made them all old, so that the next collection passes them over
 
 
 @_with_room()

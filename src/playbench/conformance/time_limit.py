@@ -63,7 +63,7 @@ def _watch(worker: threading.Thread, is_games_file: Callable[[str], bool]) -> No
     calls = watchdog.LastingCalls()
     while worker.is_alive():
         worker.join(watchdog.PATIENCE / watchdog.LOOKS)
-        calls.look(sys._current_frames().get(worker.ident or 0), counts)
+        calls.look(worker.ident or 0, counts)
         if calls.looks >= watchdog.LOOKS:
             file = calls.frames[0].f_code.co_filename
             raise StuckError(Place(file, calls.frames[0].f_lineno) if is_games_file(file) else None)

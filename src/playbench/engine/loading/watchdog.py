@@ -9,6 +9,7 @@ from types import CodeType, FrameType
 from typing import Final
 
 from playbench.errors import Place, RulesError, may_be_a_games
+from playbench.garbage import uncollected
 
 PATIENCE = 10.0
 """The seconds that one call into a game may take."""
@@ -35,8 +36,11 @@ class LastingCalls:
         """Calls made from inside a loop come and go, so the first, which is the innermost, holds it."""
         self.looks = 0
 
-    def look(self, frame: FrameType | None, counts: Callable[[CodeType], bool]) -> None:
+    @uncollected()
+    def look(self, thread: int, counts: Callable[[CodeType], bool]) -> None:
+        """Python 3.11 may collect in the midst of fetching a frame, and so let its thread run on and free it."""
         calls: list[FrameType] = []
+        frame = sys._current_frames().get(thread)
         while frame:
             if counts(frame.f_code):
                 calls.append(frame)
@@ -67,11 +71,16 @@ def watch(owners: Iterable[object]) -> None:
 
 def stop_every_call() -> None:
     """So that a server need not wait for a stuck game before it ends."""
-    for thread, frame in sys._current_frames().items():
+    for thread in _threads():
         calls = LastingCalls()
-        calls.look(frame, _is_watched)
+        calls.look(thread, _is_watched)
         if calls.frames:
             raise_in(thread, TooSlowError)
+
+
+@uncollected()
+def _threads() -> list[int]:
+    return list(sys._current_frames())
 
 
 def _is_watched(code: CodeType) -> bool:
@@ -82,13 +91,11 @@ def _keep_watch() -> None:
     threads: dict[int, LastingCalls] = {}
     while True:
         time.sleep(PATIENCE / LOOKS)
-        threads = {
-            thread: _looked_at(thread, threads.get(thread) or LastingCalls()) for thread in sys._current_frames()
-        }
+        threads = {thread: _looked_at(thread, threads.get(thread) or LastingCalls()) for thread in _threads()}
 
 
 def _looked_at(thread: int, calls: LastingCalls) -> LastingCalls:
-    calls.look(sys._current_frames().get(thread), _is_watched)
+    calls.look(thread, _is_watched)
     if calls.looks >= LOOKS and not any(frame.f_trace for frame in calls.frames):  # a debugger may take its time
         _stuck_at[thread] = Place(calls.frames[0].f_code.co_filename, calls.frames[0].f_lineno)
         raise_in(thread, TooSlowError)
