@@ -23,11 +23,11 @@ def main() -> None:
     parser.add_argument("parts", nargs="+", choices=sorted({*PARTS, *(name.split("/")[0] for name in PARTS)}))
     parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("--size", type=float, default=1.0, help="Multiplies every number of games.")
-    parser.add_argument("--training-seed", type=int, default=290)
+    parser.add_argument("--seed", type=int, default=300)
     parser.add_argument("--trainings", type=int, default=3)
     asked = parser.parse_args()
     with Pool(usable_cores()) as pool:
-        seeds = range(asked.training_seed, asked.training_seed + asked.trainings)
+        seeds = range(asked.seed, asked.seed + asked.trainings)
         bench = Bench(Lab(pool, Silence(), effort=asked.effort), asked.size, seeds)
         for wanted in asked.parts:
             for part in (part for name, part in PARTS.items() if name.startswith(wanted)):

@@ -13,7 +13,6 @@ from playbench.lab.workers.batches import Experiment
 from playbench.lab.workers.scheduler import Lab
 from playbench.services.runs.variants import Base
 
-GAMES_SEED: Final = 20_277
 SEARCH: Final = "search:8"
 
 
@@ -24,6 +23,11 @@ class Bench:
     """Multiplies every number of games."""
     training_seeds: range
     """Two trainings can differ by far more than the luck of the games, so `learned` is several of them in turn."""
+
+    @property
+    def games_seed(self) -> int:
+        """It moves with the trainings', so that one option leaves behind all that a tuning has seen."""
+        return 19_987 + self.training_seeds.start
 
     @staticmethod
     def version(game: str, players: int, *changes: str, preset: str | None = None) -> Version:
@@ -41,7 +45,7 @@ class Bench:
         tallies = []
         for at, seed in enumerate(seeds):
             brains = () if seed is None else (("learned", self.brain(version, seed)),)
-            tallies.append(self.lab.run("", Experiment(version, bots, GAMES_SEED + at, each, (), detail, brains)))
+            tallies.append(self.lab.run("", Experiment(version, bots, self.games_seed + at, each, (), detail, brains)))
         return tallies
 
     def best_reply(self, version: Version, games: int) -> None:
@@ -51,7 +55,9 @@ class Bench:
             version, self.training_seeds.stop, self.lab.effort, field, Rivals(("learned",), field)
         )
         brains = ("learned", field), ("learned:reply", self.lab.trainer.train(request, "").brain)
-        duel = Experiment(version, ("learned:reply", "learned"), GAMES_SEED, games, detail="outcomes", brains=brains)
+        duel = Experiment(
+            version, ("learned:reply", "learned"), self.games_seed, games, detail="outcomes", brains=brains
+        )
         print(f"{version.game.design.title}: {games:,} games of a best reply against learned")
         show([self.lab.run("", duel)], "bot_wins/learned:reply")
 

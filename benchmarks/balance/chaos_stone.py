@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from benchmarks.balance.bench import GAMES_SEED, SEARCH, Bench, seats, show
+from benchmarks.balance.bench import SEARCH, Bench, seats, show
 from playbench.lab.choices.experiments import Experiments
 from playbench.lab.choices.screening import counted_in
 from playbench.lab.choices.trials import Player, Trial, mean_of
@@ -55,15 +55,15 @@ def plans(bench: Bench) -> None:
 
 def purchases(bench: Bench) -> None:
     """For each unit and technology, a plan that buys it replays those games without it, until one does not gain."""
-    version, experiments = bench.version(GAME, 2), Experiments(bench.lab, GAMES_SEED, 0, 1.0, 1500)
+    version, experiments = bench.version(GAME, 2), Experiments(bench.lab, bench.games_seed, 0, 1.0, 1500)
     games, rivals = range(round(2000 * bench.size)), Player("heuristic")
-    trials = [Trial(version, Player(plan), rivals, GAMES_SEED, games, is_counted=True) for plan in PLANS]
+    trials = [Trial(version, Player(plan), rivals, bench.games_seed, games, is_counted=True) for plan in PLANS]
     screens = [counted_in(results) for results in experiments.play("", trials)]
     rows = {row.name for row in (*version.settings.units, *version.settings.technologies)}
     for subject in (one.subject for one in screens[0].gateways if one.subject.name in rows):
         buying = [np.flatnonzero(screen.amounts(screen.own(subject))).tolist() for screen in screens]
         for plan, bought in sorted(zip(screens, buying, strict=True), key=lambda pair: -len(pair[1])):
-            replays = Trial(version, plan.player.without(subject.number), rivals, GAMES_SEED, bought[:400])
+            replays = Trial(version, plan.player.without(subject.number), rivals, bench.games_seed, bought[:400])
             gain = mean_of(Scale.DIFFERENCE, plan.games.wins[bought[:400]] - experiments.play("", [replays])[0].wins)
             worth = in_words(gain) if gain else "nothing"
             print(f"  {subject.name}: {plan.player.name} buys it in {len(bought)} games, and gains {worth}", flush=True)
