@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="+", choices=sorted({*PARTS, *(name.split("/")[0] for name in PARTS)}))
     parser.add_argument("--effort", type=float, default=1.0)
     parser.add_argument("--size", type=float, default=1.0, help="Multiplies every number of games.")
-    parser.add_argument("--seed", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=310)
     parser.add_argument("--trainings", type=int, default=3)
     asked = parser.parse_args()
     with Pool(usable_cores()) as pool:

@@ -71,7 +71,8 @@ def test_three_hex_bases_lie_evenly_outside_the_third_ring_with_a_main_building(
 
 
 def test_the_first_player_has_10_stones_and_each_later_one_3_more():
-    game = opening("factions.Coven.hoard_for_four=0", players=4)
+    no_hoards = [f"factions.{name}.hoard_for_four=0" for name in ("Humanity", "Rhuds", "Bionids", "Coven")]
+    game = opening(*no_hoards, players=4)
     assert [player.stones for player in game.state.players] == [10, 13, 16, 19]
 
 
