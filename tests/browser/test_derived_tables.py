@@ -9,7 +9,6 @@ from tests.support import PARTS_GAMES, SHORT
 from tests.web.serving import Server, wait_for
 
 SHORTER = SHORT | {"mill-town": ["rounds=2", "workers=1"], "wildfire": ["turns_to_rain=4", "actions=1"]}
-LONGEST = ("scrapyard", "moon-grove", "fiefdom")
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +23,7 @@ def sit(visit, device, table, seat=0, **habits):
     return player
 
 
-@pytest.mark.parametrize("name", [pytest.param(name, marks=[pytest.mark.slow] * (name in LONGEST)) for name in SHORTER])
+@pytest.mark.parametrize("name", SHORTER)
 def test_a_desktop_and_a_phone_play_to_the_end(examples, visit, name):
     seats = ["human", "human", *["random"] * 2 * (name == "high-tide")]
     table = examples.table(name, *seats, settings=dict(one.split("=") for one in SHORTER[name]))
