@@ -26,7 +26,7 @@ _LEFT_OUT_BY_NAME: Final = ("analysis", "art", "strategy", "test", "wording")
 RELEASED: Final = {
     "320a0e86107c47cc": "85ae590cb5fba9c5",
     "c3238d21f76f0068": "f99cff705e4e041a",
-    "7e8d4016ea96a0e5": "e519d64672e40433",
+    "7e8d4016ea96a0e5": "d4ca0893e09ae342",
     "76bd237ca788cc3b": "0c14c12a5ed6ad04",
 }
 """What version 0.1 stored for the games that it shipped, and today's fingerprint of the same rules."""

@@ -36,7 +36,7 @@ from .validation import position_of
 
 
 class Start(Settings):
-    credits: int = setting(125, "Credits that the first seat starts with.", 0, 500)
+    credits: int = setting(112, "Credits that the first seat starts with.", 0, 500)
     seat_credits: int = setting(0, "Credits that each seat starts with, more than the seat before.", -20, 20)
     savings: int = setting(0, "Points that each seat starts with, more than the seat before.", 0, 50)
 
