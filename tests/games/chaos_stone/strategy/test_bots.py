@@ -8,6 +8,7 @@ from scipy.stats import binomtest
 
 from playbench.bots.host.runner import Runner
 from playbench.games.chaos_stone.rules import events
+from playbench.games.chaos_stone.rules.effects import Trait
 from playbench.kit.messages import read_events
 from tests.support import version_of
 
@@ -33,6 +34,14 @@ def test_every_unit_building_technology_and_side_game_is_used_and_no_faction_dom
     wins = Counter(outcome.roles[outcome.winners()[0]] for outcome, _ in games)
     shares = [binomtest(wins[faction], GAMES).proportion_ci() for faction in range(4)]
     assert all(share.high > 0.15 and share.low < 0.35 for share in shares), wins
+
+
+def test_a_shooter_is_never_changed_into_a_unit_of_less_range():
+    ranges = [kind.traits[Trait.RANGE] for kind in version_of("chaos-stone").settings.kinds]
+    heard = (event for _, log in games_of(2)[:10] for event in read_events(log)[0])
+    changes = [(ranges[event.old], ranges[event.new]) for event in heard if isinstance(event, events.Changed)]
+    assert any(old for old, _ in changes)
+    assert all(new >= old for old, new in changes)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

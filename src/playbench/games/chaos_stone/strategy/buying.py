@@ -78,7 +78,9 @@ class Budget(Record):
     def change(self, game: Table, old: int, new: int, place: int) -> float:
         """A change brings power to the front at once, where a new unit would have to walk."""
         gain, price = power_of(game, new) - power_of(game, old), deploying.price_of_change(game, old, new)
-        if gain <= 0.0 or (is_worker(game, old) and income.harvest_on(game, place) > 0):
+        # Power counts only blows, and so would trade a shooter for a brawler, which loses games.
+        loses_range = game.trait(new, Trait.RANGE) < game.trait(old, Trait.RANGE)
+        if gain <= 0.0 or loses_range or (is_worker(game, old) and income.harvest_on(game, place) > 0):
             return -9.0
         return self.appetite[new] + gain - 0.8 * price + 0.5 * (distance(self.muster, NEXUS) - distance(place, NEXUS))
 
