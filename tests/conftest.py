@@ -3,15 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from playbench.lab.workers.process import usable_cores
-
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since many tests wait for a browser or a server."""
-    return usable_cores() + 1
 
 
 @pytest.fixture(autouse=True, scope="session")
