@@ -107,8 +107,9 @@ def make_game(designer, kind, title):
 
 
 def choose_file(designer, button, name, content):
+    """A click waits until the page is drawn, by when its script listens. Setting the file directly would not."""
     with designer.page.expect_file_chooser() as chooser:
-        designer.button(button)
+        designer.press(designer.page.get_by_text(button).first)
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
 
@@ -181,10 +182,7 @@ def test_edits_follow_a_new_name_and_outlast_back_and_a_restart(visit, tmp_path)
             page.get_by_role("link", name="Download the game").click()
         assert download.value.suggested_filename == "Ours.playbench"
         page.get_by_label("All games").click()
-        # A click waits until the page is drawn, by when its script listens. Setting the file directly would not.
-        with page.expect_file_chooser() as chooser:
-            page.get_by_text("Open a game file").click()
-        chooser.value.set_files(download.value.path())
+        choose_file(designer, "Open a game file", download.value.suggested_filename, download.value.path().read_bytes())
         expect(page.locator("h1")).to_have_text("Ours 2")
         expect(page.get_by_label("cards.Owl.effect")).to_have_value("draw 2")
         page.get_by_role("link", name="Play this version").click()
